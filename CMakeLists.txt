@@ -1,0 +1,31 @@
+cmake_minimum_required(VERSION 3.25)
+project(Garrison VERSION 0.1.0 LANGUAGES C CXX
+    DESCRIPTION "Place enemies in game levels and debug their AI")
+
+option(GARRISON_TESTS "Build the test suites and benchmarks" ON)
+option(GARRISON_WERROR "Treat compiler warnings in the source as errors" OFF)
+option(GARRISON_UNITY "Compile each folder as one translation unit" ON)
+
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/resources/cmake)
+include(GNUInstallDirs)
+
+find_package(glm REQUIRED)
+find_package(fmt REQUIRED)
+find_package(tl-expected REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(Recast REQUIRED)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets OpenGLWidgets Svg Concurrent Test)
+
+include(Targets)
+
+foreach(folder core/base core/layout core/geometry core/nav core/ai core/runtime core/import core/replay
+        core/analysis core/store core/export viewport editor app)
+    if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+        add_subdirectory(${folder})
+    endif()
+endforeach()
+
+if(GARRISON_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

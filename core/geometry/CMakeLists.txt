@@ -1,0 +1,1 @@
+garrison_library(geometry PUBLIC garrison-base)

@@ -1,0 +1,44 @@
+#include "core/layout/Layout.h"
+
+#include <algorithm>
+
+namespace garrison {
+
+Definitions Layout::allDefinitions() const
+{
+    Definitions all = builtInDefinitions();
+    for (const IncludedFile& file : includes)
+        all.overlay(file.definitions);
+    all.overlay(definitions);
+    return all;
+}
+
+const Entity* Layout::find(std::string_view name) const
+{
+    const auto found = std::ranges::find(entities, name, &Entity::name);
+    return found == entities.end() ? nullptr : &*found;
+}
+
+std::optional<EnemyType> resolveEnemy(const Placer& placer, const Definitions& definitions)
+{
+    const EnemyType* found = findNamed(definitions.enemyTypes, placer.enemy);
+    if (!found)
+        return std::nullopt;
+    EnemyType type = *found;
+    const auto prefer = [](std::string& name, const std::string& other) { name = other.empty() ? name : other; };
+    if (placer.mode >= Mode::Special1) {
+        const SpecialSlot& slot = placer.mode == Mode::Special1
+            ? found->special1
+            : (placer.mode == Mode::Special2 ? found->special2 : found->special3);
+        prefer(type.abilitySet, slot.abilitySet);
+        prefer(type.aiRules, slot.aiRules);
+    }
+    prefer(type.abilitySet, placer.abilitySet.value_or(""));
+    prefer(type.aiRules, placer.aiRules.value_or(""));
+    prefer(type.faction, placer.faction.value_or(""));
+    type.aiRange = placer.aiRange.value_or(type.aiRange);
+    type.noticeRange = placer.noticeRange.value_or(type.resolvedNoticeRange());
+    return type;
+}
+
+} // namespace garrison

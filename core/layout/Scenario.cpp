@@ -1,0 +1,120 @@
+#include "core/layout/Scenario.h"
+
+#include "core/layout/PropertyBuilder.h"
+
+#include <limits>
+
+namespace garrison {
+
+template <StepKind... Kinds>
+static bool stepIs(const Step& step)
+{
+    return ((step.kind == Kinds) || ...);
+}
+
+std::span<const std::string_view> choicesOf(StepKind)
+{
+    static constexpr std::string_view kNames[] = {
+        "teleport",    "walk",       "damage", "kill",   "call",    "respawn", "raise", "lower", "set_faction",
+        "give_target", "set_threat", "steer",  "attack", "lock_on", "pose",    "land",  "ray"};
+    return kNames;
+}
+
+std::string_view Step::missingField() const
+{
+    using enum StepKind;
+    if (who.empty() && kind != Ray)
+        return "who";
+    if (!to && stepIs<Walk, Pose>(*this))
+        return "to";
+    if (!to && !yaw && !pitch && kind == Teleport)
+        return "to";
+    if (target.empty() && stepIs<GiveTarget, SetThreat>(*this))
+        return "target";
+    return faction.empty() && kind == SetFaction ? "faction" : "";
+}
+
+const PropertyTable& Step::table()
+{
+    using K = StepKind;
+    static const PropertyTable table = tableFor<Step>({
+        property("frame", &Step::frame).required().between(0, 1e9).help("The frame at whose start it happens."),
+        property("do", &Step::kind).required().help("What happens."),
+        property("who", &Step::who).refersTo().help("The entity that does it, or that it is done to."),
+        property("to", &Step::to)
+            .onlyIf(stepIs<K::Teleport, K::Walk, K::Raise, K::Pose>)
+            .help("Where to, in world space."),
+        property("yaw", &Step::yaw)
+            .unit("°")
+            .onlyIf(stepIs<K::Teleport, K::Walk, K::Raise, K::Pose, K::Steer>)
+            .help("The facing there."),
+        property("pitch", &Step::pitch)
+            .unit("°")
+            .between(-90, 90)
+            .onlyIf(stepIs<K::Teleport, K::Walk>)
+            .help("How far the player looks up. Level if left out."),
+        property("heading", &Step::heading)
+            .unit("°")
+            .onlyIf(stepIs<K::Steer>)
+            .help("The yaw to walk along. Left out, the player stops."),
+        property("amount", &Step::amount)
+            .atLeast(0)
+            .onlyIf(stepIs<K::Damage, K::Attack>)
+            .help("The damage, before armor."),
+        property("range", &Step::range).metres().onlyIf(stepIs<K::Attack>).help("How far the attack reaches."),
+        property("by", &Step::by).refersTo().onlyIf(stepIs<K::Damage, K::Kill>).help("The attacker."),
+        property("verb", &Step::verb).onlyIf(stepIs<K::Call>).help("What the called entity is told to do."),
+        property("faction", &Step::faction)
+            .names(Names::Faction)
+            .onlyIf(stepIs<K::SetFaction>)
+            .help("The new faction."),
+        property("target", &Step::target)
+            .refersTo()
+            .onlyIf(stepIs<K::GiveTarget, K::SetThreat, K::Attack, K::LockOn>)
+            .help("The character or destructible meant."),
+        property("point", &Step::point)
+            .atLeast(0)
+            .onlyIf(stepIs<K::LockOn>)
+            .help("Which of its target points, from 0."),
+        property("threat", &Step::threat)
+            .onlyIf(stepIs<K::SetThreat>)
+            .help("The new threat. Below 0 removes the entry."),
+        property("ray", &Step::ray).atLeast(0).onlyIf(stepIs<K::Ray>).help("Which of the frame's rays, from 0."),
+        property("blocked", &Step::blocked).onlyIf(stepIs<K::Ray>).help("The game's answer."),
+    });
+    return table;
+}
+
+const PropertyTable& Expectation::table()
+{
+    using E = Expectation;
+    const auto ofEvent = +[](const E& e) { return !e.frame; };
+    static const PropertyTable table = tableFor<E>({
+        property("event", &E::event).onlyIf(ofEvent).help("The event that must happen."),
+        property("who", &E::who).refersTo().help("Whose event or state is meant."),
+        property("by", &E::by)
+            .atLeast(0)
+            .onlyIf(ofEvent)
+            .help("The last frame that counts. By default, the whole run."),
+        property("never", &E::never).onlyIf(ofEvent).help("The event must not happen."),
+        property("frame", &E::frame).atLeast(0).help("Checks the state after this frame, instead of an event."),
+        property("fields", &E::fields).help("The values that the event or state must have."),
+    });
+    return table;
+}
+
+const PropertyTable& Scenario::table()
+{
+    static const PropertyTable table = tableFor<Scenario>({
+        property("seed", &Scenario::seed)
+            .between(0, std::numeric_limits<int>::max())
+            .help("Decides everything that is random."),
+        property("frames", &Scenario::frames).between(0, kMostFrames).help("How many frames it runs, at 60 a second."),
+        property("steps", &Scenario::steps).help("What the players do."),
+        property("expect", &Scenario::expect).help("What must hold for the run to pass."),
+        property("note", &Scenario::note).help("What the scenario shows."),
+    });
+    return table;
+}
+
+} // namespace garrison

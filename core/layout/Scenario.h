@@ -1,0 +1,84 @@
+#pragma once
+
+#include "core/layout/EntityFields.h"
+
+namespace garrison {
+
+inline constexpr int kFramesPerSecond = 60;
+/// A day of play.
+inline constexpr int kMostFrames = 24 * 60 * 60 * kFramesPerSecond;
+
+enum class StepKind {
+    Teleport,
+    Walk,
+    Damage,
+    Kill,
+    Call,
+    Respawn,
+    Raise,
+    Lower,
+    SetFaction,
+    GiveTarget,
+    SetThreat,
+    Steer, ///< A player walks along `heading` until told otherwise, or stops if there is none.
+    Attack, ///< A player strikes `target`, its lock-on or the nearest hostile, if that is within `range` and in the
+            ///< open.
+    LockOn, ///< A player keeps facing `point` of `target`, or lets go if there is none.
+    Pose, ///< A game's animation puts an enemy at `to`. From then on the game moves it and times its hits.
+    Land, ///< A game's animation lands the ability that an enemy is winding up.
+    Ray, ///< A game answered this frame's ray number `ray` otherwise than the level's triangles would.
+};
+std::span<const std::string_view> choicesOf(StepKind);
+
+/// One input to the simulation.
+struct Step : Record {
+    int frame = 0;
+    StepKind kind = StepKind::Teleport;
+    std::string who;
+    std::optional<Position> to;
+    std::optional<double> yaw;
+    std::optional<double> pitch;
+    std::optional<double> heading;
+    double amount = 10;
+    double range = 2.5;
+    std::string by;
+    Verb verb = Verb::Call;
+    std::string faction;
+    std::string target;
+    int point = 0;
+    double threat = 0;
+    int ray = 0;
+    bool blocked = false;
+
+    /// What a step of this kind needs and does not have, or empty.
+    std::string_view missingField() const;
+
+    static const PropertyTable& table();
+    bool operator==(const Step&) const = default;
+};
+
+/// Something that must hold for a run to pass: an event by a frame, never an event, or a state at a frame.
+struct Expectation : Record {
+    std::string event;
+    std::string who;
+    std::optional<int> by;
+    bool never = false;
+    std::optional<int> frame;
+    JsonObject fields;
+
+    static const PropertyTable& table();
+    bool operator==(const Expectation&) const = default;
+};
+
+struct Scenario : Record {
+    int seed = 1;
+    int frames = 600;
+    std::vector<Step> steps;
+    std::vector<Expectation> expect;
+    std::string note;
+
+    static const PropertyTable& table();
+    bool operator==(const Scenario&) const = default;
+};
+
+} // namespace garrison

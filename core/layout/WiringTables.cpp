@@ -1,0 +1,92 @@
+// The property tables of the entities that pass calls on.
+
+#include "core/layout/EntityFields.h"
+#include "core/layout/PropertyBuilder.h"
+
+namespace garrison {
+
+constexpr std::string_view kTargetsHelp = "What it calls when it fires, in order.";
+constexpr std::string_view kOnceHelp = "It fires only once, until it is reset.";
+constexpr std::string_view kArmedHelp = "If not, it waits for a call to arm it.";
+
+std::span<const std::string_view> choicesOf(Verb)
+{
+    static constexpr std::string_view kNames[] = {"call",   "shut",    "lower", "despawn",
+                                                  "enable", "disable", "reset", "alert"};
+    return kNames;
+}
+
+const PropertyTable& Call::table()
+{
+    static const PropertyTable table = [] {
+        PropertyTable built = tableFor<Call>({
+            property("to", &Call::to).required().refersTo().help("The entity that is called."),
+            property("do", &Call::verb).help("What it is told to do."),
+            property("delay", &Call::delay).seconds().help("How long the call takes to arrive."),
+        });
+        built.shorthand = "to";
+        return built;
+    }();
+    return table;
+}
+
+const PropertyTable& TriggerActor::table()
+{
+    using T = TriggerActor;
+    static const PropertyTable table = tableFor<T>({
+        property("volume", &T::volume).refersTo({Kind::Volume}).help("It fires when a character enters this volume."),
+        property("filter", &T::filter)
+            .help("The character needs one of these tags: `player`, `enemy`, `faction:NAME` or its own. Empty passes "
+                  "all."),
+        property("targets", &T::targets).help(kTargetsHelp),
+        property("once", &T::once).help(kOnceHelp),
+        property("armed", &T::armed).help(kArmedHelp),
+    });
+    return table;
+}
+
+const PropertyTable& DeathActor::table()
+{
+    using D = DeathActor;
+    static const PropertyTable table = tableFor<D>({
+        property("watch", &D::watch)
+            .refersTo({Kind::Placer, Kind::Player, Kind::Destructible})
+            .help("Whose deaths it counts."),
+        property("need", &D::need)
+            .atLeast(0)
+            .otherwise(&D::resolvedNeed)
+            .help("How many of them must be dead. By default, all."),
+        property("targets", &D::targets).help(kTargetsHelp),
+        property("once", &D::once).help(kOnceHelp),
+        property("armed", &D::armed).help(kArmedHelp),
+    });
+    return table;
+}
+
+const PropertyTable& Relay::table()
+{
+    static const PropertyTable table = tableFor<Relay>({
+        property("delay", &Relay::delay).seconds().help("How long after a call it fires."),
+        property("targets", &Relay::targets).help(kTargetsHelp),
+        property("once", &Relay::once).help(kOnceHelp),
+    });
+    return table;
+}
+
+const PropertyTable& WaveSpawner::table()
+{
+    using W = WaveSpawner;
+    static const PropertyTable table = tableFor<W>({
+        property("waves", &W::waves)
+            .refersTo({Kind::Placer})
+            .help("The placers of each wave. All must die before the next."),
+        property("pause", &W::pause).seconds().help("The rest between waves."),
+        property("doors", &W::doors)
+            .refersTo({Kind::Door})
+            .help("Shut when it starts, and opened after the last wave."),
+        property("targets", &W::targets).help("What it calls after the last wave, in order."),
+    });
+    return table;
+}
+
+} // namespace garrison

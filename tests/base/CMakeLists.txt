@@ -1,0 +1,1 @@
+garrison_test(base USES garrison-base)
