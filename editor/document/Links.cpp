@@ -1,0 +1,144 @@
+#include "editor/document/Links.h"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+namespace garrison {
+
+namespace {
+
+bool canNameEntities(const Property& property)
+{
+    return property.names == Names::Entity
+        || (property.type == ValueType::Record && std::ranges::any_of(property.table().properties, canNameEntities));
+}
+
+const std::vector<const Property*>& referenceFields(Kind kind)
+{
+    static const auto all = [] {
+        std::vector<std::vector<const Property*>> fields;
+        for (const KindInfo& info : allKinds()) {
+            fields.emplace_back();
+            for (const Property& property : Entity::table(info.kind).properties) {
+                if (canNameEntities(property))
+                    fields.back().push_back(&property);
+            }
+        }
+        return fields;
+    }();
+    return all[static_cast<std::size_t>(kind)];
+}
+
+/// Removes what `isGone` from a value. True if the value is nothing without it, as a call is without its target.
+bool prune(const Property& property, Json& value, const std::function<bool(const std::string&)>& isGone)
+{
+    if (value.is_string())
+        return !value.get_ref<const std::string&>().empty() && isGone(value.get_ref<const std::string&>());
+    if (value.is_array()) {
+        for (auto item = value.begin(); item != value.end();)
+            item = prune(property, *item, isGone) ? value.erase(item) : item + 1;
+    } else if (value.is_object()) {
+        for (const Property& inner : property.table().properties) {
+            if (canNameEntities(inner) && value.contains(inner.name) && prune(inner, value[inner.name], isGone))
+                return true;
+        }
+    }
+    return false;
+}
+
+template <typename T>
+void addOnce(std::vector<T>& list, const T& item)
+{
+    if (std::ranges::find(list, item) == list.end())
+        list.push_back(item);
+}
+
+bool connectPlacer(Placer& placer, const Entity& to)
+{
+    switch (to.kind()) {
+    case Kind::Volume:
+        placer.volume = to.name;
+        placer.trigger = Trigger::Volume;
+        return true;
+    case Kind::Route:
+        placer.route = to.name;
+        placer.mode = Mode::Patrol;
+        return true;
+    case Kind::MarkupSet:
+        placer.markupSet = to.name;
+        return true;
+    case Kind::Marker:
+        placer.reference = to.name;
+        placer.trigger = Trigger::Distance;
+        return true;
+    default:
+        return false;
+    }
+}
+
+bool canBeCalled(Kind kind)
+{
+    return kind != Kind::Volume && kind != Kind::Route && kind != Kind::Markup && kind != Kind::MarkupSet
+        && kind != Kind::Marker && kind != Kind::Player;
+}
+
+} // namespace
+
+bool Link::isCall() const
+{
+    return field == "targets" || field == "on_health" || field == "waves" || field == "doors";
+}
+
+std::vector<Reference> referencesOf(const Entity& entity)
+{
+    std::vector<Reference> found;
+    for (const Property* field : referenceFields(entity.kind())) {
+        Json value = field->get(entity, Notation::Changed);
+        prune(*field, value, [&](const std::string& name) {
+            found.push_back({field->name, name});
+            return false;
+        });
+    }
+    return found;
+}
+
+void dropReferences(Entity& entity, const std::function<bool(const std::string&)>& isGone)
+{
+    for (const Property* field : referenceFields(entity.kind())) {
+        Json value = field->get(entity, Notation::Changed);
+        if (prune(*field, value, isGone))
+            value = "";
+        field->assign(entity, value);
+    }
+}
+
+bool connectTo(Entity& from, const Entity& to)
+{
+    if (from.name == to.name)
+        return false;
+    if (auto* placer = from.as<Placer>())
+        return connectPlacer(*placer, to);
+    if (auto* markup = from.as<Markup>(); markup && to.as<MarkupSet>()) {
+        markup->set = to.name;
+    } else if (auto* trigger = from.as<TriggerActor>(); trigger && to.as<Volume>()) {
+        trigger->volume = to.name;
+    } else if (auto* doorman = from.as<WaveSpawner>(); doorman && to.as<Door>()) {
+        addOnce(doorman->doors, to.name);
+    } else if (auto* spawner = from.as<WaveSpawner>(); spawner && to.as<Placer>()) {
+        spawner->waves.resize(std::max<std::size_t>(spawner->waves.size(), 1));
+        addOnce(spawner->waves.back(), to.name);
+    } else {
+        return canBeCalled(to.kind())
+            && std::visit(
+                   [&](auto& fields) {
+                       if constexpr (requires { fields.targets; })
+                           addOnce(fields.targets, Call{.to = to.name});
+                       return requires { fields.targets; };
+                   },
+                   from.fields);
+    }
+    return true;
+}
+
+} // namespace garrison

@@ -1,0 +1,38 @@
+#pragma once
+
+// References between entities, as the property tables describe them.
+
+#include "core/base/Array.h"
+#include "core/layout/Entity.h"
+
+namespace garrison {
+
+/// One entity naming another. Both are indices into the layout's entities.
+struct Link {
+    int from = kNone;
+    int to = kNone;
+    std::string_view field; ///< The field of `from` that holds the name.
+
+    /// Whether `from` acts on `to`, as on a target. Otherwise it listens to it or uses it, as with a volume.
+    bool isCall() const;
+    /// The entity that the link's arrow starts at: the caller, or what is listened to.
+    int cause() const { return isCall() ? from : to; }
+    int effect() const { return isCall() ? to : from; }
+};
+
+struct Reference {
+    std::string_view field;
+    std::string name;
+
+    bool operator==(const Reference&) const = default;
+};
+
+std::vector<Reference> referencesOf(const Entity& entity);
+/// Takes the names for which `isGone` is true out of the entity's fields and lists.
+void dropReferences(Entity& entity, const std::function<bool(const std::string&)>& isGone);
+
+/// Makes `from` name `to` in the field that suits their kinds best, and sets the mode or trigger that puts the field
+/// to use. False if `from` has no such field.
+bool connectTo(Entity& from, const Entity& to);
+
+} // namespace garrison

@@ -1,0 +1,36 @@
+#version 330 core
+layout(location = 0) in vec3 position;
+layout(location = 1) in vec3 normal;
+layout(location = 2) in vec4 material;
+uniform mat4 viewProjection;
+uniform mat4 sunView;
+uniform vec3 sun;
+uniform float shadowTexel;
+uniform float cutHeight;
+uniform vec2 heights; // the level's lowest point, and how high it is
+uniform vec2 gridOrigin;
+out vec3 shadowPoint;
+out vec2 gridPoint;
+out vec3 shaded;
+flat out vec3 sunlight;
+flat out float floorness;
+
+void main()
+{
+    floorness = smoothstep(0.62, 0.74, normal.y);
+    // A hint of the material's hue, so that the level stays neutral under the overlays.
+    float grey = dot(material.rgb, vec3(0.3, 0.55, 0.15));
+    vec3 hue = clamp(1.0 + (material.rgb - grey) * 0.9, 0.7, 1.3) * mix(0.72, 1.08, sqrt(grey));
+    vec3 albedo = mix(vec3(0.47, 0.50, 0.56), vec3(0.60, 0.605, 0.60), floorness) * hue;
+    // Higher storeys are lighter, which tells them apart from above.
+    albedo *= mix(0.88, 1.14, (position.y - heights.x) / heights.y);
+
+    float fill = 0.60 + 0.10 * normal.y + 0.08 * normal.x - 0.04 * normal.z;
+    shaded = albedo * fill * vec3(0.95, 0.99, 1.07);
+    sunlight = albedo * max(dot(normal, sun), 0.0) * vec3(0.36, 0.33, 0.27) * mix(1.5, 1.0, floorness);
+
+    shadowPoint = (sunView * vec4(position + (normal * 2.0 + sun) * shadowTexel, 1)).xyz * 0.5 + 0.5;
+    gridPoint = position.xz + gridOrigin;
+    gl_Position = viewProjection * vec4(position, 1);
+    gl_ClipDistance[0] = cutHeight - position.y;
+}

@@ -1,0 +1,264 @@
+#include "viewport/Annotations.h"
+
+#include "viewport/QtTypes.h"
+#include "viewport/Sprites.h"
+
+#include <QPainter>
+
+#include <algorithm>
+
+namespace garrison {
+
+namespace {
+
+constexpr double kBehindOpacity = 0.4;
+constexpr float kBadgeRadius = 12; // pixels
+constexpr std::size_t kMostLabels = 60;
+constexpr double kBarWidth = 34;
+constexpr double kBarPitch = 6;
+
+/// Which parts of the screen are taken, in small square cells.
+class Occupancy {
+public:
+    explicit Occupancy(Vec2 pixels)
+        : m_columns(static_cast<int>(pixels.x) / kCell + 1)
+        , m_rows(static_cast<int>(pixels.y) / kCell + 1)
+    {
+        m_taken.fill(m_columns * m_rows);
+    }
+
+    bool isFree(const QRectF& box) const
+    {
+        const QRect cells = cellsOf(box);
+        for (int row = cells.top(); row <= cells.bottom(); ++row) {
+            for (int column = cells.left(); column <= cells.right(); ++column) {
+                if (m_taken[row * m_columns + column] != 0)
+                    return false;
+            }
+        }
+        return true;
+    }
+
+    void take(const QRectF& box)
+    {
+        const QRect cells = cellsOf(box);
+        for (int row = cells.top(); row <= cells.bottom(); ++row) {
+            for (int column = cells.left(); column <= cells.right(); ++column)
+                m_taken[row * m_columns + column] = 1;
+        }
+    }
+
+private:
+    static constexpr int kCell = 3;
+
+    QRect cellsOf(const QRectF& box) const
+    {
+        const auto cell = [](double pixel) { return static_cast<int>(pixel) / kCell; };
+        return QRect(QPoint(cell(box.left()), cell(box.top())), QPoint(cell(box.right()), cell(box.bottom())))
+            & QRect(0, 0, m_columns, m_rows);
+    }
+
+    int m_columns;
+    int m_rows;
+    Array<char> m_taken;
+};
+
+template <typename Item>
+struct OnScreen {
+    const Item* item;
+    Behind behind;
+    QPointF pixel;
+    float distance;
+};
+
+/// One frame's worth of painting.
+class AnnotationPass {
+public:
+    AnnotationPass(QPainter& painter, Layers layers, const Camera& camera, const LevelView& view)
+        : m_painter(painter)
+        , m_layers(layers)
+        , m_camera(camera)
+        , m_view(view)
+        , m_project(camera)
+        , m_taken(camera.pixels)
+        , m_scale(painter.device()->devicePixelRatioF())
+    {
+    }
+
+    void paintMarkers()
+    {
+        for (const auto& found : collect([](const Layer& layer) -> auto& { return layer.drawing.markers; })) {
+            if (setOpacityFor(found))
+                stamp(markerSprite(found.item->shape, found.item->colour, found.item->size, m_scale), found.pixel);
+        }
+    }
+
+    void paintBadges()
+    {
+        Occupancy dots(m_camera.pixels);
+        std::vector<OnScreen<Badge>> whole;
+        for (const auto& found : byPriority(collect([](const Layer& layer) -> auto& { return layer.badges; }))) {
+            const QRectF box = boxAt(found.pixel, QSizeF(kBadgeRadius * 2 - 4, kBadgeRadius * 2 - 4));
+            const QRectF dot = boxAt(found.pixel, {5, 5});
+            if (m_taken.isFree(box) && setOpacityFor(found)) {
+                m_taken.take(box);
+                dots.take(box);
+                whole.push_back(found);
+            } else if (dots.isFree(dot) && setOpacityFor(found)) {
+                dots.take(dot);
+                stamp(markerSprite(DrawList::Shape::Dot, found.item->colour, 6, m_scale), found.pixel);
+            }
+        }
+        for (const auto& found : whole) {
+            setOpacityFor(found);
+            stamp(found.item->picture, found.pixel);
+        }
+    }
+
+    void paintBars()
+    {
+        for (const auto& found : collect([](const Layer& layer) -> auto& { return layer.drawing.bars; })) {
+            if (!setOpacityFor(found))
+                continue;
+            const QRectF box = boxAt(found.pixel - QPointF(0, 5 + kBarPitch * found.item->row), {kBarWidth, 5});
+            QRectF filled = box.adjusted(1, 1, -1, -1);
+            filled.setWidth(filled.width() * std::clamp(found.item->fraction, 0.0f, 1.0f));
+            m_painter.fillRect(box, QColor(14, 16, 20, 220));
+            m_painter.fillRect(filled, toQColor(found.item->colour));
+            m_taken.take(box);
+        }
+    }
+
+    std::vector<QRectF> paintLabels()
+    {
+        std::vector<QRectF> boxes;
+        const QRectF screen(QPointF(), toQPoint(m_camera.pixels));
+        for (const auto& found :
+             byPriority(collect([](const Layer& layer) -> auto& { return layer.drawing.labels; }))) {
+            if (boxes.size() == kMostLabels)
+                break;
+            // Measuring text is slow, so first see whether even the shortest label would fit.
+            if (!roomAbove(found.pixel, {20, 16}) || found.item->text.empty() || !setOpacityFor(found))
+                continue;
+            const QPixmap sprite = labelSprite(toQString(found.item->text), found.item->colour, m_scale);
+            if (const auto box = roomAbove(found.pixel, sprite.deviceIndependentSize()); box && screen.contains(*box)) {
+                m_taken.take(*box);
+                stamp(sprite, box->center());
+                boxes.push_back(*box);
+            }
+        }
+        return boxes;
+    }
+
+private:
+    template <typename ListOf,
+              typename Item = typename std::decay_t<std::invoke_result_t<ListOf, const Layer&>>::value_type>
+    std::vector<OnScreen<Item>> collect(ListOf listOf) const
+    {
+        std::vector<OnScreen<Item>> all;
+        const Vec3 eye = m_camera.eye();
+        for (const auto& layer : m_layers) {
+            for (const Item& item : listOf(*layer)) {
+                if (const auto pixel = m_project.onScreen(item.position, kBadgeRadius))
+                    all.push_back({&item, layer->behind, toQPoint(*pixel), glm::distance(eye, item.position)});
+            }
+        }
+        return all;
+    }
+
+    template <typename Item>
+    static std::vector<OnScreen<Item>> byPriority(std::vector<OnScreen<Item>> all)
+    {
+        std::ranges::stable_sort(all, {}, [](const auto& one) { return std::pair(-one.item->priority, one.distance); });
+        return all;
+    }
+
+    /// False if the item is not to be drawn.
+    template <typename Item>
+    bool setOpacityFor(const OnScreen<Item>& found)
+    {
+        const bool isHidden = found.behind != Behind::Shown
+            && m_view.hides(found.item->position, m_camera.rayThrough(toVec2(found.pixel)).from);
+        m_painter.setOpacity(isHidden ? kBehindOpacity : 1);
+        return !isHidden || found.behind == Behind::Faint;
+    }
+
+    /// A label climbs over a badge or some bars, but never far from its point.
+    std::optional<QRectF> roomAbove(QPointF pixel, QSizeF size) const
+    {
+        for (const double gap : {6.0, 16.0, 22.0}) {
+            if (const QRectF box = boxAt(pixel - QPointF(0, gap + size.height() / 2), size); m_taken.isFree(box))
+                return box;
+        }
+        return std::nullopt;
+    }
+
+    static QRectF boxAt(QPointF centre, QSizeF size)
+    {
+        return {QPointF((centre - QPointF(size.width(), size.height()) / 2).toPoint()), size};
+    }
+
+    void stamp(const QPixmap& sprite, QPointF centre)
+    {
+        m_painter.drawPixmap(boxAt(centre, sprite.deviceIndependentSize()).topLeft(), sprite);
+    }
+
+    QPainter& m_painter;
+    Layers m_layers;
+    const Camera& m_camera;
+    const LevelView& m_view;
+    Projector m_project;
+    Occupancy m_taken;
+    double m_scale;
+};
+
+} // namespace
+
+void Annotations::paint(QPainter& painter, Layers layers, const Camera& camera, const LevelView& view)
+{
+    AnnotationPass pass(painter, layers, camera, view);
+    pass.paintMarkers();
+    pass.paintBadges();
+    pass.paintBars();
+    m_labelBoxes = pass.paintLabels();
+    painter.setOpacity(1);
+}
+
+void Annotations::paintFurniture(QPainter& painter, const Camera& camera, const QString& hint, const QRectF& band)
+{
+    const double scale = painter.device()->devicePixelRatioF();
+    const QPixmap axes = axesSprite(camera, scale);
+    painter.drawPixmap(QPointF(4, camera.pixels.y - axes.deviceIndependentSize().height() - 4), axes);
+    if (!hint.isEmpty()) {
+        const QPixmap sprite = hintSprite(hint, camera.pixels.x - 150, scale);
+        const QSizeF size = sprite.deviceIndependentSize();
+        painter.drawPixmap(
+            QPointF((camera.pixels.x - size.width()) / 2, camera.pixels.y - size.height() - 10).toPoint(), sprite);
+    }
+    if (!band.isNull()) {
+        painter.setPen(QColor(120, 175, 255));
+        painter.setBrush(QColor(120, 175, 255, 40));
+        painter.drawRect(band);
+    }
+}
+
+const Badge* badgeAt(Vec2 pixel, Layers layers, const Camera& camera, const LevelView& view)
+{
+    const Projector project(camera);
+    const Badge* nearest = nullptr;
+    float least = kBadgeRadius;
+    for (const auto& layer : layers) {
+        for (const Badge& badge : layer->badges) {
+            const auto at = badge.name.empty() ? std::nullopt : project(badge.position);
+            if (!at || glm::distance(*at, pixel) >= least)
+                continue;
+            if (layer->behind != Behind::Hidden || !view.hides(badge.position, camera.rayThrough(*at).from)) {
+                least = glm::distance(*at, pixel);
+                nearest = &badge;
+            }
+        }
+    }
+    return nearest;
+}
+
+} // namespace garrison

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "viewport/Camera.h"
+#include "viewport/Layer.h"
+#include "viewport/LevelView.h"
+
+class QPainter;
+
+namespace garrison {
+
+using Layers = std::span<const std::shared_ptr<const Layer>>;
+
+/// Paints what has a fixed size on screen: markers, badges, bars and labels. No label covers another or a badge.
+class Annotations {
+public:
+    void paint(QPainter& painter, Layers layers, const Camera& camera, const LevelView& view);
+    /// The axes in the corner, the hint and the rubber band.
+    void paintFurniture(QPainter& painter, const Camera& camera, const QString& hint, const QRectF& band);
+
+    /// Where the last frame's labels went.
+    const std::vector<QRectF>& labelBoxes() const { return m_labelBoxes; }
+
+private:
+    std::vector<QRectF> m_labelBoxes;
+};
+
+/// The named badge nearest to a pixel, of those that are drawn under it.
+const Badge* badgeAt(Vec2 pixel, Layers layers, const Camera& camera, const LevelView& view);
+
+} // namespace garrison

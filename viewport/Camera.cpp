@@ -1,0 +1,172 @@
+#include "viewport/Camera.h"
+
+#include <glm/ext/matrix_clip_space.hpp>
+#include <glm/ext/matrix_transform.hpp>
+#include <glm/trigonometric.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace garrison {
+
+constexpr float kHalfViewSlope = 0.4663f; // tan 25°, for a view 50° high
+constexpr float kDegreesPerPixel = 0.3f;
+constexpr float kNearestDistance = 0.5f;
+constexpr float kFarthestDistance = 1e6f;
+
+Vec3 Camera::forward() const
+{
+    if (isTopView)
+        return {0, -1, 0};
+    return atHeight(facingOf(yaw) * std::cos(glm::radians(pitch)), std::sin(glm::radians(pitch)));
+}
+
+Vec3 Camera::right() const
+{
+    return isTopView ? Vec3(1, 0, 0) : atHeight(facingOf(yaw - 90), 0);
+}
+
+Vec3 Camera::up() const
+{
+    return glm::cross(right(), forward());
+}
+
+Vec3 Camera::eye() const
+{
+    if (isTopView)
+        return atHeight(flat(target), (scene.isEmpty() ? target.y : scene.max.y) + 50);
+    return target - forward() * distance;
+}
+
+float Camera::reach() const
+{
+    const float beyond = scene.isEmpty() ? 0 : glm::distance(eye(), scene.centre()) + glm::length(scene.size());
+    return std::max(beyond, distance * 2) + 200;
+}
+
+glm::mat4 Camera::viewProjection() const
+{
+    const glm::mat4 view = glm::lookAt(eye(), eye() + forward() * distance, up());
+    const Vec2 half = Vec2(pixels.x / pixels.y, 1) * kHalfViewSlope;
+    if (isTopView)
+        return glm::ortho(-half.x * distance, half.x * distance, -half.y * distance, half.y * distance, 0.0f, reach())
+            * view;
+    const float nearest = std::max(0.1f, reach() / 20000);
+    return glm::frustum(-half.x * nearest, half.x * nearest, -half.y * nearest, half.y * nearest, nearest, reach())
+        * view;
+}
+
+std::optional<Vec2> Camera::project(Vec3 point) const
+{
+    return Projector(*this)(point);
+}
+
+Ray Camera::rayThrough(Vec2 pixel) const
+{
+    const Vec2 slope = (pixel * 2.0f - pixels) / pixels.y * kHalfViewSlope;
+    const Vec3 sideways = right() * slope.x - up() * slope.y;
+    if (isTopView) {
+        const Vec3 from = eye() + sideways * distance;
+        return {from, from + forward() * reach()};
+    }
+    return {eye(), eye() + glm::normalize(forward() + sideways) * reach()};
+}
+
+std::optional<Vec3> Camera::pointAtHeight(Vec2 pixel, float y) const
+{
+    const Ray ray = rayThrough(pixel);
+    const float fraction = (y - ray.from.y) / (ray.to.y - ray.from.y);
+    if (!(fraction >= 0 && fraction <= 1))
+        return std::nullopt;
+    return atHeight(flat(ray.at(fraction)), y);
+}
+
+float Camera::metresPerPixel(Vec3 point) const
+{
+    const float depth = isTopView ? distance : std::max(0.05f, glm::dot(point - eye(), forward()));
+    return depth * 2 * kHalfViewSlope / pixels.y;
+}
+
+bool Camera::sees(Vec3 centre, float radius) const
+{
+    const Vec3 offset = centre - eye();
+    const float depth = isTopView ? distance : glm::dot(offset, forward());
+    const Vec2 slope = Vec2(pixels.x / pixels.y, 1) * kHalfViewSlope;
+    const Vec2 limit = slope * depth + radius * glm::sqrt(slope * slope + 1.0f);
+    return std::abs(glm::dot(offset, right())) <= limit.x && std::abs(glm::dot(offset, up())) <= limit.y;
+}
+
+void Camera::orbit(Vec2 drag)
+{
+    if (isTopView) {
+        isTopView = false;
+        yaw = 180;
+        pitch = -89;
+    }
+    yaw = wrapDegrees(yaw - drag.x * kDegreesPerPixel);
+    pitch = std::clamp(pitch - drag.y * kDegreesPerPixel, -89.0f, 89.0f);
+}
+
+void Camera::look(Vec2 drag)
+{
+    const Vec3 from = eye();
+    orbit(drag * 0.7f);
+    target = from + forward() * distance;
+}
+
+void Camera::pan(Vec2 drag, Vec3 grabbed)
+{
+    target += (up() * drag.y - right() * drag.x) * metresPerPixel(grabbed);
+}
+
+void Camera::zoom(Vec3 point, float factor)
+{
+    const float wanted = std::clamp(distance * factor, kNearestDistance, kFarthestDistance);
+    if (isTopView || wanted > kNearestDistance) {
+        target = point + (target - point) * (wanted / distance);
+    } else {
+        // The orbit can shrink no further, so the whole camera travels instead.
+        target += (point - eye()) * (1 - factor) + forward() * (wanted - distance);
+    }
+    distance = wanted;
+}
+
+void Camera::frame(const Bounds& bounds)
+{
+    if (bounds.isEmpty())
+        return;
+    target = bounds.centre();
+    const Vec2 slope = Vec2(pixels.x / pixels.y, 1) * kHalfViewSlope;
+    distance = 4;
+    for (int corner = 0; corner < 8; ++corner) {
+        const Vec3 offset = bounds.size() * (Vec3(corner & 1, (corner >> 1) & 1, corner >> 2) - 0.5f);
+        const float needed =
+            std::max(std::abs(glm::dot(offset, right())) / slope.x, std::abs(glm::dot(offset, up())) / slope.y);
+        distance = std::max(distance, needed * 1.04f - (isTopView ? 0 : glm::dot(offset, forward())));
+    }
+}
+
+Projector::Projector(const Camera& camera)
+    : m_matrix(camera.viewProjection())
+    , m_pixels(camera.pixels)
+{
+}
+
+std::optional<Vec2> Projector::operator()(Vec3 point) const
+{
+    const glm::vec4 clip = m_matrix * glm::vec4(point, 1);
+    if (clip.w < 1e-3f)
+        return std::nullopt;
+    return (Vec2(clip.x, -clip.y) / clip.w + 1.0f) * 0.5f * m_pixels;
+}
+
+std::optional<Vec2> Projector::onScreen(Vec3 point, float margin) const
+{
+    const auto pixel = (*this)(point);
+    if (pixel && pixel->x >= -margin && pixel->y >= -margin && pixel->x <= m_pixels.x + margin
+        && pixel->y <= m_pixels.y + margin)
+        return pixel;
+    return std::nullopt;
+}
+
+} // namespace garrison

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/base/DrawList.h"
+#include "core/geometry/Mesh.h"
+
+#include <QPixmap>
+
+#include <memory>
+
+namespace garrison {
+
+/// One lit copy of a mesh. All copies of a mesh in a layer are drawn in one call.
+struct ModelInstance {
+    std::shared_ptr<const Mesh> mesh;
+    Vec3 position{0};
+    float yaw = 0;
+    Vec3 scale{1};
+    Colour tint{255, 255, 255, 0}; ///< Mixed into the parts' colours, as much as its alpha says.
+    float opacity = 1;
+    std::uint32_t hiddenParts = 0; ///< A bit for each of the mesh's first 32 parts.
+    std::string name; ///< What a click on it selects, if anything.
+};
+
+/// A picture that stands on a point. Where there is no room for it, it shrinks to a dot.
+struct Badge {
+    Vec3 position{0};
+    QPixmap picture;
+    Colour colour;
+    int priority = 0;
+    std::string name; ///< What a click on it selects, if anything.
+};
+
+/// What becomes of the parts of a draw list that the level hides.
+enum class Behind { Hidden, Faint, Shown };
+
+/// Something drawn over the level, in level space.
+struct Layer {
+    DrawList drawing;
+    std::vector<ModelInstance> models;
+    std::vector<Badge> badges;
+    Behind behind = Behind::Hidden;
+};
+
+} // namespace garrison
