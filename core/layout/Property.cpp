@@ -86,7 +86,9 @@ Result<Json> checkValue(const Property& property, const std::string& place, cons
                                   : fail("{} must be true or false, not {}", place, excerpt(value));
     case ValueType::Integer:
     case ValueType::Number:
-        return checkNumber(property, place, value);
+        // Some numbers have names, as units of length do.
+        return value.is_string() && !property.choices.empty() ? checkChoice(property, place, value)
+                                                              : checkNumber(property, place, value);
     case ValueType::Text:
         return value.is_string() ? Result<Json>(value) : fail("{} must be text, not {}", place, excerpt(value));
     case ValueType::Choice:

@@ -1,0 +1,110 @@
+#include "core/layout/References.h"
+
+#include <nlohmann/json.hpp>
+
+#include <random>
+
+namespace garrison {
+
+namespace {
+
+bool renameValue(Json& value, const Renames& renames)
+{
+    const std::string* name = value.is_string() ? findNamed(renames, value.get_ref<const std::string&>()) : nullptr;
+    if (name)
+        value = *name;
+    return name != nullptr;
+}
+
+/// An expectation's `fields` are free-form, and these are the ones that events and states fill with names.
+bool renameInExpectedFields(Scenario& scenario, const Renames& renames)
+{
+    bool isChanged = false;
+    for (Expectation& expectation : scenario.expect) {
+        Json fields = expectation.fields.toJson();
+        for (const char* key : {"target", "by", "markup", "blocker", "best"})
+            isChanged |= fields.contains(key) && renameValue(fields[key], renames);
+        expectation.fields = JsonObject::from(fields);
+    }
+    return isChanged;
+}
+
+template <typename T>
+void renameKeys(Named<T>& section, const Renames& renames)
+{
+    Named<T> renamed;
+    for (auto& [name, definition] : section) {
+        const std::string* newName = findNamed(renames, name);
+        renamed.insert_or_assign(newName ? *newName : name, std::move(definition));
+    }
+    section = std::move(renamed);
+}
+
+} // namespace
+
+void forEachRecord(Definitions& definitions, const std::function<void(const PropertyTable&, Record&)>& visit)
+{
+    Definitions::forEachSection([&](std::string_view, auto section) {
+        for (auto& entry : definitions.*section)
+            visit(entry.second.table(), entry.second);
+    });
+}
+
+void forEachRecord(Layout& layout, const std::function<void(const PropertyTable&, Record&)>& visit)
+{
+    visit(LevelSource::table(), layout.level);
+    visit(Settings::table(), layout.settings);
+    forEachRecord(layout.definitions, visit);
+    for (Entity& entity : layout.entities)
+        visit(entity.table(), entity);
+}
+
+bool renameReferences(const PropertyTable& table, Record& record, Names what, const Renames& renames)
+{
+    bool isChanged = false;
+    rewriteValues(table, record, [&](const Property& property, Json& value) {
+        isChanged |= property.names == what && renameValue(value, renames);
+    });
+    if (what == Names::Entity && &table == &Scenario::table())
+        isChanged |= renameInExpectedFields(static_cast<Scenario&>(record), renames);
+    return isChanged;
+}
+
+void renameEverywhere(Layout& layout, Names what, const Renames& renames)
+{
+    if (renames.empty())
+        return;
+    forEachRecord(layout,
+                  [&](const PropertyTable& table, Record& record) { renameReferences(table, record, what, renames); });
+    if (what == Names::EnemyType) {
+        renameKeys(layout.definitions.enemyTypes, renames);
+    } else if (what == Names::AbilitySet) {
+        renameKeys(layout.definitions.abilitySets, renames);
+    } else if (what == Names::AiRules) {
+        renameKeys(layout.definitions.aiRules, renames);
+    } else if (what == Names::Entity) {
+        for (Entity& entity : layout.entities) {
+            if (const std::string* name = findNamed(renames, entity.name))
+                entity.name = *name;
+        }
+    }
+}
+
+std::string uniqueName(std::string_view wanted, const std::function<bool(const std::string&)>& isTaken)
+{
+    std::string name(wanted);
+    const std::size_t last = wanted.find_last_not_of("0123456789");
+    const bool isNumbered = last != std::string_view::npos && last + 1 < wanted.size() && wanted[last] == '_';
+    const std::string_view stem = isNumbered ? wanted.substr(0, last) : wanted;
+    for (int number = 2; isTaken(name); ++number)
+        name = fmt::format("{}_{}", stem, number);
+    return name;
+}
+
+std::string randomId()
+{
+    thread_local std::random_device device;
+    return fmt::format("{:08x}{:08x}", device(), device());
+}
+
+} // namespace garrison

@@ -1,0 +1,206 @@
+#include "core/layout/files/JsonText.h"
+
+#include "core/layout/files/Files.h"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+#include <utility>
+#include <vector>
+
+namespace garrison {
+
+namespace {
+
+/// A pass ahead of the parser. It blanks trailing commas, and refuses what the parser would take but should not:
+/// nesting that overflows the stack later on, and a key given twice, of which one value would be lost.
+class JsonScreen {
+public:
+    explicit JsonScreen(std::string& text)
+        : m_text(text)
+    {
+    }
+
+    Result<> run()
+    {
+        for (; m_at < m_text.size(); ++m_at) {
+            if (const Result<> passed = step(); !passed) {
+                const auto line = 1 + std::ranges::count(std::string_view(m_text).substr(0, m_at), '\n');
+                return failIn(fmt::format("line {}", line), passed.error());
+            }
+        }
+        return {};
+    }
+
+private:
+    Result<> step()
+    {
+        const std::string_view rest = std::string_view(m_text).substr(m_at);
+        const char c = rest.front();
+        if (c == ' ' || c == '\n' || c == '\r' || c == '\t')
+            return {};
+        if (rest.starts_with("//") || rest.starts_with("/*")) {
+            const bool isBlock = rest[1] == '*';
+            const std::size_t end = isBlock ? rest.find("*/", 2) : rest.find_first_of("\r\n");
+            m_at += std::min(end, rest.size()) + (isBlock ? 1 : 0);
+            return {};
+        }
+        if (rest.starts_with("<<<<<<<"))
+            return fail("holds an unresolved merge conflict");
+
+        const std::size_t previous = std::exchange(m_lastToken, m_at);
+        if (c == '"') {
+            skipString();
+        } else if (c == '{' || c == '[') {
+            m_keys.emplace_back();
+            if (m_keys.size() > kDeepestJson)
+                return fail("is nested more than {} deep", kDeepestJson);
+        } else if ((c == '}' || c == ']') && !m_keys.empty()) {
+            m_keys.pop_back();
+            if (m_text[previous] == ',')
+                m_text[previous] = ' ';
+        } else if (c == ':' && !m_keys.empty() && m_text[previous] == '"') {
+            if (!m_keys.back().insert(m_lastString).second)
+                return fail("{} is given twice", validUtf8(m_lastString));
+            if (m_keys.back().size() > kMostJsonKeys)
+                return fail("an object has more than {} keys", kMostJsonKeys);
+        }
+        return {};
+    }
+
+    void skipString()
+    {
+        const std::size_t start = m_at++;
+        while (m_at < m_text.size() && m_text[m_at] != '"')
+            m_at += m_text[m_at] == '\\' ? 2U : 1U;
+        m_lastString = std::string_view(m_text).substr(start, m_at - start + 1);
+    }
+
+    std::string& m_text;
+    std::size_t m_at = 0;
+    std::size_t m_lastToken = 0;
+    std::string_view m_lastString;
+    std::vector<std::set<std::string_view>> m_keys; ///< For each open bracket.
+};
+
+std::string compact(const Json& json)
+{
+    return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+bool fitsOnALine(const Json& json)
+{
+    constexpr std::size_t kLongest = 80;
+    if (json.is_primitive() || json.empty())
+        return true;
+    return json.is_array() && std::ranges::all_of(json, &Json::is_primitive) && compact(json).size() <= kLongest;
+}
+
+void appendJson(std::string& text, const Json& json, std::size_t indent)
+{
+    if (json.is_primitive()) {
+        text += compact(json);
+        return;
+    }
+    const bool isOneLine = fitsOnALine(json);
+    text += json.is_array() ? '[' : '{';
+    for (auto item = json.begin(); item != json.end(); ++item) {
+        if (item != json.begin())
+            text += isOneLine ? ", " : ",";
+        if (!isOneLine)
+            text.append("\n").append(indent + 2, ' ');
+        if (json.is_object())
+            text.append(compact(item.key())).append(": ");
+        appendJson(text, *item, indent + 2);
+    }
+    if (!isOneLine)
+        text.append("\n").append(indent, ' ');
+    text += json.is_array() ? ']' : '}';
+}
+
+void removeNoise(Json& json)
+{
+    if (json.is_number_float()) {
+        const double number = withoutNoise(json.get<double>());
+        const bool isWhole = number == std::floor(number) && std::abs(number) < 1e15;
+        json = isWhole ? Json(static_cast<std::int64_t>(number)) : Json(number);
+    } else if (json.is_structured()) {
+        for (Json& item : json)
+            removeNoise(item);
+    }
+}
+
+/// The library's message without its catalogue number.
+std::string causeOf(const Json::exception& error)
+{
+    constexpr std::size_t kLongest = 300;
+    constexpr std::string_view kLead = "parse error at ";
+    std::string_view text = error.what();
+    text.remove_prefix(text.find("] ") + 2);
+    text.remove_prefix(text.starts_with(kLead) ? kLead.size() : 0);
+    return validUtf8(text.substr(0, kLongest));
+}
+
+} // namespace
+
+Result<Json> parseJson(std::string_view text)
+{
+    if (text.empty())
+        return fail("is empty");
+    std::string screened(text);
+    if (const Result<> passed = JsonScreen(screened).run(); !passed)
+        return fail(passed.error());
+    try {
+        return Json::parse(screened, nullptr, true, true);
+    } catch (const Json::exception& error) {
+        if (validUtf8(text) != text)
+            return fail("is not UTF-8 text ({})", causeOf(error));
+        return fail("{}", causeOf(error));
+    }
+}
+
+Result<Json> readJsonFile(std::string_view path)
+{
+    const auto text = readFile(path);
+    if (!text)
+        return fail(text.error());
+    auto json = parseJson(*text);
+    if (!json)
+        return failIn(path, json.error());
+    return json;
+}
+
+std::string formatJson(const Json& json)
+{
+    std::string text;
+    appendJson(text, json, 0);
+    return text + '\n';
+}
+
+double withoutNoise(double number)
+{
+    const double size = std::abs(number);
+    if (!(size < 1e9))
+        return number;
+    // A float has seven digits or so, and above 1000 four decimals would show more.
+    const bool isLargeFloat = size >= 1000 && static_cast<double>(static_cast<float>(number)) == number;
+    const double scale = size < 1 ? 1e6 : (isLargeFloat ? 1e2 : 1e4);
+    return std::round(number * scale) / scale + 0.0;
+}
+
+std::string jsonLine(Json json)
+{
+    removeNoise(json);
+    return compact(json);
+}
+
+std::string validUtf8(std::string_view text)
+{
+    if (std::ranges::all_of(text, [](char c) { return static_cast<unsigned char>(c) < 0x80; }))
+        return std::string(text);
+    return Json::parse(compact(text)).get<std::string>();
+}
+
+} // namespace garrison

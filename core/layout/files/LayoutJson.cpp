@@ -1,0 +1,176 @@
+#include "core/layout/files/LayoutJson.h"
+
+#include "core/layout/References.h"
+#include "core/layout/files/Files.h"
+
+#include <nlohmann/json.hpp>
+
+#include <unordered_set>
+
+namespace garrison {
+
+namespace {
+
+constexpr std::string_view kBuiltInPrefix = "builtin:";
+
+template <typename Rewrite>
+void rewritePaths(const PropertyTable& table, Record& record, Rewrite rewrite)
+{
+    // Entities are many, and only characters name a file.
+    if (table.find("position") && !table.find("model"))
+        return;
+    rewriteValues(table, record, [&](const Property& property, Json& value) {
+        if (property.names == Names::File && !value.get_ref<const std::string&>().empty())
+            value = rewrite(value.get<std::string>(), property.name == "model");
+    });
+}
+
+Result<> checkHeader(const Json& json)
+{
+    if (!json.is_object() || json.value("format", Json()) != kLayoutFormat)
+        return fail(R"(is not a Garrison layout: it lacks "format": "{}")", kLayoutFormat);
+    const Json version = json.value("version", Json(kLayoutVersion));
+    if (!version.is_number() || version < 1)
+        return fail("version must be a number from 1, not {}", version.dump());
+    if (version > kLayoutVersion)
+        return fail("is version {} of the format, from a newer Garrison. This one reads up to version {}.",
+                    version.dump(), kLayoutVersion);
+    return {};
+}
+
+/// An entity that was copied in a text editor brings its original's id along, and a derived id may be one that a
+/// renamed entity still has. A written id goes to the first that claims it, and the others get free ones.
+void makeIdsUnique(std::vector<Entity>& entities, const Json& written)
+{
+    std::unordered_set<std::string> taken;
+    std::vector<Entity*> unsettled;
+    for (std::size_t i = 0; i < entities.size(); ++i) {
+        if (written[i].value("id", Json()) != entities[i].id || !taken.insert(entities[i].id).second)
+            unsettled.push_back(&entities[i]);
+    }
+    for (Entity* entity : unsettled) {
+        entity->id = idFromName(entity->name);
+        while (!taken.insert(entity->id).second)
+            entity->id = idFromName(entity->id + entity->name);
+    }
+}
+
+Result<> readEntities(Layout& layout, const Json& list)
+{
+    if (!list.is_array())
+        return fail("entities must be a list");
+    if (list.size() > kMostEntities)
+        return fail("has {} entities, and the limit is {}", list.size(), kMostEntities);
+    std::unordered_set<std::string> names;
+    layout.entities.reserve(list.size());
+    for (const Json& item : list) {
+        auto entity = entityFromJson(item);
+        if (!entity)
+            return failIn(fmt::format("entities[{}]", layout.entities.size()), entity.error());
+        if (!names.insert(entity->name).second)
+            return fail("entities[{}]: the name \"{}\" is used twice", layout.entities.size(), entity->name);
+        layout.entities.push_back(std::move(*entity));
+    }
+    makeIdsUnique(layout.entities, list);
+    return {};
+}
+
+Result<> readIncludeList(Layout& layout, const Json& list, std::string_view folder)
+{
+    if (!list.is_array() || !std::ranges::all_of(list, &Json::is_string))
+        return fail("include must be a list of file names");
+    for (const Json& path : list)
+        layout.includes.push_back({.path = absolutePath(path.get<std::string>(), folder)});
+    return {};
+}
+
+template <typename T>
+Result<> readRecord(T& record, std::string_view key, const Json& json)
+{
+    if (const Result<> read = T::table().read(record, json); !read)
+        return failIn(key, read.error());
+    return {};
+}
+
+bool isDefinitionSection(std::string_view key)
+{
+    bool isSection = false;
+    Definitions::forEachSection([&](std::string_view section, auto) { isSection |= section == key; });
+    return isSection;
+}
+
+} // namespace
+
+void resolvePaths(const PropertyTable& table, Record& record, std::string_view folder)
+{
+    rewritePaths(table, record, [&](const std::string& path, bool isModel) {
+        return isModel && path.starts_with(kBuiltInPrefix) ? path.substr(kBuiltInPrefix.size())
+                                                           : absolutePath(path, folder);
+    });
+}
+
+void relatePaths(const PropertyTable& table, Record& record, std::string_view folder)
+{
+    rewritePaths(table, record, [&](const std::string& path, bool isModel) {
+        return isModel && !isAbsolutePath(path) ? std::string(kBuiltInPrefix) + path
+                                                : relativePath(absolutePath(path), folder);
+    });
+}
+
+Json layoutToJson(Layout layout, std::string_view folder)
+{
+    forEachRecord(layout, [&](const PropertyTable& table, Record& record) { relatePaths(table, record, folder); });
+
+    // Adding a key to an ordered object copies the values before it, so the entities go in last.
+    Json json{{"format", kLayoutFormat}, {"version", kLayoutVersion}};
+    json.update(layout.unknown.toJson());
+    json["level"] = LevelSource::table().write(layout.level);
+    if (Json settings = Settings::table().write(layout.settings); !settings.empty())
+        json["settings"] = std::move(settings);
+    for (const IncludedFile& file : layout.includes)
+        json["include"].push_back(relativePath(file.path, folder));
+    if (!layout.editor.isEmpty())
+        json["editor"] = layout.editor.toJson();
+    json.update(definitionsToJson(layout.definitions));
+    Json& entities = json["entities"] = Json::array();
+    for (const Entity& entity : layout.entities)
+        entities.push_back(entityToJson(entity));
+    return json;
+}
+
+Result<Layout> layoutFromJson(const Json& json, std::string_view folder)
+{
+    if (const Result<> header = checkHeader(json); !header)
+        return fail(header.error());
+    auto definitions = definitionsFromJson(json);
+    if (!definitions)
+        return fail(definitions.error());
+
+    Layout layout;
+    layout.definitions = std::move(*definitions);
+    Json unknown = Json::object();
+    for (const auto& [key, value] : json.items()) {
+        Result<> read;
+        if (key == "level")
+            read = readRecord(layout.level, key, value);
+        else if (key == "settings")
+            read = readRecord(layout.settings, key, value);
+        else if (key == "include")
+            read = readIncludeList(layout, value, folder);
+        else if (key == "entities")
+            read = readEntities(layout, value);
+        else if (key == "editor" && !value.is_object())
+            read = fail("editor must be an object");
+        else if (key == "editor")
+            layout.editor = JsonObject::from(value);
+        else if (key != "format" && key != "version" && !isDefinitionSection(key))
+            unknown[key] = value;
+        if (!read)
+            return fail(read.error());
+    }
+    layout.unknown = JsonObject::from(unknown);
+    forEachRecord(layout, [&](const PropertyTable& table, Record& record) { resolvePaths(table, record, folder); });
+    return layout;
+}
+
+} // namespace garrison
