@@ -17,4 +17,6 @@ void setUpHost();
 /// The folder that holds `sample` and `enemies`: the installed one, or the source tree's for a program in a build tree.
 std::string resourcesFolder();
 
+bool standardErrorIsTerminal();
+
 } // namespace garrison

@@ -1,0 +1,129 @@
+#include "core/import/Import.h"
+
+#include "core/import/MeshFile.h"
+#include "core/import/NodeRoles.h"
+
+#include <glm/mat3x3.hpp>
+
+#include <algorithm>
+
+namespace garrison {
+
+namespace {
+
+/// Turns a file's coordinates into metres, Y up.
+glm::dmat3 conversionOf(const MeshFile& file, const MeshSource& source)
+{
+    const Position declared = file.up == Position(0) ? Position(0, 1, 0) : file.up;
+    const Position up = !source.up ? declared : (source.up == UpAxis::Y ? Position(0, 1, 0) : Position(0, 0, 1));
+    const Position right = up.x == 0 ? Position(1, 0, 0) : Position(0, -up.x, 0);
+    const double metres = source.unit.value_or(file.unit.value_or(LengthUnit())).metres;
+    return glm::transpose(glm::dmat3(right, up, glm::cross(right, up))) * metres;
+}
+
+/// Appends the parts that are not ignored, in metres from `offset`.
+void appendLevelFile(Mesh& mesh, const MeshFile& file, const MeshSource& source, Position offset)
+{
+    const glm::dmat3 conversion = conversionOf(file, source);
+    const Position shift = conversion * file.offset - offset;
+    const int firstVertex = mesh.vertices.count();
+    for (const Vec3 vertex : file.mesh.vertices)
+        mesh.vertices.emplace_back(conversion * Position(vertex) + shift);
+
+    const NodeRoles roles = nodeRolesOf(file.mesh, source.nodes);
+    for (MeshPart part : file.mesh.parts) {
+        const NodeRole role = roles.at(part.name);
+        if (role == NodeRole::Ignored)
+            continue;
+        for (int i = 0; i < part.triangleCount; ++i)
+            mesh.triangles.push_back(file.mesh.triangles[part.firstTriangle + i] + firstVertex);
+        part.firstTriangle = mesh.triangles.count() - part.triangleCount;
+        part.visible = role != NodeRole::CollisionOnly;
+        part.collides = role != NodeRole::VisibleOnly;
+        mesh.parts.push_back(std::move(part));
+    }
+}
+
+Result<> checkLevelLimits(const Mesh& mesh, Position offset, const std::string& path)
+{
+    constexpr double kFarthest = 1e7; // metres, as for an entity's position
+    if (mesh.triangles.empty())
+        return fail("{}: has no triangles but those of ignored nodes", path);
+    if (mesh.triangles.count() > kMostTriangles)
+        return fail("{}: the level has {} triangles, and the limit is {}", path, mesh.triangles.size(), kMostTriangles);
+    const Vec3 size = mesh.bounds().size();
+    const double extent = std::max({size.x, size.y, size.z});
+    if (!(extent <= kLargestExtent))
+        return fail({fmt::format("{}: the level is {:.0f} km across, and the limit is {:.0f} km. Set level.unit, or "
+                                 "ignore the node that lies far off.",
+                                 path, extent / 1000, kLargestExtent / 1000),
+                     "level-size"});
+    if (!(glm::length(offset) <= kFarthest))
+        return fail({fmt::format("{}: the level lies {:.0f} km from the origin, and the limit is {:.0f} km. Set "
+                                 "level.unit, or move it.",
+                                 path, glm::length(offset) / 1000, kFarthest / 1000),
+                     "level-size"});
+    return {};
+}
+
+} // namespace
+
+Result<Level> loadLevel(const LevelSource& source, const Progress& progress)
+{
+    Mesh mesh;
+    std::optional<Position> offset;
+    for (const MeshSource& each : source.files()) {
+        const auto file = loadMeshFile(each.mesh, progress);
+        if (!file)
+            return fail(file.error());
+        offset = offset.value_or(glm::round(conversionOf(*file, each) * file->offset));
+        appendLevelFile(mesh, *file, each, *offset);
+    }
+    const Position middle = offset.value_or(Position(0));
+    if (const Result<> fits = checkLevelLimits(mesh, middle, source.mesh); !fits)
+        return fail(fits.error());
+    progress.report("Indexing the triangles", 0);
+    return Level::fromMesh(std::move(mesh), middle);
+}
+
+Result<Model> loadModel(std::string_view path)
+{
+    const auto file = loadMeshFile(path);
+    if (!file)
+        return fail(file.error());
+    const glm::dmat3 conversion = conversionOf(*file, {});
+    const auto convert = [&](Vec3 point) { return Vec3(conversion * (Position(point) + file->offset)); };
+
+    Model model;
+    for (const Vec3 vertex : file->mesh.vertices)
+        model.mesh.vertices.push_back(convert(vertex));
+    for (const Socket& socket : file->sockets)
+        model.sockets.push_back({socket.name, convert(socket.position)});
+
+    std::map<std::string_view, std::vector<const MeshPart*>> slots;
+    const NodeRoles roles = nodeRolesOf(file->mesh);
+    for (int i = 0; i < file->mesh.parts.count(); ++i) {
+        const NodeRole role = roles.at(file->mesh.parts[i].name);
+        if (role == NodeRole::Solid || role == NodeRole::VisibleOnly)
+            slots[file->materials[i]].push_back(&file->mesh.parts[i]);
+    }
+    Array<glm::ivec3>& triangles = model.mesh.triangles;
+    for (const auto& [name, parts] : slots) {
+        MeshPart slot{.name = std::string(name), .firstTriangle = triangles.count(), .colour = parts[0]->colour};
+        for (const MeshPart* part : parts) {
+            const auto first = file->mesh.triangles.begin() + part->firstTriangle;
+            triangles.insert(triangles.end(), first, first + part->triangleCount);
+        }
+        slot.triangleCount = triangles.count() - slot.firstTriangle;
+        model.mesh.parts.push_back(std::move(slot));
+    }
+    return model;
+}
+
+std::span<const std::string_view> meshExtensions()
+{
+    static constexpr std::string_view kExtensions[] = {".obj", ".fbx", ".gltf", ".glb", ".dae", ".ply", ".stl", ".3ds"};
+    return kExtensions;
+}
+
+} // namespace garrison

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/import/DiskCache.h"
+#include "core/import/Import.h"
+
+#include <functional>
+
+namespace garrison {
+
+/// A file that reading a mesh depended on, such as a glTF's .bin or an OBJ's .mtl.
+struct SideFile {
+    std::string path; ///< From the mesh's folder.
+    std::uint64_t hash = 0; ///< 0 if it was looked for and could not be read.
+};
+
+/// What a mesh file holds, with its nodes' transforms and instances applied, still in its own unit and axes.
+struct MeshFile {
+    /// Measured from `offset`. A part is one material of one node, and has the node's name.
+    Mesh mesh;
+    Position offset{0};
+    Array<std::string> materials; ///< By part.
+    std::vector<Socket> sockets; ///< Every named node, measured from `offset`.
+    std::optional<LengthUnit> unit; ///< If the file says.
+    Position up{0}; ///< An axis, or zero if the file does not say.
+    std::uint64_t hash = 0;
+    std::vector<SideFile> sideFiles;
+};
+
+/// Runs Assimp in this process, which a bad file can crash or hang.
+Result<MeshFile> readMeshFile(const std::string& path);
+
+std::string packMeshFile(const Result<MeshFile>& file);
+/// Empty if the bytes are not all that packMeshFile() wrote.
+std::optional<Result<MeshFile>> unpackMeshFile(std::string_view bytes);
+
+/// What a program lends the importer. With neither, meshes are read in this process and nothing is kept.
+struct ImportServices {
+    std::function<Result<MeshFile>(const std::string& path, const Progress&)> reader;
+    DiskCache cache;
+};
+
+/// Set once, before any import starts.
+ImportServices& importServices();
+
+/// From the cache if the file and its side files are unchanged, or else from the reader.
+Result<MeshFile> loadMeshFile(std::string_view path, const Progress& progress = {});
+
+} // namespace garrison

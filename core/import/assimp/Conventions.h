@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/import/MeshFile.h"
+
+struct aiScene;
+
+namespace garrison {
+
+struct Conventions {
+    std::optional<LengthUnit> unit;
+    Position up{0};
+    /// The root node's transform is Assimp's own conversion, which must be left out so that it is done only once.
+    bool rootConverts = false;
+};
+
+/// The unit and up axis that a file declares, or that its format fixes.
+Conventions conventionsOf(const aiScene& scene, std::string_view extension);
+
+} // namespace garrison

@@ -1,0 +1,64 @@
+#include "core/import/assimp/MeshFolder.h"
+
+#include "core/layout/files/Files.h"
+
+#include <assimp/MemoryIOWrapper.h>
+
+namespace garrison {
+
+MeshFolder::MeshFolder(std::string meshPath)
+    : m_meshPath(std::move(meshPath))
+    , m_folder(fromPath(toPath(m_meshPath).parent_path()))
+{
+}
+
+const Result<std::string>& MeshFolder::bytesOf(std::string_view path) const
+{
+    const std::string absolute = absolutePath(path, m_folder);
+    const auto found = m_files.find(absolute);
+    return found != m_files.end() ? found->second : m_files.emplace(absolute, readFile(absolute)).first->second;
+}
+
+std::vector<SideFile> MeshFolder::sideFiles() const
+{
+    std::vector<SideFile> files;
+    for (const auto& [path, bytes] : m_files) {
+        if (path != m_meshPath)
+            files.push_back({relativePath(path, m_folder), bytes ? Hash().add(*bytes).value() : 0});
+    }
+    return files;
+}
+
+std::string MeshFolder::sideFileError() const
+{
+    for (const auto& [path, bytes] : m_files) {
+        if (!bytes && fileExists(path))
+            return bytes.error().message;
+    }
+    return {};
+}
+
+bool MeshFolder::Exists(const char* path) const
+{
+    return bytesOf(path).has_value();
+}
+
+Assimp::IOStream* MeshFolder::Open(const char* path, const char*)
+{
+    constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+    const Result<std::string>& file = bytesOf(path);
+    if (!file)
+        return nullptr;
+    std::string_view bytes = *file;
+    // A glTF buffer is raw numbers, which may begin with anything.
+    if (bytes.starts_with(kByteOrderMark) && extensionOf(path) != ".bin")
+        bytes.remove_prefix(kByteOrderMark.size());
+    return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size());
+}
+
+void MeshFolder::Close(Assimp::IOStream* stream)
+{
+    delete stream;
+}
+
+} // namespace garrison

@@ -1,0 +1,88 @@
+#include "core/store/Store.h"
+
+#include "core/layout/files/DefinitionFiles.h"
+#include "core/layout/files/Files.h"
+#include "core/layout/files/JsonText.h"
+#include "core/layout/files/LayoutJson.h"
+#include "core/store/sqlite/SqliteFile.h"
+
+#include <nlohmann/json.hpp>
+
+namespace garrison {
+
+namespace {
+
+/// SQLite keeps a change beside the file until it is folded in, and the file alone is then stale or half written.
+Result<> checkNotBeingChanged(std::string_view path)
+{
+    for (const char* suffix : {"-wal", "-journal"}) {
+        std::error_code missing;
+        const std::string log = fmt::format("{}{}", path, suffix);
+        if (std::filesystem::file_size(toPath(log), missing) > 0 && !missing)
+            return fail("{}: a database tool has unfinished changes to it in {}. Close the file in that tool, or open "
+                        "and close it with sqlite3.",
+                        path, fileNameOf(log));
+    }
+    return {};
+}
+
+} // namespace
+
+std::optional<LayoutFormat> layoutFormatOf(std::string_view path)
+{
+    const std::string extension = extensionOf(path);
+    if (extension == ".garrison")
+        return LayoutFormat::Sqlite;
+    return extension == ".json" ? std::optional(LayoutFormat::Json) : std::nullopt;
+}
+
+LayoutFormat layoutFormatOfBytes(std::string_view bytes)
+{
+    return bytes.starts_with("SQLite format 3") ? LayoutFormat::Sqlite : LayoutFormat::Json;
+}
+
+Result<Layout> decodeLayout(std::string_view bytes, std::string_view folder)
+{
+    const auto json = layoutFormatOfBytes(bytes) == LayoutFormat::Sqlite ? readSqlite(bytes) : parseJson(bytes);
+    if (!json)
+        return fail(json.error());
+    return layoutFromJson(*json, folder);
+}
+
+Result<std::string> encodeLayout(const Layout& layout, LayoutFormat format, std::string_view folder)
+{
+    const Json json = layoutToJson(layout, folder);
+    return format == LayoutFormat::Sqlite ? writeSqlite(json) : formatJson(json);
+}
+
+Result<Layout> loadLayout(std::string_view path)
+{
+    const auto bytes = readFile(path);
+    if (!bytes)
+        return fail(bytes.error());
+    if (const Result<> settled = checkNotBeingChanged(path); !settled)
+        return fail(settled.error());
+    auto layout = decodeLayout(*bytes, folderOf(path));
+    if (!layout) {
+        const bool isForeign = !bytes->empty() && layoutFormatOf(path) != LayoutFormat::Json
+            && layoutFormatOfBytes(*bytes) != LayoutFormat::Sqlite && !bytes->starts_with('{');
+        return isForeign ? fail("{}: is not a Garrison layout", path) : failIn(path, layout.error());
+    }
+    readIncludes(*layout);
+    return layout;
+}
+
+Result<> saveLayout(const Layout& layout, std::string_view path)
+{
+    const auto format = layoutFormatOf(path);
+    if (!format)
+        return fail("{}: a layout's name must end in .garrison or .json", path);
+    if (Result<> settled = checkNotBeingChanged(path); !settled)
+        return settled;
+    const auto bytes = encodeLayout(layout, *format, folderOf(path));
+    if (!bytes)
+        return failIn(path, bytes.error());
+    return writeFile(path, *bytes);
+}
+
+} // namespace garrison
