@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include <random>
+#include <utility>
 
 namespace garrison {
 
@@ -41,6 +42,13 @@ void renameKeys(Named<T>& section, const Renames& renames)
 }
 
 } // namespace
+
+std::string_view nounFor(Names what)
+{
+    static constexpr std::string_view kNouns[] = {"text",     "entity",  "enemy type", "ability set",
+                                                  "AI rules", "faction", "file"};
+    return kNouns[static_cast<std::size_t>(what)];
+}
 
 void forEachRecord(Definitions& definitions, const std::function<void(const PropertyTable&, Record&)>& visit)
 {
@@ -92,13 +100,22 @@ void renameEverywhere(Layout& layout, Names what, const Renames& renames)
 
 std::string uniqueName(std::string_view wanted, const std::function<bool(const std::string&)>& isTaken)
 {
-    std::string name(wanted);
+    if (!isTaken(std::string(wanted)))
+        return std::string(wanted);
     const std::size_t last = wanted.find_last_not_of("0123456789");
     const bool isNumbered = last != std::string_view::npos && last + 1 < wanted.size() && wanted[last] == '_';
     const std::string_view stem = isNumbered ? wanted.substr(0, last) : wanted;
-    for (int number = 2; isTaken(name); ++number)
-        name = fmt::format("{}_{}", stem, number);
-    return name;
+    const auto numbered = [&](int number) { return fmt::format("{}_{}", stem, number); };
+    // Doubles and then halves, so that naming thousands of copies does not try every number for each.
+    int taken = 1;
+    int free = 2;
+    while (isTaken(numbered(free)))
+        taken = std::exchange(free, free * 2);
+    while (free - taken > 1) {
+        const int middle = (taken + free) / 2;
+        (isTaken(numbered(middle)) ? taken : free) = middle;
+    }
+    return numbered(free);
 }
 
 std::string randomId()

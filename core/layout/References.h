@@ -9,6 +9,9 @@ namespace garrison {
 /// Old names and their new ones. All are replaced at once, so two names may swap.
 using Renames = Named<std::string>;
 
+/// As in "enemy type".
+std::string_view nounFor(Names what);
+
 /// Calls `visit` for each definition.
 void forEachRecord(Definitions& definitions, const std::function<void(const PropertyTable&, Record&)>& visit);
 /// Calls `visit` for the level, the settings, the layout's own definitions and each entity.
@@ -20,7 +23,7 @@ bool renameReferences(const PropertyTable& table, Record& record, Names what, co
 /// left as they are. The caller sees to it that the new names are free.
 void renameEverywhere(Layout& layout, Names what, const Renames& renames);
 
-/// `wanted` if it is free, or else with the lowest free number: "guard" gives "guard_2", and so does "guard_1".
+/// `wanted` if it is free, or else with a free number that follows a taken one: "guard" gives "guard_2".
 std::string uniqueName(std::string_view wanted, const std::function<bool(const std::string&)>& isTaken);
 /// An id for a new entity.
 std::string randomId();

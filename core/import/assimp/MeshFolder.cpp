@@ -4,7 +4,23 @@
 
 #include <assimp/MemoryIOWrapper.h>
 
+#include <charconv>
+
 namespace garrison {
+
+static std::string percentDecoded(std::string_view uri)
+{
+    std::string text;
+    for (std::size_t at = 0; at < uri.size(); ++at) {
+        const std::string_view digits = uri.substr(at + 1, 2);
+        unsigned char byte = 0;
+        const bool isEscape = uri[at] == '%' && digits.size() == 2
+            && std::from_chars(digits.data(), digits.data() + 2, byte, 16).ptr == digits.data() + 2;
+        text += isEscape ? static_cast<char>(byte) : uri[at];
+        at += isEscape ? 2 : 0;
+    }
+    return text;
+}
 
 MeshFolder::MeshFolder(std::string meshPath)
     : m_meshPath(std::move(meshPath))
@@ -14,7 +30,10 @@ MeshFolder::MeshFolder(std::string meshPath)
 
 const Result<std::string>& MeshFolder::bytesOf(std::string_view path) const
 {
-    const std::string absolute = absolutePath(path, m_folder);
+    std::string absolute = absolutePath(path, m_folder);
+    // A glTF names its buffers by URI, as in "my%20level.bin", and Assimp passes that on as it is.
+    if (absolute != m_meshPath && extensionOf(m_meshPath).starts_with(".gl"))
+        absolute = absolutePath(percentDecoded(relativePath(absolute, m_folder)), m_folder);
     const auto found = m_files.find(absolute);
     return found != m_files.end() ? found->second : m_files.emplace(absolute, readFile(absolute)).first->second;
 }

@@ -92,14 +92,14 @@ Result<> readRecord(T& record, std::string_view key, const Json& json)
     return {};
 }
 
+} // namespace
+
 bool isDefinitionSection(std::string_view key)
 {
     bool isSection = false;
     Definitions::forEachSection([&](std::string_view section, auto) { isSection |= section == key; });
     return isSection;
 }
-
-} // namespace
 
 void resolvePaths(const PropertyTable& table, Record& record, std::string_view folder)
 {

@@ -13,6 +13,9 @@ Json layoutToJson(Layout layout, std::string_view folder);
 /// Takes paths as relative to `folder`. Reads no other file: see readIncludes().
 Result<Layout> layoutFromJson(const Json& json, std::string_view folder);
 
+/// Whether a top-level key holds definitions, as "enemy_types" does.
+bool isDefinitionSection(std::string_view key);
+
 /// Makes the paths in a record absolute. A model written as "builtin:NAME" becomes the relative path NAME, which is
 /// how the built-in enemies name theirs, from the folder of the built-in enemies.
 void resolvePaths(const PropertyTable& table, Record& record, std::string_view folder);

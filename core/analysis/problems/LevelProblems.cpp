@@ -1,0 +1,143 @@
+#include "core/analysis/problems/Problems.h"
+#include "core/geometry/Level.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace garrison {
+
+namespace {
+
+constexpr float kFloorSlope = 0.7f; // The cosine of about 45°.
+constexpr float kHeadroom = 1.8f; // metres
+
+/// Colliding triangles, picked evenly by area.
+Array<int> trianglesByArea(const Mesh& mesh)
+{
+    constexpr int kSamples = 4000;
+    const Array<int> triangles = mesh.trianglesWhere(&MeshPart::collides);
+    double total = 0;
+    for (const int triangle : triangles)
+        total += glm::length(mesh.areaNormal(triangle));
+    Array<int> samples;
+    double passed = 0;
+    for (const int triangle : triangles) {
+        passed += glm::length(mesh.areaNormal(triangle));
+        while ((samples.count() + 0.5) * total < passed * kSamples)
+            samples.push_back(triangle);
+    }
+    return samples;
+}
+
+/// The length of a short edge: nine triangles in ten have none shorter.
+float finestDetail(const Mesh& mesh)
+{
+    std::vector<float> lengths;
+    for (int i = 0; i < mesh.triangles.count(); i += 1 + mesh.triangles.count() / 2000) {
+        const auto edge = [&](int from) { return glm::distance(mesh.corner(i, from), mesh.corner(i, (from + 1) % 3)); };
+        lengths.push_back(std::min({edge(0), edge(1), edge(2)}));
+    }
+    std::ranges::sort(lengths);
+    return lengths.empty() ? 0 : lengths[lengths.size() / 10];
+}
+
+std::optional<Problem> sizeProblem(const Level& level)
+{
+    const Vec3 size = level.bounds.size();
+    const float extent = std::max({size.x, size.y, size.z});
+    const bool isTiny = extent < 5;
+    const bool isHuge = extent > 5000 || (extent > 500 && size.y > 100 && finestDetail(level.mesh) > 5);
+    if (!isTiny && !isHuge)
+        return std::nullopt;
+    return Problem{Severity::Warning, "level-size", "",
+                   fmt::format("The level is {:.4g} by {:.4g} m and {:.4g} m high, which is very {} for people 1.8 m "
+                               "tall. If the mesh is in another unit, set level.unit.",
+                               size.x, size.z, size.y, isTiny ? "small" : "large")};
+}
+
+std::optional<Problem> upAxisProblem(const Layout& layout, const Level& level, const Array<int>& samples)
+{
+    const auto facing = [&](int axis) {
+        return std::ranges::count_if(
+            samples, [&](int i) { return std::abs(glm::normalize(level.mesh.areaNormal(i))[axis]) > kFloorSlope; });
+    };
+    const Vec3 size = level.bounds.size();
+    if (layout.level.up || size.y < 2 * size.z || size.x < 2 * size.z || facing(2) < 2 * facing(1))
+        return std::nullopt;
+    return Problem{
+        Severity::Warning,
+        "level-up-axis",
+        "",
+        fmt::format("The level is {:.4g} m high but only {:.4g} m deep, and may be on its side. Set level.up.", size.y,
+                    size.z),
+        std::nullopt,
+        QuickFix{"Take Z as up", [](Layout& changed) { changed.level.up = UpAxis::Z; }}};
+}
+
+enum class Surface { Other, Floor, FloorFacingDown };
+
+/// A downward face is in order as the underside of a solid, a ceiling, or the back of a two-sided floor. What is left,
+/// with room to stand on it, was meant as a floor.
+Surface surfaceOf(const Level& level, int triangle)
+{
+    constexpr float kOff = 0.005f; // metres
+    const Mesh& mesh = level.mesh;
+    const float upward = glm::normalize(mesh.areaNormal(triangle)).y;
+    if (!(std::abs(upward) > kFloorSlope))
+        return Surface::Other;
+    const Vec3 point = (mesh.corner(triangle, 0) + mesh.corner(triangle, 1) + mesh.corner(triangle, 2)) / 3.0f;
+    const float reach = level.bounds.size().y + 1;
+    const auto facesUp = [&](const RayHit& hit) { return hit && mesh.areaNormal(hit.triangle).y > 0; };
+
+    const RayHit above = level.rays.firstHit({raised(point, kOff), raised(point, reach)});
+    if (above && above.fraction * reach < kHeadroom)
+        return Surface::Other;
+    if (upward > 0)
+        return Surface::Floor;
+    const RayHit below = level.rays.firstHit({raised(point, -kOff), raised(point, -reach)});
+    const bool isCeiling = facesUp(below) && below.fraction * reach >= kHeadroom;
+    const bool isUnderside = facesUp(above) && !facesUp(below);
+    const bool isTwoSided =
+        std::ranges::any_of(level.rays.allHits({raised(point, kOff), raised(point, -kOff)}), facesUp);
+    return isCeiling || isUnderside || isTwoSided ? Surface::Other : Surface::FloorFacingDown;
+}
+
+std::optional<Problem> facingProblem(const Layout& layout, const Level& level, const Array<int>& samples)
+{
+    if (layout.settings.nav.twoSided)
+        return std::nullopt;
+    int floors = 0;
+    int facingDown = 0;
+    for (const int triangle : samples) {
+        const Surface surface = surfaceOf(level, triangle);
+        floors += surface != Surface::Other;
+        facingDown += surface == Surface::FloorFacingDown;
+    }
+    if (facingDown * 3 <= floors)
+        return std::nullopt;
+    return Problem{
+        Severity::Warning,
+        "floors-face-down",
+        "",
+        fmt::format("About {}% of the floors face down, and get no navmesh. Turn on settings.nav.two_sided, or "
+                    "flip their normals.",
+                    facingDown * 100 / floors),
+        std::nullopt,
+        QuickFix{"Make floors two-sided", [](Layout& changed) { changed.settings.nav.twoSided = true; }}};
+}
+
+} // namespace
+
+std::vector<Problem> findLevelProblems(const Layout& layout, const Level& level)
+{
+    const Array<int> samples = trianglesByArea(level.mesh);
+    std::vector<Problem> problems;
+    for (const auto& problem :
+         {sizeProblem(level), upAxisProblem(layout, level, samples), facingProblem(layout, level, samples)}) {
+        if (problem)
+            problems.push_back(*problem);
+    }
+    return problems;
+}
+
+} // namespace garrison

@@ -1,0 +1,31 @@
+#include "core/analysis/problems/Survey.h"
+#include "core/layout/files/Files.h"
+
+namespace garrison {
+
+void checkFiles(Survey& survey)
+{
+    for (const IncludedFile& file : survey.layout.includes) {
+        if (file.error.empty())
+            continue;
+        Problem& problem = survey.report(Severity::Error, "include", nullptr, file.error);
+        if (fileExists(file.path))
+            continue;
+        problem.fix =
+            QuickFix{"Stop including it", [path = file.path](Layout& layout) {
+                         std::erase_if(layout.includes, [&](const IncludedFile& each) { return each.path == path; });
+                     }};
+    }
+
+    // The built-in models have relative paths, and come with the program.
+    const auto checkModel = [&](const std::string& model, const Entity* entity, const std::string& lead) {
+        if (isAbsolutePath(model) && !fileExists(model))
+            survey.report(Severity::Warning, "missing-model", entity,
+                          fmt::format("{}the model {} is missing", lead, model));
+    };
+    for (const auto& [name, type] : survey.definitions.enemyTypes)
+        checkModel(type.model, nullptr, fmt::format("enemy_types \"{}\": ", name));
+    survey.forEach<Player>([&](const Entity& entity, const Player& player) { checkModel(player.model, &entity, ""); });
+}
+
+} // namespace garrison

@@ -1,0 +1,42 @@
+#include "core/analysis/problems/Problems.h"
+
+#include "core/analysis/problems/Survey.h"
+
+#include <algorithm>
+
+namespace garrison {
+
+std::span<const std::string_view> choicesOf(Severity)
+{
+    static constexpr std::string_view kNames[] = {"error", "warning"};
+    return kNames;
+}
+
+std::vector<Problem> findProblems(const Layout& layout, const Level* level, const World* world)
+{
+    Survey survey(layout);
+    if (level)
+        survey.problems = findLevelProblems(layout, *level);
+    checkFiles(survey);
+    checkUnknownFields(survey);
+    checkReferences(survey);
+    checkNeededFields(survey);
+    checkDespawnRanges(survey);
+    checkUnusedEntities(survey);
+    checkCallCycles(survey);
+    if (level)
+        checkPlacement(survey, *level, world);
+    if (world)
+        checkRoutes(survey, *world);
+    std::ranges::stable_sort(survey.problems, {}, [&](const Problem& problem) {
+        return std::pair(problem.severity, survey.indexOf(problem.entity));
+    });
+    return std::move(survey.problems);
+}
+
+Problem problemOfBuildError(const Error& error)
+{
+    return {.code = error.code.empty() ? "level-mesh" : error.code, .message = error.message};
+}
+
+} // namespace garrison

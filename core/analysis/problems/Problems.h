@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/layout/Layout.h"
+
+#include <functional>
+
+namespace garrison {
+
+struct Level;
+struct World;
+
+/// An error makes the level play otherwise than it reads, and stops an export. A warning may be meant.
+enum class Severity { Error, Warning };
+std::span<const std::string_view> choicesOf(Severity);
+
+/// An edit that mends a problem. It finds its entity by id, and does nothing if that has gone.
+struct QuickFix {
+    std::string title; ///< As in "Move to the navmesh".
+    std::function<void(Layout&)> apply;
+};
+
+struct Problem {
+    Severity severity = Severity::Error;
+    std::string code;
+    std::string entity; ///< Its name, or empty if the problem is with the level or the layout as a whole.
+    std::string message; ///< Does not repeat the entity's name.
+    std::optional<Position> position; ///< Where to look.
+    std::optional<QuickFix> fix;
+};
+
+/// Errors first, and otherwise in layout order. What needs the level or the world is skipped if that is null.
+/// The world must have been built from this layout.
+std::vector<Problem> findProblems(const Layout& layout, const Level* level, const World* world);
+/// The problems of the level alone, which findProblems() includes.
+std::vector<Problem> findLevelProblems(const Layout& layout, const Level& level);
+/// Why there is no level or no world, as a problem to list before the others.
+Problem problemOfBuildError(const Error& error);
+
+} // namespace garrison

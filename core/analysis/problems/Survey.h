@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/analysis/problems/Problems.h"
+#include "core/base/Array.h"
+
+#include <unordered_map>
+
+namespace garrison {
+
+/// What the validators share: the layout with its names indexed, and the list that they add to.
+class Survey {
+public:
+    explicit Survey(const Layout& surveyed);
+
+    /// Null if there is none.
+    const Entity* find(std::string_view name) const;
+    /// kNone if there is none.
+    int indexOf(std::string_view name) const;
+
+    /// Calls `visit(entity, fields)` for each entity of one kind.
+    template <typename Fields, typename Visit>
+    void forEach(Visit visit) const
+    {
+        for (const Entity& entity : layout.entities) {
+            if (const Fields* fields = entity.as<Fields>())
+                visit(entity, *fields);
+        }
+    }
+
+    /// The result lasts until the next report.
+    Problem& report(Severity severity, std::string code, const Entity* entity, std::string message);
+
+    const Layout& layout;
+    const Definitions definitions;
+    std::vector<Problem> problems;
+
+private:
+    std::unordered_map<std::string_view, int> m_indexOfName;
+};
+
+QuickFix fixEntity(std::string title, const Entity& entity, std::function<void(Entity&)> change);
+QuickFix deleteEntity(const Entity& entity);
+
+/// Whether one is what a slip of the fingers would make of the other.
+bool isMisspellingOf(std::string_view typed, std::string_view meant);
+
+// The validators.
+void checkFiles(Survey& survey);
+void checkUnknownFields(Survey& survey);
+void checkReferences(Survey& survey);
+void checkNeededFields(Survey& survey);
+void checkDespawnRanges(Survey& survey);
+void checkUnusedEntities(Survey& survey);
+void checkCallCycles(Survey& survey);
+void checkPlacement(Survey& survey, const Level& level, const World* world);
+void checkRoutes(Survey& survey, const World& world);
+
+} // namespace garrison

@@ -1,0 +1,147 @@
+#include "core/analysis/problems/Survey.h"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <unordered_set>
+
+namespace garrison {
+
+namespace {
+
+/// Calls `visit(name)` for each entity that this one sets going, as opposed to shutting, resetting and the like.
+template <typename Visit>
+void forEachStarted(const Entity& entity, Visit visit)
+{
+    const auto visitCalls = [&](const std::vector<Call>& calls) {
+        for (const Call& call : calls) {
+            if (call.verb == Verb::Call || call.verb == Verb::Alert)
+                visit(call.to);
+        }
+    };
+    std::visit(
+        [&](const auto& fields) {
+            if constexpr (requires { fields.targets; })
+                visitCalls(fields.targets);
+        },
+        entity.fields);
+    if (const auto* placer = entity.as<Placer>()) {
+        for (const HealthCall& entry : placer->onHealth)
+            visitCalls(entry.targets);
+    }
+    if (const auto* spawner = entity.as<WaveSpawner>()) {
+        for (const std::vector<std::string>& wave : spawner->waves)
+            std::ranges::for_each(wave, visit);
+    }
+}
+
+/// The names that something calls or relies on. A scenario's call stands for one that the game makes.
+struct NamesInUse {
+    explicit NamesInUse(const Survey& survey)
+    {
+        for (const Entity& entity : survey.layout.entities)
+            forEachStarted(entity, [&](const std::string& name) { called.insert(name); });
+        for (const auto& entry : survey.definitions.scenarios) {
+            for (const Step& step : entry.second.steps) {
+                if (step.kind == StepKind::Call)
+                    called.insert(step.who);
+            }
+        }
+        survey.forEach<Placer>([&](const Entity&, const Placer& placer) {
+            watched.insert({placer.volume, placer.reference});
+        });
+        survey.forEach<TriggerActor>([&](const Entity&, const TriggerActor& actor) { watched.insert(actor.volume); });
+        survey.forEach<Markup>([&](const Entity&, const Markup& markup) { filled.insert(markup.set); });
+    }
+
+    std::unordered_set<std::string_view> called;
+    std::unordered_set<std::string_view> watched;
+    std::unordered_set<std::string_view> filled;
+};
+
+void reportCycle(Survey& survey, std::span<const int> members)
+{
+    constexpr std::size_t kMostNamed = 6;
+    const auto entityAt = [&](int index) { return &survey.layout.entities[static_cast<std::size_t>(index)]; };
+    std::vector<std::string_view> names;
+    for (const int member : members.first(std::min(members.size(), kMostNamed)))
+        names.push_back(entityAt(member)->name);
+    names.push_back(members.size() > kMostNamed ? "…" : names.front());
+    survey.report(Severity::Warning, "call-cycle", entityAt(members.front()),
+                  fmt::format("its calls come back to it: {}", fmt::join(names, " → ")));
+}
+
+} // namespace
+
+void checkUnusedEntities(Survey& survey)
+{
+    const NamesInUse names(survey);
+    for (const Entity& entity : survey.layout.entities) {
+        const auto* placer = entity.as<Placer>();
+        const auto* volume = entity.as<Volume>();
+        const bool isCalled = names.called.contains(entity.name);
+        if (placer && placer->trigger == Trigger::ExternalCall && !isCalled) {
+            survey
+                .report(Severity::Warning, "never-called", &entity,
+                        "nothing calls it, so it spawns only if the game does")
+                .fix = fixEntity("Trigger it by distance", entity, [](Entity& e) {
+                if (auto* changed = e.as<Placer>())
+                    changed->trigger = Trigger::Distance;
+            });
+        } else if ((entity.as<Relay>() || entity.as<WaveSpawner>()) && !isCalled) {
+            survey.report(Severity::Warning, "never-called", &entity,
+                          "nothing calls it, so it starts only if the game does");
+        } else if (volume && !volume->blocksNav && !names.watched.contains(entity.name)) {
+            survey.report(Severity::Warning, "unused-volume", &entity, "no placer or trigger actor uses this volume")
+                .fix = deleteEntity(entity);
+        } else if (entity.as<MarkupSet>() && !names.filled.contains(entity.name)) {
+            survey.report(Severity::Warning, "empty-markup-set", &entity,
+                          "has no markup, so its enemy stays at the fallback");
+        }
+    }
+}
+
+void checkCallCycles(Survey& survey)
+{
+    Array<Array<int>> calls;
+    for (const Entity& entity : survey.layout.entities) {
+        Array<int>& own = calls.emplace_back();
+        forEachStarted(entity, [&](const std::string& name) { own.push_back(survey.indexOf(name)); });
+        std::erase(own, kNone);
+        std::ranges::reverse(own);
+    }
+
+    // Depth first with a stack of its own, since a chain may be any length. Each entity heads at most one report.
+    enum class Mark : char { Unseen, OnPath, Reported, Done };
+    Array<Mark> marks;
+    marks.fill(calls.count());
+    Array<int> depths;
+    depths.fill(calls.count());
+    Array<int> path;
+    const auto enter = [&](int entity) {
+        marks[entity] = Mark::OnPath;
+        depths[entity] = path.add(entity);
+    };
+    for (int start = 0; start < calls.count(); ++start) {
+        if (marks[start] == Mark::Unseen)
+            enter(start);
+        while (!path.empty()) {
+            Array<int>& left = calls[path.back()];
+            if (left.empty()) {
+                marks[path.back()] = Mark::Done;
+                path.pop_back();
+                continue;
+            }
+            const int next = left.back();
+            left.pop_back();
+            if (marks[next] == Mark::Unseen) {
+                enter(next);
+            } else if (marks[next] == Mark::OnPath) {
+                marks[next] = Mark::Reported;
+                reportCycle(survey, {path.begin() + depths[next], path.end()});
+            }
+        }
+    }
+}
+
+} // namespace garrison

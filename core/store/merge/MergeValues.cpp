@@ -1,0 +1,149 @@
+#include "core/store/merge/MergeValues.h"
+
+#include <algorithm>
+#include <array>
+#include <unordered_set>
+
+namespace garrison {
+
+namespace {
+
+using KeyList = std::vector<std::string>;
+using KeySet = std::unordered_set<std::string>;
+
+KeySet setOf(const KeyList& keys)
+{
+    return {keys.begin(), keys.end()};
+}
+
+bool keepsOrder(KeyList base, KeyList side)
+{
+    const KeySet inBase = setOf(base);
+    const KeySet inSide = setOf(side);
+    std::erase_if(base, [&](const std::string& key) { return !inSide.contains(key); });
+    std::erase_if(side, [&](const std::string& key) { return !inBase.contains(key); });
+    return base == side;
+}
+
+/// Lists whose items stand alone, so that two people can each add one. A route or a scenario's steps do not.
+bool isSetLike(const ValuePath& path)
+{
+    static constexpr std::array<std::string_view, 7> kFields{"tags",   "targets",    "watch", "doors",
+                                                             "filter", "damaged_by", "allies"};
+    return path.place == "include" || std::ranges::find(kFields, path.field) != kFields.end();
+}
+
+/// Empty if an item is there twice, or if both sides may have edited the same one.
+std::optional<Json> mergeLists(const ValueVersions& versions)
+{
+    std::array<KeyList, 3> lists;
+    std::array<KeySet, 3> sets;
+    std::size_t side = 0;
+    for (const Json* list : {versions.base, versions.ours, versions.theirs}) {
+        if (!list || !list->is_array())
+            return std::nullopt;
+        for (const Json& item : *list)
+            lists[side].push_back(item.dump());
+        sets[side] = setOf(lists[side]);
+        if (sets[side++].size() != list->size())
+            return std::nullopt;
+    }
+    const KeySet& base = sets[0];
+    const auto isNew = [&](const std::string& item) { return !base.contains(item); };
+    const auto bothDropped = [&](const std::string& item) {
+        return !sets[1].contains(item) && !sets[2].contains(item);
+    };
+    if (std::ranges::any_of(base, bothDropped)
+        && (std::ranges::any_of(sets[1], isNew) || std::ranges::any_of(sets[2], isNew)))
+        return std::nullopt;
+
+    Json merged = Json::array();
+    for (const std::string& item : mergeOrder(lists[0], lists[1], lists[2])) {
+        if (isNew(item) || (sets[1].contains(item) && sets[2].contains(item)))
+            merged.push_back(Json::parse(item));
+    }
+    return merged;
+}
+
+bool canMergeByField(const ValueVersions& versions)
+{
+    const auto& [base, ours, theirs] = versions;
+    if (!ours || !theirs || !ours->is_object() || !theirs->is_object() || (base && !base->is_object()))
+        return false;
+    // The fields of one kind mean nothing in another.
+    return sameValue(memberOf(ours, "kind"), memberOf(theirs, "kind"));
+}
+
+std::string describeConflict(const ValueVersions& versions)
+{
+    const auto& [base, ours, theirs] = versions;
+    if (!ours || !theirs)
+        return fmt::format("deleted in {} but changed in {}; kept", ours ? "theirs" : "ours", ours ? "ours" : "theirs");
+    return fmt::format("ours {}, theirs {}{}; kept ours", ours->dump(), theirs->dump(),
+                       base ? ", was " + base->dump() : "");
+}
+
+} // namespace
+
+KeyList mergeOrder(const KeyList& base, const KeyList& ours, const KeyList& theirs)
+{
+    const bool followsTheirs = keepsOrder(base, ours) && !keepsOrder(base, theirs);
+    const KeyList& leading = followsTheirs ? theirs : ours;
+    const KeyList& other = followsTheirs ? ours : theirs;
+    const KeySet inLeading = setOf(leading);
+    const KeySet inOther = setOf(other);
+
+    // The other side's own keys, by the shared key that they follow. No key is empty, so that stands for the start.
+    std::unordered_map<std::string, KeyList> following;
+    std::string anchor;
+    for (const std::string& key : other) {
+        if (inLeading.contains(key))
+            anchor = key;
+        else
+            following[anchor].push_back(key);
+    }
+
+    KeyList order;
+    const auto addFollowers = [&] { order.insert(order.end(), following[anchor].begin(), following[anchor].end()); };
+    anchor.clear();
+    for (const std::string& key : leading) {
+        if (inOther.contains(key)) {
+            addFollowers();
+            anchor = key;
+        }
+        order.push_back(key);
+    }
+    addFollowers();
+    return order;
+}
+
+std::optional<Json> mergeValues(const ValueVersions& versions, const ValuePath& path,
+                                std::vector<MergeConflict>& conflicts)
+{
+    const auto& [base, ours, theirs] = versions;
+    const auto copyOf = [](const Json* value) {
+        return value ? std::optional<Json>(std::in_place, *value) : std::nullopt;
+    };
+    if (sameValue(ours, theirs) || sameValue(base, theirs))
+        return copyOf(ours);
+    if (sameValue(base, ours))
+        return copyOf(theirs);
+
+    if (canMergeByField(versions)) {
+        Json merged = Json::object();
+        for (const std::string& key : keysOf({ours, theirs})) {
+            const ValueVersions members{memberOf(base, key), memberOf(ours, key), memberOf(theirs, key)};
+            if (auto value = mergeValues(members, path / key, conflicts))
+                merged[key] = std::move(*value);
+        }
+        return copyOf(&merged);
+    }
+    if (isSetLike(path)) {
+        if (auto merged = mergeLists(versions))
+            return merged;
+    }
+    conflicts.push_back({path.place, path.field, describeConflict(versions)});
+    return copyOf(ours ? ours : theirs);
+}
+
+} // namespace garrison

@@ -1,0 +1,1 @@
+garrison_test(import USES garrison-import)

@@ -1,0 +1,1 @@
+garrison_test(layout USES garrison-layout)
