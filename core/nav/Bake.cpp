@@ -1,0 +1,194 @@
+#include "core/nav/Bake.h"
+
+#include "core/nav/NavView.h"
+#include "core/nav/TileBaker.h"
+
+#include <DetourCommon.h>
+#include <DetourNavMesh.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+#include <map>
+
+namespace garrison {
+
+namespace {
+
+constexpr float kMostVoxelsHigh = 8180; // Recast's heights have 13 bits.
+constexpr double kMostTiles = 16384; // Leaves 8 of Detour's 22 bits for a tile's polygons.
+constexpr float kMostRadiusVoxels = 120; // Recast erodes with 8-bit doubled distances.
+
+tl::unexpected<Error> tooLarge(std::string_view what)
+{
+    return fail(
+        Error{fmt::format("{} Set nav.bounds to the part that is played in, check the level's unit, or make the "
+                          "nav cells larger.",
+                          what),
+              "bake-bounds"});
+}
+
+using TileKey = std::pair<int, int>;
+
+/// The triangles that each tile needs, for the tiles that have any.
+std::map<TileKey, Array<int>> sortIntoTiles(const Level& level, const TileBaker& baker)
+{
+    const Bounds& bounds = baker.bounds();
+    const Vec2 last = glm::floor(flat(bounds.size()) / baker.tileSize());
+    const auto tileAt = [&](Vec2 point) {
+        return glm::ivec2(glm::clamp(glm::floor((point - flat(bounds.min)) / baker.tileSize()), Vec2(0), last));
+    };
+    std::map<TileKey, Array<int>> tiles;
+    for (const int triangle : level.mesh.trianglesWhere(&MeshPart::collides)) {
+        Bounds box;
+        for (int i = 0; i < 3; ++i)
+            box.add(level.mesh.corner(triangle, i));
+        if (glm::any(glm::lessThan(box.max, bounds.min)) || glm::any(glm::greaterThan(box.min, bounds.max)))
+            continue;
+        const glm::ivec2 low = tileAt(flat(box.min) - baker.border());
+        const glm::ivec2 high = tileAt(flat(box.max) + baker.border());
+        for (int z = low.y; z <= high.y; ++z) {
+            for (int x = low.x; x <= high.x; ++x)
+                tiles[{z, x}].push_back(triangle);
+        }
+    }
+    return tiles;
+}
+
+std::string explainEmpty(BakeStage passed, const BakeSettings& settings, AgentSize agent)
+{
+    switch (passed) {
+    case BakeStage::Nothing:
+        return fmt::format("No ground passes the slope test: nothing faces up within nav.max_slope ({:g}°). Check the "
+                           "level's up axis, or set nav.two_sided if its floors face down.",
+                           settings.maxSlope);
+    case BakeStage::Slope:
+        return fmt::format("No ground has {:g} m of headroom. Check the level's unit.", agent.height);
+    case BakeStage::Headroom:
+        return fmt::format("No ground is wide enough for a radius of {:g} m. Check the level's unit, or make "
+                           "nav.cell_size smaller.",
+                           agent.radius);
+    case BakeStage::Radius:
+        break;
+    }
+    return "All the ground is inside closed solids. Set nav.two_sided if the level's faces are inside out.";
+}
+
+/// Clears a polygon's flags in a tile's bytes, which takes it out of every query.
+void removePolygon(std::vector<std::byte>& tile, int polygon)
+{
+    dtMeshHeader header{};
+    std::memcpy(&header, tile.data(), sizeof header);
+    const int polygons =
+        dtAlign4(sizeof(dtMeshHeader)) + dtAlign4(static_cast<int>(sizeof(float)) * 3 * header.vertCount);
+    std::memset(tile.data() + polygons + static_cast<std::size_t>(polygon) * sizeof(dtPoly) + offsetof(dtPoly, flags),
+                0, sizeof(dtPoly::flags));
+}
+
+/// Recast sees only surfaces, so it lays navmesh on the floor inside every large block. Says whether any is left.
+bool removeSealedIslands(BakedNavMesh& baked, const std::shared_ptr<const NavMesh>& mesh, const Level& level)
+{
+    constexpr int kSamples = 6;
+    const NavView view(std::make_shared<const NavGraph>(mesh));
+    Array<Array<int>> islands;
+    islands.setCount(view.regionCount());
+    for (int cell = 0; cell < view.graph().cells.count(); ++cell)
+        islands[view.regionOf(cell)].push_back(cell);
+
+    bool anyLeft = false;
+    for (const Array<int>& cells : islands) {
+        bool sealed = true;
+        for (int i = 0; sealed && i < cells.count(); i += 1 + cells.count() / kSamples)
+            sealed = level.isInsideSolid(raised(view.graph().centreOf(cells[i]), baked.agent.height / 2));
+        anyLeft = anyLeft || !sealed;
+        for (int i = 0; sealed && i < cells.count(); ++i) {
+            const auto [tile, polygon] = mesh->placeOf(cells[i]);
+            removePolygon(baked.tiles[static_cast<std::size_t>(tile)], polygon);
+        }
+    }
+    return anyLeft;
+}
+
+} // namespace
+
+AgentSize BakeSettings::round(AgentSize agent) const
+{
+    const auto up = [](float length, float voxel) { return std::max(1.0f, std::ceil(length / voxel - 1e-3f)) * voxel; };
+    return {up(agent.radius, cellSize), up(agent.height, cellHeight)};
+}
+
+Result<> checkBakeLimits(const Level& level, const BakeSettings& settings)
+{
+    const Bounds bounds = boundsToBake(level, settings);
+    if (bounds.isEmpty())
+        return {};
+    const Vec3 size = bounds.size();
+    if (size.y / settings.cellHeight > kMostVoxelsHigh)
+        return tooLarge(fmt::format("The level is {:.0f} m from bottom to top, and at most {:.0f} m can be baked.",
+                                    size.y, kMostVoxelsHigh * settings.cellHeight));
+    const glm::dvec2 tiles =
+        glm::floor(glm::dvec2(flat(size)) / (settings.tileCells * double{settings.cellSize})) + 1.0;
+    if (tiles.x * tiles.y > kMostTiles)
+        return tooLarge(
+            fmt::format("The level is {:.0f} by {:.0f} m, which needs {:.0f} navmesh tiles, and at most {:.0f} "
+                        "can be baked.",
+                        size.x, size.z, tiles.x * tiles.y, kMostTiles));
+    return {};
+}
+
+Result<BakedNavMesh> bakeNavMesh(const Level& level, const BakeSettings& settings, AgentSize agent,
+                                 const ParallelFor& parallelFor, const Progress& progress)
+{
+    if (const auto fits = checkBakeLimits(level, settings); !fits)
+        return fail(fits.error());
+    if (agent.radius / settings.cellSize > kMostRadiusVoxels)
+        return tooLarge(
+            fmt::format("A radius of {:g} m is more than {:g} nav cells.", agent.radius, kMostRadiusVoxels));
+
+    const TileBaker baker(level, settings, agent);
+    BakedNavMesh baked{.agent = settings.round(agent), .tileSize = baker.tileSize()};
+    if (baker.bounds().isEmpty()) {
+        baked.whyEmpty =
+            "There are no colliding triangles to bake. Check nav.bounds and the roles of the level's nodes.";
+        return baked;
+    }
+    baked.origin = flat(baker.bounds().min);
+
+    auto sorted = sortIntoTiles(level, baker);
+    const Array<std::pair<TileKey, Array<int>>> jobs(std::move_iterator(sorted.begin()),
+                                                     std::move_iterator(sorted.end()));
+    Array<Result<BakedTile>> tiles(jobs.size());
+    std::atomic<int> done = 0;
+    const auto work = [&](int i) {
+        if (progress.isCancelled())
+            return;
+        tiles[i] = baker.bake({jobs[i].first.second, jobs[i].first.first}, jobs[i].second);
+        progress.report("Baking the navmesh", static_cast<double>(++done) / jobs.count());
+    };
+    if (parallelFor)
+        parallelFor(jobs.count(), work);
+    for (int i = 0; !parallelFor && i < jobs.count(); ++i)
+        work(i);
+    if (progress.isCancelled())
+        return cancelled();
+
+    BakeStage passed = BakeStage::Nothing;
+    for (Result<BakedTile>& tile : tiles) {
+        if (!tile)
+            return tooLarge(fmt::format("A navmesh tile cannot be baked: {}.", tile.error().message));
+        passed = std::max(passed, tile->passed);
+        if (tile->polygons > 0)
+            baked.tiles.push_back(std::move(tile->data));
+    }
+    const auto mesh = NavMesh::create(baked);
+    if (!mesh)
+        return tooLarge(mesh.error().message);
+    // With two-sided floors the faces' directions mean nothing, so inside cannot be told from outside.
+    if (baked.tiles.empty() || (!settings.twoSided && !removeSealedIslands(baked, *mesh, level))) {
+        baked.tiles.clear();
+        baked.whyEmpty = explainEmpty(passed, settings, baked.agent);
+    }
+    return baked;
+}
+
+} // namespace garrison

@@ -1,0 +1,1 @@
+garrison_library(nav PUBLIC garrison-geometry PRIVATE Recast::Recast Recast::Detour)

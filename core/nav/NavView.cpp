@@ -1,0 +1,244 @@
+#include "core/nav/NavView.h"
+
+#include "core/base/Random.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace garrison {
+
+NavView::NavView(std::shared_ptr<const NavGraph> authored)
+    : m_authored(std::move(authored))
+{
+    update({});
+}
+
+void NavView::update(std::span<const Obstacle> obstacles, std::span<const std::uint8_t> linksOpen)
+{
+    const auto elsewhere = [](const Obstacle& obstacle) {
+        return obstacle.moved && obstacle.standing ? std::optional(obstacle.box) : std::nullopt;
+    };
+    if (std::ranges::none_of(obstacles, [&](const Obstacle& obstacle) { return elsewhere(obstacle).has_value(); })) {
+        m_graph = m_authored;
+    } else if (!std::ranges::equal(obstacles, m_obstacles, {}, elsewhere, elsewhere)) {
+        auto graph = std::make_shared<NavGraph>(*m_authored);
+        graph->cutMoved(obstacles);
+        m_graph = std::move(graph);
+    }
+    m_obstacles.assign(obstacles.begin(), obstacles.end());
+    m_linksOpen.assign(linksOpen.begin(), linksOpen.end());
+    labelRegions();
+    findCrossings();
+    closeOverLinks();
+}
+
+void NavView::labelRegions()
+{
+    const NavGraph& graph = *m_graph;
+    const auto coverKey = [&](int cell) {
+        std::uint64_t key = 0;
+        forEachObstacleOver(cell, [&](int obstacle) { key += mixBits(static_cast<std::uint64_t>(obstacle) + 1); });
+        return key;
+    };
+    m_regions.clear();
+    m_regionOf.fill(graph.cells.count(), kNone);
+    m_open.setCount(graph.cells.count());
+    for (int seed = 0; seed < graph.cells.count(); ++seed) {
+        if (m_regionOf[seed] != kNone)
+            continue;
+        const int region = m_regions.add({seed});
+        const std::uint64_t key = coverKey(seed);
+        m_regionOf[seed] = region;
+        m_scratch.assign(1, seed);
+        while (!m_scratch.empty()) {
+            const int cell = m_scratch.back();
+            m_scratch.pop_back();
+            m_open[cell] = key == 0;
+            for (const int portal : graph.portalsOf(cell)) {
+                const int next = graph.portals[portal].beyond(cell);
+                if (m_regionOf[next] == kNone && coverKey(next) == key) {
+                    m_regionOf[next] = region;
+                    m_scratch.push_back(next);
+                }
+            }
+        }
+    }
+}
+
+void NavView::findCrossings()
+{
+    m_crossings.clear();
+    const auto add = [&](int from, int to, Vec2 position) {
+        if (regionOf(from) != regionOf(to))
+            m_crossings.push_back({regionOf(from), regionOf(to), position});
+    };
+    for (const Portal& portal : m_graph->portals) {
+        add(portal.from, portal.to, (portal.left + portal.right) * 0.5f);
+        add(portal.to, portal.from, (portal.left + portal.right) * 0.5f);
+    }
+    for (int way = 0; way < 2 * m_graph->links.count(); ++way) {
+        if (isOpenWay(way))
+            add(m_graph->startOf(way).cell, m_graph->endOf(way).cell, flat(m_graph->endOf(way).position));
+    }
+    std::ranges::stable_sort(m_crossings, {}, &Crossing::from);
+}
+
+/// Two open regions never share a portal, so a crossing between them is a link.
+void NavView::closeOverLinks()
+{
+    const auto isLink = [&](const Crossing& crossing) {
+        return isOpen(m_regions[crossing.from].cell) && isOpen(m_regions[crossing.to].cell);
+    };
+    Array<Array<int>> onward;
+    const auto rowOf = [&](int region) {
+        int& row = m_regions[region].linkRow;
+        return row = row == kNone ? onward.add({}) : row;
+    };
+    for (const Crossing& crossing : m_crossings) {
+        if (isLink(crossing)) {
+            const int from = rowOf(crossing.from);
+            const int to = rowOf(crossing.to);
+            onward[from].push_back(to);
+        }
+    }
+    m_linksLead.setCount(onward.count());
+    for (int row = 0; row < onward.count(); ++row) {
+        Array<std::uint8_t>& reached = m_linksLead[row];
+        reached.fill(onward.count(), 0);
+        m_scratch.assign(1, row);
+        for (int i = 0; i < m_scratch.count(); ++i) {
+            for (const int next : onward[m_scratch[i]]) {
+                if (std::exchange(reached[next], 1) == 0)
+                    m_scratch.push_back(next);
+            }
+        }
+    }
+}
+
+bool NavView::linksLead(int fromRegion, int toRegion) const
+{
+    const int from = m_regions[fromRegion].linkRow;
+    const int to = m_regions[toRegion].linkRow;
+    return from != kNone && to != kNone && m_linksLead[from][to] != 0;
+}
+
+bool NavView::isOpenWay(int way) const
+{
+    const NavGraph::AttachedLink& link = m_graph->links[way / 2];
+    return link.isAttached() && (way % 2 == 0 || link.twoWay) && (m_linksOpen.empty() || m_linksOpen[way / 2] != 0);
+}
+
+std::span<const NavView::Crossing> NavView::crossingsFrom(int region) const
+{
+    return std::ranges::equal_range(m_crossings, region, {}, &Crossing::from);
+}
+
+NavPoint NavView::nearest(Vec3 point, float range) const
+{
+    return m_graph->nearest(point, range, m_scratch, [&](int cell) { return isOpen(cell); });
+}
+
+NavPoint NavView::nearestReachable(int from, Vec3 point) const
+{
+    for (float range = NavGraph::kSnapRange; range < 1e8f; range *= 4) {
+        if (const NavPoint found =
+                m_graph->nearest(point, range, m_scratch, [&](int cell) { return connects(from, cell); }))
+            return found;
+    }
+    return {};
+}
+
+NavPoint NavView::relocate(NavPoint was) const
+{
+    constexpr float kSamePlace = 0.01f; // metres
+    const NavGraph& graph = *m_graph;
+    const Vec2 point = flat(was.position);
+    if (was.cell < graph.cells.count() && isOpen(was.cell)
+        && glm::distance(graph.pointAt(was.cell, graph.clampInto(was.cell, point)).position, was.position) < kSamePlace)
+        return was;
+    const NavPoint here = graph.nearest(was.position, NavGraph::kSnapRange, m_scratch, [](int) { return true; });
+    if (!here || isOpen(here.cell))
+        return here;
+
+    // Out over the ground, since the nearest open point might be on the other side of a thin wall.
+    NavPoint best;
+    m_scratch.assign(1, here.cell);
+    for (int i = 0; i < m_scratch.count(); ++i) {
+        for (const int index : graph.portalsOf(m_scratch[i])) {
+            const Portal& portal = graph.portals[index];
+            const int next = portal.beyond(m_scratch[i]);
+            const Vec2 exit = glm::mix(portal.left, portal.right, nearestFraction(point, portal.left, portal.right));
+            if (best && lengthSquared(exit - point) >= lengthSquared(flat(best.position) - point))
+                continue;
+            if (isOpen(next))
+                best = graph.pointAt(next, exit);
+            else if (std::ranges::find(m_scratch, next) == m_scratch.end())
+                m_scratch.push_back(next);
+        }
+    }
+    return best ? best : here;
+}
+
+NavView::Walk NavView::walkStraight(int cell, Vec2 from, Vec2 to) const
+{
+    constexpr float kEdgeSlack = 0.001f; // metres
+    constexpr float kPortalSlack = 0.006f; // metres
+    const NavGraph& graph = *m_graph;
+    for (int crossings = 0; crossings <= graph.portals.count(); ++crossings) {
+        float leave = 2;
+        Vec2 wall(0);
+        for (const Corner& corner : graph.cornersOf(cell)) {
+            const float outside = glm::dot(to - corner.position, corner.outward);
+            if (outside <= kEdgeSlack)
+                continue;
+            const float inside = std::max(0.0f, glm::dot(corner.position - from, corner.outward));
+            if (const float fraction = inside / (inside + outside); fraction < leave) {
+                leave = fraction;
+                wall = corner.outward;
+            }
+        }
+        if (leave > 1)
+            return {to, cell, false, {}};
+
+        from += (to - from) * leave;
+        int next = kNone;
+        float least = square(kPortalSlack);
+        for (const int index : graph.portalsOf(cell)) {
+            const Portal& portal = graph.portals[index];
+            const float side = portal.from == cell ? 1.0f : -1.0f;
+            if (side * glm::dot(to - portal.left, portal.outward) <= 0 || !isOpen(portal.beyond(cell)))
+                continue;
+            const float gap = lengthSquared(
+                glm::mix(portal.left, portal.right, nearestFraction(from, portal.left, portal.right)) - from);
+            if (gap < least) {
+                least = gap;
+                next = portal.beyond(cell);
+            }
+        }
+        if (next == kNone)
+            return {from, cell, true, wall};
+        cell = next;
+    }
+    return {from, cell, true, Vec2(0)};
+}
+
+bool NavView::canWalkStraight(NavPoint from, Vec3 to) const
+{
+    constexpr float kSameStorey = 0.6f; // metres
+    const Walk walk = walkStraight(from.cell, flat(from.position), flat(to));
+    return !walk.blocked && std::abs(m_graph->heightAt(walk.cell, walk.position) - to.y) < kSameStorey;
+}
+
+NavPoint NavView::slide(NavPoint from, Vec2 move, bool& bumped) const
+{
+    Vec2 goal = flat(from.position) + move;
+    Walk walk = walkStraight(from.cell, flat(from.position), goal);
+    for (int slides = 0; walk.blocked && slides < 2; ++slides) {
+        bumped = true;
+        goal -= walk.wall * glm::dot(goal - walk.position, walk.wall);
+        walk = walkStraight(walk.cell, walk.position, goal);
+    }
+    return m_graph->pointAt(walk.cell, walk.position);
+}
+
+} // namespace garrison

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/nav/Bake.h"
+
+struct rcConfig;
+
+namespace garrison {
+
+/// How far walkable ground got through Recast's stages.
+enum class BakeStage { Nothing, Slope, Headroom, Radius };
+
+struct BakedTile {
+    std::vector<std::byte> data; ///< Empty if the tile has no polygons.
+    int polygons = 0;
+    BakeStage passed = BakeStage::Nothing;
+};
+
+/// Runs Recast on one tile at a time. Any number of threads may share one.
+class TileBaker {
+public:
+    TileBaker(const Level& level, const BakeSettings& settings, AgentSize agent);
+
+    /// The part of the level that is baked.
+    const Bounds& bounds() const { return m_bounds; }
+    float tileSize() const;
+    /// How far outside a tile triangles still matter to it.
+    float border() const;
+
+    Result<BakedTile> bake(glm::ivec2 tile, std::span<const int> triangles) const;
+
+private:
+    rcConfig configFor(glm::ivec2 tile) const;
+    bool isWalkable(int triangle) const;
+
+    const Level& m_level;
+    BakeSettings m_settings;
+    AgentSize m_agent;
+    Bounds m_bounds;
+    float m_leastUp; ///< The Y of a unit normal on the steepest walkable slope.
+};
+
+/// The bounds of the colliding triangles, within the settings' bounds.
+Bounds boundsToBake(const Level& level, const BakeSettings& settings);
+
+} // namespace garrison
