@@ -7,10 +7,11 @@
 
 namespace garrison {
 
-NavView::NavView(std::shared_ptr<const NavGraph> authored)
+NavView::NavView(std::shared_ptr<const NavGraph> authored, std::span<const Obstacle> obstacles,
+                 std::span<const std::uint8_t> linksOpen)
     : m_authored(std::move(authored))
 {
-    update({});
+    update(obstacles, linksOpen);
 }
 
 void NavView::update(std::span<const Obstacle> obstacles, std::span<const std::uint8_t> linksOpen)

@@ -22,8 +22,9 @@ public:
         Vec2 position;
     };
 
-    /// With no obstacle standing and every link open.
-    explicit NavView(std::shared_ptr<const NavGraph> authored);
+    /// The other arguments are as for update(). Without them no obstacle stands.
+    explicit NavView(std::shared_ptr<const NavGraph> authored, std::span<const Obstacle> obstacles = {},
+                     std::span<const std::uint8_t> linksOpen = {});
 
     /// `obstacles` matches the list that the graph was cut with. `linksOpen` has 0 or 1 for each link; empty opens all.
     /// The result, cell numbers included, depends on the arguments alone.

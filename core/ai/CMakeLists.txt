@@ -1,0 +1,1 @@
+garrison_library(ai PUBLIC garrison-layout garrison-nav)

@@ -1,0 +1,278 @@
+#pragma once
+
+#include "core/ai/Archetype.h"
+#include "core/base/Random.h"
+#include "core/base/Result.h"
+#include "core/layout/EntityFields.h"
+#include "core/nav/Pathfinder.h"
+
+#include <array>
+#include <cstdint>
+
+namespace garrison {
+
+struct World;
+
+/// Long before frame 0.
+inline constexpr int kNever = -1'000'000'000;
+
+enum class Status : std::uint8_t {
+    Idle, ///< An empty placer, an actor that is not armed, a relay or wave spawner not started, or a plain entity.
+    Queued, ///< A placer in the spawn queue.
+    Alive, ///< A placer's enemy, a player, or a standing destructible.
+    Dead,
+    Failed, ///< A placer whose enemy could not appear.
+    Removed, ///< A placer emptied by `despawn`, or a lowered destructible.
+    Armed,
+    Running, ///< A relay that counts down, or a wave that is being fought.
+    Pausing, ///< Between two waves.
+    Done, ///< It has fired, and was for one use or is a wave spawner.
+    Open,
+    Shut,
+};
+std::span<const std::string_view> choicesOf(Status);
+
+enum class Role : std::uint8_t { Player, Enemy, Destructible };
+
+/// What a character is doing, as its last think decided.
+enum class Activity : std::uint8_t {
+    Standing,
+    Asleep,
+    Returning, ///< To its post.
+    Patrolling,
+    Wandering,
+    Chasing,
+    Searching, ///< Going to where it last knew an unseen target to be.
+    SeekingShot,
+    Fighting, ///< In range of its target.
+    GoingToMarkup,
+    Walking, ///< A player.
+};
+std::span<const std::string_view> choicesOf(Activity);
+
+// State is hashed and saved as bytes, so its structs may have no padding. Each `spare` fills what would be some.
+#ifdef __GNUC__
+#pragma GCC diagnostic push
+#pragma GCC diagnostic error "-Wpadded"
+#endif
+
+struct EntityState {
+    Status status = Status::Idle;
+    bool enabled = true;
+    bool called = false; ///< A placer's request cannot lapse, and its enemy does not despawn by itself.
+    /// A queued placer's enemy is to appear awake; a death actor's need was met when it last looked.
+    bool flag = false;
+    int body = kNone; ///< Its index in State::bodies, if it has one.
+    int changedAt = kNever; ///< The frame in which its status last changed.
+    int firedAt = kNever;
+    /// Who killed it, who is to be a queued placer's target, or who started a wave spawner.
+    int instigator = kNone;
+    int wave = 0; ///< A wave spawner's present wave, from 1.
+    int checkpoint = kNone; ///< The last that a player came near.
+};
+
+/// Anything that can be seen and hit. What every frame reads of every character is here.
+struct Body {
+    Vec3 position{0};
+    int cell =
+        kNone; ///< On its agent's navmesh; the far end's while on a link. kNone for a flyer or a player put down.
+    Vec2 facing{0, 1};
+    Vec2 velocity{0}; ///< Metres a second, in its last move.
+    int entity = kNone;
+    int archetype = kNone;
+    int faction = kNone;
+    int target = kNone; ///< An enemy's target or a player's lock-on, as an entity.
+    float health = 0;
+    float armor = 0;
+    int thresholdsPassed = 0; ///< Of its archetype's.
+    int bornAt = 0;
+    int updateEvery = 1;
+    int thinkPhase = kNone; ///< It thinks in frames with this remainder. kNone while asleep.
+    int ability = kNone; ///< The one that it is using, in its behaviour.
+    int movedAt = 0;
+    int restUntil = 0; ///< Hemmed in by others, it does not try to walk until this frame.
+    float rank = 0; ///< Right of way in a crowd: the lower goes first, and 0 cannot be pushed.
+    Role role = Role::Enemy;
+    Activity activity = Activity::Standing;
+    bool alive = false;
+    bool jostled = false; ///< Someone may be overlapping it.
+    bool mayDespawn = false;
+    bool mayWalk = false;
+    bool posed = false; ///< A game moves it and times its hits.
+    bool busyMoving = false; ///< It has somewhere to go or something to face.
+};
+
+/// The way that a character is walking.
+struct Course {
+    static constexpr int kMostWaypoints = 8;
+
+    std::array<Waypoint, kMostWaypoints> waypoints{};
+    int next = 0;
+    int count = 0;
+    Vec3 goal{0};
+    int navVersion = 0; ///< Of the navmesh that it was planned on.
+    Vec3 linkEnd{0};
+    int stalledFor = 0; ///< Frames in which it has tried to walk and got no nearer.
+    float bestRemaining = 0;
+    float side = 1; ///< Which way it prefers to step round others.
+    bool active = false;
+    bool onLink = false;
+    bool bumped = false; ///< It met a wall since its last think.
+    bool crowded = false; ///< It met someone since its last think.
+
+    std::span<const Waypoint> ahead() const
+    {
+        return std::span(waypoints).first(static_cast<std::size_t>(count)).subspan(static_cast<std::size_t>(next));
+    }
+};
+
+/// The rest of a character, which is read when it thinks or acts.
+struct Mind {
+    Course course;
+    Vec2 look{0, 1}; ///< The way that it turns to face while it stands.
+    int lastThink = kNever;
+    int threatCount = 0;
+    int targetPoint = 0;
+    int unleashedUntil = kNever; ///< Its guard range is lifted until this frame.
+    int attackedAt = kNever; ///< From within its defense range.
+    int healthCallsPassed = 0;
+
+    int abilityTarget = kNone; ///< An entity.
+    int abilityPoint = 0;
+    int landsAt = kNever; ///< kNever once it has landed.
+    int freeAt = kNever;
+    float guardArmor = 0; ///< Added by a `defend` ability while that lasts.
+    int turnEndsAt = kNever; ///< It counts towards max_attackers on `abilityTarget` until this frame.
+    int waitingSince = kNever; ///< For its turn to strike.
+    std::array<int, Behaviour::kMostAbilities> readyAt{};
+
+    int routePoint = 0;
+    int routeStep = 1; ///< -1 on the way back, and 0 at the end of a route that is walked once.
+    int idleUntil = 0;
+    int markup = kNone; ///< The markup that it has taken; kNone for the fallback.
+    int askMarkupAt = 0;
+
+    Vec3 shotSpot{0};
+    Vec3 shotTarget{0}; ///< Where the target was when it last looked for a spot to shoot from.
+    int shotSoughtAt = kNever;
+    int shotNavVersion = 0;
+
+    float pitch = 0; ///< A player's, in degrees.
+    Vec2 heading{0}; ///< The way that a player is being steered.
+    bool hasShotSpot = false;
+    bool keepsFacing = false; ///< A walking player ends up facing `look`.
+    bool closing = false; ///< It is near enough to its target to stop or follow between thinks.
+    bool spare = false;
+};
+
+/// One entry of a threat table, as of the enemy's last think.
+struct Threat {
+    int target = kNone; ///< An entity.
+    float threat = 0;
+    int point = 0;
+    int blocker = kNone; ///< The destructible that cuts the way to it.
+    int forgetAt = 0;
+    Vec3 lastKnown{0};
+    bool visible = false;
+    bool meleeReachable = false;
+    bool rangedReachable = false;
+    bool isBlocker = false;
+
+    bool isReachable() const { return meleeReachable || rangedReachable; }
+};
+
+/// A call that is on its way, or a relay's countdown.
+struct PendingCall {
+    int frame = 0;
+    int from = kNone;
+    int to = kNone; ///< kNone for a countdown, at whose end `from` fires.
+    Verb verb = Verb::Call;
+    int instigator = kNone;
+};
+
+/// A character that is inside a trigger actor's volume.
+struct Occupant {
+    int trigger = kNone;
+    int entity = kNone;
+    int bornAt = 0;
+
+    auto operator<=>(const Occupant&) const = default;
+};
+
+struct Counters {
+    Random random;
+    int frame = -1; ///< The last frame that ran.
+    int navVersion = 0; ///< Rises whenever an obstacle or link changes.
+    int deathsChangedAt = 0; ///< Death actors look only in this frame and the next.
+    int spare = 0;
+};
+
+#ifdef __GNUC__
+#pragma GCC diagnostic pop
+#endif
+
+/// All that changes during a run, as one copyable value.
+struct State : Counters {
+    Array<EntityState> entities;
+    /// The destructibles', then the players', then the enemies'. An enemy's is used again once it is gone.
+    Array<Body> bodies;
+    Array<Mind> minds; ///< For the bodies after the destructibles'.
+    Array<Threat> threats; ///< max_threats for each mind.
+    Array<int> enemies; ///< The live enemies' bodies, in layout order.
+    Array<int> freeBodies;
+    Array<int> thinkLoad; ///< How many enemies think in each phase.
+    Array<int> spawnQueue; ///< Placers, oldest first.
+    Array<int> heldBack; ///< Placers emptied by `despawn`, whose condition must lapse before it counts again.
+    Array<PendingCall> pendingCalls; ///< Soonest first.
+    Array<Occupant> occupants; ///< Sorted.
+    Array<Obstacle> obstacles;
+    Array<std::uint8_t> linksOpen;
+    Array<char> newFactions; ///< The names that only a step has used, each ended by a zero.
+
+    /// The state before frame 0.
+    static State initial(const World& world, int seed);
+
+    /// Calls `visit` on each array. Hashing, saving and measuring all go through here.
+    template <typename Self, typename Visit>
+    static void forEachArray(Self& state, Visit visit)
+    {
+        [&](auto&... arrays) {
+            (visit(arrays), ...);
+        }(state.entities, state.bodies, state.minds, state.threats, state.enemies, state.freeBodies, state.thinkLoad,
+          state.spawnQueue, state.heldBack, state.pendingCalls, state.occupants, state.obstacles, state.linksOpen,
+          state.newFactions);
+    }
+
+    /// The body of a living character or a standing destructible, or null.
+    const Body* bodyOf(int entity) const
+    {
+        const int body = entity == kNone ? kNone : entities[entity].body;
+        return body != kNone && bodies[body].alive ? &bodies[body] : nullptr;
+    }
+    Body* bodyOf(int entity) { return const_cast<Body*>(static_cast<const State&>(*this).bodyOf(entity)); }
+
+    int indexOf(const Body& body) const { return static_cast<int>(&body - bodies.data()); }
+    int mindIndexOf(const Body& character) const { return indexOf(character) - (bodies.count() - minds.count()); }
+    const Mind& mindOf(const Body& character) const { return minds[mindIndexOf(character)]; }
+    Mind& mindOf(const Body& character) { return minds[mindIndexOf(character)]; }
+
+    /// An enemy's threat table, in the order of entry.
+    std::span<const Threat> threatsOf(const World& world, const Body& enemy) const;
+    std::span<Threat> threatsOf(const World& world, const Body& enemy);
+
+    std::string factionName(const World& world, int faction) const;
+    /// Whether waves and death actors count the entity as dead.
+    bool countsAsDead(const World& world, int entity) const;
+    /// Whether an enemy has been trying to walk for seconds, and not because it waits in a crowd for a target.
+    bool isStuck(const Body& enemy) const;
+
+    /// Sixteen hexadecimal digits. Hashes compare runs of one release only.
+    std::string hash() const;
+    std::size_t byteSize() const;
+
+    /// For the same release and the same world only.
+    std::vector<std::byte> save(const World& world) const;
+    static Result<State> restore(const World& world, std::span<const std::byte> bytes);
+};
+
+} // namespace garrison

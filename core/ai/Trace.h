@@ -1,0 +1,151 @@
+#pragma once
+
+// What the deciding functions record, when asked, of why they decided as they did. Targets and markup are entities.
+
+#include "core/base/Array.h"
+#include "core/geometry/RayTree.h"
+#include "core/layout/Consideration.h"
+
+#include <map>
+
+namespace garrison {
+
+/// What stopped a ray: a triangle of the level, or a door or destructible. Neither, if a game's own answer did.
+struct Obstruction {
+    Vec3 position{0};
+    int triangle = kNone;
+    int entity = kNone;
+};
+
+struct SightRecord {
+    enum class Verdict { Clear, OutOfRange, Blocked };
+
+    int target = kNone;
+    int point = 0;
+    Ray ray;
+    Verdict verdict = Verdict::Clear;
+    Obstruction obstruction;
+};
+
+/// A hostile that was not in the table. Those beyond every range are recorded only if they are players.
+struct NoticeRecord {
+    enum class Verdict { Seen, Heard, TooFar, OutsideView, Hidden, TableFull, NotHostile, NotTracked };
+
+    int target = kNone;
+    Verdict verdict = Verdict::Seen;
+    float distance = 0; ///< From the eye to its nearest target point.
+    float angle = 0; ///< Degrees off the enemy's facing.
+    Obstruction obstruction;
+};
+
+/// A spot tried for melee.
+struct ReachRecord {
+    enum class Place { WhereItStands, UnderThePoint, WhereItIsGoing, HalfCircle };
+    /// Later verdicts got further.
+    enum class Verdict { NoGround, OutOfRange, NoPath, BeyondGuardRange, Obstructed, Good };
+
+    int target = kNone;
+    int point = 0;
+    Place place = Place::WhereItStands;
+    Vec3 position{0};
+    Verdict verdict = Verdict::Good;
+    Obstruction obstruction;
+};
+
+/// The search for a way to the character that the enemy wants most, when that one is out of reach.
+struct BlockerRecord {
+    enum class Verdict {
+        NotNeeded,
+        WalksToAShot,
+        WaitsToSeekAShot, ///< Only a few enemies a frame may search for a spot to shoot from.
+        CutsTheWay,
+        CutsTheView,
+        CannotBeReached, ///< `blocker` is in the way, and the enemy cannot attack it.
+        NothingToBreak,
+    };
+
+    Verdict verdict = Verdict::NotNeeded;
+    int wanted = kNone;
+    int blocker = kNone;
+};
+
+struct ChoiceRecord {
+    enum class Verdict { Chosen, NoThreat, Unreachable, LowerThreat, TieKeptPresent, TieFarther };
+
+    int target = kNone;
+    Verdict verdict = Verdict::Chosen;
+};
+
+/// One consideration's part in a score. A value of 0 is a veto.
+struct Factor {
+    Measure input = Measure::Distance;
+    float measured = 0;
+    float value = 1;
+};
+
+struct RuleRecord {
+    enum class Verdict {
+        Runs,
+        Outscored,
+        Vetoed,
+        CoolingDown,
+        NoTarget,
+        OutOfRange,
+        NobodyToHeal,
+        WaitsItsTurn,
+        Busy,
+        Spawning,
+        NeverAttacks
+    };
+
+    int rule = 0; ///< In the behaviour of ThinkRecord::phase.
+    int target = kNone;
+    Verdict verdict = Verdict::Runs;
+    float score = 0;
+    Array<Factor> factors;
+};
+
+struct ThinkRecord {
+    int frame = 0;
+    int phase = 0; ///< How many thresholds the enemy had passed.
+    Array<NoticeRecord> notices;
+    Array<SightRecord> sight;
+    Array<int> forgotten;
+    Array<ReachRecord> reach;
+    BlockerRecord blocker;
+    Array<ChoiceRecord> choices;
+    Array<RuleRecord> rules;
+};
+
+struct MarkupScore {
+    enum class Veto { None, Taken, CannotWalkThere };
+
+    int markup = kNone;
+    float metres = 0;
+    float degrees = 0;
+    float distance = 0;
+    float angle = 0;
+    float sight = 0;
+    Obstruction obstruction;
+    Array<Factor> factors; ///< The set's own considerations.
+    Veto veto = Veto::None;
+    float score = 0;
+};
+
+struct MarkupRanking {
+    int frame = 0;
+    int player = kNone; ///< Whom it was scored against; kNone if no player is alive.
+    int best = kNone; ///< kNone for the fallback.
+    Array<MarkupScore> scores; ///< The enabled markup, in layout order.
+};
+
+/// Keeps each enemy's latest think and latest choice of markup, by its placer. It never changes a result.
+struct Trace {
+    int only = kNone; ///< If set, the one placer to record.
+    std::map<int, ThinkRecord> thinks;
+    std::map<int, MarkupRanking> markup;
+
+    bool wants(int placer) const { return only == kNone || only == placer; }
+};
+
+} // namespace garrison

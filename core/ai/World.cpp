@@ -1,0 +1,91 @@
+#include "core/ai/World.h"
+
+#include <algorithm>
+
+namespace garrison {
+
+static BakeSettings voxelSettingsOf(const NavSettings& settings)
+{
+    return {.cellSize = static_cast<float>(settings.cellSize),
+            .cellHeight = static_cast<float>(settings.cellHeight),
+            .tileCells = settings.tileCells,
+            .maxClimb = static_cast<float>(settings.maxClimb),
+            .maxSlope = static_cast<float>(settings.maxSlope),
+            .twoSided = settings.twoSided};
+}
+
+BakeSettings bakeSettingsOf(const NavSettings& settings, const Level& level)
+{
+    BakeSettings bake = voxelSettingsOf(settings);
+    if (!settings.bounds.empty())
+        bake.bounds.emplace();
+    for (const Position& corner : settings.bounds)
+        bake.bounds->add(level.toLevel(corner));
+    return bake;
+}
+
+AgentSize agentSizeOf(const CharacterFields& character, const NavSettings& settings)
+{
+    return voxelSettingsOf(settings).round(
+        {static_cast<float>(character.radius), static_cast<float>(character.height)});
+}
+
+std::vector<AgentSize> agentSizesOf(const Layout& layout)
+{
+    const Definitions definitions = layout.allDefinitions();
+    std::vector<AgentSize> sizes;
+    const auto add = [&](const CharacterFields* character) {
+        if (!character)
+            return;
+        if (const AgentSize size = agentSizeOf(*character, layout.settings.nav);
+            std::ranges::find(sizes, size) == sizes.end())
+            sizes.push_back(size);
+    };
+    const CharacterFields usual;
+    add(&usual);
+    for (const Entity& entity : layout.entities) {
+        add(entity.as<Player>());
+        if (const Placer* placer = entity.as<Placer>())
+            add(findNamed(definitions.enemyTypes, placer->enemy));
+    }
+    return sizes;
+}
+
+int World::indexOf(const std::string& name) const
+{
+    const auto found = indices.find(name);
+    return found == indices.end() ? kNone : found->second;
+}
+
+int World::agentOf(AgentSize rounded) const
+{
+    for (int agent = 0; agent < navGraphs.count(); ++agent) {
+        if (navGraphs[agent]->mesh().agent() == rounded)
+            return agent;
+    }
+    return kNone;
+}
+
+NavView World::authoredNav(int agent) const
+{
+    Array<std::uint8_t> open;
+    for (const int link : linkEntities)
+        open.push_back(authored(link).enabled);
+    return NavView(navGraphs[agent], obstacles, open);
+}
+
+bool World::volumeContains(int volume, Vec3 point) const
+{
+    const Volume& shape = fields<Volume>(volume);
+    const Placed& placed = entities[volume];
+    if (shape.shape == Shape::Sphere)
+        return glm::distance(point, placed.position) <= static_cast<float>(shape.radius);
+    return Box{placed.position, shape.size, placed.facing}.contains(point);
+}
+
+bool World::areHostile(int faction, int other) const
+{
+    return faction != other && !std::ranges::binary_search(allies, std::pair(faction, other));
+}
+
+} // namespace garrison
