@@ -1,0 +1,110 @@
+#include "core/export/ExportSource.h"
+
+#include "core/layout/References.h"
+#include "core/layout/files/LayoutJson.h"
+
+#include <nlohmann/json.hpp>
+
+#include <set>
+
+namespace garrison {
+
+namespace {
+
+void writeOutOverrides(Placer& placer, const Definitions& all)
+{
+    const std::optional<EnemyType> enemy = resolveEnemy(placer, all);
+    if (!enemy)
+        return;
+    placer.aiRange = enemy->aiRange;
+    placer.noticeRange = enemy->noticeRange;
+    placer.faction = enemy->faction;
+    placer.abilitySet = enemy->abilitySet;
+    placer.aiRules = enemy->aiRules;
+}
+
+/// Copies from `all` the definitions that a record names, and those that they name.
+void takeNamed(const PropertyTable& table, const Record& record, const Definitions& all, Definitions& used)
+{
+    forEachValue(table, record, [&](const Property& property, const Json& value) {
+        const auto take = [&](auto section) {
+            const auto& name = value.get_ref<const std::string&>();
+            const auto* found = findNamed(all.*section, name);
+            if (found && (used.*section).try_emplace(name, *found).second)
+                takeNamed(found->table(), *found, all, used);
+        };
+        if (property.names == Names::EnemyType)
+            take(&Definitions::enemyTypes);
+        else if (property.names == Names::AbilitySet)
+            take(&Definitions::abilitySets);
+        else if (property.names == Names::AiRules)
+            take(&Definitions::aiRules);
+    });
+}
+
+template <typename T>
+Sheet sheetOf(const char* singular, const char* plural, const Named<T>& definitions)
+{
+    Sheet sheet{singular, plural, &T::table(), std::nullopt, {}};
+    for (const auto& [name, definition] : definitions)
+        sheet.rows.push_back({name, &definition});
+    return sheet;
+}
+
+} // namespace
+
+ExportSource::ExportSource(const Layout& authored, std::string layoutName, std::string exportFolder, const World* baked)
+    : name(std::move(layoutName))
+    , folder(std::move(exportFolder))
+    , world(baked)
+{
+    const Definitions all = authored.allDefinitions();
+    layout.level = authored.level;
+    layout.settings = authored.settings;
+    layout.entities = authored.entities;
+    layout.definitions.scenarios = all.scenarios;
+    for (Entity& entity : layout.entities) {
+        if (auto* placer = entity.as<Placer>())
+            writeOutOverrides(*placer, all);
+        if (entity.as<Placer>() || entity.as<Player>())
+            takeNamed(entity.table(), entity, all, layout.definitions);
+    }
+    forEachRecord(layout, [&](const PropertyTable& table, Record& record) { relatePaths(table, record, folder); });
+}
+
+std::vector<Sheet> ExportSource::sheets() const
+{
+    std::vector<Sheet> all;
+    for (const KindInfo& info : allKinds())
+        all.push_back(
+            {std::string(info.name), fmt::format("{}s", info.name), &Entity::table(info.kind), info.kind, {}});
+    for (const Entity& entity : layout.entities)
+        all[static_cast<std::size_t>(entity.kind())].rows.push_back({entity.name, &entity});
+    all.push_back(sheetOf("enemy_type", "enemy_types", layout.definitions.enemyTypes));
+    all.push_back(sheetOf("ability_set", "ability_sets", layout.definitions.abilitySets));
+    all.push_back(sheetOf("ai_rules", "ai_rules", layout.definitions.aiRules));
+    all.push_back({"settings", "settings", &Settings::table(), std::nullopt, {{name, &layout.settings}}});
+    return all;
+}
+
+Json ExportSource::sharedFields() const
+{
+    Json fields{{"settings", Settings::table().write(layout.settings, Notation::Resolved)}};
+    Definitions definitions = layout.definitions;
+    definitions.scenarios.clear();
+    fields.update(definitionsToJson(definitions, Notation::Resolved));
+    return fields;
+}
+
+std::vector<std::string> linksOf(const Entity& entity)
+{
+    std::set<std::string> names;
+    forEachValue(entity.table(), entity, [&](const Property& property, const Json& value) {
+        if (property.names == Names::Entity)
+            names.insert(value.get<std::string>());
+    });
+    names.erase("");
+    return {names.begin(), names.end()};
+}
+
+} // namespace garrison

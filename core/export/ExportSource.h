@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/export/Export.h"
+
+namespace garrison {
+
+struct SheetRow {
+    std::string name;
+    const Record* record;
+};
+
+/// All the records of one sort: the placers, say, or the enemy types.
+struct Sheet {
+    std::string singular;
+    std::string plural;
+    const PropertyTable* table;
+    std::optional<Kind> kind;
+    std::vector<SheetRow> rows;
+};
+
+/// What every format is made from.
+struct ExportSource {
+    ExportSource(const Layout& authored, std::string layoutName, std::string exportFolder, const World* baked);
+
+    std::string name;
+    std::string folder;
+    const World* world;
+    /// Runs as the authored layout does, but needs no included or built-in definitions: it has those in use as its own.
+    /// Placers' overrides hold the values in effect. Models' paths are from `folder`.
+    Layout layout;
+
+    /// One for each kind, even if empty, and then the enemy types, ability sets, AI rules and settings.
+    std::vector<Sheet> sheets() const;
+    /// The settings and the three sorts of definition, keyed as in a layout file, with every field written out.
+    Json sharedFields() const;
+};
+
+/// The entities that this one refers to, each once.
+std::vector<std::string> linksOf(const Entity& entity);
+
+std::vector<ExportFile> exportCsv(const ExportSource& source);
+std::vector<ExportFile> exportGltf(const ExportSource& source);
+std::vector<ExportFile> exportGodot3(const ExportSource& source);
+std::vector<ExportFile> exportGodot4(const ExportSource& source);
+std::vector<ExportFile> exportJson(const ExportSource& source);
+std::vector<ExportFile> exportUnity(const ExportSource& source);
+std::vector<ExportFile> exportUnreal(const ExportSource& source);
+
+} // namespace garrison

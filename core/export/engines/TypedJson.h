@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/export/ExportSource.h"
+
+namespace garrison {
+
+/// How an engine whose JSON reader fills plain structs wants its values.
+struct Dialect {
+    std::function<std::string(std::string_view)> key;
+    /// For a Number, Text, Choice or Vector.
+    std::function<Json(const Property&, const Json&)> scalar;
+};
+
+/// A record with every field present and of one type: no nulls (an unset number is -1), free-form objects as JSON text,
+/// and the inner lists of a list of lists wrapped as {"items": […]}.
+Json typedJson(const PropertyTable& table, const Record& record, const Dialect& dialect);
+
+Position positionIn(const Json& vector);
+/// Without the last digits' noise from a change of unit, and never -0.
+double tidied(double number);
+
+} // namespace garrison

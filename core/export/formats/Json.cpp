@@ -1,0 +1,21 @@
+#include "core/export/ExportSource.h"
+#include "core/layout/files/JsonText.h"
+#include "core/layout/files/LayoutJson.h"
+
+#include <nlohmann/json.hpp>
+
+namespace garrison {
+
+std::vector<ExportFile> exportJson(const ExportSource& source)
+{
+    Json json{{"format", kLayoutFormat}, {"version", kLayoutVersion}};
+    json["level"] = LevelSource::table().write(source.layout.level);
+    json.update(source.sharedFields());
+    json.update(definitionsToJson({.scenarios = source.layout.definitions.scenarios}));
+    Json& entities = json["entities"] = Json::array();
+    for (const Entity& entity : source.layout.entities)
+        entities.push_back(entityToJson(entity, Notation::Resolved));
+    return {{"layout.json", formatJson(json)}};
+}
+
+} // namespace garrison

@@ -1,0 +1,43 @@
+"""Readers that are not ours accept the glTF, JSON and CSV. NODE_PATH must lead to npm's gltf-validator."""
+import csv
+import json
+import subprocess
+
+from exported import RESOURCES, ExportCase, entity, read
+
+VALIDATE_GLTF = """
+const files = process.argv.slice(1).map(path => new Uint8Array(require("fs").readFileSync(path)));
+Promise.all(files.map(bytes => require("gltf-validator").validateBytes(bytes)))
+    .then(reports => console.log(JSON.stringify(reports.flatMap(report => report.issues.messages))));
+"""
+
+
+class OpenFormatsTest(ExportCase):
+    def test_the_khronos_validator_passes_exports_and_shipped_meshes(self):
+        self.need("node")
+        if subprocess.run(["node", "-e", "require('gltf-validator')"], capture_output=True).returncode:
+            self.skipTest("gltf-validator is not installed")
+        files = [self.export("gltf") / "layout.gltf", *RESOURCES.glob("*/*.glb")]
+        self.layout["entities"] = []
+        files.append(self.export("gltf", "empty") / "layout.gltf")
+        messages = json.loads(self.call("node", "-e", VALIDATE_GLTF, *files).stdout)
+        self.assertEqual([m for m in messages if m["severity"] <= 1], [])
+
+    def test_the_json_is_valid_against_the_shipped_schema(self):
+        try:
+            import jsonschema
+        except ImportError:
+            self.skipTest("python3-jsonschema is not installed")
+        schema, exported = read(RESOURCES / "schemas/layout.schema.json"), read(self.export("json") / "layout.json")
+        jsonschema.validate(exported, schema)
+        entity(exported, "lookout")["spawn_range"] = "far"
+        self.assertRaises(jsonschema.ValidationError, jsonschema.validate, exported, schema)
+
+    def test_csv_gives_back_the_text_and_runs_none_of_it(self):
+        entity(self.layout, "Lookout").update(note="'quoted", layer=" @SUM(A1)")
+        with open(self.export("csv") / "placer.csv", encoding="utf-8-sig", newline="") as file:
+            rows = list(csv.DictReader(file))
+        self.assertEqual([row["name"] for row in rows], ["lookout", "Lookout", "'=1+1", '城 "a",\nb'])
+        self.assertEqual((rows[1]["note"], rows[1]["layer"]), ("''quoted", "' @SUM(A1)"))
+        self.assertEqual((rows[0]["note"], rows[0]["z"]), (entity(self.layout, "lookout")["note"], "-7"))
+        self.assertEqual(json.loads(rows[0]["custom"]), entity(self.layout, "lookout")["custom"])

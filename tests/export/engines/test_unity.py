@@ -1,0 +1,13 @@
+"""Unity itself is not here. Mono compiles the scripts and runs the importer against a stand-in for it."""
+from exported import HERE, ExportCase
+
+
+class UnityTest(ExportCase):
+    def test_a_second_import_moves_adds_and_removes_only_its_own(self):
+        self.need("mcs")
+        first = self.export("unity", "first")
+        self.edit()
+        second = self.export("unity", "second")
+        self.call("mcs", "-warnaserror", "-out:import.exe", *first.rglob("*.cs"),
+                  *HERE.glob("unity/*.cs"))
+        self.call("mono", "import.exe", first / "layout.json", second / "layout.json")

@@ -1,0 +1,109 @@
+"""Unreal itself is not here. The headers are compiled, and the script is run, against stand-ins for it."""
+import json
+import re
+import runpy
+import sys
+from unittest import mock
+
+from exported import COS, HERE, SIN, ExportCase, entity, read
+
+SCALARS = {"bool": bool, "int32": int, "float": (int, float), "FString": str, "FName": str}
+
+
+def declared_types(header):
+    """Each enum's values, and each struct's members with those that it inherits."""
+    enums = re.findall(r"enum class (\w+) : uint8\n{(.*?)}", header, re.S)
+    types = {name: re.findall(r"\w+", body) for name, body in enums}
+    types.update(FVector=dict.fromkeys("XYZ", "float"), FRotator=dict.fromkeys(("Pitch", "Yaw", "Roll"), "float"))
+    for name, base, body in re.findall(r"^struct (\w+)(?: : public (\w+))?\n{(.*?)^};", header, re.S | re.M):
+        members = re.findall(r"UPROPERTY.*\n +(\S+) (\w+)", body)
+        types[name] = {**types.get(base, {}), **{member: of_type for of_type, member in members}}
+    return types
+
+
+class UnrealTest(ExportCase):
+    def check_value(self, value, of_type, types):
+        if of_type in SCALARS:
+            self.assertIsInstance(value, SCALARS[of_type])
+        elif of_type.startswith("TArray<"):
+            self.assertIsInstance(value, list)
+            for item in value:
+                self.check_value(item, of_type[7:-1], types)
+        elif isinstance(types[of_type], list):
+            self.assertIn(value, types[of_type])
+        else:
+            self.assertEqual(set(value), set(types[of_type]), of_type)
+            for member, member_type in types[of_type].items():
+                self.check_value(value[member], member_type, types)
+
+    def stand_in(self, out):
+        """A fresh editor, with the classes that the export's headers declare."""
+        unreal = type(sys)("unreal")
+        exec((HERE / "unreal/unreal.py").read_text(), vars(unreal))
+        for name in re.findall(r"class A(\w+) : public AGarrison", (out / "GarrisonActors.h").read_text()):
+            setattr(unreal, name, type(name, (unreal.GarrisonEntity,), {}))
+        for name in re.findall(r"struct F(\w+)", (out / "GarrisonRows.h").read_text()):
+            setattr(unreal, name, type(name, (unreal.Object,), {}))
+        unreal.GarrisonPlacer.enemy_class = None
+        unreal.classes["/Game/Ogre.Ogre_C"] = "the ogre"
+        return unreal
+
+    def run_importer(self, out, unreal):
+        with mock.patch.dict(sys.modules, unreal=unreal), mock.patch.object(sys, "argv", ["garrison_import.py"]):
+            runpy.run_path(str(out / "garrison_import.py"), run_name="__main__")
+        self.assertEqual(unreal.warnings, [])
+        return {actor.label: actor for actor in unreal.level}
+
+    def test_the_headers_compile(self):
+        self.need("c++")
+        out = self.export("unreal")
+        included = re.findall(r'#include "(.*)"', "".join(path.read_text() for path in out.glob("*.h")))
+        for path in (self.folder / "engine" / name for name in included):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.touch()
+        self.call("c++", "-std=c++17", "-fsyntax-only", "-Wall", "-Wshadow", "-Werror", "-Iengine", "-xc++",
+                  "-include", HERE / "unreal/Engine.h.in", "-include", out / "GarrisonActors.h", "/dev/null")
+
+    def test_every_row_has_exactly_the_members_of_its_struct(self):
+        out = self.export("unreal")
+        types = declared_types((out / "GarrisonRows.h").read_text())
+        for path in out.glob("*.json"):
+            struct = next(t for t in (f"FGarrison{path.stem[:-1]}Row", f"FGarrison{path.stem}Row") if t in types)
+            rows = read(path)
+            self.assertTrue(rows, path.name)
+            keys = [row.pop("Name").lower() for row in rows]
+            self.assertEqual(len(set(keys) - {"none"}), len(rows), keys)
+            self.check_value(rows, f"TArray<{struct}>", types)
+
+    def test_a_turned_box_and_a_local_point_land_where_they_were(self):
+        out = self.export("unreal")
+        hall, ogre = read(out / "Volumes.json")[0], read(out / "EnemyTypes.json")[0]
+        self.assertEqual((hall["Rotation"]["Yaw"], hall["Size"]), (60, {"X": 500, "Y": 200, "Z": 300}))
+        x, y, z = ogre["TargetPoints"][0].values()
+        # Turned by Unreal's yaw of 60, it is where a yaw of 30 turns it for us, with Y and Z swapped.
+        self.assertNear((x * SIN - y * COS, x * COS + y * SIN, z), (25 * COS + 50 * SIN, 50 * COS - 25 * SIN, 200))
+        self.assertEqual((ogre["Speed"], ogre["AiRange"], ogre["Memory"]), (400, 5000, 5))
+
+    def test_a_second_import_moves_adds_and_removes_only_its_own(self):
+        out = self.export("unreal")
+        unreal = self.stand_in(out)
+        unreal.level.append(torch := unreal.Actor())
+        first = self.run_importer(out, unreal)
+        lookout = first["lookout"]
+        self.assertEqual(len(first), len(self.layout["entities"]) + 1)
+        self.assertEqual((lookout.location, lookout.rotation), ((300, -700, 0), (0, 0, 60)))
+        self.assertEqual(lookout.data["Note"], entity(self.layout, "lookout")["note"])
+        self.assertEqual((lookout.links[lookout.data["Volume"]].data["Id"], lookout.enemy_class), ("hall", "the ogre"))
+
+        self.edit()
+        unreal.classes["/Game/Gate.Gate_C"] = gate_class = type("Gate", (unreal.Actor,), {})
+        (out / "garrison_classes.json").write_text(json.dumps({"Door": "/Game/Gate.Gate_C"}))
+        second = self.run_importer(self.export("unreal"), unreal)
+        self.assertEqual(set(first) ^ set(second), {"lookout", "sentry", "spot", "new_camp", "Lookout_2", "Lookout"})
+        self.assertEqual(len(unreal.level), len(second))
+        self.assertIs(second["sentry"], lookout)
+        self.assertEqual(lookout.location, (400, -800, 0))
+        self.assertIn(torch, unreal.level)
+        self.assertIsInstance(second["won"].links["gate"], gate_class)
+        self.assertEqual(unreal.assets["/Game/Garrison/keep/Markers"].rows, {})
+        self.assertIn("sentry", unreal.assets["/Game/Garrison/keep/Placers"].rows)
