@@ -1,6 +1,7 @@
 #include "app/cli/Open.h"
 
 #include "app/cli/Console.h"
+#include "core/import/WorldLoader.h"
 #include "core/layout/files/Files.h"
 #include "core/store/Store.h"
 
@@ -19,6 +20,19 @@ Result<Layout> openLayout(const std::string& path)
         printMessage(fmt::format("warning: {}: the included file {} is missing", path, file.path));
     }
     return layout;
+}
+
+Result<std::shared_ptr<const World>> openWorld(const Layout& layout)
+{
+    auto world = WorldLoader().world(layout, ConsoleProgress());
+    if (world && !(*world)->navGraphs[0]->mesh().baked().whyEmpty.empty())
+        printMessage("warning: the navmesh is empty. " + (*world)->navGraphs[0]->mesh().baked().whyEmpty);
+    return world;
+}
+
+Result<std::shared_ptr<const World>> openWorld(const std::string& path)
+{
+    return openLayout(path).and_then([](const Layout& layout) { return openWorld(layout); });
 }
 
 } // namespace garrison

@@ -130,9 +130,10 @@ void ImportTest::plyAndStlAreRead()
             "property float y\nproperty float z\nelement face 1\nproperty list uchar int vertex_indices\nend_header\n"
             "0 0 0\n0 1 2\n3 0 0\n3 0 1 2\n"))),
         "0 0 0 to 3 1 2");
-    QCOMPARE(extentOf(sourceOf(scratch.put("a.stl",
-                                           "solid a\nfacet normal 0 1 0\nouter loop\nvertex 0 0 0\n"
-                                           "vertex 0 1 2\nvertex 3 0 0\nendloop\nendfacet\nendsolid a\n"))),
+    QCOMPARE(extentOf(sourceOf(scratch.put(
+                 "a.stl",
+                 "solid a\nfacet normal 0 1 0\nouter loop\nvertex 0 0 0\n"
+                 "vertex 0 1 2\nvertex 3 0 0\nendloop\nendfacet\nendsolid a\nsolid empty\nendsolid empty\n"))),
              "0 0 0 to 3 1 2");
 }
 
@@ -215,6 +216,10 @@ void ImportTest::badMeshesNameTheirCause()
     };
     VERIFY_REFUSED(load("a.obj", ""), "a.obj: is empty");
     VERIFY_REFUSED(load("a.obj", "v 0 0 0\nv 1 0 0\nl 1 2\n"), "has no triangles");
+    VERIFY_REFUSED(load("a.ply",
+                        "ply\nformat ascii 1.0\nelement vertex 1\nproperty float x\nelement face 1\n"
+                        "property list uchar int vertex_indices\nend_header\n0\n3 0 1 99\n"),
+                   "vertex that is not there");
     VERIFY_REFUSED(load("a.obj", "v nan 0 0\nv 0 0 9\nv 9 0 0\nf 1 2 3\n"), "not a number");
     VERIFY_REFUSED(load("a.obj", "v 0 0 0\nv 0 0 9\nv 9e6 0 0\nf 1 2 3\n"), "level.unit");
     VERIFY_REFUSED(load("a.glb", "glTF\2\0\0\0\xff\xff\0\0"sv), "cut short");

@@ -24,10 +24,12 @@ std::vector<Problem> findProblems(const Layout& layout, const Level* level, cons
     checkDespawnRanges(survey);
     checkUnusedEntities(survey);
     checkCallCycles(survey);
-    if (level)
-        checkPlacement(survey, *level, world);
-    if (world)
+    if (world) {
+        checkNavMeshes(survey, *world);
+        checkPlacement(survey, *world);
+        checkLinks(survey, *world);
         checkRoutes(survey, *world);
+    }
     std::ranges::stable_sort(survey.problems, {}, [&](const Problem& problem) {
         return std::pair(problem.severity, survey.indexOf(problem.entity));
     });

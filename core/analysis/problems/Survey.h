@@ -52,7 +52,9 @@ void checkNeededFields(Survey& survey);
 void checkDespawnRanges(Survey& survey);
 void checkUnusedEntities(Survey& survey);
 void checkCallCycles(Survey& survey);
-void checkPlacement(Survey& survey, const Level& level, const World* world);
+void checkNavMeshes(Survey& survey, const World& world);
+void checkPlacement(Survey& survey, const World& world);
+void checkLinks(Survey& survey, const World& world);
 void checkRoutes(Survey& survey, const World& world);
 
 } // namespace garrison

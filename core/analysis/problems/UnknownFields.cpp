@@ -26,7 +26,7 @@ QuickFix unknownFieldFix(const Entity& entity, const std::string& key, const Jso
     return fixEntity(title, entity, [key, value, meant](Entity& changed) {
         Json custom = changed.custom.toJson();
         Json unknown = changed.unknown.toJson();
-        if (!unknown.contains(key) || (meant ? !meant->set(changed, value) : !custom.emplace(key, value).second))
+        if (!unknown.contains(key) || (meant ? !meant->set(changed, value) : !custom.emplace(key, Json(value)).second))
             return;
         unknown.erase(key);
         changed.unknown = JsonObject::from(unknown);

@@ -11,11 +11,17 @@
 #include <glm/gtc/type_ptr.hpp>
 #include <glm/matrix.hpp>
 
+#include <algorithm>
 #include <cstring>
 
 namespace garrison {
 
 namespace {
+
+std::span<const aiFace> facesOf(const aiMesh& mesh)
+{
+    return {mesh.mFaces, mesh.mFaces ? mesh.mNumFaces : 0};
+}
 
 /// Gathers the triangles of every node of a scene.
 class SceneFlattener {
@@ -55,6 +61,8 @@ private:
         if (isNamed)
             m_sockets.emplace_back(name, transform[3]);
         for (const unsigned index : std::span(node.mMeshes, node.mNumMeshes)) {
+            if (index >= m_scene.mNumMeshes)
+                return fail("is damaged: node \"{}\" refers to a mesh that is not there", name);
             if (Result<> added = addMesh(*m_scene.mMeshes[index], transform, name); !added)
                 return added;
         }
@@ -74,7 +82,7 @@ private:
         // A mirror turns the faces inside out, unless their corners are taken the other way round.
         const bool isMirrored = glm::determinant(transform) < 0;
         std::vector<int> kept(source.mNumVertices, kNone);
-        for (const aiFace& face : std::span(source.mFaces, source.mNumFaces)) {
+        for (const aiFace& face : facesOf(source)) {
             if (face.mNumIndices != 3)
                 continue;
             std::array<Position, 3> corners;
@@ -134,6 +142,19 @@ private:
     std::vector<std::pair<std::string, Position>> m_sockets;
 };
 
+/// Assimp's own validation would also refuse a level for one stray point or empty object.
+bool hasSoundFaces(const aiScene& scene)
+{
+    for (const aiMesh* mesh : std::span(scene.mMeshes, scene.mNumMeshes)) {
+        const auto isMissing = [&](unsigned index) { return !mesh->mVertices || index >= mesh->mNumVertices; };
+        for (const aiFace& face : facesOf(*mesh)) {
+            if (std::ranges::any_of(std::span(face.mIndices, face.mNumIndices), isMissing))
+                return false;
+        }
+    }
+    return true;
+}
+
 /// Why Assimp gave up, in better words than its own where the cause is a common one.
 std::string whyUnreadable(std::string_view bytes, const MeshFolder& folder, const std::string& complaint)
 {
@@ -151,8 +172,8 @@ std::string whyUnreadable(std::string_view bytes, const MeshFolder& folder, cons
                 return fmt::format("is compressed with {}, which cannot be read. Export it uncompressed.", method);
         }
     }
-    if (complaint.find("mNumMeshes is 0") != std::string::npos)
-        return "has no triangles";
+    if (complaint.find("bad_alloc") != std::string::npos)
+        return "needs more memory than the mesh reader may take. It may be damaged.";
     return fmt::format("cannot be read as a mesh: {}", validUtf8(complaint));
 }
 
@@ -175,7 +196,10 @@ Result<MeshFile> readMeshFile(const std::string& path)
     for (const char* unused : {AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, AI_CONFIG_IMPORT_FBX_READ_CAMERAS,
                                AI_CONFIG_IMPORT_FBX_READ_LIGHTS, AI_CONFIG_IMPORT_FBX_READ_TEXTURES})
         importer.SetPropertyBool(unused, false);
-    const aiScene* scene = importer.ReadFile(absolute, aiProcess_ValidateDataStructure | aiProcess_Triangulate);
+    const aiScene* scene = importer.ReadFile(absolute, 0);
+    if (scene && !hasSoundFaces(*scene))
+        return fail("{}: is damaged: a face refers to a vertex that is not there", path);
+    scene = scene ? importer.ApplyPostProcessing(aiProcess_Triangulate) : nullptr;
     if (!scene || !scene->mRootNode)
         return fail("{}: {}", path, whyUnreadable(*bytes, *folder, importer.GetErrorString()));
 

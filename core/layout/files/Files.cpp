@@ -46,13 +46,13 @@ std::error_code writeAndSync(const fs::path& path, std::string_view bytes)
     return error;
 }
 
-std::error_code replaceFile(const fs::path& target, const fs::file_status& old, std::string_view bytes)
+std::error_code replaceFile(const fs::path& target, std::string_view bytes)
 {
     const fs::path temporary = target.parent_path() / fmt::format(".garrison-{:08x}.tmp", std::random_device()());
     std::error_code ignored;
     fs::create_directories(target.parent_path(), ignored);
     std::error_code error = writeAndSync(temporary, bytes);
-    if (!error && fs::exists(old))
+    if (const fs::file_status old = fs::status(target, ignored); !error && fs::exists(old))
         fs::permissions(temporary, old.permissions(), ignored);
     if (!error)
         fs::rename(temporary, target, error);
@@ -147,17 +147,23 @@ Result<std::string> readFile(std::string_view path)
     return bytes;
 }
 
-Result<> writeFile(std::string_view path, std::string_view bytes)
+Result<> checkReplaceable(std::string_view path)
 {
-    const fs::path target = followLinks(toPath(path));
     std::error_code ignored;
-    const fs::file_status old = fs::status(target, ignored);
+    const fs::file_status old = fs::status(toPath(path), ignored);
     if (fs::exists(old) && !fs::is_regular_file(old))
         return fail("{}: cannot be written: it is a folder or a device, not a file", path);
     // A rename would replace it regardless, and read-only is how Perforce says that a file is not checked out.
     if (fs::exists(old) && (old.permissions() & fs::perms::owner_write) == fs::perms::none)
         return fail("{}: cannot be written: the file is read-only", path);
-    if (const std::error_code error = replaceFile(target, old, bytes))
+    return {};
+}
+
+Result<> writeFile(std::string_view path, std::string_view bytes)
+{
+    if (Result<> allowed = checkReplaceable(path); !allowed)
+        return allowed;
+    if (const std::error_code error = replaceFile(followLinks(toPath(path)), bytes))
         return fail("{}: cannot be written: {}", path, error.message());
     return {};
 }

@@ -28,6 +28,8 @@ bool fileExists(std::string_view path);
 
 /// The file's bytes. An error names the file and the cause, which may be that Git LFS has not fetched it.
 Result<std::string> readFile(std::string_view path);
+/// Fails as writeFile() would if the path is a folder or a read-only file.
+Result<> checkReplaceable(std::string_view path);
 /// All or nothing: whatever happens, the file holds its old bytes or the new. Makes the folders that are missing.
 Result<> writeFile(std::string_view path, std::string_view bytes);
 

@@ -70,8 +70,11 @@ bool canMergeByField(const ValueVersions& versions)
     const auto& [base, ours, theirs] = versions;
     if (!ours || !theirs || !ours->is_object() || !theirs->is_object() || (base && !base->is_object()))
         return false;
-    // The fields of one kind mean nothing in another.
-    return sameValue(memberOf(ours, "kind"), memberOf(theirs, "kind"));
+    // An entity that each side made into another kind has no fields that could be mixed.
+    const auto isSameKind = [](const Json* a, const Json* b) {
+        return sameValue(memberOf(a, "kind"), memberOf(b, "kind"));
+    };
+    return isSameKind(ours, theirs) || isSameKind(base, ours) || isSameKind(base, theirs);
 }
 
 std::string describeConflict(const ValueVersions& versions)

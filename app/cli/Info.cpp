@@ -1,0 +1,99 @@
+#include "app/cli/Command.h"
+#include "app/cli/Console.h"
+#include "app/cli/Open.h"
+#include "core/import/MeshFile.h"
+#include "core/import/NavMeshLoader.h"
+#include "core/import/NodeRoles.h"
+#include "core/layout/files/Files.h"
+
+#include <nlohmann/json.hpp>
+
+namespace garrison {
+
+class InfoCommand : public Command {
+public:
+    void declare(Arguments& arguments) override
+    {
+        arguments.layout(m_path);
+        arguments.add("--nodes", m_listsNodes, "List the level's nodes and their roles too");
+        arguments.json(m_isJson);
+    }
+
+    Result<Outcome> run() override
+    {
+        const auto layout = openLayout(m_path);
+        if (!layout)
+            return fail(layout.error());
+        const auto level = loadLevel(layout->level, ConsoleProgress());
+        if (!level)
+            return fail(level.error());
+        const auto navMesh = loadNavMesh(*level, bakeSettingsOf(layout->settings.nav, *level), {}, ConsoleProgress());
+        if (!navMesh)
+            return failIn(m_path, navMesh.error());
+        if (!(*navMesh)->baked().whyEmpty.empty())
+            printMessage("warning: the navmesh is empty. " + (*navMesh)->baked().whyEmpty);
+        if (m_isJson)
+            printAsJson(*layout, *level, **navMesh);
+        else
+            printForPeople(*layout, *level, **navMesh);
+        return Outcome::Fine;
+    }
+
+private:
+    static Json nodesOf(const LevelSource& level)
+    {
+        Json nodes = Json::array();
+        for (const MeshSource& source : level.files()) {
+            for (const auto& [name, role] :
+                 nodeRolesOf(loadMeshFile(source.mesh).value_or(MeshFile()).mesh, source.nodes))
+                nodes.push_back({{"mesh", fileNameOf(source.mesh)}, {"node", name}, {"role", nameOf(role)}});
+        }
+        return nodes;
+    }
+
+    void printAsJson(const Layout& layout, const Level& level, const NavMesh& navMesh) const
+    {
+        const auto corner = [&](Vec3 point) {
+            const Position world = level.toWorld(point);
+            return Json::array({world.x, world.y, world.z});
+        };
+        Json json;
+        json["level"] = {{"triangles", level.mesh.triangles.size()},
+                         {"bounds", Json::array({corner(level.bounds.min), corner(level.bounds.max)})}};
+        if (m_listsNodes)
+            json["level"]["nodes"] = nodesOf(layout.level);
+        json["navmesh"] = {{"polygons", navMesh.polygonCount()}, {"area", navMesh.area()}};
+        json["entities"] = layout.entities.size();
+        printJson(json);
+    }
+
+    void printForPeople(const Layout& layout, const Level& level, const NavMesh& navMesh) const
+    {
+        const Vec3 size = level.bounds.size();
+        const Position low = level.toWorld(level.bounds.min);
+        const Position high = level.toWorld(level.bounds.max);
+        fmt::print("level     {}, {:.1f} by {:.1f} m and {:.1f} m high\n",
+                   counted(level.mesh.triangles.size(), "triangle"), size.x, size.z, size.y);
+        fmt::print("bounds    {:.2f},{:.2f},{:.2f} to {:.2f},{:.2f},{:.2f}\n", low.x, low.y, low.z, high.x, high.y,
+                   high.z);
+        fmt::print("navmesh   {}, {:.0f} m²\n", counted(static_cast<std::size_t>(navMesh.polygonCount()), "polygon"),
+                   navMesh.area());
+        fmt::print("entities  {}\n", layout.entities.size());
+        for (const KindInfo& kind : allKinds()) {
+            if (const auto count = std::ranges::count(layout.entities, kind.kind, &Entity::kind); count > 0)
+                fmt::print("{:>8}  {}\n", count, kind.name);
+        }
+        for (const Json& node : m_listsNodes ? nodesOf(layout.level) : Json::array()) {
+            fmt::print("node      {:<15} {}: {}\n", node["role"].get<std::string>(), node["mesh"].get<std::string>(),
+                       node["node"].get<std::string>());
+        }
+    }
+
+    std::string m_path;
+    bool m_listsNodes = false;
+    bool m_isJson = false;
+};
+
+GARRISON_COMMAND(InfoCommand, "info", "Measure a layout's level and navmesh");
+
+} // namespace garrison

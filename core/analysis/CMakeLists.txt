@@ -1,0 +1,3 @@
+find_package(TBB REQUIRED)
+
+garrison_library(analysis PUBLIC garrison-ai PRIVATE TBB::tbb)

@@ -1,0 +1,188 @@
+// The problems of where things stand on the navmesh.
+
+#include "core/ai/World.h"
+#include "core/analysis/problems/Survey.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+namespace garrison {
+
+namespace {
+
+/// Each agent's navmesh as open as play can make it: doors may open and walls may fall, but volumes stay.
+Array<NavView> openestGround(const World& world)
+{
+    Array<Obstacle> obstacles = world.obstacles;
+    for (int i = 0; i < obstacles.count(); ++i)
+        obstacles[i].standing &= world.entities[world.obstacleEntities[i]].kind == Kind::Volume;
+    Array<NavView> views;
+    for (const auto& graph : world.navGraphs)
+        views.emplace_back(graph, obstacles);
+    return views;
+}
+
+/// kNone unless the entity is a character that needs a navmesh, and there is one. Its lack is a problem of its own.
+int walkingAgentOf(const World& world, int entity)
+{
+    const Placed& placed = world.entities[entity];
+    if ((placed.kind != Kind::Player && placed.kind != Kind::Placer) || placed.archetype == kNone)
+        return kNone;
+    if (placed.markupSet != kNone && world.fields<MarkupSet>(placed.markupSet).move != MarkupMove::Walk)
+        return kNone;
+    const int agent = world.archetypes[placed.archetype].agent;
+    return world.navGraphs[agent]->mesh().polygonCount() > 0 ? agent : kNone;
+}
+
+/// The nearest ground, unless that is too far off to be what was meant.
+std::optional<Position> groundNear(const World& world, const NavView& view, Vec3 point)
+{
+    for (const float range : {4.0f, 15.0f, 50.0f}) {
+        if (const NavPoint found = view.nearest(point, range))
+            return glm::round(world.level->toWorld(found.position) * 100.0) / 100.0;
+    }
+    return std::nullopt;
+}
+
+void reportStranded(Survey& survey, const World& world, int index, const NavView& view, bool isBuried)
+{
+    const Entity& entity = survey.layout.entities[static_cast<std::size_t>(index)];
+    const Vec3 point = world.entities[index].position;
+    const bool canSnap = static_cast<bool>(view.nearest(point));
+    const std::string message =
+        fmt::format("{}{}", isBuried ? "is inside a solid part of the level" : "is more than 2 m from the navmesh",
+                    entity.kind() == Kind::Placer && !canSnap ? ", so its enemy cannot spawn" : "");
+    const bool isHarmless = entity.kind() == Kind::Placer && canSnap;
+    Problem& problem = survey.report(isHarmless ? Severity::Warning : Severity::Error,
+                                     isBuried ? "inside-solid" : "off-navmesh", &entity, message);
+    if (const auto ground = groundNear(world, view, point))
+        problem.fix =
+            fixEntity("Move it to the navmesh", entity, [to = *ground](Entity& changed) { changed.position = to; });
+}
+
+bool isBuried(const World& world, const NavView& view, Vec3 feet)
+{
+    constexpr float kOnGround = 0.3f; // metres
+    constexpr float kWaist = 0.9f; // metres
+    // There is no navmesh inside solids, which spares the rays for nearly everything.
+    return !world.settings().nav.twoSided && !view.nearest(feet, kOnGround)
+        && world.level->isInsideSolid(raised(feet, kWaist));
+}
+
+/// Reports the first thing that keeps an agent from walking the route, and gives its start if there is none.
+NavPoint checkRoute(Survey& survey, const World& world, int route, const NavView& view)
+{
+    const Entity& entity = survey.layout.entities[static_cast<std::size_t>(route)];
+    const Route& fields = *entity.as<Route>();
+    const auto report = [&](int point, const std::string& message) -> Problem& {
+        Problem& problem = survey.report(Severity::Error, "route-unwalkable", &entity, message);
+        problem.position = fields.points[static_cast<std::size_t>(point)];
+        return problem;
+    };
+    Array<NavPoint> stops;
+    for (const Vec3 point : world.entities[route].points) {
+        const int i = stops.add(view.nearest(point));
+        if (stops[i])
+            continue;
+        Problem& problem = report(i, fmt::format("point {} is more than 2 m from the navmesh", i + 1));
+        if (const auto ground = groundNear(world, view, point)) {
+            problem.fix = fixEntity("Move the point to the navmesh", entity, [i, to = *ground](Entity& changed) {
+                if (auto* moved = changed.as<Route>(); moved && std::ssize(moved->points) > i)
+                    moved->points[static_cast<std::size_t>(i)] = to;
+            });
+        }
+        return {};
+    }
+    for (int from = 0; from < stops.count(); ++from) {
+        const bool isLast = from + 1 == stops.count();
+        const int next = isLast ? (fields.repeat == Repeat::Loop ? 0 : from) : from + 1;
+        const int back = from > 0 && fields.repeat == Repeat::PingPong ? from - 1 : from;
+        for (const int to : {next, back}) {
+            if (!view.connects(stops[from].cell, stops[to].cell)) {
+                report(to, fmt::format("no path leads from point {} to point {}", from + 1, to + 1));
+                return {};
+            }
+        }
+    }
+    return stops.empty() ? NavPoint() : stops[0];
+}
+
+} // namespace
+
+void checkNavMeshes(Survey& survey, const World& world)
+{
+    for (int agent = 0; agent < world.navGraphs.count(); ++agent) {
+        const BakedNavMesh& baked = world.navGraphs[agent]->mesh().baked();
+        if (baked.whyEmpty.empty())
+            continue;
+        const std::string whose = agent == 0
+            ? ""
+            : fmt::format(" for a radius of {:g} m and a height of {:g} m", baked.agent.radius, baked.agent.height);
+        survey.report(Severity::Error, "navmesh-empty", nullptr,
+                      fmt::format("The navmesh{} is empty. {}", whose, baked.whyEmpty));
+        if (agent == 0)
+            return;
+    }
+}
+
+void checkPlacement(Survey& survey, const World& world)
+{
+    const Array<NavView> views = openestGround(world);
+    for (int i = 0; i < world.entities.count(); ++i) {
+        const Placed& placed = world.entities[i];
+        const bool isCheckpoint = placed.kind == Kind::Checkpoint && world.navGraphs[0]->mesh().polygonCount() > 0;
+        if (const int agent = isCheckpoint ? 0 : walkingAgentOf(world, i); agent != kNone) {
+            const bool buried = isBuried(world, views[agent], placed.position);
+            if (buried || !views[agent].nearest(placed.position))
+                reportStranded(survey, world, i, views[agent], buried);
+        } else if (placed.kind == Kind::Markup && isBuried(world, views[0], placed.position)) {
+            survey.report(Severity::Warning, "inside-solid", &world.authored(i),
+                          "is inside a solid part of the level, so it is never seen or chosen");
+        }
+    }
+}
+
+void checkLinks(Survey& survey, const World& world)
+{
+    const auto hasGround = [](const auto& graph) { return graph->mesh().polygonCount() > 0; };
+    for (int link = 0; link < world.linkEntities.count() && hasGround(world.navGraphs[0]); ++link) {
+        if (std::ranges::any_of(world.navGraphs, [&](const auto& graph) { return graph->links[link].isAttached(); }))
+            continue;
+        const Entity& entity = world.authored(world.linkEntities[link]);
+        const bool isNearEnd = !world.navGraphs[0]->links[link].from;
+        survey
+            .report(Severity::Error, "off-navmesh", &entity,
+                    fmt::format("its {} end is more than 2 m from the navmesh, so it joins nothing",
+                                isNearEnd ? "near" : "far"))
+            .position = isNearEnd ? entity.position : entity.as<NavLink>()->to;
+    }
+}
+
+void checkRoutes(Survey& survey, const World& world)
+{
+    const Array<NavView> views = openestGround(world);
+    std::map<std::pair<int, int>, NavPoint> starts; // By route and agent.
+    std::set<int> patrolled;
+    for (int i = 0; i < world.entities.count(); ++i) {
+        const Placed& placed = world.entities[i];
+        const int agent = walkingAgentOf(world, i);
+        if (agent == kNone || placed.route == kNone || world.fields<Placer>(i).mode != Mode::Patrol)
+            continue;
+        patrolled.insert(placed.route);
+        const auto [entry, isNew] = starts.try_emplace({placed.route, agent});
+        if (isNew)
+            entry->second = checkRoute(survey, world, placed.route, views[agent]);
+        const NavPoint post = views[agent].nearest(placed.position);
+        if (post && entry->second && !views[agent].connects(post.cell, entry->second.cell)) {
+            survey.report(Severity::Error, "route-unwalkable", &world.authored(i),
+                          fmt::format("no path leads from it to its route \"{}\"", world.nameOf(placed.route)));
+        }
+    }
+    for (int i = 0; i < world.entities.count() && world.navGraphs[0]->mesh().polygonCount() > 0; ++i) {
+        if (world.entities[i].kind == Kind::Route && !patrolled.contains(i))
+            checkRoute(survey, world, i, views[0]);
+    }
+}
+
+} // namespace garrison
