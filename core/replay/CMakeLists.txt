@@ -1,0 +1,1 @@
+garrison_library(replay PUBLIC garrison-ai)

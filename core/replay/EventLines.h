@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/ai/Event.h"
+
+namespace garrison {
+
+/// Writes events as JSON. A large fight has many, so it builds no JSON values and quotes each name once.
+class EventLines {
+public:
+    explicit EventLines(const World& world);
+
+    /// Appends one object and a line end.
+    void append(std::string& text, const Event& event);
+
+private:
+    const std::string& quotedName(int entity);
+    void appendDetails(std::string& text, const Event& event);
+
+    const World& m_world;
+    Array<std::string> m_names;
+};
+
+/// The object that EventLines writes.
+Json eventToJson(const World& world, const Event& event);
+
+} // namespace garrison

@@ -1,0 +1,172 @@
+#include "core/replay/History.h"
+
+#include <algorithm>
+#include <bit>
+#include <numeric>
+
+namespace garrison {
+
+namespace {
+
+std::uint64_t stir(std::uint64_t digest, std::uint64_t value)
+{
+    digest = (digest ^ value) * 0x9e3779b97f4a7c15ULL;
+    return digest ^ (digest >> 29U);
+}
+
+std::uint64_t stirNumbers(std::uint64_t digest, std::initializer_list<float> numbers)
+{
+    for (const float number : numbers)
+        digest = stir(digest, std::bit_cast<std::uint32_t>(number));
+    return digest;
+}
+
+bool endsWithTable(const Array<Track::ThreatEntry>& past, std::span<const Threat> table)
+{
+    if (past.empty() || past.back().target == kNone)
+        return table.empty();
+    const auto start = std::ranges::find_if(
+        past.rbegin(), past.rend(), [&](const Track::ThreatEntry& entry) { return entry.frame != past.back().frame; });
+    return std::equal(start.base(), past.end(), table.begin(), table.end(),
+                      [](const Track::ThreatEntry& was, const Threat& is) {
+                          return was.target == is.target && was.threat == is.threat;
+                      });
+}
+
+void noteThreats(Track& track, int frame, std::span<const Threat> table)
+{
+    if (endsWithTable(track.threats, table))
+        return;
+    if (table.empty())
+        track.threats.push_back({.frame = frame});
+    for (const Threat& entry : table)
+        track.threats.push_back({frame, entry.target, entry.threat});
+}
+
+template <typename T>
+void dropAfter(Array<T>& items, int frame)
+{
+    items.erase(std::ranges::upper_bound(items, frame, {}, &T::frame), items.end());
+}
+
+template <typename T>
+std::size_t bytesOf(const Array<T>& items)
+{
+    return items.capacity() * sizeof(T);
+}
+
+} // namespace
+
+float FrameSample::totalMs() const
+{
+    return std::accumulate(times.begin(), times.end(), 0.0f);
+}
+
+History::History(const World& world)
+{
+    m_tracks.setCount(world.entities.count());
+    for (int entity = 0; entity < world.entities.count(); ++entity) {
+        const Entity& authored = world.authored(entity);
+        m_keys.push_back(std::hash<std::string>()(authored.id.empty() ? authored.name : authored.id));
+        if (authored.kind() == Kind::Player || authored.kind() == Kind::Placer)
+            m_characters.push_back(entity);
+    }
+}
+
+void History::append(const World& world, const State& state, std::span<const Event> events, const FrameCounts& counts,
+                     const SystemTimes& times)
+{
+    FrameSample sample{.digest = digestOf(state, events),
+                       .live = state.enemies.count(),
+                       .queued = state.spawnQueue.count(),
+                       .counts = counts,
+                       .times = times};
+    for (const Event& event : events) {
+        if (event.kind == EventKind::Spawned)
+            sample.spawnCostMs +=
+                static_cast<float>(world.archetypes[world.entities[event.who].archetype].type.spawnCostMs);
+    }
+    extendTracks(world, state, sample);
+    m_events.insert(m_events.end(), events.begin(), events.end());
+    m_samples.push_back(sample);
+}
+
+void History::extendTracks(const World& world, const State& state, FrameSample& sample)
+{
+    for (const int entity : m_characters) {
+        Track& track = m_tracks[entity];
+        const Body* body = state.bodyOf(entity);
+        const Track::Stretch was = track.stretches.empty() ? Track::Stretch() : track.stretches.back();
+        if (!body && !was.alive)
+            continue;
+        const bool isEnemy = body && body->role == Role::Enemy;
+        const Track::Stretch is{state.frame, body ? body->target : kNone, body != nullptr,
+                                isEnemy && state.isStuck(*body)};
+        if (is.alive != was.alive || is.target != was.target || is.stuck != was.stuck)
+            track.stretches.push_back(is);
+        if (is.stuck && !was.stuck && sample.stuck == kNone)
+            sample.stuck = entity;
+        noteThreats(track, state.frame, isEnemy ? state.threatsOf(world, *body) : std::span<const Threat>());
+    }
+}
+
+std::uint64_t History::digestOf(const State& state, std::span<const Event> events) const
+{
+    // A sum, so that the order of the layout's entities does not show.
+    std::uint64_t sum = 0;
+    for (const Body& body : state.bodies) {
+        if (body.alive) {
+            sum += stirNumbers(stir(keyOf(body.entity), keyOf(body.target) + 1),
+                               {body.position.x, body.position.y, body.position.z, body.facing.x, body.facing.y,
+                                body.health, body.armor});
+        }
+    }
+    for (const Event& event : events)
+        sum += stir(stir(keyOf(event.who), static_cast<std::uint64_t>(event.kind)), keyOf(event.other));
+    return sum;
+}
+
+void History::forgetAfter(int frame)
+{
+    if (frame >= lastFrame())
+        return;
+    m_samples.setCount(frame + 1);
+    dropAfter(m_events, frame);
+    for (Track& track : m_tracks) {
+        dropAfter(track.stretches, frame);
+        dropAfter(track.threats, frame);
+    }
+}
+
+std::span<const Event> History::eventsBetween(int first, int last) const
+{
+    const auto begin = std::ranges::lower_bound(m_events, first, {}, &Event::frame);
+    return {begin, std::ranges::upper_bound(begin, m_events.end(), last, {}, &Event::frame)};
+}
+
+const Event* History::latest(EventKind kind, int who, int frame) const
+{
+    const std::span<const Event> past = eventsBetween(0, frame);
+    const auto found = std::find_if(past.rbegin(), past.rend(),
+                                    [&](const Event& event) { return event.kind == kind && event.who == who; });
+    return found == past.rend() ? nullptr : &*found;
+}
+
+std::size_t History::byteSize() const
+{
+    std::size_t bytes = bytesOf(m_samples) + bytesOf(m_events) + bytesOf(m_tracks);
+    for (const Track& track : m_tracks)
+        bytes += bytesOf(track.stretches) + bytesOf(track.threats);
+    return bytes;
+}
+
+std::optional<int> firstDifference(const History& a, const History& b)
+{
+    const auto [inA, inB] =
+        std::ranges::mismatch(a.samples(), b.samples(), {}, &FrameSample::digest, &FrameSample::digest);
+    if (inA == a.samples().end() || inB == b.samples().end())
+        return std::nullopt;
+    return static_cast<int>(inA - a.samples().begin());
+}
+
+} // namespace garrison

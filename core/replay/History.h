@@ -1,0 +1,81 @@
+#pragma once
+
+#include "core/ai/Simulation.h"
+
+#include <optional>
+
+namespace garrison {
+
+inline constexpr std::size_t kSystemCount = static_cast<std::size_t>(System::End);
+using SystemTimes = std::array<float, kSystemCount>; ///< milliseconds
+
+/// What is kept of every frame.
+struct FrameSample {
+    /// Of what a designer could see. Unlike State::hash(), it compares the runs of two different layouts.
+    std::uint64_t digest = 0;
+    int live = 0;
+    int queued = 0;
+    int stuck = kNone; ///< An enemy that got stuck in this frame.
+    FrameCounts counts;
+    float spawnCostMs = 0; ///< What the game would spend on this frame's spawns.
+    SystemTimes times{};
+
+    float totalMs() const;
+};
+
+/// One character's past, as its changes.
+struct Track {
+    /// From `frame` until the next.
+    struct Stretch {
+        int frame = 0;
+        int target = kNone;
+        bool alive = false;
+        bool stuck = false;
+    };
+    /// The entries of one frame are the whole table. An empty table is one entry with no target.
+    struct ThreatEntry {
+        int frame = 0;
+        int target = kNone;
+        float threat = 0;
+    };
+
+    Array<Stretch> stretches;
+    Array<ThreatEntry> threats;
+};
+
+/// All that is known of a run without playing it again, from frame 0 to lastFrame().
+class History {
+public:
+    explicit History(const World& world);
+
+    void append(const World& world, const State& state, std::span<const Event> events, const FrameCounts& counts,
+                const SystemTimes& times);
+    void forgetAfter(int frame);
+
+    int lastFrame() const { return m_samples.count() - 1; }
+    const Array<FrameSample>& samples() const { return m_samples; }
+    const Array<Event>& events() const { return m_events; }
+    /// Both frames are included.
+    std::span<const Event> eventsBetween(int first, int last) const;
+    /// The latest event of this kind and subject, up to and including `frame`. Null if there is none.
+    const Event* latest(EventKind kind, int who, int frame) const;
+    /// Empty for what has never been a living character.
+    const Track& trackOf(int entity) const { return m_tracks[entity]; }
+    std::size_t byteSize() const;
+
+private:
+    void extendTracks(const World& world, const State& state, FrameSample& sample);
+    std::uint64_t digestOf(const State& state, std::span<const Event> events) const;
+    std::uint64_t keyOf(int entity) const { return entity == kNone ? 0 : m_keys[entity]; }
+
+    Array<std::uint64_t> m_keys; ///< By entity, from its id.
+    Array<int> m_characters;
+    Array<FrameSample> m_samples;
+    Array<Event> m_events;
+    Array<Track> m_tracks;
+};
+
+/// The first frame, of those that both have run, in which a designer could tell two runs apart.
+std::optional<int> firstDifference(const History& a, const History& b);
+
+} // namespace garrison

@@ -1,0 +1,122 @@
+#include "core/replay/Timeline.h"
+
+#include <algorithm>
+#include <chrono>
+
+namespace garrison {
+
+namespace {
+
+/// The first frame whose inputs differ, or kMostFrames.
+int firstChangedFrame(const Scenario& a, const Scenario& b)
+{
+    const std::vector<Step> stepsA = stepsInForce(a);
+    const std::vector<Step> stepsB = stepsInForce(b);
+    const auto [inA, inB] = std::ranges::mismatch(stepsA, stepsB);
+    return std::min(inA == stepsA.end() ? kMostFrames : inA->frame, inB == stepsB.end() ? kMostFrames : inB->frame);
+}
+
+} // namespace
+
+std::vector<Step> stepsInForce(const Scenario& scenario)
+{
+    std::vector<Step> steps = scenario.steps;
+    std::erase_if(steps, [&](const Step& step) { return step.frame >= scenario.frames; });
+    std::ranges::stable_sort(steps, {}, &Step::frame);
+    return steps;
+}
+
+Timeline::Timeline(std::shared_ptr<const World> world, Scenario scenario, KeyframeLimits limits)
+    : m_scenario(std::move(scenario))
+    , m_schedule(stepsInForce(m_scenario))
+    , m_recorder(world, m_scenario.seed)
+    , m_present(std::move(world), m_scenario.seed)
+    , m_history(m_present.world())
+    , m_keyframes(m_present.state(), limits)
+{
+}
+
+std::unique_ptr<Timeline> Timeline::fork() const
+{
+    auto copy = std::make_unique<Timeline>(sharedWorld(), m_scenario);
+    copy->m_recorder.state() = m_recorder.state();
+    copy->m_present.state() = m_present.state();
+    copy->m_trace = m_trace;
+    copy->m_history = m_history;
+    copy->m_keyframes = m_keyframes;
+    return copy;
+}
+
+void Timeline::recordNext()
+{
+    using Clock = std::chrono::steady_clock;
+    std::array<Clock::time_point, kSystemCount + 1> starts{};
+    const Hooks hooks{
+        .onSystem = [&starts](System system) { starts[static_cast<std::size_t>(system)] = Clock::now(); }};
+    const std::span<const Event> events = m_recorder.step(m_schedule.at(m_history.lastFrame() + 1), hooks);
+
+    SystemTimes times{};
+    for (std::size_t i = 0; i < kSystemCount; ++i)
+        times[i] = std::chrono::duration<float, std::milli>(starts[i + 1] - starts[i]).count();
+    m_history.append(world(), m_recorder.state(), events, m_recorder.counts(), times);
+    m_keyframes.offer(m_recorder.state());
+}
+
+void Timeline::seek(int frame)
+{
+    while (m_history.lastFrame() < frame)
+        recordNext();
+    const State& keyframe = m_keyframes.before(frame - tracedFrames());
+    if (frame < this->frame() || keyframe.frame > this->frame())
+        replayFrom(keyframe, frame);
+    else
+        runPresentTo(frame);
+}
+
+void Timeline::replayFrom(const State& keyframe, int frame)
+{
+    m_present.state() = keyframe;
+    m_trace = {};
+    runPresentTo(frame);
+}
+
+void Timeline::runPresentTo(int frame)
+{
+    for (int next = this->frame() + 1; next <= frame; ++next)
+        m_present.step(m_schedule.at(next), {.trace = next > frame - tracedFrames() ? &m_trace : nullptr});
+}
+
+void Timeline::rewrite(Scenario scenario)
+{
+    if (scenario.seed != m_scenario.seed) {
+        *this = Timeline(sharedWorld(), std::move(scenario));
+        return;
+    }
+    const int lastKept = firstChangedFrame(m_scenario, scenario) - 1;
+    m_scenario = std::move(scenario);
+    m_schedule = StepSchedule(stepsInForce(m_scenario));
+    if (lastKept >= m_history.lastFrame())
+        return;
+
+    m_history.forgetAfter(lastKept);
+    m_keyframes.forgetAfter(lastKept);
+    if (frame() > lastKept)
+        seek(lastKept);
+    m_recorder.state() = frame() == lastKept ? state() : m_keyframes.before(lastKept);
+    while (m_recorder.state().frame < lastKept)
+        m_recorder.step(m_schedule.at(m_recorder.state().frame + 1));
+}
+
+const ThinkRecord* Timeline::thinkOf(int placer) const
+{
+    const Body* enemy = state().bodyOf(placer);
+    const auto found = m_trace.thinks.find(placer);
+    if (!enemy || found == m_trace.thinks.end())
+        return nullptr;
+    // An older record is there or not according to the way that the present was reached.
+    const ThinkRecord& record = found->second;
+    return record.frame == state().mindOf(*enemy).lastThink && record.frame > frame() - tracedFrames() ? &record
+                                                                                                       : nullptr;
+}
+
+} // namespace garrison

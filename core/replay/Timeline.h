@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/ai/Frame.h"
+#include "core/replay/History.h"
+#include "core/replay/Keyframes.h"
+
+namespace garrison {
+
+/// A run that can be looked at in any frame, in any order.
+///
+/// One simulation records ahead. Another is the present: it goes back to a keyframe and replays the scenario's steps,
+/// tracing the last frames on the way, so that every enemy's latest think is known wherever it stops.
+class Timeline {
+public:
+    /// Starts before frame 0. It runs past the scenario's `frames` if asked, without the later steps.
+    Timeline(std::shared_ptr<const World> world, Scenario scenario, KeyframeLimits limits = {});
+    /// The same run, which can then be rewritten without this one changing.
+    std::unique_ptr<Timeline> fork() const;
+
+    const World& world() const { return m_present.world(); }
+    const std::shared_ptr<const World>& sharedWorld() const { return m_present.sharedWorld(); }
+    const Scenario& scenario() const { return m_scenario; }
+    const History& history() const { return m_history; }
+    const Keyframes& keyframes() const { return m_keyframes; }
+    /// Of the recording.
+    std::size_t byteSize() const { return m_history.byteSize() + m_keyframes.byteSize(); }
+
+    /// Runs the frame after the last recorded one. The present stays where it is.
+    void recordNext();
+    /// Makes the state after `frame` the present, recording up to it if need be.
+    void seek(int frame);
+    /// Takes other inputs, and forgets the run from the first frame that they change. If the present was in that
+    /// part, it moves to just before it.
+    void rewrite(Scenario scenario);
+
+    int frame() const { return m_present.state().frame; }
+    const State& state() const { return m_present.state(); }
+    /// The present, for the deciding functions. It lasts until the next seek.
+    Frame query() { return m_present.query(); }
+    /// A living enemy's latest think. Null if it has had none, or has slept since.
+    const ThinkRecord* thinkOf(int placer) const;
+
+private:
+    int tracedFrames() const { return 2 * world().settings().thinkFrames; }
+    void replayFrom(const State& keyframe, int frame);
+    void runPresentTo(int frame);
+
+    Scenario m_scenario;
+    StepSchedule m_schedule;
+    Simulation m_recorder;
+    Simulation m_present;
+    Trace m_trace;
+    History m_history;
+    Keyframes m_keyframes;
+};
+
+/// The steps that a run of the scenario takes: those before its `frames`, by frame.
+std::vector<Step> stepsInForce(const Scenario& scenario);
+
+} // namespace garrison

@@ -1,0 +1,137 @@
+#include "core/replay/explain/Wording.h"
+
+#include <algorithm>
+#include <charconv>
+
+namespace garrison {
+
+namespace {
+
+/// No UTF-8 text holds this byte, so no name can be taken for a mention.
+constexpr char kMentionMark = '\xff';
+
+std::string thresholdText(const World& world, const Event& event)
+{
+    const Threshold& threshold = thresholdOf(world, event);
+    std::string text = fmt::format("passed {}% health", numberText(threshold.percent));
+    if (!threshold.materialSlot.empty())
+        text += fmt::format(", lost its {}", threshold.materialSlot);
+    if (!threshold.abilitySet.empty() || !threshold.aiRules.empty())
+        text += ", changed phase";
+    return fmt::format("{}; armor is now {}", text, numberText(event.value));
+}
+
+std::string predicateOf(const World& world, const Event& event)
+{
+    const auto other = [&](std::string_view lead) {
+        return event.other == kNone ? std::string() : fmt::format(" {} {}", lead, mention(event.other));
+    };
+    switch (event.kind) {
+    case EventKind::SpawnRequested:
+        return "asked to spawn";
+    case EventKind::SpawnDropped:
+        return "left the spawn queue";
+    case EventKind::SpawnFailed:
+        return "could not spawn: " + spawnFailureOf(world, event);
+    case EventKind::TargetChanged:
+        return event.other == kNone ? "lost its target" : "targeted " + mention(event.other);
+    case EventKind::Ability:
+        return fmt::format("used {}{}", abilityOf(world, event), other("on"));
+    case EventKind::Damaged:
+        return fmt::format("took {} damage{}, and has {} health", numberText(event.amount), other("from"),
+                           numberText(event.value));
+    case EventKind::Healed:
+        return fmt::format("got {} health{}, and has {}", numberText(event.amount), other("from"),
+                           numberText(event.value));
+    case EventKind::Threshold:
+        return thresholdText(world, event);
+    case EventKind::Died:
+        return event.other == kNone ? "died" : "was killed" + other("by");
+    case EventKind::DoorOpened:
+        return "opened";
+    case EventKind::DoorShut:
+        return "shut";
+    case EventKind::Raised:
+        return "rose";
+    case EventKind::Lowered:
+        return "was lowered";
+    case EventKind::WaveStarted:
+        return fmt::format("started wave {}", event.index);
+    case EventKind::MarkupChosen:
+        return event.other == kNone ? "chose the fallback" : "chose " + mention(event.other);
+    default:
+        return wordsOf(nameOf(event.kind));
+    }
+}
+
+} // namespace
+
+std::string mention(int entity)
+{
+    return entity == kNone ? "nobody" : kMentionMark + std::to_string(entity) + kMentionMark;
+}
+
+std::string mentionAll(std::span<const int> entities)
+{
+    constexpr std::size_t kMostNamed = 6;
+    const std::size_t named = entities.size() > kMostNamed ? kMostNamed - 1 : entities.size();
+    std::string text = entities.empty() ? "nobody" : "";
+    for (std::size_t i = 0; i < named; ++i)
+        text.append(i == 0 ? "" : (i + 1 == entities.size() ? " and " : ", ")).append(mention(entities[i]));
+    return named < entities.size() ? fmt::format("{} and {} more", text, entities.size() - named) : text;
+}
+
+std::vector<TextPiece> piecesOf(const World& world, std::string_view text)
+{
+    std::vector<TextPiece> pieces;
+    for (bool isMention = false; !text.empty(); isMention = !isMention) {
+        const std::string_view piece = text.substr(0, text.find(kMentionMark));
+        text.remove_prefix(std::min(piece.size() + 1, text.size()));
+        int entity = kNone;
+        if (isMention)
+            std::from_chars(piece.data(), piece.data() + piece.size(), entity);
+        if (entity >= 0 && entity < world.entities.count())
+            pieces.push_back({world.nameOf(entity), entity});
+        else if (!piece.empty())
+            pieces.push_back({std::string(piece)});
+    }
+    return pieces;
+}
+
+std::string plainText(const World& world, std::string_view text)
+{
+    std::string plain;
+    for (const TextPiece& piece : piecesOf(world, text))
+        plain += piece.text;
+    return plain;
+}
+
+std::string numberText(double number, int decimals)
+{
+    const double scale = std::pow(10.0, decimals);
+    return fmt::format("{}", std::round(number * scale) / scale + 0.0);
+}
+
+std::string metresText(double metres)
+{
+    return numberText(metres) + " m";
+}
+
+std::string secondsText(int frames)
+{
+    return numberText(static_cast<double>(frames) / kFramesPerSecond, 2) + " s";
+}
+
+std::string wordsOf(std::string_view name)
+{
+    std::string words(name);
+    std::ranges::replace(words, '_', ' ');
+    return words;
+}
+
+std::string describeEvent(const World& world, const Event& event)
+{
+    return fmt::format("{} {}", mention(event.who), predicateOf(world, event));
+}
+
+} // namespace garrison

@@ -1,0 +1,243 @@
+#include "core/replay/testing/Expectations.h"
+
+#include "core/layout/files/JsonText.h"
+#include "core/replay/EventLines.h"
+#include "core/replay/StateJson.h"
+#include "core/replay/explain/Wording.h"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+namespace garrison {
+
+namespace {
+
+constexpr double kExpectedWithin = 0.01;
+
+std::optional<EventKind> eventKindNamed(std::string_view name)
+{
+    const auto names = choicesOf(EventKind());
+    const auto found = std::ranges::find_if(names, [&](std::string_view n) { return equalsIgnoringCase(n, name); });
+    return found == names.end() ? std::nullopt : std::optional(static_cast<EventKind>(found - names.begin()));
+}
+
+/// The fields that events of a kind have besides `frame`, `event` and `who`, as EventLines writes them.
+std::vector<std::string_view> detailsOf(EventKind kind)
+{
+    switch (kind) {
+    case EventKind::SpawnFailed:
+        return {"reason"};
+    case EventKind::TargetChanged:
+        return {"target"};
+    case EventKind::Ability:
+        return {"ability", "target"};
+    case EventKind::Damaged:
+    case EventKind::Healed:
+        return {"by", "amount", "health"};
+    case EventKind::Threshold:
+        return {"percent", "material_slot", "socket", "effect", "armor"};
+    case EventKind::Died:
+        return {"by"};
+    case EventKind::WaveStarted:
+        return {"wave"};
+    case EventKind::MarkupChosen:
+        return {"markup"};
+    default:
+        return {};
+    }
+}
+
+/// A misspelt field or name would make a `never` pass whatever happens.
+Result<> checkEventFields(const World& world, EventKind kind, const Json& fields)
+{
+    const std::vector<std::string_view> known = detailsOf(kind);
+    for (const auto& field : fields.items()) {
+        const std::string& key = field.key();
+        if (key != "frame" && std::ranges::find(known, key) == known.end())
+            return fail("a {} event has no field \"{}\"", nameOf(kind), key);
+        const bool isName = (key == "by" || key == "target" || key == "markup") && field.value().is_string();
+        if (isName && world.indexOf(field.value().get<std::string>()) == kNone)
+            return fail("there is no entity called {}", jsonLine(field.value()));
+    }
+    return {};
+}
+
+Result<> checkExpectation(const World& world, const Scenario& scenario, const Expectation& expectation)
+{
+    if (!expectation.unknown.isEmpty())
+        return fail("there is no field \"{}\"", expectation.unknown.toJson().begin().key());
+    if (!expectation.who.empty() && world.indexOf(expectation.who) == kNone)
+        return fail("there is no entity called \"{}\"", expectation.who);
+    if (!expectation.frame) {
+        const std::optional<EventKind> kind = eventKindNamed(expectation.event);
+        if (!kind)
+            return fail("event must be one of {}, not \"{}\"", fmt::join(choicesOf(EventKind()), ", "),
+                        expectation.event);
+        return checkEventFields(world, *kind, expectation.fields.toJson());
+    }
+    if (!expectation.event.empty() || expectation.never || expectation.by)
+        return fail("\"frame\" checks a state, and cannot go with an event; for an event, use \"by\"");
+    if (*expectation.frame >= scenario.frames)
+        return fail("frame {} is never run, because the scenario has {} frames", *expectation.frame, scenario.frames);
+    if (expectation.fields.isEmpty())
+        return fail("it has no \"fields\" to check");
+    return {};
+}
+
+/// The first way in which `actual` is not as `wanted` says, or nothing. An object may have more than is wanted.
+std::string mismatchOf(const Json& wanted, const Json& actual, const std::string& path)
+{
+    if (wanted.is_object() && actual.is_object()) {
+        for (const auto& field : wanted.items()) {
+            const std::string place = path.empty() ? field.key() : path + '.' + field.key();
+            if (!actual.contains(field.key()))
+                return fmt::format("there is no {}", place);
+            if (std::string found = mismatchOf(field.value(), actual[field.key()], place); !found.empty())
+                return found;
+        }
+        return {};
+    }
+    bool isSame = wanted == actual;
+    if (wanted.is_number() && actual.is_number())
+        isSame = std::abs(wanted.get<double>() - actual.get<double>()) <= kExpectedWithin;
+    if (wanted.is_array() && actual.is_array()) {
+        isSame = std::equal(wanted.begin(), wanted.end(), actual.begin(), actual.end(),
+                            [](const Json& a, const Json& b) { return mismatchOf(a, b, {}).empty(); });
+    }
+    return isSame ? std::string() : fmt::format("{} is {}, not {}", path, jsonLine(actual), jsonLine(wanted));
+}
+
+JsonObject pickFields(const Json& from, std::initializer_list<const char*> keys)
+{
+    Json fields = Json::object();
+    for (const char* key : keys) {
+        if (from.contains(key))
+            fields[key] = Json::parse(jsonLine(from[key]));
+    }
+    return JsonObject::from(fields);
+}
+
+} // namespace
+
+std::vector<std::string> mistakesIn(const World& world, const Scenario& scenario)
+{
+    std::vector<std::string> mistakes;
+    for (std::size_t i = 0; i < scenario.steps.size(); ++i) {
+        const Step& step = scenario.steps[i];
+        if (const Result<> fine = checkStep(world, step); !fine)
+            mistakes.push_back(fmt::format("step {} (frame {}): {}", i + 1, step.frame, fine.error().message));
+    }
+    for (std::size_t i = 0; i < scenario.expect.size(); ++i) {
+        if (const Result<> fine = checkExpectation(world, scenario, scenario.expect[i]); !fine)
+            mistakes.push_back(fmt::format("expectation {}: {}", i + 1, fine.error().message));
+    }
+    return mistakes;
+}
+
+std::string describeExpectation(const Expectation& expectation)
+{
+    const Json wanted = expectation.fields.toJson();
+    std::vector<std::string> fields;
+    for (const auto& field : wanted.items())
+        fields.push_back(fmt::format("{} {}", field.key(), jsonLine(field.value())));
+    if (expectation.frame) {
+        return fmt::format("{} has {} at frame {}", expectation.who.empty() ? "the state" : expectation.who,
+                           fmt::join(fields, ", "), *expectation.frame);
+    }
+    return fmt::format("{}: {}{}{}{}", expectation.who.empty() ? "anyone" : expectation.who,
+                       expectation.never ? "never " : "", wordsOf(expectation.event),
+                       fields.empty() ? "" : fmt::format(" ({})", fmt::join(fields, ", ")),
+                       expectation.by ? fmt::format(" by frame {}", *expectation.by) : "");
+}
+
+Expectation expectationOf(const World& world, const Event& event, bool never)
+{
+    Expectation expectation;
+    expectation.event = nameOf(event.kind);
+    expectation.who = world.nameOf(event.who);
+    expectation.never = never;
+    if (!never)
+        expectation.by = event.frame;
+    expectation.fields =
+        pickFields(eventToJson(world, event), {"target", "ability", "by", "percent", "wave", "markup"});
+    return expectation;
+}
+
+Expectation expectationOfState(const Frame& frame, int entity)
+{
+    Expectation expectation;
+    expectation.who = frame.world.nameOf(entity);
+    expectation.frame = frame.now();
+    expectation.fields = pickFields(entityStateToJson(frame, entity), {"status", "target", "health", "wave", "best"});
+    return expectation;
+}
+
+Referee::Referee(const World& world, const Scenario& scenario)
+    : m_world(&world)
+{
+    for (const Expectation& expectation : scenario.expect) {
+        m_subjects.push_back({expectation, eventKindNamed(expectation.event).value_or(EventKind::Fired),
+                              expectation.who.empty() ? kNone : world.indexOf(expectation.who),
+                              std::min(expectation.by.value_or(kMostFrames), scenario.frames - 1)});
+        const Result<> fine = checkExpectation(world, scenario, expectation);
+        m_judgements.push_back(fine ? Judgement() : Judgement{Judgement::Verdict::Failed, 0, fine.error().message});
+    }
+}
+
+void Referee::watchEvents(std::span<const Event> events, int frame)
+{
+    for (int i = 0; i < m_subjects.count(); ++i) {
+        if (isOpen(i) && !m_subjects[i].expectation.frame)
+            m_judgements[i] = judgeEvents(m_subjects[i], events, frame);
+    }
+}
+
+Judgement Referee::judgeEvents(const Subject& subject, std::span<const Event> events, int frame) const
+{
+    using enum Judgement::Verdict;
+    const Expectation& expectation = subject.expectation;
+    const auto found = std::ranges::find_if(events, [&](const Event& event) {
+        return event.kind == subject.kind && (subject.who == kNone || event.who == subject.who)
+            && event.frame <= subject.deadline
+            && (expectation.fields.isEmpty()
+                || mismatchOf(expectation.fields.toJson(), eventToJson(*m_world, event), {}).empty());
+    });
+    if (found != events.end() && expectation.never) {
+        return {Failed, found->frame,
+                fmt::format("in frame {}, {}", found->frame, plainText(*m_world, describeEvent(*m_world, *found)))};
+    }
+    if (found != events.end())
+        return {Passed, found->frame, {}};
+    if (frame < subject.deadline)
+        return {};
+    if (expectation.never)
+        return {Passed, subject.deadline, {}};
+    return {Failed, subject.deadline, fmt::format("it had not happened by frame {}", subject.deadline)};
+}
+
+int Referee::wantedFrame() const
+{
+    int wanted = kNone;
+    for (int i = 0; i < m_subjects.count(); ++i) {
+        const std::optional<int>& frame = m_subjects[i].expectation.frame;
+        if (isOpen(i) && frame && (wanted == kNone || *frame < wanted))
+            wanted = *frame;
+    }
+    return wanted;
+}
+
+void Referee::watchState(const Frame& frame)
+{
+    for (int i = 0; i < m_subjects.count(); ++i) {
+        const Subject& subject = m_subjects[i];
+        if (!isOpen(i) || subject.expectation.frame != frame.now())
+            continue;
+        const Json actual = subject.who == kNone ? stateToJson(frame) : entityStateToJson(frame, subject.who);
+        std::string mismatch = mismatchOf(subject.expectation.fields.toJson(), actual, {});
+        m_judgements[i] = {mismatch.empty() ? Judgement::Verdict::Passed : Judgement::Verdict::Failed, frame.now(),
+                           std::move(mismatch)};
+    }
+}
+
+} // namespace garrison
