@@ -33,7 +33,8 @@ public:
         std::vector<Problem> problems =
             findProblems(*layout, level ? level->get() : nullptr, world ? world->get() : nullptr);
         if (!world)
-            problems.insert(problems.begin(), problemOfBuildError(world.error()));
+            problems.insert(problems.begin(),
+                            problemOfBuildError(world.error(), level ? level->get() : nullptr, layout->settings.nav));
         const auto errors = static_cast<std::size_t>(std::ranges::count(problems, Severity::Error, &Problem::severity));
         if (m_isJson)
             printAsJson(problems);

@@ -77,6 +77,8 @@ int parseAndRun(std::vector<std::string> words)
     app.set_version_flag("--version", "garrison " GARRISON_VERSION);
     app.footer("`garrison COMMAND --help` describes a command. Exit codes: 0 fine, 1 found something, 2 bad input.");
     app.require_subcommand(0, 1);
+    app.get_formatter()->label("SUBCOMMAND", "COMMAND");
+    app.get_formatter()->label("REQUIRED", "(needed)");
 
     std::ranges::sort(commandEntries(), {}, [](const CommandEntry& entry) { return std::string_view(entry.name); });
     std::vector<std::pair<CLI::App*, std::unique_ptr<Command>>> commands;
@@ -86,6 +88,9 @@ int parseAndRun(std::vector<std::string> words)
         commands.emplace_back(subcommand, entry.make()).second->declare(arguments);
     }
 
+    const auto isNamed = [&](const CommandEntry& entry) { return words[0] == entry.name; };
+    if (!words.empty() && !words[0].starts_with('-') && std::ranges::none_of(commandEntries(), isNamed))
+        return exitCodeOf(fail("there is no command \"{}\". `garrison --help` lists them.", words[0]));
     try {
         std::ranges::reverse(words); // CLI11 takes them from the back.
         app.parse(words);
@@ -110,7 +115,8 @@ Argument& Argument::required()
 
 Argument& Argument::oneOf(const std::vector<std::string>& choices)
 {
-    m_option->transform(CLI::IsMember(choices, CLI::ignore_case))->type_name("");
+    m_option->transform(CLI::IsMember(choices, CLI::ignore_case).description(""));
+    m_option->type_name(CLI::detail::join(choices, "|"));
     return *this;
 }
 

@@ -1,6 +1,6 @@
 #include "core/import/MeshFile.h"
 
-#include "core/import/Bytes.h"
+#include "core/base/Bytes.h"
 #include "core/layout/files/Files.h"
 
 #include <algorithm>
@@ -74,7 +74,7 @@ std::string packMeshFile(const Result<MeshFile>& file)
 std::optional<Result<MeshFile>> unpackMeshFile(std::string_view bytes)
 {
     Unpacker unpacker(bytes);
-    std::uint8_t wasRead = 0;
+    bool wasRead = false;
     unpacker(wasRead);
     Result<MeshFile> file = wasRead ? Result<MeshFile>() : fail(Error());
     if (file)

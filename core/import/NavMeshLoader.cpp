@@ -1,6 +1,6 @@
 #include "core/import/NavMeshLoader.h"
 
-#include "core/import/Bytes.h"
+#include "core/base/Bytes.h"
 #include "core/import/MeshFile.h"
 
 #include <tbb/parallel_for.h>

@@ -29,6 +29,16 @@ Array<int> trianglesByArea(const Mesh& mesh)
     return samples;
 }
 
+/// The point of this number in a sequence that covers a triangle evenly.
+Vec3 spreadOver(const Mesh& mesh, int triangle, int number)
+{
+    Vec2 weights(glm::fract(glm::dvec2(0.7548776662, 0.5698402910) * (number + 1.0)));
+    if (weights.x + weights.y > 1)
+        weights = 1.0f - weights;
+    const Vec3 start = mesh.corner(triangle, 0);
+    return start + (mesh.corner(triangle, 1) - start) * weights.x + (mesh.corner(triangle, 2) - start) * weights.y;
+}
+
 /// The length of a short edge: nine triangles in ten have none shorter.
 float finestDetail(const Mesh& mesh)
 {
@@ -62,7 +72,7 @@ std::optional<Problem> upAxisProblem(const Layout& layout, const Level& level, c
             samples, [&](int i) { return std::abs(glm::normalize(level.mesh.areaNormal(i))[axis]) > kFloorSlope; });
     };
     const Vec3 size = level.bounds.size();
-    if (layout.level.up || size.y < 2 * size.z || size.x < 2 * size.z || facing(2) < 2 * facing(1))
+    if (layout.level.up || size.y < 2 * size.z || size.x < 2 * size.z || facing(2) < facing(1))
         return std::nullopt;
     return Problem{
         Severity::Warning,
@@ -78,25 +88,24 @@ enum class Surface { Other, Floor, FloorFacingDown };
 
 /// A downward face is in order as the underside of a solid, a ceiling, or the back of a two-sided floor. What is left,
 /// with room to stand on it, was meant as a floor.
-Surface surfaceOf(const Level& level, int triangle)
+Surface surfaceOf(const Level& level, int triangle, Vec3 point)
 {
     constexpr float kOff = 0.005f; // metres
     const Mesh& mesh = level.mesh;
     const float upward = glm::normalize(mesh.areaNormal(triangle)).y;
     if (!(std::abs(upward) > kFloorSlope))
         return Surface::Other;
-    const Vec3 point = (mesh.corner(triangle, 0) + mesh.corner(triangle, 1) + mesh.corner(triangle, 2)) / 3.0f;
     const float reach = level.bounds.size().y + 1;
     const auto facesUp = [&](const RayHit& hit) { return hit && mesh.areaNormal(hit.triangle).y > 0; };
 
-    const RayHit above = level.rays.firstHit({raised(point, kOff), raised(point, reach)});
-    if (above && above.fraction * reach < kHeadroom)
+    const Array<RayHit> above = level.rays.allHits({raised(point, kOff), raised(point, reach)});
+    if (!above.empty() && above[0].fraction * reach < kHeadroom)
         return Surface::Other;
     if (upward > 0)
         return Surface::Floor;
     const RayHit below = level.rays.firstHit({raised(point, -kOff), raised(point, -reach)});
     const bool isCeiling = facesUp(below) && below.fraction * reach >= kHeadroom;
-    const bool isUnderside = facesUp(above) && !facesUp(below);
+    const bool isUnderside = std::ranges::any_of(above, facesUp);
     const bool isTwoSided =
         std::ranges::any_of(level.rays.allHits({raised(point, kOff), raised(point, -kOff)}), facesUp);
     return isCeiling || isUnderside || isTwoSided ? Surface::Other : Surface::FloorFacingDown;
@@ -108,8 +117,8 @@ std::optional<Problem> facingProblem(const Layout& layout, const Level& level, c
         return std::nullopt;
     int floors = 0;
     int facingDown = 0;
-    for (const int triangle : samples) {
-        const Surface surface = surfaceOf(level, triangle);
+    for (int i = 0; i < samples.count(); ++i) {
+        const Surface surface = surfaceOf(level, samples[i], spreadOver(level.mesh, samples[i], i));
         floors += surface != Surface::Other;
         facingDown += surface == Surface::FloorFacingDown;
     }
@@ -130,14 +139,15 @@ std::optional<Problem> facingProblem(const Layout& layout, const Level& level, c
 
 std::vector<Problem> findLevelProblems(const Layout& layout, const Level& level)
 {
+    // At the wrong size, headroom means nothing.
+    if (const auto problem = sizeProblem(level))
+        return {*problem};
     const Array<int> samples = trianglesByArea(level.mesh);
-    std::vector<Problem> problems;
-    for (const auto& problem :
-         {sizeProblem(level), upAxisProblem(layout, level, samples), facingProblem(layout, level, samples)}) {
-        if (problem)
-            problems.push_back(*problem);
-    }
-    return problems;
+    if (const auto problem = upAxisProblem(layout, level, samples))
+        return {*problem};
+    if (const auto problem = facingProblem(layout, level, samples))
+        return {*problem};
+    return {};
 }
 
 } // namespace garrison

@@ -36,9 +36,4 @@ std::vector<Problem> findProblems(const Layout& layout, const Level* level, cons
     return std::move(survey.problems);
 }
 
-Problem problemOfBuildError(const Error& error)
-{
-    return {.code = error.code.empty() ? "level-mesh" : error.code, .message = error.message};
-}
-
 } // namespace garrison

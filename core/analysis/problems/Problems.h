@@ -34,6 +34,9 @@ std::vector<Problem> findProblems(const Layout& layout, const Level* level, cons
 /// The problems of the level alone, which findProblems() includes.
 std::vector<Problem> findLevelProblems(const Layout& layout, const Level& level);
 /// Why there is no level or no world, as a problem to list before the others.
-Problem problemOfBuildError(const Error& error);
+/// Given the level, one that is too large to bake gets a fix.
+Problem problemOfBuildError(const Error& error, const Level* level = nullptr, const NavSettings& settings = {});
+/// Two corners round the part of the level that has the most detail, small enough to bake. Empty if there is none.
+std::vector<Position> suggestBakeBounds(const Level& level, NavSettings settings);
 
 } // namespace garrison

@@ -1,6 +1,6 @@
 #pragma once
 
-// Values in this machine's own layout, for the cache and the child process. Neither is a file format.
+// Plain values as they lie in memory, and lengths as 64 bits. The runtime file rests on this, so it must never change.
 
 #include "core/base/Array.h"
 
@@ -70,6 +70,14 @@ private:
         m_rest.remove_prefix(size);
     }
 
+    /// Not every byte is a bool.
+    void take(bool& value)
+    {
+        std::uint8_t byte = 0;
+        take(byte);
+        value = byte != 0;
+    }
+
     template <typename T>
     void take(T& value)
     {
@@ -78,9 +86,10 @@ private:
         } else if constexpr (requires { value.size(); }) {
             std::uint64_t size = 0;
             take(size);
-            m_isShort |= size > m_rest.size();
+            constexpr bool isPlain = std::is_trivially_copyable_v<typename T::value_type>;
+            m_isShort |= size > m_rest.size() / (isPlain ? sizeof(typename T::value_type) : 1);
             value.resize(m_isShort ? 0 : size);
-            if constexpr (std::is_trivially_copyable_v<typename T::value_type>) {
+            if constexpr (isPlain) {
                 copy(value.data(), value.size() * sizeof *value.data());
             } else {
                 for (auto& item : value)

@@ -1,0 +1,1 @@
+garrison_bench(bake USES garrison-import Recast::Recast Recast::Detour)

@@ -1,0 +1,13 @@
+# One libFuzzer program for each file here; docs/fuzzing.md has the commands. Any other build only compiles them.
+file(GLOB fuzzers CONFIGURE_DEPENDS *.cpp)
+foreach(source ${fuzzers})
+    cmake_path(GET source STEM name)
+    string(TOLOWER fuzz-${name} target)
+    if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
+        add_executable(${target} ${source})
+        target_link_options(${target} PRIVATE -fsanitize=fuzzer)
+    else()
+        add_library(${target} OBJECT ${source})
+    endif()
+    target_link_libraries(${target} PRIVATE garrison-store garrison-analysis $<TARGET_NAME_IF_EXISTS:garrison-runtime>)
+endforeach()

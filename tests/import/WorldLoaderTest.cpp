@@ -1,0 +1,114 @@
+#include "core/import/WorldLoader.h"
+#include "core/import/MeshFile.h"
+#include "core/import/NavMeshLoader.h"
+#include "tests/support/BlockMesh.h"
+#include "tests/support/Scratch.h"
+#include "tests/support/Suite.h"
+
+namespace garrison::test {
+
+class WorldLoaderTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void init();
+    void cleanup() { importServices() = {}; }
+    void anEditToEntitiesBakesOnlyANewSize();
+    void aChangedMeshIsReadOnceForgotten();
+    void theCacheIsKeyedByTrianglesAndSettings();
+    void aDamagedCacheIsRebuilt();
+    void allCoresBakeWhatOneDoes();
+    void aCancelledBakeIsNotKept();
+
+private:
+    /// Whether a fresh loader has to bake.
+    bool bakes() const;
+
+    std::unique_ptr<Scratch> m_scratch;
+    Layout m_layout;
+};
+
+void WorldLoaderTest::init()
+{
+    m_scratch = std::make_unique<Scratch>();
+    importServices().cache = DiskCache(m_scratch->path("cache"));
+    m_layout = {};
+    m_layout.level.mesh = m_scratch->put("a.obj", blockObj({0, -1, 0}, {40, 0, 40}) + blockObj({9, 0, 9}, {21, 3, 11}));
+}
+
+bool WorldLoaderTest::bakes() const
+{
+    std::atomic<bool> hasBaked = false;
+    const Progress progress([&](std::string_view stage, double) {
+        if (stage.starts_with("Baking"))
+            hasBaked = true;
+    });
+    return WorldLoader().world(m_layout, progress).value()->navGraphs[0]->mesh().area() > 1000 && hasBaked;
+}
+
+void WorldLoaderTest::anEditToEntitiesBakesOnlyANewSize()
+{
+    WorldLoader loader;
+    const auto first = loader.world(m_layout).value();
+    m_layout.entities.push_back(Entity::make(Kind::Player, "giant"));
+    m_layout.entities[0].as<Player>()->radius = 1;
+    const auto second = loader.world(m_layout).value();
+    QVERIFY(second->level == first->level);
+    QVERIFY(second->navGraphs[0]->sharedMesh() == first->navGraphs[0]->sharedMesh());
+    QVERIFY(second->navGraphs[1]->mesh().area() < first->navGraphs[0]->mesh().area());
+    QVERIFY(second->navGraphs[1]->mesh().area() > 1000);
+}
+
+void WorldLoaderTest::aChangedMeshIsReadOnceForgotten()
+{
+    WorldLoader loader;
+    VERIFY_OK(loader.world(m_layout));
+    m_scratch->put("a.obj", blockObj({0, -1, 0}, {10, 0, 10}));
+    loader.forget();
+    VERIFY_BETWEEN(loader.world(m_layout).value()->navGraphs[0]->mesh().area(), 60, 100);
+}
+
+void WorldLoaderTest::theCacheIsKeyedByTrianglesAndSettings()
+{
+    QVERIFY(bakes());
+    QVERIFY(!bakes());
+    m_layout.settings.nav.maxSlope = 30;
+    QVERIFY(bakes());
+    m_layout.level.unit = LengthUnit{1.1};
+    QVERIFY(bakes());
+    m_layout.level.mesh = m_scratch->put("moved/b.obj", m_scratch->read("a.obj"));
+    QVERIFY(!bakes());
+}
+
+void WorldLoaderTest::aDamagedCacheIsRebuilt()
+{
+    QVERIFY(bakes());
+    for (const QString& name : QDir(QString::fromStdString(m_scratch->path("cache"))).entryList(QDir::Files)) {
+        const std::string entry = "cache/" + name.toStdString();
+        m_scratch->put(entry, m_scratch->read(entry).substr(0, 200));
+    }
+    QVERIFY(bakes());
+    QVERIFY(!bakes());
+}
+
+void WorldLoaderTest::allCoresBakeWhatOneDoes()
+{
+    const Level level = loadLevel(m_layout.level).value();
+    QVERIFY(loadNavMesh(level, {}, {}).value()->baked() == bakeNavMesh(level, {}, {}).value());
+}
+
+void WorldLoaderTest::aCancelledBakeIsNotKept()
+{
+    Progress progress([&](std::string_view stage, double) {
+        if (stage.starts_with("Baking"))
+            progress.cancel();
+    });
+    VERIFY_REFUSED(WorldLoader().world(m_layout, progress), "Cancelled");
+    QVERIFY(bakes());
+}
+
+GARRISON_SUITE(WorldLoaderTest);
+
+} // namespace garrison::test
+
+#include "WorldLoaderTest.moc"

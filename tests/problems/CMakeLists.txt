@@ -1,0 +1,1 @@
+garrison_test(problems USES garrison-analysis garrison-import garrison-store)
