@@ -1,0 +1,67 @@
+#include "app/cli/Console.h"
+#include "app/cli/Open.h"
+#include "app/cli/Playing.h"
+#include "core/replay/StateJson.h"
+#include "core/replay/Timeline.h"
+#include "core/replay/explain/Wording.h"
+
+#include <nlohmann/json.hpp>
+
+namespace garrison {
+
+class InspectCommand : public Command {
+public:
+    void declare(Arguments& arguments) override
+    {
+        m_play.declare(arguments);
+        arguments.add("--frame", m_frames, "Print the state after this frame. Repeat it for more, in any order")
+            .required()
+            .between(0, kMostFrames - 1);
+        arguments.json(m_isJson);
+    }
+
+    Result<Outcome> run() override
+    {
+        const auto world = openWorld(m_play.path);
+        if (!world)
+            return fail(world.error());
+        const Result<Scenario> scenario = m_play.scenarioIn(**world, m_play.scenario);
+        if (!scenario)
+            return fail(scenario.error());
+
+        Timeline timeline(*world, *scenario);
+        for (const int frame : m_frames) {
+            timeline.seek(frame);
+            if (m_isJson)
+                printJson(stateToJson(timeline.query()));
+            else
+                printForPeople(timeline.query());
+        }
+        return Outcome::Fine;
+    }
+
+private:
+    static void printForPeople(const Frame& frame)
+    {
+        const World& world = frame.world;
+        fmt::print("frame {}: {} live, {} queued, hash {}\n", frame.now(), frame.state.enemies.count(),
+                   frame.state.spawnQueue.count(), frame.state.hash());
+        for (int entity = 0; entity < world.entities.count(); ++entity) {
+            const Body* body = frame.state.bodyOf(entity);
+            if (!body || body->role == Role::Destructible)
+                continue;
+            const Position at = world.level->toWorld(body->position);
+            fmt::print("  {:<24} {:>7.1f} {:>6.1f} {:>7.1f}  health {:<6} {}{}\n", world.nameOf(entity), at.x, at.y,
+                       at.z, numberText(body->health), wordsOf(nameOf(body->activity)),
+                       body->target == kNone ? "" : ", target " + world.nameOf(body->target));
+        }
+    }
+
+    PlayArguments m_play;
+    std::vector<int> m_frames;
+    bool m_isJson = false;
+};
+
+GARRISON_COMMAND(InspectCommand, "inspect", "Print the state of a run at any frames");
+
+} // namespace garrison

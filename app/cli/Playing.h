@@ -1,0 +1,22 @@
+#pragma once
+
+// What the commands that run a scenario share.
+
+#include "app/cli/Command.h"
+#include "core/ai/World.h"
+
+namespace garrison {
+
+/// The arguments LAYOUT, --scenario and --seed.
+struct PlayArguments {
+    std::string path;
+    std::string scenario;
+    std::optional<int> seed;
+
+    void declare(Arguments& arguments);
+    /// The scenario of that name or file, with --seed applied. With no name the players stand still.
+    /// Its mistakes get warnings, since a layout may be work in progress.
+    Result<Scenario> scenarioIn(const World& world, const std::string& name) const;
+};
+
+} // namespace garrison

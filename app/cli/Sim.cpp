@@ -1,0 +1,126 @@
+#include "app/cli/Console.h"
+#include "app/cli/Open.h"
+#include "app/cli/Playing.h"
+#include "core/layout/files/Files.h"
+#include "core/layout/files/JsonText.h"
+#include "core/replay/EventLines.h"
+#include "core/replay/explain/Wording.h"
+#include "core/replay/testing/ScenarioRun.h"
+
+#include <nlohmann/json.hpp>
+
+namespace garrison {
+
+class SimCommand : public Command {
+public:
+    void declare(Arguments& arguments) override
+    {
+        m_play.declare(arguments);
+        arguments.add("--frames", m_frames, "Run this many frames instead of the scenario's").between(0, kMostFrames);
+        arguments.add("--all", m_runsAll, "Run each of the layout's scenarios, and print results instead of events");
+        arguments.add("--junit", m_junitPath, "Also write the results as JUnit XML").shownAs("FILE");
+        arguments.json(m_isJson);
+        arguments.example("Exits 1 if an expectation fails. For a team's CI:\n"
+                          "  garrison sim castle.garrison --all --junit encounters.xml");
+    }
+
+    Result<Outcome> run() override
+    {
+        if (m_runsAll && !m_play.scenario.empty())
+            return fail("give --scenario or --all, not both");
+        const auto world = openWorld(m_play.path);
+        if (!world)
+            return fail(world.error());
+
+        std::vector<std::string> names;
+        for (const auto& entry : (*world)->definitions.scenarios)
+            names.push_back(entry.first);
+        if (!m_runsAll)
+            names = {m_play.scenario};
+        if (names.empty())
+            return fail("{}: there are no scenarios to run", m_play.path);
+
+        std::vector<ScenarioRun> runs;
+        Outcome outcome = Outcome::Fine;
+        for (const std::string& name : names) {
+            const Result<Scenario> scenario = m_play.scenarioIn(**world, name);
+            if (!scenario)
+                return fail(scenario.error());
+            runs.push_back(play(*world, *scenario));
+            runs.back().name = name.empty() ? "standing still" : validUtf8(name);
+            report(runs.back());
+            if (runs.back().count(Judgement::Verdict::Failed) > 0)
+                outcome = Outcome::FoundSomething;
+        }
+        if (m_junitPath.empty())
+            return outcome;
+        return writeFile(m_junitPath, junitXml(validUtf8(fileNameOf(m_play.path)), runs)).map([&] { return outcome; });
+    }
+
+private:
+    ScenarioRun play(const std::shared_ptr<const World>& world, const Scenario& scenario) const
+    {
+        const int frames = m_frames.value_or(scenario.frames);
+        if (m_runsAll)
+            return runScenario(world, scenario, frames);
+        EventLines lines(*world);
+        std::string text;
+        return runScenario(world, scenario, frames, [&](std::span<const Event> events) {
+            text.clear();
+            for (const Event& event : events) {
+                if (m_isJson)
+                    lines.append(text, event);
+                else
+                    text += fmt::format("{:>6}  {}\n", event.frame, plainText(*world, describeEvent(*world, event)));
+            }
+            if (!text.empty())
+                fmt::print("{}", text);
+        });
+    }
+
+    static std::vector<std::string> failuresOf(const ScenarioRun& run)
+    {
+        std::vector<std::string> failures;
+        for (std::size_t i = 0; i < run.expectations.size(); ++i) {
+            if (const Judgement& judgement = run.judgements.at(i); judgement.verdict == Judgement::Verdict::Failed)
+                failures.push_back(fmt::format("{}: {}", describeExpectation(run.expectations[i]), judgement.reason));
+        }
+        return failures;
+    }
+
+    void report(const ScenarioRun& run) const
+    {
+        const std::vector<std::string> failures = failuresOf(run);
+        const int passed = run.count(Judgement::Verdict::Passed);
+        const int undecided = run.count(Judgement::Verdict::Undecided);
+        if (m_isJson && m_runsAll) {
+            printJson({{"scenario", run.name},
+                       {"frames", run.frames},
+                       {"hash", run.hash},
+                       {"passed", passed},
+                       {"undecided", undecided},
+                       {"failures", failures}});
+        } else if (m_isJson) {
+            printJson({{"frame", run.frames - 1}, {"event", "end"}, {"who", nullptr}, {"hash", run.hash}});
+            for (const std::string& failure : failures)
+                printMessage(fmt::format("{}: failed: {}", run.name, failure));
+        } else {
+            fmt::print("{}  {}: {}, {} of {} met{}, hash {}\n", failures.empty() ? "ok    " : "FAILED", run.name,
+                       counted(static_cast<std::size_t>(run.frames), "frame"), passed,
+                       counted(run.expectations.size(), "expectation"),
+                       undecided > 0 ? fmt::format(" and {} not reached", undecided) : "", run.hash);
+            for (const std::string& failure : failures)
+                fmt::print("        expected {}\n", failure);
+        }
+    }
+
+    PlayArguments m_play;
+    std::optional<int> m_frames;
+    std::string m_junitPath;
+    bool m_runsAll = false;
+    bool m_isJson = false;
+};
+
+GARRISON_COMMAND(SimCommand, "sim", "Run a scenario, print its events and check its expectations");
+
+} // namespace garrison
