@@ -1,7 +1,10 @@
 #include "core/export/Export.h"
+
 #include "app/cli/Command.h"
 #include "app/cli/Console.h"
 #include "app/cli/Open.h"
+#include "core/analysis/problems/Problems.h"
+#include "core/import/WorldLoader.h"
 
 namespace garrison {
 
@@ -15,6 +18,7 @@ public:
         arguments.layout(m_request.layoutPath);
         arguments.add("--to", m_format, "The engine or format").oneOf(names).required();
         arguments.add("-o,--output", m_request.folder, "The folder to write into").shownAs("DIR").required();
+        arguments.add("--force", m_isForced, "Export although the layout has errors");
         arguments.add("--data-only", m_request.isDataOnly, "Leave out the Unreal or Unity classes and importer");
         arguments.example("garrison export keep.garrison --to unity -o Game/Assets/Garrison");
     }
@@ -25,17 +29,46 @@ public:
         const Result<Layout> layout = openLayout(m_request.layoutPath);
         if (!layout)
             return fail(layout.error());
-        return exportLayout(*layout, m_request).map([&](const std::vector<std::string>& files) {
-            printMessage(fmt::format("exported {} as {} in {}", counted(layout->entities.size(), "entity", "entities"),
+        if (m_isForced && !m_request.format->needsWorld)
+            return write(*layout, nullptr);
+
+        const auto world = WorldLoader().world(*layout, ConsoleProgress());
+        if (!world)
+            return fail(world.error());
+        return !m_isForced && reportErrors(*layout, **world) ? Outcome::FoundSomething : write(*layout, world->get());
+    }
+
+private:
+    bool reportErrors(const Layout& layout, const World& world) const
+    {
+        std::size_t errors = 0;
+        for (const Problem& problem : findProblems(layout, world.level.get(), &world)) {
+            if (problem.severity != Severity::Error)
+                continue;
+            printMessage(
+                fmt::format("{}: {}", problem.entity.empty() ? m_request.layoutPath : problem.entity, problem.message));
+            ++errors;
+        }
+        if (errors > 0) {
+            printMessage(fmt::format("{} has {}, so nothing was exported. --force exports it as it is.",
+                                     m_request.layoutPath, counted(errors, "error")));
+        }
+        return errors > 0;
+    }
+
+    Result<Outcome> write(const Layout& layout, const World* world) const
+    {
+        return exportLayout(layout, m_request, world).map([&](const std::vector<std::string>& files) {
+            printMessage(fmt::format("exported {} as {} in {}", counted(layout.entities.size(), "entity", "entities"),
                                      files.size() == 1 ? files.front() : counted(files.size(), "file"),
                                      m_request.folder));
             return Outcome::Fine;
         });
     }
 
-private:
     ExportRequest m_request;
     std::string m_format;
+    bool m_isForced = false;
 };
 
 GARRISON_COMMAND(ExportCommand, "export", "Write a layout for an engine, a spreadsheet or the AI library");

@@ -15,6 +15,8 @@ constexpr ExportFormat kFormats[] = {
     {"unity", "Unity", "JSON, components and an editor importer", exportUnity, true},
     {"godot4", "Godot 4", "A scene with a node for each entity", exportGodot4},
     {"godot3", "Godot 3", "A scene with a node for each entity", exportGodot3},
+    {"runtime", "AI library", "Layout, navmeshes and collision in one file, for garrison::ai", exportRuntime, false,
+     true},
     {"gltf", "glTF", "A node for each entity, with its fields as extras", exportGltf},
     {"json", "JSON", "One layout file with every field written out", exportJson},
     {"csv", "CSV", "A spreadsheet for each kind", exportCsv},
@@ -56,6 +58,8 @@ Result<std::vector<std::string>> exportLayout(const Layout& layout, const Export
 {
     if (request.folder.empty())
         return fail("the export needs a folder");
+    if (request.format->needsWorld && !world)
+        return fail("the {} export needs the level and its navmeshes", request.format->name);
     const std::string folder = folderOf(absolutePath("layout", request.folder));
     const std::string name = fromPath(toPath(request.layoutPath).stem());
     std::vector<ExportFile> files = request.format->make({layout, name.empty() ? "layout" : name, folder, world});

@@ -43,6 +43,7 @@ std::vector<ExportFile> exportGltf(const ExportSource& source);
 std::vector<ExportFile> exportGodot3(const ExportSource& source);
 std::vector<ExportFile> exportGodot4(const ExportSource& source);
 std::vector<ExportFile> exportJson(const ExportSource& source);
+std::vector<ExportFile> exportRuntime(const ExportSource& source);
 std::vector<ExportFile> exportUnity(const ExportSource& source);
 std::vector<ExportFile> exportUnreal(const ExportSource& source);
 

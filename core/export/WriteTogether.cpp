@@ -15,16 +15,6 @@ struct Replacement {
     fs::path old; ///< A copy to go back to. Empty if there was no file.
 };
 
-Result<> checkTarget(const std::string& path)
-{
-    std::error_code ignored;
-    const fs::file_status old = fs::status(toPath(path), ignored);
-    if (fs::exists(old)
-        && (!fs::is_regular_file(old) || (old.permissions() & fs::perms::owner_write) == fs::perms::none))
-        return fail("{}: cannot be written: it is read-only, or not a file", path);
-    return {};
-}
-
 /// Does all that takes room on the disk, before any file is replaced.
 Result<std::vector<Replacement>> prepare(const std::string& folder, const fs::path& stage,
                                          std::span<const ExportFile> files)
@@ -34,7 +24,7 @@ Result<std::vector<Replacement>> prepare(const std::string& folder, const fs::pa
         const std::string path = absolutePath(file.name, folder);
         if (readFile(path) == file.bytes)
             continue;
-        if (const Result<> replaceable = checkTarget(path); !replaceable)
+        if (const Result<> replaceable = checkReplaceable(path); !replaceable)
             return fail(replaceable.error());
 
         Replacement next{toPath(path), stage / fmt::format("{}.new", replacements.size()), {}};

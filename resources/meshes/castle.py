@@ -63,9 +63,9 @@ def crag(model: Model, node: str, material: str, outline: list[Point]) -> None:
     """Level ground on a cliff."""
     centre = (sum(p[0] for p in outline) / len(outline), 0, sum(p[2] for p in outline) / len(outline))
     lip = [add(point, (0, -0.4, 0)) for point in outline]
-    model.part(material, node).loft(lip, outline, (False, True))
+    model.part(material, node).loft(lip, outline)
     foot = [add(add(point, add(point, centre, -1), 0.04), (0, -6, 0)) for point in outline]
-    model.part("rock", "cliffs").loft(foot, lip, (True, False))
+    model.part("rock", "cliffs").loft(foot, lip)
 
 
 def yard(model: Model, node: str, material: str, x: Span, z: Span) -> None:
@@ -150,7 +150,7 @@ def inner_walls(model: Model) -> None:
 
 
 def courtyard(model: Model) -> None:
-    model.part("rock", "cliffs").loft(ring((0, -6, 33), 53, 53, 4), ring((0, -0.4, 33), 50.9, 50.9, 4), (True, False))
+    model.part("rock", "cliffs").loft(ring((0, -6, 33), 53, 53, 4), ring((0, -0.4, 33), 50.9, 50.9, 4))
     yard(model, "courtyard", "paving", (-36, 36), (-3, 34))
     model.part("stone", "well").lathe((0, 0, 16), [(0, 1.3), (1, 1.3)])
     for x in (-1, 1):

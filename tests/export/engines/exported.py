@@ -29,9 +29,13 @@ class ExportCase(unittest.TestCase):
         self.layout = read(HERE / "awkward.json")
         shutil.copy(HERE / "floor.obj", self.folder)
 
+    def lack(self, tool):
+        """CI sets GARRISON_NO_SKIPS, so that a missing tool cannot pass for a good export."""
+        (self.fail if os.environ.get("GARRISON_NO_SKIPS") else self.skipTest)(f"{tool} is not installed")
+
     def need(self, program):
         if not shutil.which(program):
-            self.skipTest(f"{program} is not installed")
+            self.lack(program)
 
     def call(self, *command, cwd=None):
         done = subprocess.run(list(map(str, command)), cwd=cwd or self.folder, capture_output=True, timeout=120,

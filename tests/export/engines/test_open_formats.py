@@ -16,7 +16,7 @@ class OpenFormatsTest(ExportCase):
     def test_the_khronos_validator_passes_exports_and_shipped_meshes(self):
         self.need("node")
         if subprocess.run(["node", "-e", "require('gltf-validator')"], capture_output=True).returncode:
-            self.skipTest("gltf-validator is not installed")
+            self.lack("gltf-validator")
         files = [self.export("gltf") / "layout.gltf", *RESOURCES.glob("*/*.glb")]
         self.layout["entities"] = []
         files.append(self.export("gltf", "empty") / "layout.gltf")
@@ -27,7 +27,7 @@ class OpenFormatsTest(ExportCase):
         try:
             import jsonschema
         except ImportError:
-            self.skipTest("python3-jsonschema is not installed")
+            self.lack("python3-jsonschema")
         schema, exported = read(RESOURCES / "schemas/layout.schema.json"), read(self.export("json") / "layout.json")
         jsonschema.validate(exported, schema)
         entity(exported, "lookout")["spawn_range"] = "far"
