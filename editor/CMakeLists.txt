@@ -6,5 +6,6 @@ foreach(library ai runtime import replay analysis store export)
     target_link_libraries(garrison-window PUBLIC $<TARGET_NAME_IF_EXISTS:garrison-${library}>)
 endforeach()
 
-file(GLOB icons CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/*.svg)
+file(GLOB icons CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/*)
 garrison_embed(garrison-window iconFiles ${icons})
+garrison_embed(garrison-window templateFiles ${CMAKE_CURRENT_SOURCE_DIR}/tools/templates.json)

@@ -13,6 +13,7 @@ namespace {
 
 constexpr double kBehindOpacity = 0.4;
 constexpr float kBadgeRadius = 12; // pixels
+constexpr float kPlainModelPixels = 9;
 constexpr std::size_t kMostLabels = 60;
 constexpr double kBarWidth = 34;
 constexpr double kBarPitch = 6;
@@ -100,7 +101,9 @@ public:
         for (const auto& found : byPriority(collect([](const Layer& layer) -> auto& { return layer.badges; }))) {
             const QRectF box = boxAt(found.pixel, QSizeF(kBadgeRadius * 2 - 4, kBadgeRadius * 2 - 4));
             const QRectF dot = boxAt(found.pixel, {5, 5});
-            if (m_taken.isFree(box) && setOpacityFor(found)) {
+            const bool isDot = found.item->picture.isNull()
+                || found.item->subject > m_camera.metresPerPixel(found.item->position) * kPlainModelPixels;
+            if (!isDot && m_taken.isFree(box) && setOpacityFor(found)) {
                 m_taken.take(box);
                 dots.take(box);
                 whole.push_back(found);

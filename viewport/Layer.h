@@ -24,10 +24,11 @@ struct ModelInstance {
 /// A picture that stands on a point. Where there is no room for it, it shrinks to a dot.
 struct Badge {
     Vec3 position{0};
-    QPixmap picture;
+    QPixmap picture; ///< Null for a dot.
     Colour colour;
     int priority = 0;
     std::string name; ///< What a click on it selects, if anything.
+    float subject = 0; ///< The height in metres of a model below it. While that is plain to see, the badge is a dot.
 };
 
 /// What becomes of the parts of a draw list that the level hides.

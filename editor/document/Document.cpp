@@ -85,7 +85,7 @@ const Entity* Document::find(const std::string& name) const
     return index == kNone ? nullptr : &entity(index);
 }
 
-const std::vector<Link>& Document::links() const
+const std::vector<EntityLink>& Document::links() const
 {
     if (!m_links) {
         m_links.emplace();
@@ -116,7 +116,7 @@ void Document::open(Layout layout, const QString& path)
     m_isOpen = true;
     m_level.reset();
     m_world.reset();
-    m_buildError.clear();
+    m_buildError = {};
     ++m_revision;
     m_history.clear();
     emit opened();
@@ -334,9 +334,9 @@ void Document::setWorld(std::shared_ptr<const World> world, int revision)
     emit worldChanged();
 }
 
-void Document::setBuildError(const QString& message)
+void Document::setBuildError(const Error& error)
 {
-    if (std::exchange(m_buildError, message) != message)
+    if (std::exchange(m_buildError, error).message != error.message)
         emit buildErrorChanged();
 }
 

@@ -31,7 +31,7 @@ public:
     int indexOf(const std::string& name) const;
     const Entity* find(const std::string& name) const;
     /// Every reference that names an entity which exists.
-    const std::vector<Link>& links() const;
+    const std::vector<EntityLink>& links() const;
 
     /// Starts afresh, with no history. `path` is empty for a layout that has no file yet.
     void open(Layout layout, const QString& path = {});
@@ -72,12 +72,13 @@ public:
     const std::shared_ptr<const World>& world() const { return m_world; }
     bool isWorldCurrent() const { return m_world && m_worldRevision == m_revision; }
     /// Why there is no level, or no current world. Empty while one is on its way.
-    const QString& buildError() const { return m_buildError; }
+    QString buildError() const { return QString::fromStdString(m_buildError.message); }
+    const Error& buildFailure() const { return m_buildError; }
     /// Counts the changes that can alter a run.
     int revision() const { return m_revision; }
     void setLevel(std::shared_ptr<const Level> level);
     void setWorld(std::shared_ptr<const World> world, int revision);
-    void setBuildError(const QString& message);
+    void setBuildError(const Error& error);
     /// As Level's, but usable while there is none.
     Vec3 toLevel(Position world) const { return m_level ? m_level->toLevel(world) : Vec3(world); }
     Position toWorld(Vec3 level) const { return m_level ? m_level->toWorld(level) : Position(level); }
@@ -112,7 +113,7 @@ private:
     Definitions m_definitions;
     std::vector<IncludedFile> m_freshIncludes;
     std::unordered_map<std::string, int> m_indexOfName;
-    mutable std::optional<std::vector<Link>> m_links;
+    mutable std::optional<std::vector<EntityLink>> m_links;
     std::vector<int> m_selection;
     Array<char> m_isSelected;
     QUndoStack m_history;
@@ -124,7 +125,7 @@ private:
     std::shared_ptr<const World> m_world;
     int m_revision = 0;
     int m_worldRevision = kNone;
-    QString m_buildError;
+    Error m_buildError;
     Jobs m_jobs;
 };
 

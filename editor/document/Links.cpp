@@ -85,7 +85,7 @@ bool canBeCalled(Kind kind)
 
 } // namespace
 
-bool Link::isCall() const
+bool EntityLink::isCall() const
 {
     return field == "targets" || field == "on_health" || field == "waves" || field == "doors";
 }

@@ -8,7 +8,7 @@
 namespace garrison {
 
 /// One entity naming another. Both are indices into the layout's entities.
-struct Link {
+struct EntityLink {
     int from = kNone;
     int to = kNone;
     std::string_view field; ///< The field of `from` that holds the name.

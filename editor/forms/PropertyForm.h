@@ -15,6 +15,9 @@ class Document;
 /// A change that a form asks for, to be made to each of its records.
 using RecordEdit = std::function<void(Record&)>;
 
+/// Whose axes and units positions and facings are shown and typed in.
+enum class Space { Garrison, Unreal, Unity };
+
 /// What a form knows beyond its records. All of it may be left out.
 struct FormContext {
     /// For the names that references offer.
@@ -25,6 +28,7 @@ struct FormContext {
     std::function<Json(const Record&, const Property&)> inherited;
     /// Fields for which this is false are left out.
     std::function<bool(const Property&)> shows;
+    Space space = Space::Garrison;
 };
 
 /// The fields of one or many records, generated from their property table: typed editors with units and help, mixed

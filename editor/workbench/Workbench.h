@@ -15,6 +15,7 @@ class QWidget;
 
 namespace garrison {
 
+class Banners;
 class Document;
 class Viewport;
 
@@ -64,6 +65,8 @@ public:
     /// Brings a panel's tab to the front.
     virtual void showPanel(const QString& title) = 0;
     virtual void addStatusWidget(QWidget* widget) = 0;
+    /// Notices above the viewport.
+    virtual Banners& banners() = 0;
     /// Plain text in the status bar, for a few seconds.
     virtual void showMessage(const QString& text) = 0;
     /// Plain text in a message box. Does not wait for it to be closed.

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "editor/document/Document.h"
+
+#include <set>
+
+namespace garrison {
+
+/// Which editor layers are hidden or locked. The states are saved with the layout.
+class LayerStates : public QObject {
+    Q_OBJECT
+
+public:
+    explicit LayerStates(Document& document);
+
+    bool isHidden(const std::string& layer) const { return m_hidden.contains(layer); }
+    bool isLocked(const std::string& layer) const { return m_locked.contains(layer); }
+    bool canSelect(const Entity& entity) const { return !isHidden(entity.layer) && !isLocked(entity.layer); }
+    void setHidden(const std::string& layer, bool isHidden);
+    void setLocked(const std::string& layer, bool isLocked);
+
+signals:
+    void changed();
+
+private:
+    void read();
+    void store(const QString& title, const std::string& layer, const char* flag, bool isSet);
+
+    Document& m_document;
+    std::set<std::string> m_hidden;
+    std::set<std::string> m_locked;
+};
+
+} // namespace garrison

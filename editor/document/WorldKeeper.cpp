@@ -1,0 +1,102 @@
+#include "editor/document/WorldKeeper.h"
+
+#include "core/import/WorldLoader.h"
+
+#include <utility>
+
+namespace garrison {
+
+WorldKeeper::WorldKeeper(Document& document)
+    : m_document(document)
+    , m_loader(std::make_shared<WorldLoader>())
+{
+    m_timer.setSingleShot(true);
+    m_timer.setInterval(40);
+    connect(&m_timer, &QTimer::timeout, this, &WorldKeeper::build);
+    connect(&document, &Document::changed, this, &WorldKeeper::schedule);
+    connect(&document, &Document::opened, this, [this] {
+        reload();
+        m_isReloading = false;
+    });
+}
+
+void WorldKeeper::reload()
+{
+    m_loader = std::make_shared<WorldLoader>();
+    m_source.reset();
+    m_isReloading = true;
+    m_isWanted = true;
+    m_isOutdated = m_job != nullptr;
+    if (m_job)
+        m_job->cancel();
+    m_timer.start();
+}
+
+void WorldKeeper::schedule(const Change& change)
+{
+    if (!change.affectsPlay())
+        return;
+    const auto& [before, after] = std::tie(change.before.header, change.after.header);
+    if (m_job && after && (before->level != after->level || before->settings.nav != after->settings.nav)) {
+        m_isOutdated = true;
+        m_job->cancel();
+    }
+    m_isWanted = true;
+    if (!m_timer.isActive())
+        m_timer.start();
+}
+
+void WorldKeeper::build()
+{
+    if (m_job || !std::exchange(m_isWanted, false))
+        return;
+    if (m_source != m_document.layout().level)
+        readLevel();
+    else
+        buildWorld();
+}
+
+bool WorldKeeper::finish(const Error* error)
+{
+    m_job.reset();
+    if (m_isWanted)
+        m_timer.start();
+    if (std::exchange(m_isOutdated, false))
+        return false;
+    m_document.setBuildError(error ? *error : Error());
+    return !error;
+}
+
+void WorldKeeper::readLevel()
+{
+    const LevelSource source = m_document.layout().level;
+    m_job = m_document.jobs().run(
+        "Reading the level", this,
+        [loader = m_loader, source](const Progress& progress) { return loader->level(source, progress); },
+        [this, source](const Result<std::shared_ptr<const Level>>& level) {
+            if (!finish(level ? nullptr : &level.error()))
+                return;
+            m_source = source;
+            m_document.setLevel(*level);
+            m_isWanted = false;
+            buildWorld();
+        });
+}
+
+void WorldKeeper::buildWorld()
+{
+    m_job = m_document.jobs().run(
+        "Building the navmesh", this,
+        [loader = m_loader, layout = m_document.layout(), level = m_document.level()](const Progress& progress) {
+            return loader->world(layout, level, progress);
+        },
+        [this, revision = m_document.revision()](const Result<std::shared_ptr<const World>>& world) {
+            if (!finish(world ? nullptr : &world.error()))
+                return;
+            m_document.setWorld(*world, revision);
+            if (std::exchange(m_isReloading, false))
+                emit reloaded();
+        });
+}
+
+} // namespace garrison

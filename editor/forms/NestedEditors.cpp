@@ -1,0 +1,356 @@
+#include "core/layout/Layout.h"
+#include "core/layout/files/JsonText.h"
+#include "editor/forms/CurvePreview.h"
+#include "editor/forms/ValueEditor.h"
+#include "editor/workbench/Theme.h"
+#include "viewport/QtTypes.h"
+
+#include <nlohmann/json.hpp>
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QToolButton>
+
+namespace garrison {
+
+namespace {
+
+/// Longer lists, such as a recorded scenario's steps, would take seconds to lay out.
+constexpr std::size_t kItemsAtOnce = 40;
+
+template <typename... Records>
+std::shared_ptr<Record> makeOneOf(const PropertyTable& table)
+{
+    std::shared_ptr<Record> record;
+    ((record = &table == &Records::table() ? std::make_shared<Records>() : record), ...);
+    return record;
+}
+
+std::shared_ptr<Record> makeRecord(const PropertyTable& table)
+{
+    return makeOneOf<Call, HealthCall, Threshold, Consideration, SpecialSlot, EngineAssets, Ability, Rule, Step,
+                     Expectation, NavSettings, SignificanceTier, NodeRule, MeshSource>(table);
+}
+
+QBoxLayout* tightBox(QBoxLayout::Direction direction, QWidget* parent = nullptr)
+{
+    auto* box = new QBoxLayout(direction, parent);
+    box->setContentsMargins(0, 0, 0, 0);
+    box->setSpacing(3);
+    return box;
+}
+
+QWidget* headingWith(QLabel* summary, QWidget* button)
+{
+    auto* heading = new QWidget;
+    QBoxLayout* row = tightBox(QBoxLayout::LeftToRight, heading);
+    row->addWidget(summary, 1);
+    row->addWidget(button);
+    return heading;
+}
+
+/// A record as a form. One with a shorthand, such as a call, shows only that field until it is unfolded.
+class RecordEditor : public ValueEditor {
+public:
+    explicit RecordEditor(const EditorSpec& spec)
+        : m_table(spec.property->table())
+    {
+        QBoxLayout* column = tightBox(QBoxLayout::TopToBottom, this);
+        const auto commit = [table = &m_table, outer = spec.commit](const RecordEdit& edit) {
+            outer([table, edit](Json& value) {
+                const auto record = makeRecord(*table);
+                if (!value.is_null())
+                    table->assign(*record, value);
+                edit(*record);
+                value = table->write(*record);
+            });
+        };
+        FormContext context = spec.context;
+        context.inherited = nullptr;
+        context.shows = [this](const Property& property) { return property.name != m_table.shorthand; };
+        m_form = new PropertyForm(context);
+        connect(m_form, &PropertyForm::edited, this,
+                [commit](const QString&, const RecordEdit& edit) { commit(edit); });
+
+        if (const Property* main = m_table.find(m_table.shorthand)) {
+            m_main = makeSimpleEditor({main, 0, context, [commit, main](const std::function<void(Json&)>& change) {
+                                           commit([main, change](Record& record) {
+                                               Json value = main->get(record, Notation::Changed);
+                                               change(value);
+                                               main->set(record, value);
+                                           });
+                                       }});
+            QBoxLayout* row = tightBox(QBoxLayout::LeftToRight);
+            row->addWidget(m_main, 1);
+            row->addWidget(
+                makeIconButton("settings", "More fields", [this] { m_form->setHidden(!m_form->isHidden()); }));
+            column->addLayout(row);
+            m_form->hide();
+        } else if (spec.property->listDepth == 0) {
+            m_mixed = makeHintLabel();
+        }
+        column->addWidget(m_form);
+        if (&m_table == &Consideration::table())
+            column->addWidget(m_curve = new CurvePreview);
+    }
+
+    QWidget* heading() override { return m_mixed; }
+
+    void display(const Json& value, bool isMixed) override
+    {
+        const auto record = makeRecord(m_table);
+        if (!value.is_null())
+            m_table.assign(*record, value);
+        m_form->display(m_table, {record.get()});
+        if (m_mixed)
+            m_mixed->setText(isMixed ? "mixed; the first is shown" : "");
+        if (m_main) {
+            m_main->display(m_table.find(m_table.shorthand)->get(*record, Notation::Changed), false);
+            if (value.is_object())
+                m_form->show();
+        }
+        if (m_curve)
+            m_curve->display(static_cast<const Consideration&>(*record));
+    }
+
+private:
+    const PropertyTable& m_table;
+    PropertyForm* m_form;
+    ValueEditor* m_main = nullptr;
+    QLabel* m_mixed = nullptr;
+    CurvePreview* m_curve = nullptr;
+};
+
+class ListEditor : public ValueEditor {
+public:
+    explicit ListEditor(const EditorSpec& spec)
+        : m_spec(spec)
+    {
+        const Property& property = *spec.property;
+        m_isTuple = spec.depth == 1 && property.listDepth == 2 && property.innerLength != 0;
+        QBoxLayout* column = tightBox(QBoxLayout::TopToBottom, this);
+        m_rows = tightBox(m_isTuple ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
+        column->addLayout(m_rows);
+        column->addWidget(m_more = makeIconButton("down", "Show more", [this] {
+                              m_limit += kItemsAtOnce;
+                              display(Json(m_value), false);
+                          }));
+        m_more->hide();
+        if (m_isTuple)
+            return;
+
+        // Names are added by typing or picking one, so that the list never holds an empty one.
+        const bool isRecord = property.type == ValueType::Record;
+        const Property* named = isRecord ? property.table().find(property.table().shorthand) : &property;
+        if (spec.depth == 1 && named && named->type == ValueType::Text) {
+            m_adder = makeSimpleEditor({named, 0, spec.context, [this](const std::function<void(Json&)>& change) {
+                                            Json name;
+                                            change(name);
+                                            m_adder->display(Json(), false);
+                                            if (name.is_string() && !name.get_ref<const std::string&>().empty())
+                                                m_spec.commit([name](Json& list) { list.push_back(name); });
+                                        }});
+            m_adder->findChild<QLineEdit*>()->setObjectName("adder");
+            column->addWidget(m_adder);
+        }
+        if (m_adder && !isRecord && property.names != Names::Entity)
+            return;
+        m_summary = makeHintLabel();
+        m_heading =
+            headingWith(m_summary, m_adder ? new QWidget : makeIconButton("add", "Add one", [this] { append(); }));
+    }
+
+    QWidget* heading() override { return m_heading; }
+
+    void display(const Json& value, bool isMixed) override
+    {
+        m_value = value;
+        const std::size_t shown = isMixed ? 0 : std::min(value.size(), m_limit);
+        for (; m_items.size() > shown; m_items.pop_back())
+            retire(m_items.back().first);
+        while (m_items.size() < shown)
+            addItem(m_items.size());
+        for (std::size_t i = 0; i < shown; ++i)
+            m_items[i].second->display(value[i], false);
+        m_more->setVisible(!isMixed && shown < value.size());
+        if (m_summary)
+            m_summary->setText(isMixed ? "mixed" : (value.empty() ? "none" : QString::number(value.size())));
+        if (m_adder)
+            m_adder->findChild<QLineEdit*>()->setPlaceholderText(isMixed ? "mixed; add to all…" : "add…");
+    }
+
+private:
+    Json newItem(int depth) const
+    {
+        const Property& property = *m_spec.property;
+        if (depth > 0)
+            return Json(property.innerLength, newItem(0));
+        if (property.type == ValueType::Record)
+            return property.table().write(*property.table().defaults);
+        if (property.type == ValueType::Vector)
+            return {0, 0, 0};
+        return property.type == ValueType::Text ? Json("") : Json(std::clamp(0.0, property.minimum, property.maximum));
+    }
+
+    /// A list of a fixed length, such as two corners, is all there or empty.
+    std::size_t fixedLength() const { return m_spec.depth == 1 ? m_spec.property->innerLength : 0; }
+
+    void append() const
+    {
+        m_spec.commit([item = newItem(m_spec.depth - 1), length = fixedLength(),
+                       repeats = m_spec.property->type == ValueType::Vector](Json& list) {
+            if (length == 0)
+                list.push_back(repeats && !list.empty() ? Json(list.back()) : item);
+            else if (list.empty())
+                list = Json(length, item);
+        });
+    }
+
+    void addItem(std::size_t index)
+    {
+        const auto onList = [outer = m_spec.commit, index](const std::function<void(Json&)>& change) {
+            outer([index, change](Json& list) {
+                if (index < list.size())
+                    change(list);
+            });
+        };
+        ValueEditor* editor = makeEditor({m_spec.property, m_spec.depth - 1, m_spec.context,
+                                          [onList, index](const std::function<void(Json&)>& change) {
+                                              onList([index, change](Json& list) { change(list[index]); });
+                                          }});
+        const bool isTall = !m_adder && !m_isTuple && (m_spec.depth > 1 || m_spec.property->type == ValueType::Record);
+        auto* frame = new QFrame;
+        QBoxLayout* row = tightBox(QBoxLayout::LeftToRight, frame);
+        row->addWidget(editor, 1);
+        if (QWidget* unused = editor->heading()) {
+            unused->setParent(frame);
+            unused->hide();
+        }
+        if (!m_isTuple) {
+            QBoxLayout* buttons = tightBox(QBoxLayout::TopToBottom);
+            buttons->addSpacing(3);
+            buttons->addWidget(makeIconButton("close", "Remove", [onList, index, whole = fixedLength() != 0] {
+                onList([index, whole](Json& list) { whole ? list.clear() : list.erase(index); });
+            }));
+            if (isTall && index > 0) {
+                buttons->addWidget(makeIconButton("up", "Move up", [onList, index] {
+                    onList([index](Json& list) { std::swap(list[index], list[index - 1]); });
+                }));
+            }
+            buttons->addStretch();
+            row->addLayout(buttons);
+        }
+        if (isTall) {
+            frame->setProperty("role", "group");
+            row->setContentsMargins(6, 2, 0, 4);
+        }
+        m_rows->addWidget(frame);
+        m_items.emplace_back(frame, editor);
+    }
+
+    EditorSpec m_spec;
+    Json m_value;
+    bool m_isTuple = false;
+    std::size_t m_limit = kItemsAtOnce;
+    QBoxLayout* m_rows = nullptr;
+    std::vector<std::pair<QWidget*, ValueEditor*>> m_items;
+    ValueEditor* m_adder = nullptr;
+    QWidget* m_more = nullptr;
+    QWidget* m_heading = nullptr;
+    QLabel* m_summary = nullptr;
+};
+
+/// Free keys and values. A value is JSON if it reads as JSON, and text otherwise.
+class ObjectEditor : public ValueEditor {
+public:
+    explicit ObjectEditor(const EditorSpec& spec)
+        : m_commit(spec.commit)
+        , m_rows(tightBox(QBoxLayout::TopToBottom, this))
+    {
+        m_heading = headingWith(m_summary, makeIconButton("add", "Add a key", [this] {
+                                    m_commit([](Json& object) {
+                                        std::string key = "key";
+                                        for (int number = 2; object.contains(key); ++number)
+                                            key = "key_" + std::to_string(number);
+                                        object[key] = "";
+                                    });
+                                }));
+    }
+
+    QWidget* heading() override { return m_heading; }
+
+    void display(const Json& value, bool isMixed) override
+    {
+        const Json object = isMixed ? Json::object() : value;
+        m_summary->setText(isMixed ? "mixed" : (object.empty() ? "none" : ""));
+        for (; m_entries.size() > object.size(); m_entries.pop_back())
+            retire(m_entries.back().row);
+        for (std::size_t i = 0; const auto& [key, item] : object.items()) {
+            if (i == m_entries.size())
+                addEntry(i);
+            Entry& entry = m_entries[i++];
+            entry.key = key;
+            entry.keyField->present(toQString(key));
+            const bool isPlain = item.is_string() && !parseJson(item.get<std::string>());
+            entry.valueField->present(toQString(isPlain ? item.get<std::string>() : item.dump()));
+        }
+    }
+
+private:
+    struct Entry {
+        QWidget* row;
+        TextField* keyField;
+        TextField* valueField;
+        std::string key;
+    };
+
+    void addEntry(std::size_t index)
+    {
+        auto* keyField = new TextField([this, index](const QString& text) {
+            m_commit([from = m_entries[index].key, to = text.toStdString()](Json& object) {
+                if (object.contains(to))
+                    return;
+                Json renamed = Json::object();
+                for (const auto& [key, item] : object.items())
+                    renamed[key == from ? to : key] = item;
+                object = renamed;
+            });
+        });
+        auto* valueField = new TextField([this, index](const QString& text) {
+            m_commit([key = m_entries[index].key,
+                      item = parseJson(text.toStdString()).value_or(Json(text.toStdString()))](Json& object) {
+                object[key] = item;
+            });
+        });
+        auto* row = new QWidget;
+        QBoxLayout* box = tightBox(QBoxLayout::LeftToRight, row);
+        box->addWidget(keyField);
+        box->addWidget(valueField);
+        box->addWidget(makeIconButton("close", "Remove", [this, index] {
+            m_commit([key = m_entries[index].key](Json& object) { object.erase(key); });
+        }));
+        m_rows->addWidget(row);
+        m_entries.push_back({row, keyField, valueField, {}});
+    }
+
+    Commit m_commit;
+    QBoxLayout* m_rows;
+    QLabel* m_summary = makeHintLabel();
+    QWidget* m_heading = nullptr;
+    std::vector<Entry> m_entries;
+};
+
+} // namespace
+
+ValueEditor* makeEditor(const EditorSpec& spec)
+{
+    if (spec.depth > 0)
+        return new ListEditor(spec);
+    if (spec.property->type == ValueType::Record)
+        return new RecordEditor(spec);
+    if (spec.property->type == ValueType::Object)
+        return new ObjectEditor(spec);
+    return makeSimpleEditor(spec);
+}
+
+} // namespace garrison

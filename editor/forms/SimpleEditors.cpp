@@ -1,0 +1,320 @@
+#include "editor/document/Document.h"
+#include "editor/document/Names.h"
+#include "editor/forms/ValueEditor.h"
+#include "editor/workbench/Theme.h"
+#include "viewport/QtTypes.h"
+#include "viewport/Sprites.h"
+
+#include <nlohmann/json.hpp>
+
+#include <QAbstractItemView>
+#include <QCheckBox>
+#include <QComboBox>
+#include <QCompleter>
+#include <QFileDialog>
+#include <QHBoxLayout>
+#include <QKeyEvent>
+#include <QPainter>
+#include <QPointer>
+#include <QStringListModel>
+
+namespace garrison {
+
+namespace {
+
+QHBoxLayout* rowIn(QWidget* parent)
+{
+    auto* row = new QHBoxLayout(parent);
+    row->setContentsMargins(0, 0, 0, 0);
+    row->setSpacing(3);
+    return row;
+}
+
+/// A number as the form shows it: the stored one times `scale`, plus `offset`.
+struct Reading {
+    double scale = 1;
+    double offset = 0;
+
+    QString show(const Json& value) const
+    {
+        return value.is_number() ? QString::number(value.get<double>() * scale + offset + 0.0, 'g', 11) : QString();
+    }
+    /// What is no number stays text, so that the property's own check explains it.
+    Json parse(QString text, const QString& unit) const
+    {
+        text = text.trimmed();
+        if (text.isEmpty())
+            return nullptr;
+        bool isNumber = false;
+        const double number = (text.endsWith(unit) ? text.chopped(unit.size()) : text).toDouble(&isNumber);
+        return isNumber ? Json((number - offset) / scale + 0.0) : Json(text.toStdString());
+    }
+};
+
+class NumberEditor : public ValueEditor {
+public:
+    explicit NumberEditor(const EditorSpec& spec)
+    {
+        if (spec.property->name == "yaw" && spec.context.space != Space::Garrison)
+            m_reading = {-1, spec.context.space == Space::Unreal ? 90.0 : 0.0};
+        const QString unit = toQString(spec.property->unit);
+        m_field =
+            new TextField([this, spec, unit](const QString& text) { spec.set(m_reading.parse(text, unit)); }, unit);
+        rowIn(this)->addWidget(m_field);
+    }
+    void display(const Json& value, bool isMixed) override { m_field->present(m_reading.show(value), isMixed); }
+
+private:
+    Reading m_reading;
+    TextField* m_field;
+};
+
+class VectorEditor : public ValueEditor {
+public:
+    explicit VectorEditor(const EditorSpec& spec)
+    {
+        const Space space = spec.property->vectorRole == VectorRole::WorldPoint ? spec.context.space : Space::Garrison;
+        const QString unit = space == Space::Unreal ? "cm" : "m";
+        QHBoxLayout* row = rowIn(this);
+        for (int shown = 0; shown < 3; ++shown) {
+            const auto axis = static_cast<std::size_t>(space == Space::Unreal && shown > 0 ? 3 - shown : shown);
+            m_readings[axis].scale = space == Space::Unreal ? 100 : (space == Space::Unity && shown == 0 ? -1 : 1);
+            m_fields[axis] = new TextField([this, spec, axis, unit](const QString& text) {
+                spec.commit([axis, part = m_readings[axis].parse(text, unit)](Json& value) {
+                    if (value.is_null())
+                        value = {0, 0, 0};
+                    value[axis] = part;
+                });
+            });
+            m_fields[axis]->setAccessibleName(QChar('X' + shown));
+            m_fields[axis]->setToolTip(QString("%1, in %2").arg(QChar('X' + shown), unit));
+            m_fields[axis]->setStyleSheet("QLineEdit { padding: 2px 0; border-left: 2px solid "
+                                          + toQColor(axisColour(shown)).darker(130).name() + " }");
+            row->addWidget(m_fields[axis]);
+        }
+    }
+    void display(const Json& value, bool isMixed) override
+    {
+        for (std::size_t axis = 0; axis < 3; ++axis) {
+            const Json part = value.is_array() ? value[axis] : Json();
+            m_fields[axis]->present(m_readings[axis].show(part), isMixed && part.is_null());
+        }
+    }
+
+private:
+    std::array<Reading, 3> m_readings;
+    std::array<TextField*, 3> m_fields{};
+};
+
+class BoolEditor : public ValueEditor {
+public:
+    explicit BoolEditor(const EditorSpec& spec)
+    {
+        rowIn(this)->addWidget(m_box);
+        connect(m_box, &QCheckBox::clicked, this, [this, spec] { spec.set(m_box->checkState() != Qt::Unchecked); });
+    }
+    void display(const Json& value, bool isMixed) override
+    {
+        m_box->setTristate(isMixed);
+        m_box->setCheckState(isMixed ? Qt::PartiallyChecked : (value == true ? Qt::Checked : Qt::Unchecked));
+    }
+
+private:
+    QCheckBox* m_box = new QCheckBox;
+};
+
+/// Scrolling a form must not change the choices that pass under the pointer.
+class SteadyComboBox : public QComboBox {
+protected:
+    void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+};
+
+class ChoiceEditor : public ValueEditor {
+public:
+    explicit ChoiceEditor(const EditorSpec& spec)
+    {
+        rowIn(this)->addWidget(m_box);
+        m_box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+        for (const std::string_view choice : spec.property->choices)
+            m_box->addItem(toQString(choice).replace('_', ' '), toQString(choice));
+        connect(m_box, &QComboBox::activated, this,
+                [this, spec] { spec.set(m_box->currentData().toString().toStdString()); });
+    }
+    void display(const Json& value, bool isMixed) override
+    {
+        m_box->setPlaceholderText(isMixed ? "mixed" : (value.is_null() ? "automatic" : toQString(value.dump())));
+        m_box->setCurrentIndex(isMixed || !value.is_string() ? -1
+                                                             : m_box->findData(toQString(value.get<std::string>())));
+    }
+
+private:
+    QComboBox* m_box = new SteadyComboBox;
+};
+
+class TextEditor : public ValueEditor {
+public:
+    explicit TextEditor(const EditorSpec& spec)
+        : m_spec(spec)
+        , m_field(new TextField([this](const QString& text) { enter(text); }))
+    {
+        rowIn(this)->addWidget(m_field);
+        setFocusProxy(m_field);
+        if (spec.property->names == Names::File)
+            addButton("open", "Choose a file", [this] { browse(); });
+        else if (spec.property->names != Names::Nothing || spec.property->name == "layer")
+            offerNames();
+    }
+
+    void display(const Json& value, bool isMixed) override
+    {
+        const std::string name = value.is_string() ? value.get<std::string>() : "";
+        m_field->present(toQString(name), isMixed);
+        const Document* document = m_spec.context.document;
+        const bool dangles =
+            document && !isMixed && !name.empty() && isDangling(*document, m_spec.property->names, name);
+        if (std::exchange(m_dangles, dangles) != dangles)
+            m_field->setStyleSheet(dangles ? "QLineEdit { color: " + toQColor(theme::kBad).name() + " }" : QString());
+    }
+
+protected:
+    bool eventFilter(QObject*, QEvent* event) override
+    {
+        if (event->type() == QEvent::FocusIn && static_cast<QFocusEvent*>(event)->reason() != Qt::PopupFocusReason)
+            listNames();
+        return false;
+    }
+
+private:
+    void enter(const QString& text) const
+    {
+        const bool isUnset = text.isEmpty() && m_spec.property->isOptional;
+        m_spec.set(isUnset ? Json() : Json(text.toStdString()));
+    }
+
+    void addButton(const QString& iconName, const QString& tip, std::function<void()> clicked)
+    {
+        QAction* action = m_field->addAction(themeIcon(iconName, theme::kDimText), QLineEdit::TrailingPosition);
+        action->setObjectName(iconName);
+        action->setToolTip(tip);
+        connect(action, &QAction::triggered, this, std::move(clicked));
+    }
+
+    void browse()
+    {
+        if (const QString path = QFileDialog::getOpenFileName(this, "Choose a file", m_field->text()); !path.isEmpty())
+            enter(path);
+    }
+
+    void listNames() { m_names->setStringList(namesFor(*m_spec.context.document, *m_spec.property)); }
+
+    void offerNames()
+    {
+        if (!m_spec.context.document)
+            return;
+        m_names = new QStringListModel(this);
+        auto* completer = new QCompleter(m_names, this);
+        completer->setCaseSensitivity(Qt::CaseInsensitive);
+        completer->setFilterMode(Qt::MatchContains);
+        completer->setMaxVisibleItems(14);
+        m_field->setCompleter(completer);
+        m_field->installEventFilter(this);
+        connect(completer, qOverload<const QString&>(&QCompleter::activated), this,
+                [this](const QString& name) { enter(name); });
+        addButton("down", "Choose from a list", [this, completer] {
+            m_field->setFocus();
+            listNames();
+            completer->setCompletionPrefix({});
+            completer->complete();
+        });
+        if (m_spec.property->names != Names::Entity || !m_spec.context.pickEntity)
+            return;
+        addButton("pick", "Pick in the viewport", [this] {
+            m_spec.context.pickEntity(*m_spec.property, [self = QPointer<TextEditor>(this)](const std::string& name) {
+                if (self && !self->isHidden())
+                    self->enter(toQString(name));
+            });
+        });
+    }
+
+    EditorSpec m_spec;
+    TextField* m_field;
+    QStringListModel* m_names = nullptr;
+    bool m_dangles = false;
+};
+
+} // namespace
+
+TextField::TextField(std::function<void(const QString&)> entered, const QString& unit)
+    : m_unit(unit)
+{
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    setTextMargins(0, 0, unit.isEmpty() ? 0 : fontMetrics().horizontalAdvance(unit) + 4, 0);
+    connect(this, &QLineEdit::editingFinished, this, [this, entered = std::move(entered)] {
+        if (!isModified())
+            return;
+        setModified(false);
+        entered(text());
+    });
+}
+
+void TextField::present(const QString& text, bool isMixed)
+{
+    m_presented = isMixed ? QString() : text;
+    setText(m_presented);
+    setCursorPosition(0);
+    if (isMixed || placeholderText() == "mixed")
+        setPlaceholderText(isMixed ? "mixed" : "");
+}
+
+void TextField::paintEvent(QPaintEvent* event)
+{
+    QLineEdit::paintEvent(event);
+    QPainter painter(this);
+    painter.setPen(toQColor(theme::kDimText));
+    painter.drawText(rect().adjusted(0, 0, -6, 0), Qt::AlignRight | Qt::AlignVCenter, m_unit);
+}
+
+void TextField::keyPressEvent(QKeyEvent* event)
+{
+    if (event->key() == Qt::Key_Escape && isModified()) {
+        setText(m_presented);
+        return;
+    }
+    const bool wasModified = isModified();
+    QLineEdit::keyPressEvent(event);
+    // Enter finishes the field, and must not also press a dialog's default button.
+    if (wasModified && (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter))
+        event->accept();
+}
+
+void EditorSpec::set(const Json& value) const
+{
+    commit([value](Json& stored) { stored = value; });
+}
+
+void retire(QWidget* widget)
+{
+    for (QObject* child : widget->findChildren<QWidget*>())
+        child->blockSignals(true);
+    widget->hide();
+    widget->deleteLater();
+}
+
+ValueEditor* makeSimpleEditor(const EditorSpec& spec)
+{
+    switch (spec.property->type) {
+    case ValueType::Bool:
+        return new BoolEditor(spec);
+    case ValueType::Integer:
+    case ValueType::Number:
+        return new NumberEditor(spec);
+    case ValueType::Choice:
+        return new ChoiceEditor(spec);
+    case ValueType::Vector:
+        return new VectorEditor(spec);
+    default:
+        return new TextEditor(spec);
+    }
+}
+
+} // namespace garrison

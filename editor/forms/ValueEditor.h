@@ -1,0 +1,54 @@
+#pragma once
+
+#include "editor/forms/PropertyForm.h"
+
+#include <QLineEdit>
+
+namespace garrison {
+
+/// Asks for a change to the value of each record on show.
+using Commit = std::function<void(const std::function<void(Json&)>&)>;
+
+/// Edits one value of a property, or one item of its list.
+class ValueEditor : public QWidget {
+public:
+    /// If the records disagree, `value` is the first one's; for a vector, with null where they differ.
+    virtual void display(const Json& value, bool isMixed) = 0;
+    /// An editor that needs the form's whole width gives what goes beside its label. Others give null.
+    virtual QWidget* heading() { return nullptr; }
+};
+
+struct EditorSpec {
+    const Property* property;
+    int depth; ///< How many levels of list the value still has.
+    FormContext context;
+    Commit commit;
+
+    void set(const Json& value) const;
+};
+
+ValueEditor* makeEditor(const EditorSpec& spec);
+/// For a value that is no list, record or object.
+ValueEditor* makeSimpleEditor(const EditorSpec& spec);
+
+/// A line of text that reports only what the designer has typed, when they have finished.
+class TextField : public QLineEdit {
+public:
+    explicit TextField(std::function<void(const QString&)> entered, const QString& unit = {});
+
+    void present(const QString& text, bool isMixed = false);
+    QSize sizeHint() const override { return {60, QLineEdit::sizeHint().height()}; }
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    QString m_unit;
+    QString m_presented;
+};
+
+/// Takes a widget away safely, even from within one of its own signals.
+void retire(QWidget* widget);
+
+} // namespace garrison

@@ -1,0 +1,186 @@
+#include "core/ai/World.h"
+#include "core/analysis/problems/Problems.h"
+#include "editor/panels/Panels.h"
+#include "editor/workbench/Theme.h"
+#include "viewport/QtTypes.h"
+
+#include <QBoxLayout>
+#include <QHeaderView>
+#include <QLabel>
+#include <QScrollBar>
+#include <QToolButton>
+#include <QTreeWidget>
+
+#include <algorithm>
+#include <utility>
+
+namespace garrison {
+
+namespace {
+
+constexpr std::size_t kMostProblemRows = 1000;
+
+class ProblemsPanel : public QWidget {
+public:
+    explicit ProblemsPanel(Editing& editing)
+        : m_editing(editing)
+        , m_document(editing.document)
+    {
+        auto* column = new QVBoxLayout(this);
+        column->setContentsMargins(0, 0, 0, 0);
+        column->addWidget(m_list);
+        column->addWidget(m_allClear);
+        m_allClear->setAlignment(Qt::AlignCenter);
+        m_list->setHeaderLabels({"Entity", "Problem", "Quick fix"});
+        m_list->setRootIsDecorated(false);
+        m_list->setUniformRowHeights(true);
+        m_list->header()->setStretchLastSection(false);
+        m_list->header()->setSectionResizeMode(Message, QHeaderView::Stretch);
+        m_list->setColumnWidth(Subject, 150);
+        m_list->setColumnWidth(Fix, 190);
+        m_status->setObjectName("problem count");
+        m_status->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        m_status->setProperty("small", true);
+        editing.workbench.addStatusWidget(m_status);
+        m_status->hide();
+
+        connect(m_status, &QToolButton::clicked, this, [this] { m_editing.workbench.showPanel("Problems"); });
+        connect(m_list, &QTreeWidget::itemClicked, this,
+                [this](QTreeWidgetItem* item, int column) { act(item, column == Fix); });
+        connect(m_list, &QTreeWidget::itemActivated, this, [this](QTreeWidgetItem* item) { act(item, false); });
+        for (const auto signal : {&Document::worldChanged, &Document::buildErrorChanged, &Document::gestureEnded})
+            connect(&m_document, signal, this, &ProblemsPanel::check);
+        connect(&m_document, &Document::opened, this, [this] { list({}); });
+        connect(&m_document, &Document::changed, this, [this] {
+            if (!m_document.buildError().isEmpty())
+                check();
+        });
+        connect(&editing, &Editing::levelReloaded, this, [this] {
+            m_beforeReload = m_problems;
+            check();
+        });
+    }
+
+private:
+    enum Column { Subject, Message, Fix };
+
+    void check()
+    {
+        const Error error = m_document.buildFailure();
+        m_isWanted = m_isRunning;
+        if (m_isRunning || m_document.isInGesture() || (!m_document.isWorldCurrent() && error.message.empty()))
+            return;
+        m_isRunning = true;
+        const auto world = error.message.empty() ? m_document.world() : nullptr;
+        const auto work = [error, world, level = m_document.level(),
+                           own = world ? Layout() : m_document.layout()](const Progress&) {
+            std::vector<Problem> found = findProblems(world ? world->layout : own, level.get(), world.get());
+            if (!world && error.code != kCancelled)
+                found.insert(found.begin(), problemOfBuildError(error, level.get(), own.settings.nav));
+            return found;
+        };
+        m_document.jobs().run({}, this, work, [this, revision = m_document.revision()](std::vector<Problem> found) {
+            m_isRunning = false;
+            if (revision == m_document.revision()) {
+                list(std::move(found));
+                reportReload();
+            }
+            if (m_isWanted)
+                check();
+        });
+    }
+
+    void list(std::vector<Problem> problems)
+    {
+        m_problems = std::move(problems);
+        const int scroll = m_list->verticalScrollBar()->value();
+        m_list->clear();
+        for (std::size_t i = 0; i < std::min(m_problems.size(), kMostProblemRows); ++i) {
+            const Problem& problem = m_problems[i];
+            auto* item = new QTreeWidgetItem(
+                m_list,
+                {problem.entity.empty() ? "The layout" : toQString(problem.entity), toQString(problem.message)});
+            item->setIcon(Subject, iconOf(problem.severity));
+            item->setToolTip(Message, plainTip(toQString(problem.message + "\n(" + problem.code + ")")));
+            if (problem.fix) {
+                item->setText(Fix, toQString(problem.fix->title));
+                item->setToolTip(Fix, plainTip(item->text(Fix)));
+                item->setIcon(Fix, themeIcon("fix", theme::kAccent));
+                item->setForeground(Fix, palette().link());
+            }
+        }
+        if (m_problems.size() > kMostProblemRows)
+            m_list->addTopLevelItem(
+                new QTreeWidgetItem({"", QString("And %1 more.").arg(m_problems.size() - kMostProblemRows)}));
+        m_list->verticalScrollBar()->setValue(scroll);
+        m_list->setVisible(!m_problems.empty());
+        m_allClear->setVisible(m_problems.empty());
+
+        m_status->setIcon(m_problems.empty() ? themeIcon("check", theme::kGood) : iconOf(m_problems.front().severity));
+        m_status->setText(m_problems.empty() ? "No problems" : counted(m_problems.size()));
+        m_status->setVisible(m_document.world() || !m_problems.empty());
+    }
+
+    void reportReload()
+    {
+        const auto before = std::exchange(m_beforeReload, std::nullopt);
+        if (!before)
+            return;
+        std::set<std::pair<std::string, std::string>> known;
+        for (const Problem& problem : *before)
+            known.emplace(problem.entity, problem.code);
+        QStringList fresh;
+        for (const Problem& problem : m_problems) {
+            if (!known.contains({problem.entity, problem.code}))
+                fresh << toQString(problem.entity.empty() ? problem.code : problem.entity + " (" + problem.code + ")");
+        }
+        constexpr int kNamed = 5;
+        if (fresh.empty())
+            m_editing.workbench.showMessage("The level was read again, and brings no new problems.");
+        else
+            emit m_editing.noticePosted(QString("The new mesh brings %1: %2%3")
+                                            .arg(counted(static_cast<std::size_t>(fresh.size())),
+                                                 fresh.mid(0, kNamed).join(", "), fresh.size() > kNamed ? "…" : "."));
+    }
+
+    void act(QTreeWidgetItem* item, bool wantsFix)
+    {
+        const auto row = static_cast<std::size_t>(m_list->indexOfTopLevelItem(item));
+        if (row >= std::min(m_problems.size(), kMostProblemRows))
+            return;
+        const Problem problem = m_problems[row];
+        if (wantsFix && problem.fix) {
+            m_document.edit(toQString(problem.fix->title), problem.fix->apply);
+        } else if (m_document.find(problem.entity)) {
+            m_editing.workbench.goTo(problem.entity);
+        } else if (problem.position) {
+            const Vec3 point = m_document.toLevel(*problem.position);
+            m_editing.viewport.frame({point - Vec3(5), point + Vec3(5)});
+        }
+    }
+
+    static QString counted(std::size_t count) { return count == 1 ? "1 problem" : QString("%1 problems").arg(count); }
+    static QIcon iconOf(Severity severity)
+    {
+        return severity == Severity::Error ? themeIcon("error", theme::kBad) : themeIcon("warning", theme::kWarning);
+    }
+
+    Editing& m_editing;
+    Document& m_document;
+    QTreeWidget* m_list = new QTreeWidget;
+    QLabel* m_allClear = makeHintLabel("No problems. The layout is checked after every edit.");
+    QToolButton* m_status = new QToolButton;
+    std::vector<Problem> m_problems;
+    std::optional<std::vector<Problem>> m_beforeReload;
+    bool m_isRunning = false;
+    bool m_isWanted = false;
+};
+
+} // namespace
+
+QWidget* makeProblemsPanel(Editing& editing)
+{
+    return new ProblemsPanel(editing);
+}
+
+} // namespace garrison

@@ -1,0 +1,249 @@
+#include "editor/document/Operations.h"
+#include "editor/panels/Panels.h"
+#include "editor/panels/WiringGraph.h"
+#include "editor/workbench/Theme.h"
+#include "viewport/QtTypes.h"
+
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QLabel>
+#include <QMouseEvent>
+#include <QPainter>
+#include <QPainterPath>
+#include <QScrollArea>
+
+#include <unordered_map>
+#include <utility>
+
+namespace garrison {
+
+namespace {
+
+constexpr QSizeF kNodeSize(164, 22);
+constexpr QSizeF kNodePitch(204, 28);
+
+/// A click selects, a double click goes there, and a drag from one node to another links them.
+class WiringCanvas : public QWidget {
+public:
+    WiringCanvas(Editing& editing, QScrollArea& scroll)
+        : m_editing(editing)
+        , m_document(editing.document)
+        , m_scroll(scroll)
+    {
+        setObjectName("wiring");
+        connect(&m_document, &Document::changed, this, [this] { invalidate(); });
+        connect(&m_document, &Document::selectionChanged, this, [this] {
+            m_wantsReveal = !m_dragged;
+            invalidate();
+        });
+        connect(&editing, &Editing::wiringLit, this, [this](const std::vector<WiringLight>& lights) {
+            m_lights.clear();
+            for (const WiringLight& light : lights)
+                m_lights.emplace(light.name, light);
+            update();
+        });
+    }
+
+    void setSelectedOnly(bool selectedOnly)
+    {
+        m_selectedOnly = selectedOnly;
+        invalidate();
+    }
+
+protected:
+    void paintEvent(QPaintEvent* event) override
+    {
+        arrange();
+        QPainter painter(this);
+        painter.setRenderHint(QPainter::Antialiasing);
+        if (m_graph.nodes.empty()) {
+            painter.setPen(toQColor(theme::kDimText));
+            painter.drawText(rect(), Qt::AlignCenter,
+                             "Nothing is wired here. Press L, then drag from one entity to another in the viewport.");
+        }
+        for (const WiringGraph::Edge& edge : m_graph.edges) {
+            if (boxOf(edge.from).united(boxOf(edge.to)).adjusted(-40, -20, 40, 20).intersects(event->rect()))
+                paintEdge(painter, edge);
+        }
+        for (int node = 0; node < m_graph.nodes.count(); ++node) {
+            if (boxOf(node).adjusted(-4, -4, 4, 4).intersects(event->rect()))
+                paintNode(painter, node);
+        }
+        if (m_dragged) {
+            painter.setPen(QPen(toQColor(theme::kSelected), 1.6));
+            painter.drawLine(*m_dragged);
+        }
+    }
+
+    void mousePressEvent(QMouseEvent* event) override
+    {
+        const int entity = entityAt(event->position());
+        if (entity == kNone || event->button() != Qt::LeftButton)
+            return;
+        m_dragged = QLineF(event->position(), event->position());
+        std::vector<int> selection =
+            event->modifiers().testFlag(Qt::ShiftModifier) ? m_document.selection() : std::vector<int>();
+        selection.push_back(entity);
+        m_document.select(selection);
+    }
+
+    void mouseMoveEvent(QMouseEvent* event) override
+    {
+        if (m_dragged)
+            m_dragged->setP2(event->position());
+        update();
+    }
+
+    void mouseReleaseEvent(QMouseEvent* event) override
+    {
+        const int from = m_dragged ? entityAt(m_dragged->p1()) : kNone;
+        const int to = entityAt(event->position());
+        m_dragged.reset();
+        if (const auto linked =
+                from == kNone || to == kNone || from == to ? Result<>() : linkEntities(m_document, from, to);
+            !linked)
+            m_editing.workbench.showMessage(toQString(linked.error().message));
+        update();
+    }
+
+    void mouseDoubleClickEvent(QMouseEvent* event) override
+    {
+        if (const int entity = entityAt(event->position()); entity != kNone)
+            m_editing.workbench.goTo(m_document.entity(entity).name);
+    }
+
+private:
+    void invalidate()
+    {
+        m_isStale = true;
+        update();
+    }
+
+    void arrange()
+    {
+        if (!std::exchange(m_isStale, false))
+            return;
+        m_graph = WiringGraph::of(m_document, m_selectedOnly);
+        QPoint reveal;
+        for (int node = 0; node < m_graph.nodes.count(); ++node)
+            reveal = &entityOf(node) == m_document.current() && m_wantsReveal ? boxOf(node).center().toPoint() : reveal;
+        m_wantsReveal = false;
+        const QSize size =
+            QSizeF(m_graph.columns * kNodePitch.width() + 10, m_graph.rows * kNodePitch.height() + 12).toSize();
+        // Later, since this may be in the middle of painting.
+        const auto fit = [this, size, reveal] {
+            setMinimumSize(size.boundedTo({QWIDGETSIZE_MAX, QWIDGETSIZE_MAX}));
+            resize(minimumSize().expandedTo(m_scroll.viewport()->size()));
+            if (!reveal.isNull())
+                m_scroll.ensureVisible(reveal.x(), reveal.y(), 100, 40);
+        };
+        QMetaObject::invokeMethod(this, fit, Qt::QueuedConnection);
+    }
+
+    const Entity& entityOf(int node) const { return m_document.entity(m_graph.nodes[node].entity); }
+
+    QRectF boxOf(int node) const
+    {
+        return {QPointF(12.5 + m_graph.nodes[node].column * kNodePitch.width(),
+                        8.5 + m_graph.nodes[node].row * kNodePitch.height()),
+                kNodeSize};
+    }
+
+    int entityAt(QPointF pixel)
+    {
+        arrange();
+        for (int node = 0; node < m_graph.nodes.count(); ++node) {
+            if (boxOf(node).contains(pixel) && m_editing.layers.canSelect(entityOf(node)))
+                return m_graph.nodes[node].entity;
+        }
+        return kNone;
+    }
+
+    const WiringLight* lightOf(int node) const
+    {
+        const auto found = m_lights.find(entityOf(node).name);
+        return found == m_lights.end() ? nullptr : &found->second;
+    }
+
+    void paintEdge(QPainter& painter, const WiringGraph::Edge& edge) const
+    {
+        const QPointF from(boxOf(edge.from).right(), boxOf(edge.from).center().y());
+        const QPointF to(boxOf(edge.to).left() - 1, boxOf(edge.to).center().y());
+        // An edge that runs backwards, or past a column, dips under the nodes in between.
+        const double dip = std::abs(to.x() - from.x()) > kNodeSize.width() - 1 ? 20 : 0;
+        QPainterPath path(from);
+        path.cubicTo(from + QPointF(24, dip), to + QPointF(-30, dip), to - QPointF(5, 0));
+
+        const float glow = lightOf(edge.from) ? lightOf(edge.from)->glow : 0;
+        const bool isChosen = m_document.isSelected(m_graph.nodes[edge.from].entity)
+            || m_document.isSelected(m_graph.nodes[edge.to].entity);
+        const QColor colour =
+            toQColor(glow > 0 || isChosen ? theme::kSelected : infoOf(entityOf(edge.from).kind()).colour.faded(0.6f));
+        painter.strokePath(path, QPen(colour, 1.3 + glow * 2, edge.isCall ? Qt::SolidLine : Qt::DashLine));
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(colour);
+        painter.drawPolygon(QPolygonF({to, to + QPointF(-6, -3.5), to + QPointF(-6, 3.5)}));
+    }
+
+    void paintNode(QPainter& painter, int node) const
+    {
+        const Entity& entity = entityOf(node);
+        const WiringLight* light = lightOf(node);
+        const bool isChosen = m_document.isSelected(m_graph.nodes[node].entity);
+        QRectF box = boxOf(node);
+        painter.setPen(
+            QPen(toQColor(isChosen ? theme::kSelected : (light ? light->colour : theme::kLine)), isChosen ? 1.6 : 1));
+        painter.setBrush(toQColor(theme::kField));
+        painter.drawRoundedRect(box, 5, 5);
+        kindIcon(entity.kind()).paint(&painter, QRectF(box.topLeft() + QPointF(5, 4), QSizeF(14, 14)).toRect());
+        if (light) {
+            painter.setBrush(toQColor(light->colour.faded(0.1f + light->glow * 0.45f)));
+            painter.drawRoundedRect(box, 5, 5);
+            painter.setPen(toQColor(light->colour));
+            painter.drawText(box.adjusted(0, 0, -6, 0), Qt::AlignRight | Qt::AlignVCenter, toQString(light->status));
+            box.adjust(0, 0, -fontMetrics().horizontalAdvance(toQString(light->status)) - 4, 0);
+        }
+        box.adjust(24, 0, -5, 0);
+        painter.setPen(toQColor(entity.enabled ? theme::kText : theme::kDimText));
+        painter.drawText(box, Qt::AlignVCenter,
+                         fontMetrics().elidedText(toQString(entity.name), Qt::ElideMiddle, qRound(box.width())));
+    }
+
+    Editing& m_editing;
+    Document& m_document;
+    QScrollArea& m_scroll;
+    WiringGraph m_graph;
+    std::unordered_map<std::string, WiringLight> m_lights;
+    std::optional<QLineF> m_dragged;
+    bool m_isStale = true;
+    bool m_wantsReveal = false;
+    bool m_selectedOnly = false;
+};
+
+} // namespace
+
+QWidget* makeWiringPanel(Editing& editing)
+{
+    auto* scroll = new QScrollArea;
+    auto* canvas = new WiringCanvas(editing, *scroll);
+    scroll->setWidget(canvas);
+    scroll->setWidgetResizable(true);
+    auto* selectedOnly = new QCheckBox("Only the selection's wiring");
+    QObject::connect(selectedOnly, &QCheckBox::toggled, canvas, &WiringCanvas::setSelectedOnly);
+
+    auto* row = new QHBoxLayout;
+    row->setContentsMargins(12, 4, 12, 0);
+    row->addWidget(selectedOnly);
+    QLabel* legend = makeHintLabel("Solid: calls. Dashed: listens to. Drag between two to link them.");
+    legend->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    row->addWidget(legend, 1);
+    auto* panel = new QWidget;
+    auto* column = new QVBoxLayout(panel);
+    column->setContentsMargins(0, 0, 0, 0);
+    column->setSpacing(0);
+    column->addLayout(row);
+    column->addWidget(scroll, 1);
+    return panel;
+}
+
+} // namespace garrison

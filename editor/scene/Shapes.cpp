@@ -1,0 +1,238 @@
+#include "editor/scene/Shapes.h"
+
+#include "editor/document/Names.h"
+#include "editor/document/Operations.h"
+#include "editor/workbench/Theme.h"
+
+#include <nlohmann/json.hpp>
+
+namespace garrison {
+
+constexpr float kAboveFloor = 0.06f; // metres
+
+std::optional<Box> boxOf(const Document& document, const Entity& entity)
+{
+    const auto sized = [&](const auto& fields) -> std::optional<Box> {
+        if constexpr (requires { fields.size; })
+            return Box{document.toLevel(entity.position), Vec3(fields.size), facingOf(static_cast<float>(entity.yaw))};
+        return std::nullopt;
+    };
+    const auto* volume = entity.as<Volume>();
+    return volume && volume->shape == Shape::Sphere ? std::nullopt : std::visit(sized, entity.fields);
+}
+
+Vec3 anchorOf(const Editing& editing, const Entity& entity)
+{
+    const Vec3 foot = editing.document.toLevel(entity.position);
+    if (const CharacterFields* character = editing.characterOf(entity))
+        return raised(foot, editing.look.isPlaying ? 0.1f : static_cast<float>(character->height) + 0.7f);
+    if (const auto box = boxOf(editing.document, entity))
+        return raised(foot, box->size.y + 0.1f);
+    if (const auto* sphere = entity.as<Volume>())
+        return raised(foot, static_cast<float>(sphere->radius));
+    return raised(foot, pointsOf(entity).empty() ? 0.7f : 1.2f);
+}
+
+Bounds boundsOf(const Editing& editing, const Entity& entity)
+{
+    const auto box = boxOf(editing.document, entity);
+    Bounds bounds = box ? box->bounds() : Bounds();
+    const Vec3 foot = editing.document.toLevel(entity.position);
+    bounds.add(foot + Vec3(4, 0, 4));
+    bounds.add(foot - Vec3(4, 0, 4));
+    bounds.add(anchorOf(editing, entity));
+    for (const Position& point : pointsOf(entity))
+        bounds.add(editing.document.toLevel(point));
+    return bounds;
+}
+
+std::vector<Range> rangesOf(const Document& document, const Entity& entity)
+{
+    static constexpr std::pair<std::string_view, std::uint32_t> kColours[] = {
+        {"spawn_range", 0xff9548},  {"despawn_range", 0xb9a79a}, {"ai_range", 0x7fb4ff},
+        {"notice_range", 0x6fe0e8}, {"wander_range", 0x8fdc6a},  {"wake_range", 0xcdb0ff}};
+    std::vector<Range> ranges;
+    for (const Property& property : entity.table().properties) {
+        if (!property.isRing || (property.applies && !property.applies(entity)))
+            continue;
+        Json value = property.get(entity, Notation::Changed);
+        if (value.is_null())
+            value = property.fallback ? property.fallback(entity) : inheritedValue(document, entity, property);
+        if (!value.is_number() || value <= 0)
+            continue;
+        const Entity* reference =
+            property.name.ends_with("spawn_range") ? document.find(entity.as<Placer>()->reference) : nullptr;
+        Range range{&property, document.toLevel((reference ? *reference : entity).position), value.get<float>(),
+                    infoOf(entity.kind()).colour};
+        range.centre.y += kAboveFloor;
+        for (const auto& [name, hex] : kColours)
+            range.colour = name == property.name ? Colour::rgb(hex) : range.colour;
+        ranges.push_back(range);
+    }
+    return ranges;
+}
+
+EntityPainter::EntityPainter(Editing& editing, Layer& layer, Emphasis emphasis)
+    : m_editing(editing)
+    , m_layer(layer)
+    , m_emphasis(emphasis)
+    , m_width(emphasis == Emphasis::Faint ? 1.3f : 2.2f)
+{
+}
+
+void EntityPainter::add(const Entity& entity)
+{
+    const bool isFaint = m_emphasis == Emphasis::Faint;
+    const bool isPlaying = m_editing.look.isPlaying;
+    const Colour colour = entity.enabled ? infoOf(entity.kind()).colour : theme::kDimText;
+    m_colour = colour.faded(isFaint ? (isPlaying ? 0.35f : 0.75f) : 1.0f);
+    const Vec3 foot = m_editing.document.toLevel(entity.position);
+    const Vec3 anchor = anchorOf(m_editing, entity);
+
+    const CharacterFields* character = m_editing.characterOf(entity);
+    if (character) {
+        addCharacter(entity, *character);
+    } else if (const auto box = boxOf(m_editing.document, entity)) {
+        addBox(entity, *box);
+    } else if (const auto* sphere = entity.as<Volume>()) {
+        addSphere(foot, static_cast<float>(sphere->radius));
+    } else if (!isPlaying || !isFaint) {
+        m_layer.drawing.lines.push_back({foot, anchor, m_colour, m_width});
+        m_layer.drawing.addPolyline(std::array{foot + Vec3(0.2f, kAboveFloor, 0), foot + Vec3(0, kAboveFloor, 0.2f),
+                                               foot + Vec3(-0.2f, kAboveFloor, 0), foot + Vec3(0, kAboveFloor, -0.2f),
+                                               foot + Vec3(0.2f, kAboveFloor, 0)},
+                                    m_colour, m_width);
+    }
+    addPoints(entity);
+
+    const auto [picture, isNew] = m_badges.try_emplace({entity.kind(), entity.enabled});
+    if (isNew) {
+        picture->second = kindBadge(entity.kind(), m_emphasis == Emphasis::Selected, entity.enabled,
+                                    m_editing.viewport.devicePixelRatioF());
+    }
+    const bool isPickable = m_emphasis != Emphasis::Ghost && m_editing.layers.canSelect(entity);
+    // A player is the first thing looked for, and markup is the most numerous.
+    const int rank = !isFaint ? 100 : (entity.as<Player>() ? 2 : (entity.as<Markup>() ? -1 : 0));
+    // Without a picture a badge is a dot, which leaves the stage to the run.
+    const bool isDot = isPlaying && m_emphasis != Emphasis::Ghost && (isFaint || character);
+    m_layer.badges.push_back(
+        {anchor, isDot ? QPixmap() : picture->second, colour, rank, isPickable ? entity.name : "",
+         character && isFaint && !entity.as<Player>() ? static_cast<float>(character->height) : 0});
+    if (m_emphasis == Emphasis::Selected && !isDot)
+        m_layer.drawing.labels.push_back({anchor, entity.name, theme::kSelected, rank});
+    else if (isFaint && !isPlaying && m_editing.look.showsLabels)
+        m_layer.drawing.labels.push_back({anchor, entity.name, theme::kText, rank - 10});
+}
+
+void EntityPainter::addModel(ModelInstance model, const Entity& entity)
+{
+    if (m_emphasis == Emphasis::Ghost)
+        model.opacity = 0.6f;
+    else if (m_editing.look.isPlaying)
+        return;
+    else if (m_editing.layers.canSelect(entity))
+        model.name = entity.name;
+    if (!entity.enabled)
+        model.opacity = 0.4f;
+    m_layer.models.push_back(std::move(model));
+}
+
+void EntityPainter::addCharacter(const Entity& entity, const CharacterFields& character)
+{
+    ModelInstance model = m_editing.models.character(character);
+    model.position = m_editing.document.toLevel(entity.position);
+    model.yaw = static_cast<float>(entity.yaw);
+    if (m_emphasis == Emphasis::Selected)
+        model.tint = theme::kSelected.faded(0.25f);
+    else if (character.model.empty())
+        model.tint = infoOf(entity.kind()).colour.faded(0.6f);
+
+    // A ring at its feet, drawn out to a point where it faces.
+    constexpr int kSides = 10;
+    const Vec3 foot = raised(model.position, kAboveFloor);
+    const float radius = static_cast<float>(character.radius) + 0.15f;
+    std::array<Vec3, kSides + 1> outline{};
+    for (std::size_t i = 0; i <= kSides; ++i) {
+        const float reach = i % kSides == 0 ? radius * 1.7f : radius;
+        outline[i] = foot + atHeight(facingOf(model.yaw + static_cast<float>(i) * 360 / kSides) * reach, 0);
+    }
+    m_layer.drawing.addPolyline(outline, m_emphasis == Emphasis::Selected ? theme::kSelected : m_colour,
+                                m_width + 0.3f);
+    addModel(std::move(model), entity);
+}
+
+void EntityPainter::addBox(const Entity& entity, const Box& box)
+{
+    m_layer.drawing.addBoxEdges(box, m_emphasis == Emphasis::Selected ? theme::kSelected : m_colour, m_width);
+    const auto* door = entity.as<Door>();
+    const auto* destructible = entity.as<Destructible>();
+    if ((door && !door->open) || (destructible && destructible->standing))
+        addModel(m_editing.models.box(box, infoOf(entity.kind()).colour.faded(0.75f)), entity);
+    else if (m_emphasis != Emphasis::Faint)
+        m_layer.drawing.addBoxFaces(box, m_colour.faded(0.14f));
+}
+
+void EntityPainter::addSphere(Vec3 centre, float radius)
+{
+    DrawList ring;
+    ring.addRing(Vec3(0), radius, m_colour, m_width);
+    for (const DrawList::Line& line : ring.lines) {
+        const auto upright = [&](auto turn) {
+            m_layer.drawing.lines.push_back({centre + turn(line.from), centre + turn(line.to), m_colour, m_width});
+        };
+        upright([](Vec3 point) { return raised(point, kAboveFloor); });
+        upright([](Vec3 point) { return Vec3(point.x, point.z, 0); });
+        upright([](Vec3 point) { return Vec3(0, point.x, point.z); });
+    }
+}
+
+void EntityPainter::addPoints(const Entity& entity)
+{
+    std::vector<Vec3> points;
+    const auto* link = entity.as<NavLink>();
+    if (link)
+        points.push_back(raised(m_editing.document.toLevel(entity.position), 0.15f));
+    for (const Position& point : pointsOf(entity))
+        points.push_back(raised(m_editing.document.toLevel(point), 0.15f));
+    if (points.empty())
+        return;
+    for (const Vec3 point : points)
+        m_layer.drawing.markers.push_back({point, DrawList::Shape::Dot, m_colour, 5});
+
+    const auto* route = entity.as<Route>();
+    if (route && route->repeat == Repeat::Loop && points.size() > 2)
+        points.push_back(points.front());
+    const bool isTwoWay = link ? link->twoWay : route->repeat == Repeat::PingPong;
+    m_layer.drawing.addPolyline(points, m_colour, m_width + 0.4f);
+    for (std::size_t i = 1; i < points.size(); ++i) {
+        const Vec3 middle = glm::mix(points[i - 1], points[i], 0.5f);
+        m_layer.drawing.addArrow(glm::mix(middle, points[i - 1], 0.5f), glm::mix(middle, points[i], 0.3f), m_colour,
+                                 m_width);
+        if (isTwoWay)
+            m_layer.drawing.addArrow(glm::mix(middle, points[i], 0.5f), glm::mix(middle, points[i - 1], 0.3f), m_colour,
+                                     m_width);
+    }
+}
+
+void EntityPainter::addRanges(const Entity& entity)
+{
+    for (const Range& range : rangesOf(m_editing.document, entity)) {
+        const bool isFaint = m_emphasis == Emphasis::Faint;
+        m_layer.drawing.addRing(range.centre, range.radius, range.colour.faded(isFaint ? 0.3f : 0.9f),
+                                isFaint ? 1 : 1.6f);
+    }
+}
+
+void EntityPainter::addLink(const Entity& cause, const Entity& effect, bool isCall)
+{
+    const bool isFaint = m_emphasis == Emphasis::Faint;
+    const Colour colour = infoOf(cause.kind()).colour.faded(isFaint ? 0.4f : 1.0f);
+    const Vec3 from = anchorOf(m_editing, cause);
+    const Vec3 to = anchorOf(m_editing, effect);
+    m_layer.drawing.lines.push_back({from, to, colour, isFaint ? 1.1f : 2.0f, !isCall});
+    // The head stops short, or the badge would cover it.
+    if (isCall)
+        m_layer.drawing.addArrow(glm::mix(from, to, 0.4f), glm::mix(from, to, 0.65f), colour, isFaint ? 1.1f : 2.0f);
+}
+
+} // namespace garrison

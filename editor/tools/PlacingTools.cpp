@@ -1,0 +1,350 @@
+#include "editor/scene/Shapes.h"
+#include "editor/tools/Tools.h"
+#include "editor/workbench/Theme.h"
+#include "viewport/QtTypes.h"
+
+#include <QKeyEvent>
+
+#include <algorithm>
+#include <cmath>
+
+namespace garrison {
+
+namespace {
+
+Layer ghostsOf(Editing& editing, const std::vector<Entity>& entities)
+{
+    Layer layer;
+    EntityPainter painter(editing, layer, Emphasis::Ghost);
+    for (const Entity& entity : entities)
+        painter.add(entity);
+    return layer;
+}
+
+/// New markup joins the selected markup's set, the selected set, or else the nearest.
+std::string markupSetFor(const Document& document, Position point)
+{
+    if (const Entity* current = document.current(); current && current->as<MarkupSet>())
+        return current->name;
+    else if (current && current->as<Markup>() && document.find(current->as<Markup>()->set))
+        return current->as<Markup>()->set;
+    const Entity* nearest = nullptr;
+    for (const Entity& entity : document.layout().entities) {
+        if (entity.as<MarkupSet>()
+            && (!nearest || glm::distance(entity.position, point) < glm::distance(nearest->position, point)))
+            nearest = &entity;
+    }
+    return nearest ? nearest->name : "";
+}
+
+class PlaceTool : public Tool {
+public:
+    PlaceTool(Editing& editing, const QString& name, Group group)
+        : Tool(editing, name)
+        , m_group(std::move(group))
+    {
+    }
+
+    QString hint() const override
+    {
+        return QString("Click to place %1 · drag to face it · Esc to stop").arg(objectName());
+    }
+    void leave() override { show({}); }
+    void cancel() override { finish(); }
+
+    void drag(const Pointer& pointer) override
+    {
+        constexpr float kLeastTurnDrag = 12; // pixels
+        const Vec3 foot = m_editing.document.toLevel(m_point.value_or(Position(0)));
+        const auto aim = m_editing.viewport.camera().pointAtHeight(pointer.pixel, foot.y);
+        if (m_point && aim && glm::distance(pointer.pixel, m_pressed) > kLeastTurnDrag)
+            m_yaw = m_editing.snapping.turn(yawOf(flat(*aim - foot)));
+        show(ghostsOf(m_editing, placed().entities));
+    }
+
+    void release(const Pointer&) override
+    {
+        if (m_point)
+            addGroup(m_editing.document, "Place " + objectName(), placed());
+        show({});
+    }
+
+protected:
+    void start(const Pointer& pointer) override
+    {
+        m_pressed = pointer.pixel;
+        preview(pointer);
+    }
+
+    void preview(const Pointer& pointer) override
+    {
+        m_point = m_editing.pointAt(pointer.pixel);
+        if (m_point)
+            m_point = m_editing.snapped(*m_point, m_group.entities.front());
+        show(ghostsOf(m_editing, placed().entities));
+    }
+
+private:
+    Group placed() const
+    {
+        if (!m_point)
+            return {};
+        Group group = m_group;
+        for (Entity& entity : group.entities) {
+            const bool wasOnFloor = std::abs(entity.position.y) < 0.05;
+            Motion{*m_point, m_yaw}.applyTo(entity);
+            if (group.entities.size() > 1 && wasOnFloor && m_editing.snapping.toSurface)
+                settle(entity);
+            if (auto* markup = entity.as<Markup>(); markup && markup->set.empty())
+                markup->set = markupSetFor(m_editing.document, *m_point);
+        }
+        return group;
+    }
+
+    /// The members of a group follow uneven ground, and step out of walls.
+    void settle(Entity& entity) const
+    {
+        const auto land = [&](Position& point) {
+            const auto floor = m_editing.floorUnder(point + Position(0, 1, 0));
+            point = m_editing.snapped(floor && std::abs(floor->y - point.y) < 3 ? *floor : point, entity);
+        };
+        land(entity.position);
+        std::ranges::for_each(pointsOf(entity), land);
+    }
+
+    Group m_group;
+    std::optional<Position> m_point;
+    Vec2 m_pressed{0};
+    double m_yaw = 0;
+};
+
+class PathTool : public Tool {
+public:
+    PathTool(Editing& editing, Kind kind)
+        : Tool(editing, toQString(infoOf(kind).title))
+        , m_blank(Entity::make(kind, std::string(infoOf(kind).name)))
+    {
+    }
+
+    QString hint() const override
+    {
+        if (m_blank.as<NavLink>())
+            return m_points.empty() ? "Click where the link starts · Esc to stop" : "Click where it ends";
+        return "Click each point of the route · Backspace takes one back · Enter to finish";
+    }
+
+    bool doubleClick(const Pointer&) override
+    {
+        if (m_points.size() > 1)
+            finish();
+        return true;
+    }
+
+    bool wantsKey(const QKeyEvent& key) const override { return key.key() == Qt::Key_Backspace || Tool::wantsKey(key); }
+
+    void keyPress(const QKeyEvent& key) override
+    {
+        if (key.key() == Qt::Key_Escape)
+            m_points.clear();
+        if (key.key() != Qt::Key_Backspace) {
+            finish();
+        } else if (!m_points.empty()) {
+            m_points.pop_back();
+            draw(m_points);
+        }
+    }
+
+    void finish() override
+    {
+        if (m_points.size() > 1)
+            commit();
+        Tool::finish();
+    }
+
+protected:
+    void start(const Pointer& pointer) override
+    {
+        if (const auto point = m_editing.pointAt(pointer.pixel))
+            m_points.push_back(m_editing.snapped(*point, m_blank));
+        draw(m_points);
+        if (m_blank.as<NavLink>() && m_points.size() == 2)
+            finish();
+    }
+
+    void preview(const Pointer& pointer) override
+    {
+        std::vector<Position> points = m_points;
+        if (const auto point = m_editing.pointAt(pointer.pixel))
+            points.push_back(m_editing.snapped(*point, m_blank));
+        draw(points);
+    }
+
+private:
+    void draw(const std::vector<Position>& points)
+    {
+        show(points.empty() ? Layer() : ghostsOf(m_editing, {through(points)}));
+    }
+
+    Entity through(const std::vector<Position>& points) const
+    {
+        Entity entity = m_blank;
+        entity.position = points.front();
+        if (auto* route = entity.as<Route>())
+            route->points = points;
+        else
+            entity.as<NavLink>()->to = points.back();
+        return entity;
+    }
+
+    void commit()
+    {
+        Document& document = m_editing.document;
+        const std::vector<int> selected = document.selection();
+        document.beginGesture("Draw " + objectName().toLower());
+        addGroup(document, {}, {{through(m_points)}, {}});
+        if (m_blank.as<Route>()) {
+            document.editEntities({}, selected, [route = *document.current()](Entity& entity) {
+                if (entity.as<Placer>())
+                    connectTo(entity, route);
+            });
+        }
+        document.endGesture();
+    }
+
+    Entity m_blank;
+    std::vector<Position> m_points;
+};
+
+class ScatterTool : public Tool {
+public:
+    ScatterTool(Editing& editing, Entity placer)
+        : Tool(editing, "Scatter")
+        , m_placer(std::move(placer))
+    {
+    }
+
+    QString hint() const override
+    {
+        return QString("Click or drag a circle to scatter %1 × %2 · + and − change the number · Esc to stop")
+            .arg(m_count)
+            .arg(toQString(m_placer.as<Placer>()->enemy));
+    }
+    void leave() override { show({}); }
+    void cancel() override { finish(); }
+
+    bool wantsKey(const QKeyEvent& key) const override { return stepFor(key) != 0 || Tool::wantsKey(key); }
+
+    void keyPress(const QKeyEvent& key) override
+    {
+        constexpr int kLargestSquad = 200;
+        m_count = std::clamp(m_count + stepFor(key), 1, kLargestSquad);
+        if (stepFor(key) == 0)
+            finish();
+        draw();
+    }
+
+    void drag(const Pointer& pointer) override
+    {
+        const Vec3 centre = m_editing.document.toLevel(m_centre.value_or(Position(0)));
+        const auto edge = m_editing.viewport.camera().pointAtHeight(pointer.pixel, centre.y);
+        if (edge && glm::distance(*edge, centre) > 1)
+            m_radius = glm::distance(*edge, centre);
+        draw();
+    }
+
+    void release(const Pointer&) override
+    {
+        const std::vector<Entity> members = squad();
+        if (!members.empty())
+            addGroup(m_editing.document, QString("Scatter %1 enemies").arg(members.size()), {members, {}});
+        if (std::ssize(members) < m_count)
+            m_editing.workbench.showMessage(
+                QString("There is room for only %1 of %2 there.").arg(members.size()).arg(m_count));
+        m_twist += 47;
+        show({});
+    }
+
+protected:
+    void start(const Pointer& pointer) override { preview(pointer); }
+
+    void preview(const Pointer& pointer) override
+    {
+        m_centre = m_editing.pointAt(pointer.pixel);
+        draw();
+    }
+
+private:
+    static int stepFor(const QKeyEvent& key)
+    {
+        return key.key() == Qt::Key_Plus || key.key() == Qt::Key_Equal ? 1 : (key.key() == Qt::Key_Minus ? -1 : 0);
+    }
+
+    void draw()
+    {
+        Layer layer = ghostsOf(m_editing, squad());
+        if (m_centre)
+            layer.drawing.addRing(raised(m_editing.document.toLevel(*m_centre), 0.1f), m_radius, theme::kSelected, 2);
+        show(std::move(layer));
+    }
+
+    /// The spots of a sunflower spiral where the enemy can stand.
+    std::vector<Position> freeSpots(int tries) const
+    {
+        constexpr double kGoldenAngle = 137.50776;
+        const CharacterFields& character = *m_editing.characterOf(m_placer);
+        std::vector<Position> spots;
+        for (int i = 0; i < tries; ++i) {
+            const double angle = i * kGoldenAngle + m_twist;
+            const Position arm =
+                Position(sinDegrees(angle), 0, cosDegrees(angle)) * (m_radius * std::sqrt((i + 0.5) / tries));
+            const auto floor = m_editing.floorUnder(*m_centre + arm + Position(0, 1, 0));
+            if (!floor || std::abs(floor->y - m_centre->y) > 1.5 + m_radius * 0.2)
+                continue;
+            const auto spot = m_editing.document.world() ? m_editing.walkableNear(*floor, character) : floor;
+            const auto crowds = [&](Position other) { return glm::distance(other, *spot) < character.radius * 2.2; };
+            if (spot && glm::distance(*spot, *floor) < 0.6 && std::ranges::none_of(spots, crowds))
+                spots.push_back(tidyPosition(*spot));
+        }
+        return spots;
+    }
+
+    std::vector<Entity> squad() const
+    {
+        // Where walls take up part of the circle, a tighter spiral makes up the number.
+        std::vector<Position> best;
+        for (int tries = m_count; m_centre && std::ssize(best) < m_count && tries <= m_count * 8;
+             tries += tries / 3 + 1) {
+            if (auto spots = freeSpots(tries); spots.size() > best.size())
+                best = std::move(spots);
+        }
+        std::vector<Entity> members(std::min(best.size(), static_cast<std::size_t>(m_count)), m_placer);
+        for (std::size_t i = 0; i < members.size(); ++i)
+            members[i].position = best[i];
+        return members;
+    }
+
+    Entity m_placer;
+    std::optional<Position> m_centre;
+    float m_radius = 4;
+    int m_count = 6;
+    double m_twist = 0;
+};
+
+} // namespace
+
+std::unique_ptr<Tool> makePlaceTool(Editing& editing, const QString& name, Group group)
+{
+    return std::make_unique<PlaceTool>(editing, name, std::move(group));
+}
+
+std::unique_ptr<Tool> makePathTool(Editing& editing, Kind kind)
+{
+    return std::make_unique<PathTool>(editing, kind);
+}
+
+std::unique_ptr<Tool> makeScatterTool(Editing& editing, Entity placer)
+{
+    return std::make_unique<ScatterTool>(editing, std::move(placer));
+}
+
+} // namespace garrison

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "editor/window/Banners.h"
+#include "editor/window/DiskWatcher.h"
+#include "editor/window/Recovery.h"
+#include "editor/workbench/Workbench.h"
+
+namespace garrison {
+
+/// Opens and saves the document, and sees to it that no work is lost on the way.
+class FileCommands : public QObject {
+    Q_OBJECT
+
+public:
+    FileCommands(Workbench& workbench, Banners& banners);
+
+    /// Asks nothing. A failure leaves the present layout open.
+    Result<> load(const QString& path);
+    /// Asks for a file if `path` is empty, offers to save, and shows any error.
+    void open(QString path = {});
+    bool save();
+    bool saveAs();
+    bool confirmDiscard();
+    void offerRecovery();
+
+    static QStringList recentFiles();
+    DiskWatcher& watcher() { return m_watcher; }
+    Recovery& recovery() { return m_recovery; }
+
+private:
+    bool write(const QString& path);
+    void remember(const QString& path);
+    void reloadIncludes();
+    void recover(const Recovery::Copy& copy);
+
+    Workbench& m_workbench;
+    Document& m_document;
+    Banners& m_banners;
+    DiskWatcher m_watcher;
+    Recovery m_recovery;
+};
+
+} // namespace garrison

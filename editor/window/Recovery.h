@@ -1,0 +1,43 @@
+#pragma once
+
+#include "editor/document/Document.h"
+
+#include <QDateTime>
+#include <QLockFile>
+#include <QTimer>
+
+namespace garrison {
+
+/// Keeps a copy of unsaved edits in the user's data folder, and finds the copies that a crash left there.
+/// Each copy has a lock file, so that one editor never takes another's for abandoned.
+class Recovery : public QObject {
+    Q_OBJECT
+
+public:
+    struct Copy {
+        QString file;
+        QString original; ///< Empty for a layout that never had a file.
+        QDateTime time;
+    };
+
+    explicit Recovery(Document& document);
+    ~Recovery() override;
+
+    /// Newest first.
+    static std::vector<Copy> abandoned();
+    static void discard(const QString& file);
+    /// Writes the copy now, if there are edits that it lacks. True if it did.
+    bool autosave();
+
+signals:
+    void failed(const QString& message);
+
+private:
+    Document& m_document;
+    QString m_file;
+    QLockFile m_lock;
+    QTimer m_timer;
+    bool m_isStale = false;
+};
+
+} // namespace garrison

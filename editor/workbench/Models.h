@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/import/Import.h"
+#include "core/layout/CharacterFields.h"
+#include "viewport/Layer.h"
+
+#include <QObject>
+
+#include <map>
+
+namespace garrison {
+
+class Jobs;
+
+/// Characters' models, each read once in the background.
+class Models : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Models(Jobs& jobs);
+
+    /// Null while it is being read, and if it cannot be.
+    std::shared_ptr<const Model> modelOf(const CharacterFields& character);
+    ModelInstance character(const CharacterFields& character);
+    ModelInstance box(const Box& box, Colour colour) const;
+
+signals:
+    void loaded();
+    void failed(const QString& message);
+
+private:
+    Jobs& m_jobs;
+    std::map<std::string, std::shared_ptr<const Model>> m_models;
+    std::shared_ptr<const Mesh> m_figure;
+    std::shared_ptr<const Mesh> m_box;
+};
+
+} // namespace garrison

@@ -1,0 +1,33 @@
+#include "editor/workbench/Resources.h"
+
+#include <QDir>
+
+namespace garrison {
+
+static QString& resourcesRoot()
+{
+    static QString folder;
+    return folder;
+}
+
+void setResourcesFolder(const QString& folder)
+{
+    resourcesRoot() = QDir(folder).canonicalPath();
+}
+
+QString resourcePath(const QString& name)
+{
+    return resourcesRoot() + '/' + name;
+}
+
+QString samplePath()
+{
+    return resourcePath("sample/castle.json");
+}
+
+bool isResource(const QString& path)
+{
+    return !resourcesRoot().isEmpty() && QFileInfo(path).canonicalFilePath().startsWith(resourcesRoot() + '/');
+}
+
+} // namespace garrison

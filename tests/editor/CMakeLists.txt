@@ -1,0 +1,1 @@
+garrison_test(editor WINDOW USES garrison-window)
