@@ -1,9 +1,9 @@
 #include "app/cli/Command.h"
 #include "app/cli/Console.h"
 #include "app/cli/Open.h"
-#include "core/import/MeshFile.h"
+#include "core/import/Import.h"
+#include "core/import/MeshFacts.h"
 #include "core/import/NavMeshLoader.h"
-#include "core/import/NodeRoles.h"
 #include "core/layout/files/Files.h"
 
 #include <nlohmann/json.hpp>
@@ -44,9 +44,12 @@ private:
     {
         Json nodes = Json::array();
         for (const MeshSource& source : level.files()) {
-            for (const auto& [name, role] :
-                 nodeRolesOf(loadMeshFile(source.mesh).value_or(MeshFile()).mesh, source.nodes))
-                nodes.push_back({{"mesh", fileNameOf(source.mesh)}, {"node", name}, {"role", nameOf(role)}});
+            const MeshFacts facts = describeMesh(source).value_or(MeshFacts());
+            for (const NodeFacts& node : facts.nodes)
+                nodes.push_back({{"mesh", fileNameOf(source.mesh)},
+                                 {"node", node.name},
+                                 {"role", nameOf(node.role)},
+                                 {"triangles", node.triangles}});
         }
         return nodes;
     }

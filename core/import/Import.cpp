@@ -3,23 +3,11 @@
 #include "core/import/MeshFile.h"
 #include "core/import/NodeRoles.h"
 
-#include <glm/mat3x3.hpp>
-
 #include <algorithm>
 
 namespace garrison {
 
 namespace {
-
-/// Turns a file's coordinates into metres, Y up.
-glm::dmat3 conversionOf(const MeshFile& file, const MeshSource& source)
-{
-    const Position declared = file.up == Position(0) ? Position(0, 1, 0) : file.up;
-    const Position up = !source.up ? declared : (source.up == UpAxis::Y ? Position(0, 1, 0) : Position(0, 0, 1));
-    const Position right = up.x == 0 ? Position(1, 0, 0) : Position(0, -up.x, 0);
-    const double metres = source.unit.value_or(file.unit.value_or(LengthUnit())).metres;
-    return glm::transpose(glm::dmat3(right, up, glm::cross(right, up))) * metres;
-}
 
 /// Appends the parts that are not ignored, in metres from `offset`.
 void appendLevelFile(Mesh& mesh, const MeshFile& file, const MeshSource& source, Position offset)

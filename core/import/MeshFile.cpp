@@ -60,6 +60,15 @@ std::optional<MeshFile> cachedMeshFile(const std::string& path, std::uint64_t co
 
 } // namespace
 
+glm::dmat3 conversionOf(const MeshFile& file, const MeshSource& source)
+{
+    const Position declared = file.up == Position(0) ? Position(0, 1, 0) : file.up;
+    const Position up = !source.up ? declared : (source.up == UpAxis::Y ? Position(0, 1, 0) : Position(0, 0, 1));
+    const Position right = up.x == 0 ? Position(1, 0, 0) : Position(0, -up.x, 0);
+    const double metres = source.unit.value_or(file.unit.value_or(LengthUnit())).metres;
+    return glm::transpose(glm::dmat3(right, up, glm::cross(right, up))) * metres;
+}
+
 std::string packMeshFile(const Result<MeshFile>& file)
 {
     Packer packer;

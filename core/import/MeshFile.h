@@ -3,6 +3,8 @@
 #include "core/import/DiskCache.h"
 #include "core/import/Import.h"
 
+#include <glm/mat3x3.hpp>
+
 #include <functional>
 
 namespace garrison {
@@ -25,6 +27,9 @@ struct MeshFile {
     std::uint64_t hash = 0;
     std::vector<SideFile> sideFiles;
 };
+
+/// Turns a file's coordinates into metres, Y up.
+glm::dmat3 conversionOf(const MeshFile& file, const MeshSource& source);
 
 /// Runs Assimp in this process, which a bad file can crash or hang.
 Result<MeshFile> readMeshFile(const std::string& path);
