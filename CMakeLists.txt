@@ -26,6 +26,8 @@ foreach(folder core/base core/layout core/geometry core/nav core/ai core/runtime
     endif()
 endforeach()
 
+include(Package)
+
 if(GARRISON_TESTS)
     enable_testing()
     add_subdirectory(tests)

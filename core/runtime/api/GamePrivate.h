@@ -25,7 +25,8 @@ struct Game::Private {
     const World& world() const { return simulation.world(); }
     /// Keeps the error, if there is one.
     bool succeeded(const Result<>& result);
-    bool queue(const Json& step);
+    bool queue(Step step);
+    bool queue(const Json& json);
     void askGame(std::span<const Ray> batch, std::span<std::uint8_t> blocked);
 };
 

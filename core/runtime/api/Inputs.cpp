@@ -5,62 +5,106 @@
 
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+
 namespace garrison::ai {
 
-static Json jsonOf(Vector v)
+namespace {
+
+Json jsonOf(Vector v)
 {
     return {v.x, v.y, v.z};
 }
 
-bool Game::Private::queue(const Json& json)
+Result<Step> stepFromJson(const Json& json)
 {
     Step step;
-    if (!succeeded(Step::table().read(step, json)))
-        return false;
+    if (const Result<> read = Step::table().read(step, json); !read)
+        return fail(read.error());
     if (const std::string_view field = step.missingField(); !field.empty())
-        return succeeded(fail("a {} step needs \"{}\"", nameOf(step.kind), field));
+        return fail("a {} step needs \"{}\"", nameOf(step.kind), field);
     if (!step.unknown.isEmpty())
-        return succeeded(fail("a step has no field \"{}\"", step.unknown.toJson().begin().key()));
+        return fail("a step has no field \"{}\"", step.unknown.toJson().begin().key());
+    return step;
+}
+
+bool isInRange(const Property& property, std::initializer_list<double> numbers)
+{
+    return std::ranges::all_of(numbers, [&](double n) { return n >= property.minimum && n <= property.maximum; });
+}
+
+} // namespace
+
+bool Game::Private::queue(Step step)
+{
     if (!succeeded(checkStep(world(), step)))
         return false;
+    // A recording writes -0 as 0, and the state's hash tells them apart. Adding 0 makes them the same.
+    for (std::optional<double>* angle : {&step.yaw, &step.pitch, &step.heading}) {
+        if (*angle)
+            **angle += 0.0;
+    }
+    if (step.to)
+        *step.to += 0.0;
+    step.amount += 0.0;
+    step.threat += 0.0;
     inputs.push_back(std::move(step));
     return true;
 }
 
+bool Game::Private::queue(const Json& json)
+{
+    Result<Step> step = stepFromJson(json);
+    return step ? queue(std::move(*step)) : succeeded(fail(step.error()));
+}
+
+// A game may pose every character in every frame, so this one input does not go through JSON.
 bool Game::setPose(std::string_view who, Vector position, double yaw, double pitch)
 {
-    const int entity = m->world().indexOf(std::string(who));
-    const bool isPlayer = entity != kNone && m->world().entities[entity].kind == Kind::Player;
-    Json step{
-        {"frame", 0}, {"do", isPlayer ? "teleport" : "pose"}, {"who", who}, {"to", jsonOf(position)}, {"yaw", yaw}};
-    if (isPlayer && pitch != 0)
-        step["pitch"] = pitch;
-    return m->queue(step);
+    static const Property& places = *Step::table().find("to");
+    static const Property& yaws = *Step::table().find("yaw");
+    static const Property& pitches = *Step::table().find("pitch");
+    if (!isInRange(places, {position.x, position.y, position.z}) || !isInRange(yaws, {yaw})
+        || !isInRange(pitches, {pitch})) {
+        return m->succeeded(fail("\"{}\" cannot be posed at ({}, {}, {}) with yaw {} and pitch {}", who, position.x,
+                                 position.y, position.z, yaw, pitch));
+    }
+
+    Step step{.kind = StepKind::Pose,
+              .who = std::string(who),
+              .to = Position(position.x, position.y, position.z),
+              .yaw = yaw};
+    if (const int entity = m->world().indexOf(step.who);
+        entity != kNone && m->world().entities[entity].kind == Kind::Player) {
+        step.kind = StepKind::Teleport;
+        step.pitch = pitch != 0 ? std::optional(pitch) : std::nullopt;
+    }
+    return m->queue(std::move(step));
 }
 
 bool Game::landAbility(std::string_view enemy)
 {
-    return m->queue({{"frame", 0}, {"do", "land"}, {"who", enemy}});
+    return m->queue(Json{{"frame", 0}, {"do", "land"}, {"who", enemy}});
 }
 
 bool Game::damage(std::string_view who, double amount, std::string_view by)
 {
-    return m->queue({{"frame", 0}, {"do", "damage"}, {"who", who}, {"amount", amount}, {"by", by}});
+    return m->queue(Json{{"frame", 0}, {"do", "damage"}, {"who", who}, {"amount", amount}, {"by", by}});
 }
 
 bool Game::call(std::string_view entity, std::string_view verb)
 {
-    return m->queue({{"frame", 0}, {"do", "call"}, {"who", entity}, {"verb", verb}});
+    return m->queue(Json{{"frame", 0}, {"do", "call"}, {"who", entity}, {"verb", verb}});
 }
 
 bool Game::respawn(std::string_view player)
 {
-    return m->queue({{"frame", 0}, {"do", "respawn"}, {"who", player}});
+    return m->queue(Json{{"frame", 0}, {"do", "respawn"}, {"who", player}});
 }
 
 bool Game::raise(std::string_view destructible, Vector position, double yaw)
 {
-    return m->queue({{"frame", 0}, {"do", "raise"}, {"who", destructible}, {"to", jsonOf(position)}, {"yaw", yaw}});
+    return m->queue(Json{{"frame", 0}, {"do", "raise"}, {"who", destructible}, {"to", jsonOf(position)}, {"yaw", yaw}});
 }
 
 bool Game::submit(std::string_view stepJson)
