@@ -14,6 +14,8 @@ namespace {
 constexpr double kBehindOpacity = 0.4;
 constexpr float kBadgeRadius = 12; // pixels
 constexpr float kPlainModelPixels = 9;
+/// A minor label shows where a metre is at least this many pixels long.
+constexpr float kMinorLabelScale = 13;
 constexpr std::size_t kMostLabels = 60;
 constexpr double kBarWidth = 34;
 constexpr double kBarPitch = 6;
@@ -140,12 +142,20 @@ public:
              byPriority(collect([](const Layer& layer) -> auto& { return layer.drawing.labels; }))) {
             if (boxes.size() == kMostLabels)
                 break;
+            const bool isMinor = found.item->priority <= Layer::kMinorLabel;
+            if (isMinor && m_camera.metresPerPixel(found.item->position) * kMinorLabelScale > 1)
+                continue;
             // Measuring text is slow, so first see whether even the shortest label would fit.
-            if (!roomAbove(found.pixel, {20, 16}) || found.item->text.empty() || !setOpacityFor(found))
+            if ((!roomAbove(found.pixel, {20, 16}) && (isMinor || !roomBeside(found.pixel, {20, 16})))
+                || found.item->text.empty() || !setOpacityFor(found))
                 continue;
             const QPixmap sprite = labelSprite(toQString(found.item->text), found.item->colour, m_scale);
-            if (const auto box = roomAbove(found.pixel, sprite.deviceIndependentSize()); box && screen.contains(*box)) {
-                m_taken.take(*box);
+            const QSizeF size = sprite.deviceIndependentSize();
+            auto box = roomAbove(found.pixel, size);
+            if (!box && !isMinor)
+                box = roomBeside(found.pixel, size);
+            if (box && screen.contains(*box)) {
+                m_taken.take(isMinor ? box->adjusted(-12, -14, 12, 14) : *box);
                 stamp(sprite, box->center());
                 boxes.push_back(*box);
             }
@@ -191,6 +201,16 @@ private:
     {
         for (const double gap : {6.0, 16.0, 22.0}) {
             if (const QRectF box = boxAt(pixel - QPointF(0, gap + size.height() / 2), size); m_taken.isFree(box))
+                return box;
+        }
+        return std::nullopt;
+    }
+
+    std::optional<QRectF> roomBeside(QPointF pixel, QSizeF size) const
+    {
+        for (const double side : {1.0, -1.0}) {
+            if (const QRectF box = boxAt(pixel + QPointF(side * (kBadgeRadius + 2 + size.width() / 2), 0), size);
+                m_taken.isFree(box))
                 return box;
         }
         return std::nullopt;

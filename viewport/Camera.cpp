@@ -5,6 +5,7 @@
 #include <glm/trigonometric.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace garrison {
@@ -133,17 +134,38 @@ void Camera::zoom(Vec3 point, float factor)
 
 void Camera::frame(const Bounds& bounds)
 {
-    if (bounds.isEmpty())
-        return;
-    target = bounds.centre();
-    const Vec2 slope = Vec2(pixels.x / pixels.y, 1) * kHalfViewSlope;
-    distance = 4;
-    for (int corner = 0; corner < 8; ++corner) {
-        const Vec3 offset = bounds.size() * (Vec3(corner & 1, (corner >> 1) & 1, corner >> 2) - 0.5f);
-        const float needed =
-            std::max(std::abs(glm::dot(offset, right())) / slope.x, std::abs(glm::dot(offset, up())) / slope.y);
-        distance = std::max(distance, needed * 1.04f - (isTopView ? 0 : glm::dot(offset, forward())));
+    std::array<Vec3, 8> corners{};
+    for (int i = 0; Vec3 & corner : corners) {
+        corner = bounds.min + bounds.size() * Vec3(i & 1, (i >> 1) & 1, i >> 2);
+        ++i;
     }
+    if (!bounds.isEmpty())
+        frame(corners);
+}
+
+void Camera::frame(std::span<const Vec3> points)
+{
+    constexpr float kFilled = 0.92f;
+    constexpr float kNearestFraming = 4; // metres
+    if (points.empty())
+        return;
+    const glm::mat3 axes(right(), up(), forward());
+    const Vec2 slope = Vec2(pixels.x / pixels.y, 1) * kHalfViewSlope * kFilled;
+
+    // Each side of the view moves in until it touches a point. The eye is where the sides meet.
+    Vec2 least(kInfinity);
+    Vec2 most(-kInfinity);
+    Bounds bounds;
+    for (const Vec3 point : points) {
+        const Vec3 seen = point * axes;
+        const Vec2 spread = isTopView ? Vec2(0) : slope * seen.z;
+        least = glm::min(least, Vec2(seen) + spread);
+        most = glm::max(most, Vec2(seen) - spread);
+        bounds.add(seen);
+    }
+    const Vec2 back = (most - least) / (slope * 2.0f);
+    distance = std::max(kNearestFraming, std::max(back.x, back.y) + (isTopView ? 0 : bounds.centre().z));
+    target = axes * Vec3((least + most) / 2.0f, bounds.centre().z);
 }
 
 Projector::Projector(const Camera& camera)

@@ -5,6 +5,7 @@
 #include <glm/mat4x4.hpp>
 
 #include <optional>
+#include <span>
 
 namespace garrison {
 
@@ -42,6 +43,8 @@ struct Camera {
     /// Multiplies the distance to `point`, which stays where it is on screen.
     void zoom(Vec3 point, float factor);
     void frame(const Bounds& bounds);
+    /// Comes as near as it can with all the points in view, and does not turn.
+    void frame(std::span<const Vec3> points);
 
     bool operator==(const Camera&) const = default;
 

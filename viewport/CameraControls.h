@@ -28,6 +28,7 @@ public:
     bool wantsKey(const QKeyEvent& event) const;
     void setKeyDown(const QKeyEvent& event, bool isDown);
     void stop();
+    bool isSteering() const { return m_steering != Steering::None; }
 
 private:
     enum class Steering { None, Fly, Orbit, Pan };

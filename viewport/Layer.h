@@ -36,6 +36,9 @@ enum class Behind { Hidden, Faint, Shown };
 
 /// Something drawn over the level, in level space.
 struct Layer {
+    /// A label of this priority or less shows only from near by, and keeps clear space round it.
+    static constexpr int kMinorLabel = -100;
+
     DrawList drawing;
     std::vector<ModelInstance> models;
     std::vector<Badge> badges;

@@ -29,6 +29,14 @@ Viewport::Viewport(QWidget* parent)
     setMouseTracking(true);
     setContextMenuPolicy(Qt::PreventContextMenu);
     setMinimumSize(320, 200);
+    m_moving.setSingleShot(true);
+    m_moving.setInterval(300);
+    connect(&m_moving, &QTimer::timeout, this, [this] {
+        if (m_controls->isSteering())
+            m_moving.start();
+        else if (std::exchange(m_isRough, false))
+            update();
+    });
 }
 
 Viewport::~Viewport()
@@ -66,6 +74,7 @@ void Viewport::setLevelView(LevelView view)
         return;
     m_view = std::move(view);
     m_camera.scene = m_view.level ? m_view.level->bounds : Bounds();
+    m_hasMoved = true;
     update();
     emit levelViewChanged();
 }
@@ -77,6 +86,7 @@ void Viewport::setCamera(Camera camera)
     if (camera == m_camera)
         return;
     m_camera = camera;
+    m_hasMoved = true;
     update();
     emit cameraChanged();
 }
@@ -85,6 +95,14 @@ void Viewport::frame(const Bounds& bounds)
 {
     Camera camera = m_camera;
     camera.frame(bounds);
+    setCamera(camera);
+}
+
+void Viewport::frameLevel()
+{
+    Camera camera = m_camera;
+    if (m_view.level)
+        camera.frame(m_view.level->mesh.vertices);
     setCamera(camera);
 }
 
@@ -182,7 +200,11 @@ void Viewport::releaseGraphics()
 void Viewport::paintGL()
 {
     const auto all = layers();
-    m_renderer->draw(m_camera, m_view, all, static_cast<float>(devicePixelRatioF()));
+    if (std::exchange(m_hasMoved, false)) {
+        m_isRough = m_moving.isActive() || m_controls->isSteering();
+        m_moving.start();
+    }
+    m_renderer->draw(m_camera, m_view, all, static_cast<float>(devicePixelRatioF()), m_isRough);
     QPainter painter(this);
     m_annotations->paint(painter, all, m_camera, m_view);
     m_annotations->paintFurniture(painter, m_camera, m_hint, m_band);
@@ -191,6 +213,7 @@ void Viewport::paintGL()
 void Viewport::resizeEvent(QResizeEvent* event)
 {
     m_camera.pixels = glm::max(Vec2(width(), height()), Vec2(1));
+    m_hasMoved = true;
     QOpenGLWidget::resizeEvent(event);
     emit cameraChanged();
 }

@@ -6,6 +6,7 @@
 #include "viewport/LevelView.h"
 
 #include <QOpenGLWidget>
+#include <QTimer>
 
 #include <map>
 
@@ -32,6 +33,10 @@ public:
     /// Keeps the present size and depth range.
     void setCamera(Camera camera);
     void frame(const Bounds& bounds);
+    /// Fills the view with the level.
+    void frameLevel();
+    /// Whether the last picture was a quick one, drawn on the move, which a smooth one is about to replace.
+    bool isRough() const { return m_isRough; }
 
     /// Replaces the layer of this name. Layers are drawn in the order of their names.
     void setLayer(const std::string& name, Layer layer);
@@ -86,6 +91,9 @@ private:
     InputHandler* m_dragger = nullptr;
     QString m_hint;
     QRectF m_band;
+    bool m_hasMoved = false; ///< Since the last picture.
+    bool m_isRough = false;
+    QTimer m_moving;
     std::unique_ptr<CameraControls> m_controls;
     std::unique_ptr<Annotations> m_annotations;
     std::unique_ptr<Renderer> m_renderer;

@@ -79,8 +79,9 @@ void whenIdle(MainWindow& window, const std::function<void()>& next, int quietTi
     if (quietTicks == 3)
         next();
     else
-        QTimer::singleShot(
-            25, &window, [&window, next, quietTicks] { whenIdle(window, next, window.isBusy() ? 0 : quietTicks + 1); });
+        QTimer::singleShot(25, &window, [&window, next, quietTicks] {
+            whenIdle(window, next, window.isBusy() || window.viewport().isRough() ? 0 : quietTicks + 1);
+        });
 }
 
 void serve(MainWindow& window, const Request& request)

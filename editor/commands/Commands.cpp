@@ -21,6 +21,7 @@ static void showControls(QWidget& parent)
         {"Click, Shift + click, drag a box", "Select"},
         {"Drag an entity", "Slide it over the level"},
         {"Alt + drag the selection", "Duplicate it"},
+        {"Arrow keys, Page Up, Page Down, Z, X", "Nudge or turn it. Shift takes bigger steps."},
         {"Drag a ring", "Change that range"},
         {"Double-click", "Go to an entity, or add or remove a route's point"},
         {"Right click", "End the tool, or open the menu"},

@@ -44,7 +44,7 @@ private:
 
     void enable()
     {
-        for (QAction* action : m_onSelection)
+        for (QAction* action : m_editing.selectionCommands)
             action->setEnabled(m_document.current() != nullptr);
     }
 
@@ -67,40 +67,40 @@ private:
         const auto copy = [this] {
             QApplication::clipboard()->setText(toQString(formatJson(copySelection(m_document).toJson())));
         };
-        m_onSelection << add("Cut", {}, QKeySequence::Cut, [this, copy] {
+        m_editing.selectionCommands << add("Cut", {}, QKeySequence::Cut, [this, copy] {
             copy();
             deleteSelection(m_document);
         });
-        m_onSelection << add("Copy", "copy", QKeySequence::Copy, copy);
+        m_editing.selectionCommands << add("Copy", "copy", QKeySequence::Copy, copy);
         m_paste = add("Paste", {}, QKeySequence::Paste, [this] { paste(false); });
         add("Paste in place", {}, Qt::CTRL | Qt::SHIFT | Qt::Key_V, [this] { paste(true); });
-        m_onSelection << add("Duplicate", {}, Qt::CTRL | Qt::Key_D, [this] { duplicate(); });
-        m_onSelection << add("Delete", "delete", Qt::Key_Delete, [this] { deleteSelection(m_document); });
-        m_onSelection << add("Rename…", {}, Qt::Key_F2, [this] { rename(); });
-        m_onSelection << add("Move to layer…", "layers", {}, [this] { moveToLayer(); });
-        m_onSelection << add("Drop to the floor", {}, Qt::Key_End, [this] { drop(); });
+        m_editing.selectionCommands << add("Duplicate", {}, Qt::CTRL | Qt::Key_D, [this] { duplicate(); });
+        m_editing.selectionCommands << add("Delete", "delete", Qt::Key_Delete, [this] { deleteSelection(m_document); });
+        m_editing.selectionCommands << add("Rename…", {}, Qt::Key_F2, [this] { rename(); });
+        m_editing.selectionCommands << add("Move to layer…", "layers", {}, [this] { moveToLayer(); });
+        m_editing.selectionCommands << add("Drop to the floor", {}, Qt::Key_End, [this] { drop(); });
         m_menu.addSeparator();
     }
 
     void addSelecting()
     {
-        add("Select all", {}, QKeySequence::SelectAll, [this] { selectWhere([](int) { return true; }); });
+        add("Select all", {}, QKeySequence::SelectAll, [this] { m_editing.selectWhere([](int) { return true; }); });
         add("Select none", {}, Qt::Key_Escape,
             [this] { m_editing.tool() ? m_editing.endTool() : m_document.select({}); });
-        m_onSelection << add("Select alike", {}, Qt::SHIFT | Qt::Key_A, [this] {
-            selectWhere([this, model = *m_document.current()](int index) {
+        m_editing.selectionCommands << add("Select alike", {}, Qt::SHIFT | Qt::Key_A, [this] {
+            m_editing.selectWhere([this, model = *m_document.current()](int index) {
                 const Entity& entity = m_document.entity(index);
                 return entity.kind() == model.kind()
                     && (!model.as<Placer>() || entity.as<Placer>()->enemy == model.as<Placer>()->enemy);
             });
         });
-        m_onSelection << add("Select linked", {}, Qt::SHIFT | Qt::Key_L, [this] {
+        m_editing.selectionCommands << add("Select linked", {}, Qt::SHIFT | Qt::Key_L, [this] {
             std::set<int> linked(m_document.selection().begin(), m_document.selection().end());
             for (const EntityLink& link : m_document.links()) {
                 if (m_document.isSelected(link.from) || m_document.isSelected(link.to))
                     linked.insert({link.from, link.to});
             }
-            selectWhere([&](int index) { return linked.contains(index); });
+            m_editing.selectWhere([&](int index) { return linked.contains(index); });
         });
     }
 
@@ -110,8 +110,14 @@ private:
         QMenu* menu = m_menu.addMenu("Nudge");
         const auto addNudge = [&](const QString& text, Qt::Key key, Vec3 onScreen, double turns) {
             QAction* action = menu->addAction(text, key, this, [=, this] { nudge(onScreen, turns); });
-            action->setShortcutContext(Qt::WidgetShortcut);
-            m_editing.viewport.addAction(action);
+            auto* stride = new QAction(this);
+            stride->setShortcut(Qt::SHIFT | key);
+            connect(stride, &QAction::triggered, this,
+                    [=, this] { nudge(onScreen * 10.0f, turns * 90 / m_editing.snapping.angle); });
+            for (QAction* either : {action, stride}) {
+                either->setShortcutContext(Qt::WidgetShortcut);
+                m_editing.viewport.addAction(either);
+            }
         };
         addNudge("Left", Qt::Key_Left, {-1, 0, 0}, 0);
         addNudge("Right", Qt::Key_Right, {1, 0, 0}, 0);
@@ -138,17 +144,6 @@ private:
             moveSelection(m_document, "Nudge",
                           {alongAxes(onScreen) * (snapping.toGrid ? snapping.grid : 0.1), turns * snapping.angle,
                            current->position});
-    }
-
-    void selectWhere(const std::function<bool(int)>& test)
-    {
-        std::vector<int> indices;
-        for (int index = 0; index < m_document.count(); ++index) {
-            const Entity& entity = m_document.entity(index);
-            if (m_editing.isShown(entity) && m_editing.layers.canSelect(entity) && test(index))
-                indices.push_back(index);
-        }
-        m_document.select(indices);
     }
 
     void duplicate()
@@ -223,7 +218,7 @@ private:
         QMenu menu;
         menu.addAction(m_paste);
         menu.addSeparator();
-        menu.addActions(m_onSelection);
+        menu.addActions(m_editing.selectionCommands);
         m_menuPixel = pixel;
         menu.exec(m_editing.viewport.mapToGlobal(pixel));
         m_menuPixel.reset();
@@ -232,7 +227,6 @@ private:
     Editing& m_editing;
     Document& m_document;
     QMenu& m_menu;
-    QList<QAction*> m_onSelection;
     QAction* m_paste = nullptr;
     std::optional<QPoint> m_menuPixel;
 };

@@ -99,7 +99,7 @@ void addCatalogue(Editing& editing)
         QMenu* menu = place.addMenu(section);
         QObject::connect(menu, &QMenu::aboutToShow, menu, [&editing, menu] {
             menu->clear();
-            for (const CatalogueItem& item : catalogueOf(editing.document)) {
+            for (const CatalogueItem& item : catalogueOf(editing)) {
                 if (item.section == menu->title())
                     menu->addAction(item.icon, QString(item.title).replace('&', "&&"),
                                     [&editing, item] { item.take(editing); });

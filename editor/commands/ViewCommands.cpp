@@ -1,5 +1,6 @@
 #include "editor/commands/Commands.h"
 #include "editor/scene/Shapes.h"
+#include "editor/scene/Viewpoints.h"
 #include "editor/workbench/Theme.h"
 
 #include <nlohmann/json.hpp>
@@ -93,41 +94,6 @@ void addCutAway(Editing& editing, QToolBar& tools)
     QObject::connect(toggle, &QAction::triggered, slider, follow);
 }
 
-void setBookmark(Editing& editing, const std::string& key)
-{
-    const Camera& camera = editing.viewport.camera();
-    const Position target = editing.document.toWorld(camera.target);
-    Json mark{{"target", {target.x, target.y, target.z}},
-              {"distance", camera.distance},
-              {"yaw", camera.yaw},
-              {"pitch", camera.pitch},
-              {"top", camera.isTopView}};
-    if (const float cut = editing.viewport.levelView().cutHeight; cut != kInfinity)
-        mark["cut"] = editing.document.toWorld({0, cut, 0}).y;
-    Json marks = editing.document.editorData("bookmarks");
-    if (!marks.is_object())
-        marks = Json::object();
-    marks[key] = mark;
-    editing.document.setEditorData("Set bookmark", "bookmarks", marks);
-    editing.workbench.showMessage(QString("Press %1 to come back to this view.").arg(key.c_str()));
-}
-
-void goToBookmark(Editing& editing, const std::string& key)
-{
-    try {
-        const Json mark = editing.document.editorData("bookmarks").at(key);
-        const auto target = mark.at("target").get<std::array<double, 3>>();
-        const Camera camera{editing.document.toLevel({target[0], target[1], target[2]}),
-                            std::max(0.5f, mark.at("distance").get<float>()), mark.at("yaw").get<float>(),
-                            std::clamp(mark.at("pitch").get<float>(), -89.0f, 89.0f), mark.value("top", false)};
-        cutAt(editing,
-              mark.contains("cut") ? editing.document.toLevel({0, mark["cut"].get<double>(), 0}).y : kInfinity);
-        editing.viewport.setCamera(camera);
-    } catch (const Json::exception&) {
-        editing.workbench.showMessage(QString("There is no bookmark %1. Ctrl+%1 sets it.").arg(key.c_str()));
-    }
-}
-
 void addBookmarks(Editing& editing, QObject& owner)
 {
     QMenu* go = editing.workbench.menu(Menu::View).addMenu("Go to bookmark");
@@ -135,9 +101,14 @@ void addBookmarks(Editing& editing, QObject& owner)
     for (int number = 1; number <= 9; ++number) {
         const auto key = static_cast<Qt::Key>(Qt::Key_0 + number);
         const QString text = QString("Bookmark %1").arg(number);
-        go->addAction(text, key, &owner, [&editing, number] { goToBookmark(editing, std::to_string(number)); });
-        set->addAction(text, Qt::CTRL | key, &owner,
-                       [&editing, number] { setBookmark(editing, std::to_string(number)); });
+        go->addAction(text, key, &owner, [&editing, number] {
+            if (!goToBookmark(editing, number))
+                editing.workbench.showMessage(QString("There is no bookmark %1. Ctrl+%1 sets it.").arg(number));
+        });
+        set->addAction(text, Qt::CTRL | key, &owner, [&editing, number] {
+            setBookmark(editing, number);
+            editing.workbench.showMessage(QString("Press %1 to come back to this view.").arg(number));
+        });
     }
 }
 
@@ -183,7 +154,7 @@ void frameSelection(Editing& editing)
 {
     const Entity* current = editing.document.current();
     if (!current) {
-        editing.viewport.frame(editing.viewport.camera().scene);
+        editing.viewport.frameLevel();
         return;
     }
     Bounds bounds;
@@ -191,7 +162,7 @@ void frameSelection(Editing& editing)
         bounds.add(boundsOf(editing, editing.document.entity(index)));
     Camera camera = editing.viewport.camera();
     camera.frame(bounds);
-    camera.distance *= 1.3f;
+    camera.distance *= 1.4f;
 
     const Vec3 foot = editing.document.toLevel(current->position);
     const auto clear = clearView(editing.viewport.levelView(), camera, raised(foot, 0.5f));
@@ -208,7 +179,7 @@ void addViewCommands(Editing& editing, QObject& owner, QToolBar& tools)
     tools.addAction(workbench.addCommand(Menu::View, "Frame the selection", "frame", Qt::Key_F,
                                          [&editing] { frameSelection(editing); }));
     workbench.addCommand(Menu::View, "Frame the level", {}, Qt::SHIFT | Qt::Key_F,
-                         [&viewport] { viewport.frame(viewport.camera().scene); });
+                         [&viewport] { viewport.frameLevel(); });
     QAction* top = workbench.addCommand(Menu::View, "Top view", "top", Qt::Key_T, [&viewport] {
         Camera camera = viewport.camera();
         camera.isTopView = !camera.isTopView;

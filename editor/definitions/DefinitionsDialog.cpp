@@ -33,8 +33,9 @@ public:
         : QDialog(&editing.workbench.mainWindow())
         , m_editing(editing)
         , m_document(editing.document)
-        , m_form(new PropertyForm(
-              {.document = &m_document, .shows = [](const Property& p) { return p.name != "allies"; }}))
+        , m_form(new PropertyForm({.document = &m_document,
+                                   .shows = [](const Property& p) { return p.name != "allies"; },
+                                   .suggest = [this](const Property& p) { return namesInModel(p.name); }}))
         , m_name(new TextField([this](const QString& name) { rename(name.trimmed().toStdString()); }))
         , m_preview(new EnemyPreview(editing.models))
     {
@@ -78,12 +79,31 @@ private:
     const Section* sectionOf(QTreeWidgetItem* heading) const
     {
         const auto index = static_cast<std::size_t>(m_tree->indexOfTopLevelItem(heading));
-        return index < Section::all().size() ? Section::all()[index] : nullptr;
+        return index > 0 ? Section::all()[index - 1] : nullptr;
     }
 
     const Record* record() const
     {
         return m_section ? m_section->find(m_document.definitions(), m_current) : &m_document.layout().settings;
+    }
+
+    const EnemyType* enemyType() const
+    {
+        return m_section && m_section->names() == Names::EnemyType ? static_cast<const EnemyType*>(record()) : nullptr;
+    }
+
+    QStringList namesInModel(std::string_view field) const
+    {
+        const auto model = enemyType() ? m_editing.models.modelOf(*enemyType()) : nullptr;
+        QStringList names;
+        if (model && field == "socket") {
+            for (const Socket& socket : model->sockets)
+                names << toQString(socket.name);
+        } else if (model && field == "material_slot") {
+            for (const MeshPart& part : model->mesh.parts)
+                names << toQString(part.name);
+        }
+        return names;
     }
 
     QPushButton* makeButton(const QString& iconName, const QString& text, std::function<void()> run)
@@ -169,10 +189,9 @@ private:
                     m_tree->setCurrentItem(item);
             }
         };
-        int index = 0;
-        for (const Section* section : Section::all())
+        fill(0, "This layout", nullptr, {std::begin(kLayoutPages), std::end(kLayoutPages)});
+        for (int index = 1; const Section* section : Section::all())
             fill(index++, section->title(), section, section->list(m_document));
-        fill(index, "This layout", nullptr, {std::begin(kLayoutPages), std::end(kLayoutPages)});
     }
 
     void showCurrent()
@@ -184,17 +203,16 @@ private:
             button->setEnabled(m_section);
         showOrigin();
 
-        const auto* type =
-            m_section && m_section->names() == Names::EnemyType ? static_cast<const EnemyType*>(record()) : nullptr;
-        m_preview->setVisible(type);
-        QStringList slotNames;
-        if (type) {
-            m_preview->display(*type);
-            for (const MeshPart& part : m_editing.models.character(*type).mesh->parts)
-                slotNames << toQString(part.name);
+        m_preview->setVisible(enemyType());
+        if (enemyType())
+            m_preview->display(*enemyType());
+        QStringList lines;
+        for (const auto& [title, field] : {std::pair("Material slots: ", "material_slot"), {"Sockets: ", "socket"}}) {
+            if (const QStringList names = namesInModel(field); !names.empty())
+                lines << title + names.join(", ");
         }
-        slotNames.removeAll(QString());
-        m_slots->setText(slotNames.empty() ? "" : "Material slots: " + slotNames.join(", "));
+        m_slots->setText(lines.join('\n'));
+        m_slots->setVisible(!lines.empty());
     }
 
     void showOrigin()

@@ -8,6 +8,8 @@ EnemyPreview::EnemyPreview(Models& models)
 {
     setObjectName("preview");
     setHint("Alt + drag turns it");
+    // The first enemy is framed before the preview has its size.
+    connect(this, &QOpenGLWidget::resized, this, [this] { frame(m_framed); });
     connect(&models, &Models::loaded, this, &EnemyPreview::draw);
 }
 
@@ -45,7 +47,8 @@ void EnemyPreview::draw()
 
     if (bounds != m_framed) {
         m_framed = bounds;
-        setCamera({bounds.centre(), glm::length(bounds.size()) * 1.7f, 205, -12});
+        setCamera({.yaw = 215, .pitch = -12});
+        frame(bounds);
     }
 }
 

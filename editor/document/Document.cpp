@@ -101,6 +101,7 @@ const std::vector<EntityLink>& Document::links() const
 
 void Document::open(Layout layout, const QString& path)
 {
+    emit closing();
     cancelGesture();
     select({});
     Change change = Change::between(Layout(), layout);

@@ -86,6 +86,8 @@ public:
     Jobs& jobs() { return m_jobs; }
 
 signals:
+    /// Another layout is about to take this one's place.
+    void closing();
     /// Another layout was opened. `changed` follows.
     void opened();
     /// After each edit, undo, redo and opening, and each step of a gesture.

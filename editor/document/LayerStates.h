@@ -19,6 +19,15 @@ public:
     void setHidden(const std::string& layer, bool isHidden);
     void setLocked(const std::string& layer, bool isLocked);
 
+    /// Hides every other layer or, if they all are hidden, shows them all.
+    void isolate(const std::string& layer);
+    /// Moves its entities and its state. A name that is in use merges the two.
+    void rename(const std::string& layer, const std::string& name);
+
+    /// The layer that newly placed entities go on. It is not saved.
+    const std::string& active() const { return m_active; }
+    void setActive(const std::string& layer);
+
 signals:
     void changed();
 
@@ -29,6 +38,7 @@ private:
     Document& m_document;
     std::set<std::string> m_hidden;
     std::set<std::string> m_locked;
+    std::string m_active;
 };
 
 } // namespace garrison

@@ -46,8 +46,20 @@ QStringList namesFor(const Document& document, const Property& property)
     }
     QStringList names;
     for (const Entity& entity : document.layout().entities) {
-        if (accepts(property, entity))
-            names << toQString(property.names == Names::Entity ? entity.name : entity.layer);
+        if (property.names == Names::Entity && accepts(property, entity)) {
+            names << toQString(entity.name);
+        } else if (property.name == "layer") {
+            names << toQString(entity.layer);
+        } else if (property.name == "tags") {
+            for (const std::string& tag : entity.tags)
+                names << toQString(tag);
+        }
+    }
+    if (property.name == "ability") {
+        for (const auto& [name, set] : document.definitions().abilitySets) {
+            for (const Ability& ability : set.abilities)
+                names << toQString(ability.name);
+        }
     }
     return tidied(names);
 }

@@ -14,17 +14,14 @@ WorldKeeper::WorldKeeper(Document& document)
     m_timer.setInterval(40);
     connect(&m_timer, &QTimer::timeout, this, &WorldKeeper::build);
     connect(&document, &Document::changed, this, &WorldKeeper::schedule);
-    connect(&document, &Document::opened, this, [this] {
-        reload();
-        m_isReloading = false;
-    });
+    connect(&document, &Document::opened, this, &WorldKeeper::reload);
 }
 
 void WorldKeeper::reload()
 {
     m_loader = std::make_shared<WorldLoader>();
     m_source.reset();
-    m_isReloading = true;
+
     m_isWanted = true;
     m_isOutdated = m_job != nullptr;
     if (m_job)
@@ -94,8 +91,6 @@ void WorldKeeper::buildWorld()
             if (!finish(world ? nullptr : &world.error()))
                 return;
             m_document.setWorld(*world, revision);
-            if (std::exchange(m_isReloading, false))
-                emit reloaded();
         });
 }
 

@@ -19,10 +19,6 @@ public:
     /// Reads the mesh files afresh.
     void reload();
 
-signals:
-    /// After reload(), once the new mesh has its world.
-    void reloaded();
-
 private:
     void schedule(const Change& change);
     void build();
@@ -38,7 +34,6 @@ private:
     std::optional<LevelSource> m_source; ///< What the document's level was read from.
     bool m_isOutdated = false; ///< The running job works on another mesh or other bake settings.
     bool m_isWanted = false;
-    bool m_isReloading = false;
 };
 
 } // namespace garrison

@@ -29,6 +29,8 @@ struct FormContext {
     /// Fields for which this is false are left out.
     std::function<bool(const Property&)> shows;
     Space space = Space::Garrison;
+    /// Words to offer for a text field, beyond the names that the document has.
+    std::function<QStringList(const Property&)> suggest;
 };
 
 /// The fields of one or many records, generated from their property table: typed editors with units and help, mixed

@@ -60,6 +60,7 @@ public:
         const QString unit = toQString(spec.property->unit);
         m_field =
             new TextField([this, spec, unit](const QString& text) { spec.set(m_reading.parse(text, unit)); }, unit);
+        m_field->stepWithArrowKeys();
         rowIn(this)->addWidget(m_field);
     }
     void display(const Json& value, bool isMixed) override { m_field->present(m_reading.show(value), isMixed); }
@@ -86,6 +87,7 @@ public:
                     value[axis] = part;
                 });
             });
+            m_fields[axis]->stepWithArrowKeys();
             m_fields[axis]->setAccessibleName(QChar('X' + shown));
             m_fields[axis]->setToolTip(QString("%1, in %2").arg(QChar('X' + shown), unit));
             m_fields[axis]->setStyleSheet("QLineEdit { padding: 2px 0; border-left: 2px solid "
@@ -151,6 +153,13 @@ private:
     QComboBox* m_box = new SteadyComboBox;
 };
 
+/// Free text that is nearly always one of a few words which the layout or a model already has.
+bool hasUsualValues(const Property& property)
+{
+    const std::string_view name = property.name;
+    return name == "layer" || name == "tags" || name == "ability" || name == "socket" || name == "material_slot";
+}
+
 class TextEditor : public ValueEditor {
 public:
     explicit TextEditor(const EditorSpec& spec)
@@ -161,7 +170,7 @@ public:
         setFocusProxy(m_field);
         if (spec.property->names == Names::File)
             addButton("open", "Choose a file", [this] { browse(); });
-        else if (spec.property->names != Names::Nothing || spec.property->name == "layer")
+        else if (spec.property->names != Names::Nothing || hasUsualValues(*spec.property))
             offerNames();
     }
 
@@ -205,7 +214,12 @@ private:
             enter(path);
     }
 
-    void listNames() { m_names->setStringList(namesFor(*m_spec.context.document, *m_spec.property)); }
+    void listNames()
+    {
+        const FormContext& context = m_spec.context;
+        m_names->setStringList(namesFor(*context.document, *m_spec.property)
+                               + (context.suggest ? context.suggest(*m_spec.property) : QStringList()));
+    }
 
     void offerNames()
     {
@@ -278,6 +292,17 @@ void TextField::keyPressEvent(QKeyEvent* event)
 {
     if (event->key() == Qt::Key_Escape && isModified()) {
         setText(m_presented);
+        return;
+    }
+    bool isNumber = false;
+    const double number = text().toDouble(&isNumber);
+    if (isNumber && m_steps && (event->key() == Qt::Key_Up || event->key() == Qt::Key_Down)) {
+        const double step = event->modifiers().testFlag(Qt::ShiftModifier)
+            ? 10
+            : (event->modifiers().testFlag(Qt::ControlModifier) ? 0.1 : 1);
+        setText(QString::number(number + (event->key() == Qt::Key_Up ? step : -step), 'g', 11));
+        setModified(true);
+        emit editingFinished();
         return;
     }
     const bool wasModified = isModified();

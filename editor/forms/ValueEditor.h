@@ -37,6 +37,8 @@ public:
     explicit TextField(std::function<void(const QString&)> entered, const QString& unit = {});
 
     void present(const QString& text, bool isMixed = false);
+    /// Up and Down change a number by 1, with Shift by 10, and with Ctrl by 0.1.
+    void stepWithArrowKeys() { m_steps = true; }
     QSize sizeHint() const override { return {60, QLineEdit::sizeHint().height()}; }
 
 protected:
@@ -46,6 +48,7 @@ protected:
 private:
     QString m_unit;
     QString m_presented;
+    bool m_steps = false;
 };
 
 /// Takes a widget away safely, even from within one of its own signals.

@@ -6,14 +6,77 @@
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QHeaderView>
+#include <QInputDialog>
 #include <QLineEdit>
+#include <QMenu>
+#include <QPainter>
 #include <QScopedValueRollback>
 #include <QScrollBar>
+#include <QStyledItemDelegate>
 #include <QTableView>
+
+#include <set>
 
 namespace garrison {
 
 namespace {
+
+/// Adds a placer's enemy type, where the name leaves room and does not already say it.
+class DetailDelegate : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override
+    {
+        QStyledItemDelegate::paint(painter, option, index);
+        const QString name = index.data().toString();
+        const QString detail = index.data(OutlinerModel::kDetailRole).toString();
+        if (!name.contains(detail) && option.fontMetrics.horizontalAdvance(name + detail) + 36 < option.rect.width()) {
+            painter->setPen(toQColor(theme::kDimText));
+            painter->drawText(option.rect, Qt::AlignRight | Qt::AlignVCenter, detail);
+        }
+    }
+};
+
+/// The kinds, and then the tags that are in use when it is opened.
+class FilterBox : public QComboBox {
+public:
+    explicit FilterBox(const Document& document)
+        : m_document(document)
+    {
+        addItem("All");
+        for (const KindInfo& info : allKinds())
+            addItem(kindIcon(info.kind), toQString(info.title));
+        setToolTip("Show only one kind, or one tag");
+        setMaxVisibleItems(24);
+        view()->setMinimumWidth(sizeHint().width() + 12);
+        setFixedWidth(92);
+    }
+
+    std::optional<Kind> kind() const
+    {
+        return currentIndex() > 0 && tag().isEmpty() ? std::optional(static_cast<Kind>(currentIndex() - 1))
+                                                     : std::nullopt;
+    }
+    QString tag() const { return currentData().toString(); }
+
+    void showPopup() override
+    {
+        std::set<std::string> tags;
+        for (const Entity& entity : m_document.layout().entities)
+            tags.insert(entity.tags.begin(), entity.tags.end());
+        for (int row = count() - 1; row > std::ssize(allKinds()); --row) {
+            if (tags.erase(itemData(row).toString().toStdString()) == 0 && row != currentIndex())
+                removeItem(row);
+        }
+        for (const std::string& name : tags)
+            addItem('#' + toQString(name), toQString(name));
+        QComboBox::showPopup();
+    }
+
+private:
+    const Document& m_document;
+};
 
 class Outliner : public QWidget {
 public:
@@ -52,19 +115,9 @@ private:
                            "that very tag.");
         search->setClearButtonEnabled(true);
         search->addAction(themeIcon("search", theme::kDimText), QLineEdit::LeadingPosition);
-        auto* kinds = new QComboBox;
+        auto* kinds = new FilterBox(m_editing.document);
         kinds->setObjectName("kind");
-        kinds->addItem("All kinds");
-        for (const KindInfo& info : allKinds())
-            kinds->addItem(kindIcon(info.kind), toQString(info.title));
-        kinds->setMaxVisibleItems(kinds->count());
-        kinds->view()->setMinimumWidth(kinds->sizeHint().width());
-        kinds->setFixedWidth(92);
-
-        const auto filter = [this, search, kinds] {
-            const int kind = kinds->currentIndex() - 1;
-            m_model->setFilter(search->text(), kind < 0 ? std::nullopt : std::optional(static_cast<Kind>(kind)));
-        };
+        const auto filter = [this, search, kinds] { m_model->setFilter(search->text(), kinds->kind(), kinds->tag()); };
         connect(search, &QLineEdit::textChanged, this, filter);
         connect(kinds, &QComboBox::currentIndexChanged, this, filter);
         connect(search, &QLineEdit::returnPressed, m_view, &QTableView::selectAll);
@@ -78,6 +131,9 @@ private:
     void setUpView()
     {
         m_view->setModel(m_model);
+        m_view->setItemDelegateForColumn(OutlinerModel::Name, new DetailDelegate(this));
+        m_view->setContextMenuPolicy(Qt::CustomContextMenu);
+        connect(m_view, &QWidget::customContextMenuRequested, this, &Outliner::showMenuAt);
         m_view->setShowGrid(false);
         m_view->setWordWrap(false);
         m_view->setTabKeyNavigation(false);
@@ -91,6 +147,36 @@ private:
             header->setSectionResizeMode(QHeaderView::Fixed);
         }
         m_view->horizontalHeader()->setSectionResizeMode(OutlinerModel::Name, QHeaderView::Stretch);
+    }
+
+    void showMenuAt(QPoint pixel)
+    {
+        const int row = m_view->rowAt(pixel.y());
+        if (row < 0)
+            return;
+        QMenu menu;
+        if (m_model->entityAt(row) == kNone)
+            addLayerCommands(menu, m_model->layerAt(row));
+        else
+            menu.addActions(m_editing.selectionCommands);
+        menu.exec(m_view->viewport()->mapToGlobal(pixel));
+    }
+
+    void addLayerCommands(QMenu& menu, const std::string& layer)
+    {
+        LayerStates& layers = m_editing.layers;
+        menu.addAction("Place new entities on this layer", [&layers, layer] { layers.setActive(layer); });
+        menu.addAction("Select its entities", [this, layer] {
+            m_editing.selectWhere([&](int index) { return m_editing.document.entity(index).layer == layer; });
+        });
+        menu.addAction("Show only this layer, or all again", [&layers, layer] { layers.isolate(layer); });
+        menu.addAction("Rename…", [this, layer] {
+            bool isAccepted = false;
+            const QString name = QInputDialog::getText(this, "Rename the layer", "Its new name:", QLineEdit::Normal,
+                                                       toQString(layer), &isAccepted);
+            if (isAccepted)
+                m_editing.layers.rename(layer, name.trimmed().toStdString());
+        });
     }
 
     void showSelection()

@@ -33,9 +33,11 @@ void OutlinerModel::follow(const Change& change)
         rebuild();
 }
 
-void OutlinerModel::setFilter(const QString& search, std::optional<Kind> kind)
+void OutlinerModel::setFilter(const QString& search, std::optional<Kind> kind, const QString& tag)
 {
     m_words = search.split(' ', Qt::SkipEmptyParts);
+    if (!tag.isEmpty())
+        m_words << "tag:" + tag;
     m_kind = kind;
     rebuild();
 }
@@ -98,7 +100,7 @@ void OutlinerModel::toggle(const QModelIndex& index)
 {
     if (entityAt(index.row()) != kNone)
         return;
-    const std::string layer = m_groups[m_rows[index.row()].group].layer;
+    const std::string layer = layerAt(index.row());
     if (index.column() == Shown) {
         m_layers.setHidden(layer, !m_layers.isHidden(layer));
     } else if (index.column() == Locked) {
@@ -116,6 +118,11 @@ QVariant OutlinerModel::headingData(const Group& group, int column, int role) co
     const bool isLocked = m_layers.isLocked(group.layer);
     if (role == Qt::BackgroundRole)
         return QColor(0x292d36);
+    if (role == Qt::ForegroundRole && group.layer == m_layers.active() && m_groups.count() > 1)
+        return toQColor(theme::kAccent).lighter(115);
+    if (role == Qt::ToolTipRole && column == Name)
+        return QString(group.layer == m_layers.active() ? "New entities go on this layer. " : "")
+            + "A right click has more.";
     if (role == Qt::DisplayRole && column == Name)
         return QString("%1  ·  %2")
             .arg(group.layer.empty() ? "No layer" : toQString(group.layer), QString::number(group.size));
@@ -141,6 +148,8 @@ QVariant OutlinerModel::data(const QModelIndex& index, int role) const
     switch (role) {
     case Qt::DisplayRole:
         return toQString(entity.name);
+    case kDetailRole:
+        return toQString(enemyOf(entity));
     case Qt::DecorationRole:
         return kindIcon(entity.kind());
     case Qt::ForegroundRole:

@@ -13,13 +13,16 @@ namespace garrison {
 class OutlinerModel : public QAbstractTableModel {
 public:
     enum Column { Name, Shown, Locked };
+    /// A placer's enemy type.
+    static constexpr int kDetailRole = Qt::UserRole;
 
     OutlinerModel(Document& document, LayerStates& layers);
 
     /// Every word must be in the name, the kind, the enemy type or a tag. "tag:WORD" asks for that very tag.
-    void setFilter(const QString& search, std::optional<Kind> kind);
+    void setFilter(const QString& search, std::optional<Kind> kind, const QString& tag);
     /// kNone for a heading.
     int entityAt(int row) const { return m_rows[row].entity; }
+    std::string layerAt(int row) const { return m_groups[m_rows[row].group].layer; }
     /// kNone if it is filtered out or folded away.
     int rowOf(int entity) const { return m_rowOfEntity[entity]; }
     QItemSelection selectedRows() const;

@@ -22,7 +22,7 @@ public:
         setFlow(LeftToRight);
         setWrapping(true);
         setResizeMode(Adjust);
-        setIconSize({15, 15});
+        setIconSize({17, 17});
         setFocusPolicy(Qt::NoFocus);
         setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
         setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
@@ -32,6 +32,7 @@ public:
             if (change.after.header)
                 fill();
         });
+        connect(&editing.models, &Models::loaded, this, &Palette::fill);
         connect(&editing, &Editing::toolChanged, this, &Palette::markTool);
     }
 
@@ -101,7 +102,7 @@ private:
     {
         const int scroll = verticalScrollBar()->value();
         clear();
-        m_catalogue = catalogueOf(m_editing.document);
+        m_catalogue = catalogueOf(m_editing);
         for (std::size_t i = 0; i < m_catalogue.size(); ++i) {
             const CatalogueItem& entry = m_catalogue[i];
             if (i == 0 || entry.section != m_catalogue[i - 1].section) {

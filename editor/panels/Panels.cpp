@@ -23,7 +23,7 @@ void addPanels(Editing& editing)
     });
     workbench.addCommand(Menu::Edit, "Enemy types…", "placer", Qt::CTRL | Qt::Key_T,
                          [&editing] { showEnemyType(editing); });
-    workbench.addCommand(Menu::Edit, "Layout settings…", "settings", Qt::CTRL | Qt::Key_Comma,
+    workbench.addCommand(Menu::Edit, "Layout settings…", "settings", Qt::CTRL | Qt::SHIFT | Qt::Key_T,
                          [&editing] { showLayoutSettings(editing); });
 }
 

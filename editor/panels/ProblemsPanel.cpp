@@ -1,6 +1,8 @@
 #include "core/ai/World.h"
 #include "core/analysis/problems/Problems.h"
+#include "editor/document/MeshChanges.h"
 #include "editor/panels/Panels.h"
+#include "editor/window/Banners.h"
 #include "editor/workbench/Theme.h"
 #include "viewport/QtTypes.h"
 
@@ -55,35 +57,49 @@ public:
             if (!m_document.buildError().isEmpty())
                 check();
         });
-        connect(&editing, &Editing::levelReloaded, this, [this] {
-            m_beforeReload = m_problems;
-            check();
+        connect(&m_document, &Document::closing, this, [this] {
+            m_lastWorld.reset();
+            forgetOldMesh();
         });
+        connect(&m_document, &Document::levelChanged, this, [this] {
+            m_oldWorld = m_oldWorld ? m_oldWorld : m_lastWorld;
+            m_isMeshNew = m_oldWorld != nullptr;
+        });
+        connect(&editing, &Editing::lookChanged, this, &ProblemsPanel::mark);
     }
 
 private:
     enum Column { Subject, Message, Fix };
+    struct Findings {
+        std::vector<Problem> displaced;
+        std::vector<Problem> problems;
+    };
 
     void check()
     {
         const Error error = m_document.buildFailure();
+        m_lastWorld = m_document.world() ? m_document.world() : m_lastWorld;
         m_isWanted = m_isRunning;
         if (m_isRunning || m_document.isInGesture() || (!m_document.isWorldCurrent() && error.message.empty()))
             return;
         m_isRunning = true;
         const auto world = error.message.empty() ? m_document.world() : nullptr;
-        const auto work = [error, world, level = m_document.level(),
+        const auto work = [error, world, old = m_oldWorld, level = m_document.level(),
                            own = world ? Layout() : m_document.layout()](const Progress&) {
-            std::vector<Problem> found = findProblems(world ? world->layout : own, level.get(), world.get());
+            Findings found{old && world ? findDisplaced(*old, *world) : std::vector<Problem>(),
+                           findProblems(world ? world->layout : own, level.get(), world.get())};
             if (!world && error.code != kCancelled)
-                found.insert(found.begin(), problemOfBuildError(error, level.get(), own.settings.nav));
+                found.problems.insert(found.problems.begin(),
+                                      problemOfBuildError(error, level.get(), own.settings.nav));
             return found;
         };
-        m_document.jobs().run({}, this, work, [this, revision = m_document.revision()](std::vector<Problem> found) {
+        m_document.jobs().run({}, this, work, [this, world, revision = m_document.revision()](Findings found) {
             m_isRunning = false;
             if (revision == m_document.revision()) {
-                list(std::move(found));
-                reportReload();
+                if (world && world == m_document.world())
+                    announce(found.displaced);
+                found.displaced.insert(found.displaced.end(), found.problems.begin(), found.problems.end());
+                list(std::move(found.displaced));
             }
             if (m_isWanted)
                 check();
@@ -119,28 +135,68 @@ private:
         m_status->setIcon(m_problems.empty() ? themeIcon("check", theme::kGood) : iconOf(m_problems.front().severity));
         m_status->setText(m_problems.empty() ? "No problems" : counted(m_problems.size()));
         m_status->setVisible(m_document.world() || !m_problems.empty());
+        mark();
     }
 
-    void reportReload()
+    /// Puts a sign on each problem's place in the viewport.
+    void mark()
     {
-        const auto before = std::exchange(m_beforeReload, std::nullopt);
-        if (!before)
-            return;
-        std::set<std::pair<std::string, std::string>> known;
-        for (const Problem& problem : *before)
-            known.emplace(problem.entity, problem.code);
-        QStringList fresh;
-        for (const Problem& problem : m_problems) {
-            if (!known.contains({problem.entity, problem.code}))
-                fresh << toQString(problem.entity.empty() ? problem.code : problem.entity + " (" + problem.code + ")");
+        Layer layer{.behind = Behind::Faint};
+        for (std::size_t i = 0; i < std::min(m_problems.size(), kMostProblemRows) && !m_editing.look.isPlaying; ++i) {
+            const Problem& problem = m_problems[i];
+            const Entity* entity = m_document.find(problem.entity);
+            if (entity && m_editing.isShown(*entity)) {
+                const bool isError = problem.severity == Severity::Error;
+                layer.drawing.markers.push_back({m_document.toLevel(problem.position.value_or(entity->position)),
+                                                 isError ? DrawList::Shape::Cross : DrawList::Shape::Diamond,
+                                                 isError ? theme::kBad : theme::kWarning, isError ? 13.0f : 8.0f});
+            }
         }
-        constexpr int kNamed = 5;
-        if (fresh.empty())
-            m_editing.workbench.showMessage("The level was read again, and brings no new problems.");
-        else
-            emit m_editing.noticePosted(QString("The new mesh brings %1: %2%3")
-                                            .arg(counted(static_cast<std::size_t>(fresh.size())),
-                                                 fresh.mid(0, kNamed).join(", "), fresh.size() > kNamed ? "…" : "."));
+        m_editing.viewport.setLayer("problems", std::move(layer));
+    }
+
+    void announce(const std::vector<Problem>& displaced)
+    {
+        Workbench& workbench = m_editing.workbench;
+        const bool isNews = std::exchange(m_isMeshNew, false);
+        if (displaced.empty()) {
+            forgetOldMesh();
+            if (isNews)
+                workbench.showMessage("The level was read again. Everything still stands where it can be reached.");
+            return;
+        }
+        if (!isNews)
+            return;
+        QStringList counts;
+        for (const char* code : {"buried", "floating", "cut-off"}) {
+            if (const auto count = std::ranges::count(displaced, code, &Problem::code); count > 0)
+                counts << QString("%1 %2").arg(count).arg(QString(code).replace('-', ' '));
+        }
+        const auto accept = [this] {
+            forgetOldMesh();
+            check();
+        };
+        workbench.banners().post(
+            "displaced", theme::kWarning,
+            QString("The new mesh leaves %1. They are listed under Problems.").arg(counts.join(", ")),
+            {{"Fix those that can be", [this] { fixDisplaced(); }}, {"Leave them", accept}});
+        workbench.showPanel("Problems");
+    }
+
+    void fixDisplaced()
+    {
+        m_document.edit("Fit entities to the new mesh", [this](Layout& layout) {
+            for (const Problem& problem : m_problems) {
+                if (problem.fix && (problem.code == "buried" || problem.code == "floating"))
+                    problem.fix->apply(layout);
+            }
+        });
+    }
+
+    void forgetOldMesh()
+    {
+        m_oldWorld.reset();
+        m_editing.workbench.banners().dismiss("displaced");
     }
 
     void act(QTreeWidgetItem* item, bool wantsFix)
@@ -171,7 +227,9 @@ private:
     QLabel* m_allClear = makeHintLabel("No problems. The layout is checked after every edit.");
     QToolButton* m_status = new QToolButton;
     std::vector<Problem> m_problems;
-    std::optional<std::vector<Problem>> m_beforeReload;
+    std::shared_ptr<const World> m_lastWorld;
+    std::shared_ptr<const World> m_oldWorld; ///< On the mesh before this one, while the change has left anything amiss.
+    bool m_isMeshNew = false;
     bool m_isRunning = false;
     bool m_isWanted = false;
 };

@@ -1,6 +1,7 @@
 #include "editor/scene/Scene.h"
 
 #include "editor/scene/Shapes.h"
+#include "editor/scene/Viewpoints.h"
 
 #include <algorithm>
 #include <utility>
@@ -20,9 +21,11 @@ Scene::Scene(Editing& editing)
             drawEntities(false);
         drawEntities(true);
     });
+    connect(&document, &Document::closing, this, [this] { rememberViewpoint(m_editing); });
     connect(&document, &Document::opened, this, [this] { m_hasFramed = false; });
     connect(&document, &Document::levelChanged, this, &Scene::showLevel);
     connect(&document, &Document::selectionChanged, this, [this] { invalidate(true); });
+    connect(&editing, &Editing::toolChanged, this, [this] { invalidate(false); });
     connect(&editing, &Editing::lookChanged, this, [this] { invalidate(true); });
     connect(&document, &Document::changed, this, [this, &document](const Change& change) {
         invalidate(
@@ -44,13 +47,11 @@ void Scene::showLevel()
         view.cutHeight += shift.y;
     }
     view.level = level;
-    if (level && !std::exchange(m_hasFramed, true)) {
-        view = {level, kInfinity, !isSeenFromInside(*level)};
-        camera = {.yaw = 25, .pitch = -42, .pixels = camera.pixels};
-        camera.frame(level->bounds);
-    }
-    viewport.setLevelView(view);
-    viewport.setCamera(camera);
+    const bool isFirst = level && !std::exchange(m_hasFramed, true);
+    viewport.setLevelView(isFirst ? LevelView{level, kInfinity, !isSeenFromInside(*level)} : view);
+    viewport.setCamera(isFirst ? Camera{.yaw = 25, .pitch = -42} : camera);
+    if (isFirst && !showLastViewpoint(m_editing) && !goToBookmark(m_editing, 1))
+        viewport.frameLevel();
 }
 
 void Scene::invalidate(bool everything)
@@ -72,7 +73,7 @@ void Scene::drawEntities(bool selected)
             continue;
         painter.add(document.entity(index));
         if (showsRanges)
-            painter.addRanges(document.entity(index));
+            painter.addRanges(document.entity(index), !selected || document.selection().size() > 1 || m_editing.tool());
     }
     if (selected || (look.showsAllLinks && !look.isPlaying)) {
         for (const EntityLink& link : document.links()) {

@@ -121,7 +121,7 @@ void EntityPainter::add(const Entity& entity)
     if (m_emphasis == Emphasis::Selected && !isDot)
         m_layer.drawing.labels.push_back({anchor, entity.name, theme::kSelected, rank});
     else if (isFaint && !isPlaying && m_editing.look.showsLabels)
-        m_layer.drawing.labels.push_back({anchor, entity.name, theme::kText, rank - 10});
+        m_layer.drawing.labels.push_back({anchor, entity.name, theme::kDimText, Layer::kMinorLabel + rank - 1});
 }
 
 void EntityPainter::addModel(ModelInstance model, const Entity& entity)
@@ -163,7 +163,12 @@ void EntityPainter::addCharacter(const Entity& entity, const CharacterFields& ch
 
 void EntityPainter::addBox(const Entity& entity, const Box& box)
 {
-    m_layer.drawing.addBoxEdges(box, m_emphasis == Emphasis::Selected ? theme::kSelected : m_colour, m_width);
+    // The edges of a volume that spans a whole wing would stand out above everything in it.
+    constexpr float kRoomSize = 12; // metres
+    const float presence =
+        m_emphasis == Emphasis::Faint ? std::clamp(kRoomSize / glm::length(box.size), 0.35f, 1.0f) : 1;
+    m_layer.drawing.addBoxEdges(box, m_emphasis == Emphasis::Selected ? theme::kSelected : m_colour.faded(presence),
+                                m_width);
     const auto* door = entity.as<Door>();
     const auto* destructible = entity.as<Destructible>();
     if ((door && !door->open) || (destructible && destructible->standing))
@@ -214,11 +219,10 @@ void EntityPainter::addPoints(const Entity& entity)
     }
 }
 
-void EntityPainter::addRanges(const Entity& entity)
+void EntityPainter::addRanges(const Entity& entity, bool isFaint)
 {
     for (const Range& range : rangesOf(m_editing.document, entity)) {
-        const bool isFaint = m_emphasis == Emphasis::Faint;
-        m_layer.drawing.addRing(range.centre, range.radius, range.colour.faded(isFaint ? 0.3f : 0.9f),
+        m_layer.drawing.addRing(range.centre, range.radius, range.colour.faded(isFaint ? 0.22f : 0.8f),
                                 isFaint ? 1 : 1.6f);
     }
 }
@@ -226,13 +230,13 @@ void EntityPainter::addRanges(const Entity& entity)
 void EntityPainter::addLink(const Entity& cause, const Entity& effect, bool isCall)
 {
     const bool isFaint = m_emphasis == Emphasis::Faint;
-    const Colour colour = infoOf(cause.kind()).colour.faded(isFaint ? 0.4f : 1.0f);
+    const Colour colour = infoOf(cause.kind()).colour.faded(isFaint ? 0.3f : 1.0f);
     const Vec3 from = anchorOf(m_editing, cause);
     const Vec3 to = anchorOf(m_editing, effect);
     m_layer.drawing.lines.push_back({from, to, colour, isFaint ? 1.1f : 2.0f, !isCall});
     // The head stops short, or the badge would cover it.
-    if (isCall)
-        m_layer.drawing.addArrow(glm::mix(from, to, 0.4f), glm::mix(from, to, 0.65f), colour, isFaint ? 1.1f : 2.0f);
+    if (isCall && !isFaint)
+        m_layer.drawing.addArrow(glm::mix(from, to, 0.4f), glm::mix(from, to, 0.65f), colour, 2);
 }
 
 } // namespace garrison

@@ -30,7 +30,7 @@ public:
     EntityPainter(Editing& editing, Layer& layer, Emphasis emphasis);
 
     void add(const Entity& entity);
-    void addRanges(const Entity& entity);
+    void addRanges(const Entity& entity, bool isFaint);
     void addLink(const Entity& cause, const Entity& effect, bool isCall);
 
 private:

@@ -14,11 +14,11 @@ std::span<const EmbeddedFile> templateFiles();
 
 namespace {
 
-CatalogueItem enemyItem(const std::string& name, const EnemyType& type)
+CatalogueItem enemyItem(const std::string& name, const EnemyType& type, const QIcon& portrait)
 {
     const std::string figures =
         fmt::format("{:g} health, {:g} m/s, sees {:g} m", type.health, type.speed, type.aiRange);
-    return {kCatalogueSections[0], toQString(name), kindIcon(Kind::Placer),
+    return {kCatalogueSections[0], toQString(name), portrait.isNull() ? kindIcon(Kind::Placer) : portrait,
             toQString(type.note.empty() ? figures : type.note + '\n' + figures), [name](Editing& editing) {
                 editing.setTool(makePlaceTool(editing, toQString(name), {{makePlacer(name)}, {}}));
             }};
@@ -85,11 +85,12 @@ std::string defaultEnemy(const Document& document)
     return "knight";
 }
 
-std::vector<CatalogueItem> catalogueOf(const Document& document)
+std::vector<CatalogueItem> catalogueOf(Editing& editing)
 {
+    const Document& document = editing.document;
     std::vector<CatalogueItem> items;
     for (const auto& [name, type] : document.definitions().enemyTypes)
-        items.push_back(enemyItem(name, type));
+        items.push_back(enemyItem(name, type, editing.models.portrait(type)));
     for (const KindInfo& info : allKinds()) {
         if (info.kind != Kind::Placer)
             items.push_back(kindItem(info));

@@ -20,7 +20,7 @@ struct CatalogueItem {
     bool isOwnTemplate = false;
 };
 
-std::vector<CatalogueItem> catalogueOf(const Document& document);
+std::vector<CatalogueItem> catalogueOf(Editing& editing);
 Entity makePlacer(const std::string& enemy);
 /// The type of the selected or the newest placer, or else a built-in one.
 std::string defaultEnemy(const Document& document);

@@ -65,7 +65,7 @@ public:
     void release(const Pointer&) override
     {
         if (m_point)
-            addGroup(m_editing.document, "Place " + objectName(), placed());
+            m_editing.place("Place " + objectName(), placed());
         show({});
     }
 
@@ -201,7 +201,7 @@ private:
         Document& document = m_editing.document;
         const std::vector<int> selected = document.selection();
         document.beginGesture("Draw " + objectName().toLower());
-        addGroup(document, {}, {{through(m_points)}, {}});
+        m_editing.place({}, {{through(m_points)}, {}});
         if (m_blank.as<Route>()) {
             document.editEntities({}, selected, [route = *document.current()](Entity& entity) {
                 if (entity.as<Placer>())
@@ -256,7 +256,7 @@ public:
     {
         const std::vector<Entity> members = squad();
         if (!members.empty())
-            addGroup(m_editing.document, QString("Scatter %1 enemies").arg(members.size()), {members, {}});
+            m_editing.place(QString("Scatter %1 enemies").arg(members.size()), {members, {}});
         if (std::ssize(members) < m_count)
             m_editing.workbench.showMessage(
                 QString("There is room for only %1 of %2 there.").arg(members.size()).arg(m_count));
@@ -288,7 +288,7 @@ private:
     }
 
     /// The spots of a sunflower spiral where the enemy can stand.
-    std::vector<Position> freeSpots(int tries) const
+    std::vector<Position> freeSpots(int tries, const std::vector<Position>& taken) const
     {
         constexpr double kGoldenAngle = 137.50776;
         const CharacterFields& character = *m_editing.characterOf(m_placer);
@@ -302,7 +302,8 @@ private:
                 continue;
             const auto spot = m_editing.document.world() ? m_editing.walkableNear(*floor, character) : floor;
             const auto crowds = [&](Position other) { return glm::distance(other, *spot) < character.radius * 2.2; };
-            if (spot && glm::distance(*spot, *floor) < 0.6 && std::ranges::none_of(spots, crowds))
+            if (spot && glm::distance(*spot, *floor) < 0.6 && std::ranges::none_of(spots, crowds)
+                && std::ranges::none_of(taken, crowds))
                 spots.push_back(tidyPosition(*spot));
         }
         return spots;
@@ -310,11 +311,17 @@ private:
 
     std::vector<Entity> squad() const
     {
-        // Where walls take up part of the circle, a tighter spiral makes up the number.
+        std::vector<Position> taken;
+        for (const Entity& entity : m_editing.document.layout().entities) {
+            if (m_centre && (entity.as<Placer>() || entity.as<Player>())
+                && glm::distance(entity.position, *m_centre) < m_radius + 2)
+                taken.push_back(entity.position);
+        }
+        // Where walls or other enemies take up part of the circle, a tighter spiral makes up the number.
         std::vector<Position> best;
         for (int tries = m_count; m_centre && std::ssize(best) < m_count && tries <= m_count * 8;
              tries += tries / 3 + 1) {
-            if (auto spots = freeSpots(tries); spots.size() > best.size())
+            if (auto spots = freeSpots(tries, taken); spots.size() > best.size())
                 best = std::move(spots);
         }
         std::vector<Entity> members(std::min(best.size(), static_cast<std::size_t>(m_count)), m_placer);

@@ -6,6 +6,7 @@
 #include "editor/document/WorldKeeper.h"
 #include "editor/panels/Panels.h"
 #include "editor/scene/Scene.h"
+#include "editor/scene/Viewpoints.h"
 #include "editor/window/Docks.h"
 #include "editor/window/FileCommands.h"
 #include "editor/window/JobStatus.h"
@@ -145,10 +146,6 @@ void MainWindow::connectNotices()
                               }}});
     });
     connect(&m_files->watcher(), &DiskWatcher::meshChanged, m_keeper.get(), &WorldKeeper::reload);
-    connect(m_keeper.get(), &WorldKeeper::reloaded, m_editing.get(), &Editing::levelReloaded);
-    connect(m_editing.get(), &Editing::noticePosted, this, [this](const QString& text) {
-        m_banners->post("notice", theme::kWarning, text, {{"Show", [this] { showPanel("Problems"); }}});
-    });
     connect(&m_editing->models, &Models::failed, this, &MainWindow::showMessage);
     connect(m_editing.get(), &Editing::lookChanged, this, [this] {
         // Later, because a feature that starts playing causes this itself.
@@ -159,7 +156,7 @@ void MainWindow::connectNotices()
 
 void MainWindow::enterWorkspace()
 {
-    m_banners->dismiss("notice");
+
     m_banners->dismiss("include");
     if (m_pages->currentWidget() != m_viewport) {
         m_pages->setCurrentWidget(m_viewport);
@@ -299,6 +296,15 @@ ModelInstance MainWindow::characterModel(const CharacterFields& character)
     return m_editing->models.character(character);
 }
 
+std::optional<Vec3> MainWindow::socketOf(const CharacterFields& character, const std::string& name)
+{
+    const auto model = m_editing->models.modelOf(character);
+    if (!model)
+        return std::nullopt;
+    const auto socket = std::ranges::find(model->sockets, name, &Socket::name);
+    return socket == model->sockets.end() ? std::nullopt : std::optional(socket->position);
+}
+
 ModelInstance MainWindow::boxModel(const Box& box, Colour colour)
 {
     return m_editing->models.box(box, colour);
@@ -315,6 +321,7 @@ void MainWindow::closeEvent(QCloseEvent* event)
         event->ignore();
         return;
     }
+    rememberViewpoint(*m_editing);
     QSettings().setValue("window", saveGeometry());
     if (m_document->isOpen())
         m_docks->save();

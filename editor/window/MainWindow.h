@@ -52,6 +52,7 @@ public:
     void setPlaying(bool isPlaying) override;
     void setWiringLights(std::vector<WiringLight> lights) override;
     ModelInstance characterModel(const CharacterFields& character) override;
+    std::optional<Vec3> socketOf(const CharacterFields& character, const std::string& name) override;
     ModelInstance boxModel(const Box& box, Colour colour) override;
     Behind overlayDepth() const override;
 

@@ -101,6 +101,27 @@ Position Editing::snapped(Position point, const Entity& entity) const
     return snapping.toNavmesh && character ? walkableNear(point, *character).value_or(point) : point;
 }
 
+void Editing::selectWhere(const std::function<bool(int)>& test)
+{
+    std::vector<int> indices;
+    for (int index = 0; index < document.count(); ++index) {
+        if (isShown(document.entity(index)) && layers.canSelect(document.entity(index)) && test(index))
+            indices.push_back(index);
+    }
+    document.select(indices);
+}
+
+void Editing::place(const QString& title, Group group)
+{
+    for (Entity& entity : group.entities) {
+        if (entity.layer.empty())
+            entity.layer = layers.active();
+        if (!layers.canSelect(entity))
+            workbench.showMessage("That went on a layer which is hidden or locked. The outliner can change either.");
+    }
+    addGroup(document, title, std::move(group));
+}
+
 void Editing::setTool(std::unique_ptr<Tool> tool)
 {
     if (!tool && !m_tool)

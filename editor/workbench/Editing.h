@@ -10,6 +10,7 @@
 namespace garrison {
 
 class Tool;
+struct Group;
 
 struct Snapping {
     bool toSurface = true; ///< A dragged entity follows the level, and does not keep its height.
@@ -48,6 +49,8 @@ public:
     Snapping snapping;
     Look look; ///< Emit lookChanged() after changing it.
 
+    QList<QAction*> selectionCommands; ///< For context menus.
+
     /// Whether it is neither on a hidden layer nor above the cut.
     bool isShown(const Entity& entity) const;
     /// The entity at a pixel that a click may select, or kNone.
@@ -63,6 +66,11 @@ public:
     /// The nearest spot within a step or two where a character can stand.
     std::optional<Position> walkableNear(Position point, const CharacterFields& character) const;
 
+    /// Selects those that pass, of the entities that are shown and not locked.
+    void selectWhere(const std::function<bool(int)>& test);
+    /// Adds and selects the entities, on the active layer unless they have one.
+    void place(const QString& title, Group group);
+
     /// The tool that has the viewport, or null while clicks select.
     Tool* tool() const { return m_tool.get(); }
     /// A tool may end itself this way.
@@ -72,10 +80,6 @@ public:
 signals:
     void lookChanged();
     void toolChanged();
-    /// The mesh was read afresh, and has its world.
-    void levelReloaded();
-    /// Something that the Problems panel has more to say about.
-    void noticePosted(const QString& text);
     void wiringLit(const std::vector<garrison::WiringLight>& lights);
 
 private:

@@ -2,6 +2,7 @@
 
 #include "core/layout/files/Files.h"
 #include "editor/document/Jobs.h"
+#include "editor/workbench/Portrait.h"
 #include "editor/workbench/Resources.h"
 #include "viewport/QtTypes.h"
 
@@ -38,13 +39,13 @@ Models::Models(Jobs& jobs)
     addTurnedPart(
         figure,
         {{0, 0}, {0.85f, 0}, {0.55f, 0.3f}, {0.95f, 0.72f}, {0.3f, 0.8f}, {0.5f, 0.87f}, {0.42f, 0.96f}, {0, 1}}, 10,
-        Vec3(0), Vec3(0.78f));
-    addTurnedPart(figure, {{0, 0}, {0.38f, 0}, {0.38f, 0.05f}, {0, 0.05f}}, 4, {0, 0.87f, 0.33f}, Vec3(0.12f));
+        Vec3(0), Vec3(0.58f));
+    addTurnedPart(figure, {{0, 0}, {0.38f, 0}, {0.38f, 0.05f}, {0, 0.05f}}, 4, {0, 0.87f, 0.33f}, Vec3(0.01f));
     m_figure = std::make_shared<const Mesh>(std::move(figure));
 
     constexpr float kToCorner = 0.70710678f;
     Mesh cube;
-    addTurnedPart(cube, {{0, 0}, {kToCorner, 0}, {kToCorner, 1}, {0, 1}}, 4, Vec3(0), Vec3(0.6f));
+    addTurnedPart(cube, {{0, 0}, {kToCorner, 0}, {kToCorner, 1}, {0, 1}}, 4, Vec3(0), Vec3(0.33f));
     m_box = std::make_shared<const Mesh>(std::move(cube));
 }
 
@@ -73,6 +74,14 @@ ModelInstance Models::character(const CharacterFields& character)
     if (const auto model = modelOf(character))
         return {.mesh = {model, &model->mesh}};
     return {.mesh = m_figure, .scale = Vec3(character.radius, character.height, character.radius)};
+}
+
+QIcon Models::portrait(const CharacterFields& character)
+{
+    QIcon& icon = m_portraits[character.model];
+    if (const auto model = modelOf(character); model && icon.isNull())
+        icon = portraitOf(model->mesh);
+    return icon;
 }
 
 ModelInstance Models::box(const Box& box, Colour colour) const

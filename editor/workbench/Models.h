@@ -4,6 +4,7 @@
 #include "core/layout/CharacterFields.h"
 #include "viewport/Layer.h"
 
+#include <QIcon>
 #include <QObject>
 
 #include <map>
@@ -22,6 +23,8 @@ public:
     /// Null while it is being read, and if it cannot be.
     std::shared_ptr<const Model> modelOf(const CharacterFields& character);
     ModelInstance character(const CharacterFields& character);
+    /// Null as long as modelOf() is.
+    QIcon portrait(const CharacterFields& character);
     ModelInstance box(const Box& box, Colour colour) const;
 
 signals:
@@ -31,6 +34,7 @@ signals:
 private:
     Jobs& m_jobs;
     std::map<std::string, std::shared_ptr<const Model>> m_models;
+    std::map<std::string, QIcon> m_portraits;
     std::shared_ptr<const Mesh> m_figure;
     std::shared_ptr<const Mesh> m_box;
 };

@@ -1,6 +1,7 @@
 #include "editor/workbench/Theme.h"
 
 #include "core/base/EmbeddedFile.h"
+#include "editor/workbench/FlatStyle.h"
 #include "viewport/QtTypes.h"
 #include "viewport/Sprites.h"
 
@@ -89,7 +90,7 @@ QPalette darkPalette()
 
 void applyTheme()
 {
-    QApplication::setStyle("Fusion");
+    QApplication::setStyle(new FlatStyle);
     QApplication::setPalette(darkPalette());
     QFont font = QApplication::font();
     font.setPointSizeF(std::min(font.pointSizeF(), 9.0));

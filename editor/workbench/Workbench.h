@@ -84,6 +84,8 @@ public:
     /// A character's model at its true size, or a plain figure if it has none or that is still being read.
     /// The caller sets the position, yaw and name. The mesh's parts are named after its material slots.
     virtual ModelInstance characterModel(const CharacterFields& character) = 0;
+    /// From the character's feet, before it is turned. Empty if its model has no such node, or is still being read.
+    virtual std::optional<Vec3> socketOf(const CharacterFields& character, const std::string& name) = 0;
     virtual ModelInstance boxModel(const Box& box, Colour colour) = 0;
     /// Whether View > See through walls is on: Faint if so, else Hidden.
     virtual Behind overlayDepth() const = 0;

@@ -21,7 +21,7 @@ void main()
     // A hint of the material's hue, so that the level stays neutral under the overlays.
     float grey = dot(material.rgb, vec3(0.3, 0.55, 0.15));
     vec3 hue = clamp(1.0 + (material.rgb - grey) * 0.9, 0.7, 1.3) * mix(0.72, 1.08, sqrt(grey));
-    vec3 albedo = mix(vec3(0.47, 0.50, 0.56), vec3(0.60, 0.605, 0.60), floorness) * hue;
+    vec3 albedo = mix(vec3(0.52, 0.55, 0.60), vec3(0.62, 0.625, 0.62), floorness) * hue;
     // Higher storeys are lighter, which tells them apart from above.
     albedo *= mix(0.88, 1.14, (position.y - heights.x) / heights.y);
 

@@ -22,7 +22,8 @@ void main()
     vec3 point = place + turned(position * scaleAndOpacity.xyz);
     vec3 outward = normalize(turned(normal / max(scaleAndOpacity.xyz, 1e-3)));
     float light = 0.58 + 0.30 * max(dot(outward, sun), 0.0) + 0.26 * abs(dot(outward, normalize(eye - point)));
-    colour = vec4(mix(material.rgb, tint.rgb, tint.a) * light, scaleAndOpacity.w);
+    vec3 albedo = pow(material.rgb, vec3(1.0 / 2.2)); // materials are in linear light
+    colour = vec4(mix(albedo, tint.rgb, tint.a) * light, scaleAndOpacity.w);
 
     uint part = uint(material.a * 255.0 + 0.5);
     bool isHidden = part < 32u && ((hiddenParts >> part) & 1u) != 0u;

@@ -8,6 +8,8 @@
 namespace garrison {
 
 constexpr int kShadowMapSide = 2048;
+/// With more, the wait for a smooth picture in software would be felt.
+constexpr int kMostSmoothedTriangles = 100'000;
 
 static void cullBackFaces(bool cull)
 {
@@ -36,7 +38,7 @@ LevelPicture::~LevelPicture()
     gl().glDeleteTextures(1, &m_shadowMap);
 }
 
-void LevelPicture::draw(const Camera& camera, const LevelView& view, Program& lines)
+void LevelPicture::draw(const Camera& camera, const LevelView& view, Program& lines, bool isHurried)
 {
     GLint target = 0;
     std::array<GLint, 4> area{};
@@ -64,12 +66,29 @@ void LevelPicture::draw(const Camera& camera, const LevelView& view, Program& li
     }
     gl().glBindFramebuffer(GL_FRAMEBUFFER, m_picture->handle());
     gl().glViewport(0, 0, size.width(), size.height());
-    if (isStale)
+    const bool smooths = !isHurried && m_picture->format().samples() == 0 && view.level
+        && view.level->mesh.triangles.count() <= kMostSmoothedTriangles;
+    if (smooths && (isStale || !m_isSmooth))
+        drawSmoothly(lines);
+    else if (isStale)
         drawLevel(lines);
+    m_isSmooth = smooths || (m_isSmooth && !isStale);
+    gl().glBindFramebuffer(GL_READ_FRAMEBUFFER, m_picture->handle());
     gl().glBindFramebuffer(GL_DRAW_FRAMEBUFFER, static_cast<GLuint>(target));
     gl().glBlitFramebuffer(0, 0, size.width(), size.height(), 0, 0, size.width(), size.height(),
                            GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT, GL_NEAREST);
     gl().glBindFramebuffer(GL_FRAMEBUFFER, static_cast<GLuint>(target));
+}
+
+void LevelPicture::drawSmoothly(Program& lines)
+{
+    QOpenGLFramebufferObjectFormat format = m_picture->format();
+    format.setSamples(4);
+    QOpenGLFramebufferObject samples(m_picture->size(), format);
+    samples.bind();
+    drawLevel(lines);
+    QOpenGLFramebufferObject::blitFramebuffer(m_picture.get(), &samples,
+                                              GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
 }
 
 void LevelPicture::drawShadows()

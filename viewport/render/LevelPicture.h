@@ -18,11 +18,13 @@ public:
     ~LevelPicture();
 
     /// Fills the colour and depth of the framebuffer that is bound. `lines` is ready but for its view.
-    void draw(const Camera& camera, const LevelView& view, Program& lines);
+    /// Where the framebuffer has no multisampling, a picture that is not hurried gets smooth edges all the same.
+    void draw(const Camera& camera, const LevelView& view, Program& lines, bool isHurried);
 
 private:
     void drawShadows();
     void drawLevel(Program& lines);
+    void drawSmoothly(Program& lines);
 
     Program m_sky{"sky"};
     Program m_faces{"level"};
@@ -36,6 +38,7 @@ private:
     float m_shadowTexel = 1; ///< metres
     Camera m_camera;
     LevelView m_view;
+    bool m_isSmooth = false;
 };
 
 } // namespace garrison

@@ -7,7 +7,7 @@ constexpr float kFaintOpacity = 0.28f;
 constexpr float kOverlayPull = 0.004f;
 
 void Renderer::draw(const Camera& camera, const LevelView& view, std::span<const std::shared_ptr<const Layer>> layers,
-                    float pixelRatio)
+                    float pixelRatio, bool isHurried)
 {
     const auto isUnused = [](const auto& entry) { return entry.first.use_count() == 1; };
     std::erase_if(m_listBuffers, isUnused);
@@ -27,7 +27,7 @@ void Renderer::draw(const Camera& camera, const LevelView& view, std::span<const
     gl().glDisable(GL_STENCIL_TEST);
     gl().glDepthFunc(GL_LEQUAL);
     gl().glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
-    m_level.draw(camera, view, m_lines);
+    m_level.draw(camera, view, m_lines, isHurried);
 
     gl().glEnable(GL_DEPTH_TEST);
     gl().glEnable(GL_BLEND);

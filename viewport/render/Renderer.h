@@ -10,7 +10,7 @@ namespace garrison {
 class Renderer {
 public:
     void draw(const Camera& camera, const LevelView& view, std::span<const std::shared_ptr<const Layer>> layers,
-              float pixelRatio);
+              float pixelRatio, bool isHurried);
 
 private:
     void drawModels(const Camera& camera, std::span<const std::shared_ptr<const Layer>> layers, bool seeThrough);
