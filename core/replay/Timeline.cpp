@@ -7,6 +7,8 @@ namespace garrison {
 
 namespace {
 
+constexpr std::size_t kMostMarkupChoices = 64;
+
 /// The first frame whose inputs differ, or kMostFrames.
 int firstChangedFrame(const Scenario& a, const Scenario& b)
 {
@@ -98,6 +100,7 @@ void Timeline::rewrite(Scenario scenario)
     if (lastKept >= m_history.lastFrame())
         return;
 
+    m_markupChoices.clear();
     m_history.forgetAfter(lastKept);
     m_keyframes.forgetAfter(lastKept);
     if (frame() > lastKept)
@@ -117,6 +120,30 @@ const ThinkRecord* Timeline::thinkOf(int placer) const
     const ThinkRecord& record = found->second;
     return record.frame == state().mindOf(*enemy).lastThink && record.frame > frame() - tracedFrames() ? &record
                                                                                                        : nullptr;
+}
+
+const MarkupRanking* Timeline::markupChoiceOf(int placer)
+{
+    const Body* enemy = state().bodyOf(placer);
+    const int set = world().entities[placer].markupSet;
+    if (!enemy || set == kNone)
+        return nullptr;
+    const int interval = framesIn(world().fields<MarkupSet>(set).interval);
+    const int asked = std::clamp(state().mindOf(*enemy).askMarkupAt - interval, enemy->bornAt, frame());
+    if (m_markupChoices.size() > kMostMarkupChoices)
+        m_markupChoices.clear();
+    const auto [entry, isNew] = m_markupChoices.try_emplace({placer, asked});
+    if (isNew) {
+        // The present's trace is too short to hold it, so that frame is run again on the side.
+        Simulation again(sharedWorld());
+        Trace trace{.only = placer};
+        again.state() = m_keyframes.before(asked - 2);
+        while (again.state().frame < asked)
+            again.step(m_schedule.at(again.state().frame + 1), {.trace = &trace});
+        if (trace.markup.contains(placer))
+            entry->second = std::move(trace.markup[placer]);
+    }
+    return entry->second ? &*entry->second : nullptr;
 }
 
 } // namespace garrison

@@ -39,6 +39,8 @@ public:
     Frame query() { return m_present.query(); }
     /// A living enemy's latest think. Null if it has had none, or has slept since.
     const ThinkRecord* thinkOf(int placer) const;
+    /// The scores from which a living enemy last chose its markup, however long ago. Null if it uses none.
+    const MarkupRanking* markupChoiceOf(int placer);
 
 private:
     int tracedFrames() const { return 2 * world().settings().thinkFrames; }
@@ -50,6 +52,7 @@ private:
     Simulation m_recorder;
     Simulation m_present;
     Trace m_trace;
+    std::map<std::pair<int, int>, std::optional<MarkupRanking>> m_markupChoices; ///< By placer and frame.
     History m_history;
     Keyframes m_keyframes;
 };

@@ -1,5 +1,7 @@
 #include "core/replay/explain/Wording.h"
 
+#include "core/layout/files/JsonText.h"
+
 #include <algorithm>
 #include <charconv>
 
@@ -112,9 +114,10 @@ std::string numberText(double number, int decimals)
     return fmt::format("{}", std::round(number * scale) / scale + 0.0);
 }
 
-std::string metresText(double metres)
+std::string metresText(double metres, double other)
 {
-    return numberText(metres) + " m";
+    const bool isClose = metres != other && numberText(metres) == numberText(other);
+    return numberText(metres, isClose ? 3 : 1) + " m";
 }
 
 std::string secondsText(int frames)
@@ -127,6 +130,65 @@ std::string wordsOf(std::string_view name)
     std::string words(name);
     std::ranges::replace(words, '_', ' ');
     return words;
+}
+
+std::string sentenceOf(std::string clause)
+{
+    if (!clause.empty() && clause[0] >= 'a' && clause[0] <= 'z')
+        clause[0] = static_cast<char>(clause[0] - 'a' + 'A');
+    return clause.ends_with('.') ? clause : clause + '.';
+}
+
+std::string healthText(const World& world, const Body& body)
+{
+    return fmt::format("{} of {} health", numberText(body.health), numberText(world.archetypes[body.archetype].health));
+}
+
+std::string byText(const EntityState& dead)
+{
+    return dead.instigator == kNone ? "" : " by " + mention(dead.instigator);
+}
+
+std::string obstructionText(const World& world, const Obstruction& obstruction)
+{
+    if (obstruction.entity != kNone)
+        return mention(obstruction.entity);
+    if (obstruction.triangle == kNone)
+        return "something in the game";
+    const Mesh& mesh = world.level->mesh;
+    const std::string name = mesh.parts.empty() ? "" : validUtf8(mesh.partOf(obstruction.triangle).name);
+    return name.empty() ? "the level" : fmt::format("the mesh \"{}\"", name);
+}
+
+std::string factorText(const Factor& factor)
+{
+    using enum Measure;
+    std::string measured = numberText(factor.measured, 2);
+    const auto isOneOf = [&](std::initializer_list<Measure> all) { return std::ranges::count(all, factor.input) > 0; };
+    if (isOneOf({Distance, Height, Travel}))
+        measured = metresText(factor.measured);
+    else if (isOneOf({TargetVisible, MeleeReachable, RangedReachable, UnderAttack, IsCurrent}))
+        measured = factor.measured > 0 ? "yes" : "no";
+    else if (factor.input == Angle)
+        measured = numberText(factor.measured) + "°";
+    return fmt::format("{}: {}, which {}", wordsOf(nameOf(factor.input)), measured,
+                       factor.value > 0 ? "gives " + numberText(factor.value, 3) : "vetoes");
+}
+
+std::string vetoText(const World& world, const MarkupScore& score)
+{
+    if (score.score > 0)
+        return {};
+    if (score.veto != MarkupScore::Veto::None)
+        return score.veto == MarkupScore::Veto::Taken ? "taken by another" : "no path there";
+    if (score.distance <= 0)
+        return "its distance is " + metresText(score.metres);
+    if (score.angle <= 0)
+        return fmt::format("{}° off the view", numberText(score.degrees, 0));
+    if (score.sight <= 0)
+        return "hidden by " + obstructionText(world, score.obstruction);
+    const auto vetoed = std::ranges::find(score.factors, 0.0f, &Factor::value);
+    return vetoed == score.factors.end() ? "a score of 0" : wordsOf(nameOf(vetoed->input));
 }
 
 std::string describeEvent(const World& world, const Event& event)

@@ -3,6 +3,8 @@
 // Text that mentions entities. A mention is a mark in the text, which a panel shows as a link and a terminal as a name.
 
 #include "core/ai/Event.h"
+#include "core/ai/State.h"
+#include "core/ai/Trace.h"
 
 namespace garrison {
 
@@ -22,10 +24,25 @@ std::string plainText(const World& world, std::string_view text);
 
 /// With at most `decimals` decimals, and no zeros at the end.
 std::string numberText(double number, int decimals = 1);
-std::string metresText(double metres);
+/// With more decimals if it would otherwise read the same as the `other` length, which it is being compared with.
+std::string metresText(double metres, double other = -1);
 std::string secondsText(int frames);
 /// "seeking_shot" as "seeking shot".
 std::string wordsOf(std::string_view name);
+
+/// With a capital, and a full stop.
+std::string sentenceOf(std::string clause);
+
+/// As in "80 of 150 health".
+std::string healthText(const World& world, const Body& body);
+/// As in " by hero", for whoever killed it. Empty if nobody did.
+std::string byText(const EntityState& dead);
+/// The entity, or the level's mesh by its name.
+std::string obstructionText(const World& world, const Obstruction& obstruction);
+/// As in "distance: 4.2 m, which gives 0.6".
+std::string factorText(const Factor& factor);
+/// Why markup scores 0, in a few words. Empty if it scores more.
+std::string vetoText(const World& world, const MarkupScore& score);
 
 /// What happened, as a clause that starts with its subject.
 std::string describeEvent(const World& world, const Event& event);

@@ -1,0 +1,43 @@
+#include "app/cli/Open.h"
+#include "app/cli/Playing.h"
+#include "core/replay/explain/Explanation.h"
+
+namespace garrison {
+
+class WhyCommand : public Command {
+public:
+    void declare(Arguments& arguments) override
+    {
+        m_play.declare(arguments);
+        arguments.add("NAME", m_name, "The entity to explain").required();
+        arguments.add("--frame", m_frame, "Explain the state after this frame").required().between(0, kMostFrames - 1);
+        arguments.example("  garrison why castle.json --scenario reach --frame 120 hero");
+    }
+
+    Result<Outcome> run() override
+    {
+        const auto world = openWorld(m_play.path);
+        if (!world)
+            return fail(world.error());
+        const int entity = (*world)->indexOf(m_name);
+        if (entity == kNone)
+            return fail("{}: there is no entity called \"{}\"", m_play.path, m_name);
+        const Result<Scenario> scenario = m_play.scenarioIn(**world, m_play.scenario);
+        if (!scenario)
+            return fail(scenario.error());
+
+        Timeline timeline(*world, *scenario);
+        timeline.seek(m_frame);
+        fmt::print("{}", explanationText(**world, explain(timeline, entity)));
+        return Outcome::Fine;
+    }
+
+private:
+    PlayArguments m_play;
+    std::string m_name;
+    int m_frame = 0;
+};
+
+GARRISON_COMMAND(WhyCommand, "why", "Explain what an entity is doing, or waiting for, at a frame");
+
+} // namespace garrison

@@ -1,0 +1,63 @@
+#include "core/replay/Breakpoints.h"
+
+#include "core/replay/explain/Wording.h"
+
+#include <algorithm>
+
+namespace garrison {
+
+namespace {
+
+std::optional<Break> breakIn(const World& world, const History& history, const Breakpoint& breakpoint,
+                             std::span<const int> selection, int frame)
+{
+    const auto counts = [&](int entity) {
+        return !breakpoint.onlySelection || std::ranges::count(selection, entity) > 0;
+    };
+    const FrameSample& sample = history.samples()[frame];
+    switch (breakpoint.condition) {
+    case Breakpoint::Condition::Event:
+        for (const Event& event : history.eventsBetween(frame, frame)) {
+            if (event.kind == breakpoint.event.value_or(event.kind) && (counts(event.who) || counts(event.other)))
+                return Break{frame, event.who, describeEvent(world, event)};
+        }
+        break;
+    case Breakpoint::Condition::OverBudget:
+        if (const int budget = world.settings().liveBudget;
+            sample.live > budget && (frame == 0 || history.samples()[frame - 1].live <= budget))
+            return Break{frame, kNone, fmt::format("{} are alive, over the budget of {}", sample.live, budget)};
+        break;
+    case Breakpoint::Condition::Stuck:
+        // The sample names only the first to get stuck in its frame.
+        for (int entity = sample.stuck; entity != kNone && entity < world.entities.count(); ++entity) {
+            const Array<Track::Stretch>& stretches = history.trackOf(entity).stretches;
+            const auto now = std::ranges::lower_bound(stretches, frame, {}, &Track::Stretch::frame);
+            if (now != stretches.end() && now->frame == frame && now->stuck && counts(entity)
+                && (now == stretches.begin() || !std::prev(now)->stuck))
+                return Break{frame, entity, mention(entity) + " is stuck"};
+        }
+        break;
+    case Breakpoint::Condition::CostlySpawns:
+        if (sample.spawnCostMs > kSpawnCostLimitMs)
+            return Break{frame, kNone, fmt::format("spawning would cost {} ms", numberText(sample.spawnCostMs))};
+        break;
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+std::optional<Break> findBreak(const World& world, const History& history, std::span<const Breakpoint> breakpoints,
+                               std::span<const int> selection, int first, int last)
+{
+    const int stride = last < first ? -1 : 1;
+    for (int frame = first; frame != last + stride && !breakpoints.empty(); frame += stride) {
+        for (const Breakpoint& breakpoint : breakpoints) {
+            if (auto found = breakIn(world, history, breakpoint, selection, frame))
+                return found;
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace garrison

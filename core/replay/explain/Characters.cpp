@@ -1,0 +1,197 @@
+// What a living character is doing, and the outline that the rest of its explanation hangs from.
+
+#include "core/replay/StateJson.h"
+#include "core/replay/explain/Explainer.h"
+
+#include <algorithm>
+
+namespace garrison {
+
+namespace {
+
+std::string sleepText(const Explainer& why, const Body& enemy)
+{
+    const double range = why.frame.placerOf(enemy).wakeRange;
+    std::string text = "is asleep, and does not think until it is damaged, called or given a target";
+    if (const Body* player = why.frame.nearestPlayer(enemy.position); player && range > 0) {
+        text += fmt::format(", or a player comes within {}. {} is {} away", metresText(range), mention(player->entity),
+                            metresText(glm::distance(player->position, enemy.position), range));
+    }
+    return text;
+}
+
+/// Why it has no target, as a clause.
+std::string idleText(const Explainer& why, const Body& enemy, const ThinkRecord* think)
+{
+    if (!think)
+        return "it has not thought yet";
+    const std::span<const Threat> table = why.frame.threatsOf(enemy);
+    const auto wanted = std::ranges::max_element(table, {}, &Threat::threat);
+    if (wanted == table.end() || wanted->threat <= 0)
+        return table.empty() ? "it has noticed nobody" : "nothing in its table has threat above 0";
+    if (wanted->isReachable())
+        return "it picks a target at its next think";
+    if (think->blocker.verdict == BlockerRecord::Verdict::CannotBeReached) {
+        return fmt::format("{} keeps it from {}, and it cannot attack that", mention(think->blocker.blocker),
+                           mention(wanted->target));
+    }
+    return fmt::format("it knows of {}, but has no way to attack", mention(wanted->target));
+}
+
+std::string fightText(const Explainer& why, const Body& enemy)
+{
+    const Mind& mind = why.state.mindOf(enemy);
+    if (enemy.ability == kNone)
+        return fmt::format("is in range of {}, between abilities", mention(enemy.target));
+    const std::string& ability = why.frame.behaviourOf(enemy).abilities[enemy.ability].name;
+    if (mind.landsAt == kNever)
+        return fmt::format("has used {}, and is free again in frame {}", ability, mind.freeAt);
+    return fmt::format("is winding up {}{}, to land in frame {}", ability,
+                       mind.abilityTarget == kNone ? "" : " at " + mention(mind.abilityTarget), mind.landsAt);
+}
+
+/// What it does about its target, or about having none.
+std::string activityText(const Explainer& why, const Body& enemy, const ThinkRecord* think)
+{
+    const Placed& placed = why.world.entities[enemy.entity];
+    const auto idly = [&](std::string_view doing) {
+        return enemy.target == kNone ? fmt::format("{}: {}", doing, idleText(why, enemy, think))
+                                     : fmt::format("{}, with {} as its target", doing, mention(enemy.target));
+    };
+    switch (enemy.activity) {
+    case Activity::Returning:
+        return idly("is walking back to its post");
+    case Activity::Patrolling:
+        return idly("is patrolling " + mention(placed.route));
+    case Activity::Wandering:
+        return idly("is wandering");
+    case Activity::Chasing:
+        return "is going after " + mention(enemy.target);
+    case Activity::Searching:
+        return fmt::format("is going to where it last knew {} to be",
+                           enemy.target == kNone ? "its target" : mention(enemy.target));
+    case Activity::SeekingShot:
+        return fmt::format("is walking to a spot with a shot at {}",
+                           think && think->blocker.wanted != kNone ? mention(think->blocker.wanted) : "its target");
+    case Activity::Fighting:
+        return fightText(why, enemy);
+    case Activity::GoingToMarkup:
+        return idly(why.state.mindOf(enemy).markup == kNone ? "is going to its set's fallback"
+                                                            : "is going to " + mention(why.state.mindOf(enemy).markup));
+    default:
+        return idly("is standing still");
+    }
+}
+
+std::string doingText(const Explainer& why, const Body& enemy, const ThinkRecord* think)
+{
+    const Placer& placer = why.frame.placerOf(enemy);
+    if (enemy.activity == Activity::Asleep)
+        return sleepText(why, enemy);
+    if (placer.mode == Mode::Debug)
+        return "is in debug mode, so it never moves or attacks. Its target is " + mention(enemy.target);
+    if (const int readyAt = enemy.bornAt + why.frame.archetypeOf(enemy).spawnTime;
+        !placer.ready && why.state.frame < readyAt)
+        return fmt::format("has just spawned, and cannot move or attack until frame {}", readyAt);
+    std::string text = enemy.ability != kNone ? fightText(why, enemy) : activityText(why, enemy, think);
+    for (const Threat& threat : why.frame.threatsOf(enemy)) {
+        if (threat.blocker != kNone && threat.blocker == enemy.target)
+            return fmt::format("{}. That is what keeps it from {}", text, mention(threat.target));
+    }
+    return text;
+}
+
+/// What keeps it from walking as one might expect.
+void explainMovement(Explainer& why, const Body& enemy)
+{
+    const Placer& placer = why.frame.placerOf(enemy);
+    const Placed& placed = why.world.entities[enemy.entity];
+    const Mind& mind = why.state.mindOf(enemy);
+    const Explainer::Under under(why);
+    if (why.state.isStuck(enemy)) {
+        why.verdict(false,
+                    fmt::format("It is stuck: it has got no nearer to its goal for {}{}.",
+                                secondsText(mind.course.stalledFor),
+                                mind.course.crowded ? ", with others in its way" : ""));
+    } else if (mind.course.active && !mind.course.ahead().empty()) {
+        const Waypoint& next = mind.course.ahead().front();
+        why.note(fmt::format("It has about {} to go{}.",
+                             metresText(glm::distance(enemy.position, next.position) + next.remaining),
+                             mind.course.onLink ? ", and is on a nav link" : ""));
+    }
+    if (placer.holdPosition)
+        why.note("It never walks, because its placer has hold_position.");
+    else if (why.frame.archetypeOf(enemy).speed <= 0)
+        why.note("It cannot move: its speed is 0.");
+    if (placer.mode == Mode::Patrol && (placed.route == kNone || why.world.entities[placed.route].points.empty()))
+        why.verdict(false, "It is a patrol with no route to walk.");
+    else if (placer.mode == Mode::Patrol && mind.routeStep == 0)
+        why.note(fmt::format("It has walked {} once, as that route says.", mention(placed.route)));
+    if (enemy.target == kNone && mind.idleUntil > why.state.frame)
+        why.note(fmt::format("It waits here until frame {}.", mind.idleUntil));
+    if (placer.guardRange > 0 && mind.unleashedUntil > why.state.frame)
+        why.note(fmt::format("It was hurt, so its guard_range is lifted until frame {}.", mind.unleashedUntil));
+}
+
+void explainBody(Explainer& why, const Body& character)
+{
+    const Archetype& archetype = why.frame.archetypeOf(character);
+    why.note(fmt::format("It has {} and {} armor, in the faction \"{}\".", healthText(why.world, character),
+                         numberText(character.armor), why.state.factionName(why.world, character.faction)));
+    if (const auto slots = hiddenSlotsOf(why.world, character); !slots.empty())
+        why.note(fmt::format("It has lost its {}.", fmt::join(slots, ", ")));
+    if (character.thresholdsPassed < archetype.thresholds.count()) {
+        why.note(fmt::format("Its next threshold is at {}% health.",
+                             numberText(archetype.thresholds[character.thresholdsPassed].percent)));
+    }
+}
+
+} // namespace
+
+void explainEnemy(Explainer& why, const Body& enemy)
+{
+    const ThinkRecord* think = why.timeline.thinkOf(enemy.entity);
+    why.note(fmt::format("{} {}.", mention(enemy.entity), doingText(why, enemy, think)));
+    explainMovement(why, enemy);
+    if (think) {
+        explainThreats(why, enemy, *think);
+        explainNotices(why, enemy, *think);
+        explainRules(why, enemy, *think);
+    }
+    explainMarkupChoice(why, enemy);
+
+    why.heading("Life");
+    const Explainer::Under under(why);
+    why.note(fmt::format("This {} spawned in frame {}.", why.frame.archetypeOf(enemy).typeName, enemy.bornAt));
+    explainBody(why, enemy);
+    explainDespawning(why, enemy);
+    if (enemy.updateEvery > 1)
+        why.note(fmt::format("It is far from the players, so it moves once in {} frames.", enemy.updateEvery));
+}
+
+void explainPlayer(Explainer& why, const Body& player)
+{
+    Array<int> hunting;
+    Array<int> aware;
+    for (const int index : why.state.enemies) {
+        const Body& enemy = why.state.bodies[index];
+        if (enemy.target == player.entity)
+            hunting.push_back(enemy.entity);
+        else if (std::ranges::count(why.frame.threatsOf(enemy), player.entity, &Threat::target) > 0)
+            aware.push_back(enemy.entity);
+    }
+    why.note(fmt::format("{} is {}, and is the target of {}.", mention(player.entity), wordsOf(nameOf(player.activity)),
+                         mentionAll(hunting)));
+    const Explainer::Under under(why);
+    if (!aware.empty())
+        why.note(fmt::format("It is known to {}, but not as the target.", mentionAll(aware)));
+    if (player.target != kNone) {
+        why.note(fmt::format("It is locked on to point {} of {}.", why.state.mindOf(player).targetPoint,
+                             mention(player.target)));
+    }
+    explainBody(why, player);
+    if (const int checkpoint = why.state.entities[player.entity].checkpoint; checkpoint != kNone)
+        why.note(fmt::format("It would respawn at {}.", mention(checkpoint)));
+}
+
+} // namespace garrison

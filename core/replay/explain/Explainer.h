@@ -1,0 +1,81 @@
+#pragma once
+
+// The parts of explain(), which call each other as they follow a cause from entity to entity.
+
+#include "core/replay/explain/Explanation.h"
+#include "core/replay/explain/Wording.h"
+
+#include <set>
+
+namespace garrison {
+
+/// An explanation that is being written.
+class Explainer {
+public:
+    using Tone = Explanation::Tone;
+
+    /// While one of these lasts, lines go under the last one.
+    class Under {
+    public:
+        explicit Under(Explainer& explainer)
+            : m_explainer(explainer)
+        {
+            ++m_explainer.m_depth;
+        }
+        Under(const Under&) = delete;
+        Under& operator=(const Under&) = delete;
+        ~Under() { --m_explainer.m_depth; }
+
+    private:
+        Explainer& m_explainer;
+    };
+
+    explicit Explainer(Timeline& run);
+
+    Timeline& timeline;
+    const Frame frame;
+    const World& world;
+    const State& state;
+
+    /// The first line of all is the headline, whatever its tone.
+    void add(Tone tone, std::string text);
+    void heading(std::string text) { add(Tone::Heading, std::move(text)); }
+    void note(std::string text) { add(Tone::Plain, std::move(text)); }
+    void verdict(bool passes, std::string text) { add(passes ? Tone::Pass : Tone::Fail, std::move(text)); }
+
+    /// False if the entity has been explained already, which ends a loop in the wiring.
+    bool visit(int entity) { return m_visited.insert(entity).second; }
+    int depth() const { return m_depth; }
+    /// The latest such event up to the present, or null.
+    const Event* latest(EventKind kind, int who) const { return timeline.history().latest(kind, who, state.frame); }
+
+    Explanation finish() { return std::move(m_explanation); }
+
+private:
+    Explanation m_explanation;
+    std::set<int> m_visited;
+    int m_depth = 0;
+};
+
+/// One line on how the entity stands and, under it, what it waits for, back along the wiring.
+void explainStatus(Explainer& why, int entity);
+/// What would send one of these verbs to the entity, and why each has not.
+void explainCallers(Explainer& why, int entity, std::initializer_list<Verb> verbs);
+/// What the entity calls when it fires.
+void explainTargets(Explainer& why, int entity);
+
+/// explainStatus() for an enabled placer.
+void explainPlacer(Explainer& why, int placer);
+void explainDespawning(Explainer& why, const Body& enemy);
+
+void explainEnemy(Explainer& why, const Body& enemy);
+void explainPlayer(Explainer& why, const Body& player);
+void explainThreats(Explainer& why, const Body& enemy, const ThinkRecord& think);
+void explainNotices(Explainer& why, const Body& enemy, const ThinkRecord& think);
+void explainRules(Explainer& why, const Body& enemy, const ThinkRecord& think);
+
+void explainMarkupSet(Explainer& why, int set);
+void explainMarkup(Explainer& why, int markup);
+void explainMarkupChoice(Explainer& why, const Body& enemy);
+
+} // namespace garrison

@@ -1,0 +1,271 @@
+// An enemy's last think, read from its record.
+
+#include "core/replay/explain/Explainer.h"
+
+#include <algorithm>
+
+namespace garrison {
+
+namespace {
+
+constexpr std::size_t kMostNotices = 8;
+
+std::string choiceText(const Body& enemy, const ChoiceRecord& choice)
+{
+    switch (choice.verdict) {
+    case ChoiceRecord::Verdict::Chosen:
+        return "is the target, as the highest threat that it can attack";
+    case ChoiceRecord::Verdict::NoThreat:
+        return "is tracked, but a threat of 0 is never chosen";
+    case ChoiceRecord::Verdict::Unreachable:
+        return "is passed over, because it can be neither struck nor shot";
+    case ChoiceRecord::Verdict::LowerThreat:
+        return "has less threat than " + mention(enemy.target);
+    case ChoiceRecord::Verdict::TieKeptPresent:
+        return fmt::format("ties with {}, which was the target already", mention(enemy.target));
+    case ChoiceRecord::Verdict::TieFarther:
+        return fmt::format("ties with {}, which is nearer", mention(enemy.target));
+    }
+    return {};
+}
+
+void explainSight(Explainer& why, const Body& enemy, const Threat& threat, const ThinkRecord& think)
+{
+    const Archetype& archetype = why.frame.archetypeOf(enemy);
+    const bool hasSeveral = std::ranges::count(think.sight, threat.target, &SightRecord::target) > 1;
+    const SightRecord* chosen = nullptr;
+    for (const SightRecord& sight : think.sight) {
+        if (sight.target != threat.target)
+            continue;
+        chosen = sight.point == threat.point ? &sight : chosen;
+        // A long wall has many points, and only the chosen one matters unless none is seen.
+        if (sight.point != threat.point && (threat.visible || sight.point > 3))
+            continue;
+        const float length = glm::distance(sight.ray.from, sight.ray.to);
+        const std::string lead = hasSeveral ? fmt::format("Sight of point {}", sight.point) : "Sight";
+        if (sight.verdict == SightRecord::Verdict::Clear) {
+            why.verdict(true, fmt::format("{}: clear, at {}.", lead, metresText(length)));
+        } else if (sight.verdict == SightRecord::Verdict::OutOfRange) {
+            why.verdict(false,
+                        fmt::format("{}: {} is beyond its ai_range of {}.", lead, metresText(length, archetype.aiRange),
+                                    metresText(archetype.aiRange, length)));
+        } else {
+            why.verdict(false,
+                        fmt::format("{}: blocked by {}, {} from its eye.", lead,
+                                    obstructionText(why.world, sight.obstruction),
+                                    metresText(glm::distance(sight.ray.from, sight.obstruction.position))));
+        }
+    }
+    if (threat.rangedReachable)
+        why.verdict(true, fmt::format("Shot: within its missile_range of {}.", metresText(archetype.missileRange)));
+    else if (archetype.missileRange <= 0)
+        why.verdict(false, "Shot: it has no missile_range.");
+    else if (chosen && chosen->verdict == SightRecord::Verdict::Clear)
+        why.verdict(false, fmt::format("Shot: beyond its missile_range of {}.", metresText(archetype.missileRange)));
+    else
+        why.verdict(false, "Shot: it needs sight.");
+}
+
+std::string reachText(const Explainer& why, const Body& enemy, const ReachRecord& spot)
+{
+    switch (spot.verdict) {
+    case ReachRecord::Verdict::NoGround:
+        return "no navmesh there from which the point is in range";
+    case ReachRecord::Verdict::OutOfRange:
+        return fmt::format("the point is beyond its melee_range of {}",
+                           metresText(why.frame.archetypeOf(enemy).meleeRange));
+    case ReachRecord::Verdict::NoPath:
+        return "no path leads there";
+    case ReachRecord::Verdict::BeyondGuardRange:
+        return fmt::format("beyond its guard_range of {}", metresText(why.frame.placerOf(enemy).guardRange));
+    case ReachRecord::Verdict::Obstructed:
+        return fmt::format("{} is in the way of the blow", obstructionText(why.world, spot.obstruction));
+    case ReachRecord::Verdict::Good:
+        break;
+    }
+    return "it can strike from there";
+}
+
+void explainReach(Explainer& why, const Body& enemy, const Threat& threat, const ThinkRecord& think)
+{
+    static constexpr std::string_view kPlaces[] = {"Where it stands", "Under the point", "Where it is going",
+                                                   "Reach point"};
+    Array<const ReachRecord*> spots;
+    for (const ReachRecord& spot : think.reach) {
+        if (spot.target == threat.target && spot.point == threat.point)
+            spots.push_back(&spot);
+    }
+    if (spots.empty() && !threat.meleeReachable)
+        return why.verdict(false, "Melee: it tried no spot.");
+    why.verdict(threat.meleeReachable,
+                threat.meleeReachable ? "Melee: it has a spot to strike from."
+                                      : "Melee: every spot that it tried failed.");
+    const Explainer::Under under(why);
+    int onCircle = 0;
+    for (const ReachRecord* spot : spots) {
+        why.verdict(spot->verdict == ReachRecord::Verdict::Good,
+                    fmt::format("{}{}: {}.", kPlaces[static_cast<std::size_t>(spot->place)],
+                                spot->place == ReachRecord::Place::HalfCircle ? fmt::format(" {}", ++onCircle) : "",
+                                reachText(why, enemy, *spot)));
+    }
+}
+
+void explainBlocker(Explainer& why, const BlockerRecord& record)
+{
+    using enum BlockerRecord::Verdict;
+    switch (record.verdict) {
+    case NotNeeded:
+        return;
+    case WalksToAShot:
+        return why.verdict(true, "It has found a spot to shoot from, and so breaks nothing.");
+    case WaitsToSeekAShot:
+        return why.note("It waits for its turn to look for a spot to shoot from.");
+    case CutsTheWay:
+    case CutsTheView:
+        return why.verdict(true,
+                           fmt::format("{} cuts the {}, and so has this threat + 1 while it does.",
+                                       mention(record.blocker), record.verdict == CutsTheWay ? "way" : "view"));
+    case CannotBeReached:
+        return why.verdict(false, fmt::format("{} is in the way, and it cannot attack that.", mention(record.blocker)));
+    case NothingToBreak:
+        return why.verdict(false, "Nothing that it may break would open a way.");
+    }
+}
+
+std::string noticeText(const Explainer& why, const Body& enemy, const NoticeRecord& notice)
+{
+    const Archetype& archetype = why.frame.archetypeOf(enemy);
+    const float range = std::min(archetype.noticeRange, archetype.aiRange);
+    switch (notice.verdict) {
+    case NoticeRecord::Verdict::Seen:
+        return "was seen, at " + metresText(notice.distance);
+    case NoticeRecord::Verdict::Heard:
+        return "was heard, within its hearing_range of " + metresText(archetype.hearingRange);
+    case NoticeRecord::Verdict::TooFar:
+        return fmt::format("is {} away, beyond its {} of {}", metresText(notice.distance, range),
+                           archetype.noticeRange <= archetype.aiRange ? "notice_range" : "ai_range",
+                           metresText(range, notice.distance));
+    case NoticeRecord::Verdict::OutsideView:
+        return fmt::format("is {}° off its facing, and it sees {}° to each side", numberText(notice.angle),
+                           numberText(archetype.type.viewAngle / 2));
+    case NoticeRecord::Verdict::Hidden:
+        return fmt::format("is {} away, hidden by {}", metresText(notice.distance),
+                           obstructionText(why.world, notice.obstruction));
+    case NoticeRecord::Verdict::TableFull:
+        return fmt::format("does not fit in its table, which holds {}", why.world.settings().maxThreats);
+    case NoticeRecord::Verdict::NotHostile:
+        return "is of a friendly faction";
+    case NoticeRecord::Verdict::NotTracked:
+        return "has a lock_on that leaves out enemies";
+    }
+    return {};
+}
+
+std::string ruleText(const Explainer& why, const Body& enemy, const Behaviour& behaviour, const RuleRecord& rule)
+{
+    const int ability = behaviour.rules[rule.rule].ability;
+    switch (rule.verdict) {
+    case RuleRecord::Verdict::Runs:
+        return fmt::format("runs, with the best score of {}", numberText(rule.score, 3));
+    case RuleRecord::Verdict::Outscored:
+        return fmt::format("scores {}, which another beats", numberText(rule.score, 3));
+    case RuleRecord::Verdict::Vetoed:
+        return "is vetoed";
+    case RuleRecord::Verdict::CoolingDown:
+        return fmt::format("cools down until frame {}",
+                           why.state.mindOf(enemy).readyAt[static_cast<std::size_t>(ability)]);
+    case RuleRecord::Verdict::NoTarget:
+        return "needs a target";
+    case RuleRecord::Verdict::OutOfRange:
+        return fmt::format("needs its target in the open and within {}",
+                           metresText(behaviour.abilities[ability].range));
+    case RuleRecord::Verdict::NobodyToHeal:
+        return fmt::format("finds no hurt friend within {}", metresText(behaviour.abilities[ability].range));
+    case RuleRecord::Verdict::WaitsItsTurn:
+        return fmt::format("waits its turn, because max_attackers is {}", why.world.settings().maxAttackers);
+    case RuleRecord::Verdict::Busy:
+        return "waits for the present ability to end";
+    case RuleRecord::Verdict::Spawning:
+        return "waits for its spawn_time to end";
+    case RuleRecord::Verdict::NeverAttacks:
+        return "never runs in debug mode";
+    }
+    return {};
+}
+
+} // namespace
+
+void explainThreats(Explainer& why, const Body& enemy, const ThinkRecord& think)
+{
+    const std::span<const Threat> entries = why.frame.threatsOf(enemy);
+    if (entries.empty() && think.forgotten.empty())
+        return;
+    std::vector<Threat> table(entries.begin(), entries.end());
+    std::ranges::stable_sort(table, std::greater(), &Threat::threat);
+
+    why.heading(fmt::format("Targets, as it thought in frame {}", think.frame));
+    const Explainer::Under under(why);
+    for (const Threat& threat : table) {
+        const auto choice = std::ranges::find(think.choices, threat.target, &ChoiceRecord::target);
+        const std::string lead = fmt::format("{} (threat {})", mention(threat.target), numberText(threat.threat));
+        if (choice == think.choices.end()) {
+            why.note(lead + " has come into its table since.");
+            continue;
+        }
+        why.verdict(choice->verdict == ChoiceRecord::Verdict::Chosen,
+                    fmt::format("{} {}.", lead, choiceText(enemy, *choice)));
+        if (choice->verdict == ChoiceRecord::Verdict::NoThreat)
+            continue;
+        const Explainer::Under reasons(why);
+        explainSight(why, enemy, threat, think);
+        explainReach(why, enemy, threat, think);
+        if (think.blocker.wanted == threat.target)
+            explainBlocker(why, think.blocker);
+        if (!threat.visible && !threat.isBlocker)
+            why.note(fmt::format("Unseen, it is forgotten in frame {} at the soonest.", threat.forgetAt));
+    }
+    for (const int target : think.forgotten) {
+        why.note(fmt::format("It forgot {}, unseen for its memory of {}.", mention(target),
+                             secondsText(why.frame.archetypeOf(enemy).memory)));
+    }
+}
+
+void explainNotices(Explainer& why, const Body& enemy, const ThinkRecord& think)
+{
+    if (think.notices.empty())
+        return;
+    std::vector<NoticeRecord> notices = think.notices;
+    std::ranges::stable_sort(notices, {}, [&](const NoticeRecord& notice) {
+        return std::pair(why.world.entities[notice.target].kind != Kind::Player, notice.distance);
+    });
+    why.heading(fmt::format("Noticing, in frame {}", think.frame));
+    const Explainer::Under under(why);
+    for (const NoticeRecord& notice : std::span(notices).first(std::min(notices.size(), kMostNotices))) {
+        why.verdict(notice.verdict == NoticeRecord::Verdict::Seen || notice.verdict == NoticeRecord::Verdict::Heard,
+                    fmt::format("{} {}.", mention(notice.target), noticeText(why, enemy, notice)));
+    }
+    if (notices.size() > kMostNotices)
+        why.note(fmt::format("It looked at {} more, farther off.", notices.size() - kMostNotices));
+}
+
+void explainRules(Explainer& why, const Body& enemy, const ThinkRecord& think)
+{
+    if (think.rules.empty())
+        return;
+    const Behaviour& behaviour = why.frame.archetypeOf(enemy).behaviours[think.phase];
+    why.heading(fmt::format("Abilities, by the rules \"{}\"", behaviour.aiRules));
+    const Explainer::Under under(why);
+    for (const RuleRecord& rule : think.rules) {
+        const RulePlan& plan = behaviour.rules[rule.rule];
+        why.verdict(
+            rule.verdict == RuleRecord::Verdict::Runs,
+            fmt::format("{} {}.", behaviour.abilities[plan.ability].name, ruleText(why, enemy, behaviour, rule)));
+        const Explainer::Under factors(why);
+        if (!rule.factors.empty() && plan.weight != 1)
+            why.verdict(plan.weight > 0, fmt::format("Its weight is {}.", numberText(plan.weight, 3)));
+        for (const Factor& factor : rule.factors)
+            why.verdict(factor.value > 0, sentenceOf(factorText(factor)));
+    }
+}
+
+} // namespace garrison

@@ -1,0 +1,161 @@
+// What characters are doing, and what is done to them.
+
+#include "core/replay/explain/Wording.h"
+#include "core/replay/overlays/Sketch.h"
+
+#include <algorithm>
+
+namespace garrison {
+
+void sketchActivity(Sketch& sketch, const Body& body)
+{
+    if (body.role == Role::Destructible)
+        return;
+    const Frame& frame = sketch.frame;
+    const bool isSelected = sketch.isSelected(body.entity);
+    const bool isStuck = body.role == Role::Enemy && frame.state.isStuck(body);
+    const std::string& name = frame.world.nameOf(body.entity);
+    const Vec3 foot = raised(body.position, kOffTheGround);
+    if (isSelected || isStuck)
+        sketch.list.addRing(foot, frame.archetypeOf(body).radius + 0.2f, isStuck ? ink::kWarning : ink::kChosen, 2.4f);
+
+    std::string doing = wordsOf(nameOf(body.activity));
+    if (body.role == Role::Enemy && body.ability != kNone)
+        doing = frame.behaviourOf(body).abilities[body.ability].name;
+    if (isSelected || isStuck) {
+        sketch.list.labels.push_back({sketch.overhead(body), fmt::format("{} · {}", name, isStuck ? "stuck" : doing),
+                                      isStuck ? ink::kWarning : ink::kChosen, 100});
+    } else if (body.role == Role::Player) {
+        sketch.list.labels.push_back({sketch.overhead(body), name, ink::kPlayer, 50});
+    } else if (body.target != kNone || body.activity == Activity::Asleep) {
+        sketch.list.labels.push_back({sketch.overhead(body), doing, ink::kNeutral, 0});
+    }
+}
+
+void sketchHealth(Sketch& sketch, const Body& body)
+{
+    const Archetype& archetype = sketch.frame.archetypeOf(body);
+    const bool isAtPeace = body.role != Role::Player && body.target == kNone && body.health >= archetype.health;
+    if (isAtPeace && !sketch.isSelected(body.entity))
+        return;
+    const Colour colour =
+        body.role == Role::Player ? ink::kPlayer : (body.role == Role::Enemy ? ink::kFail : ink::kWarning);
+    sketch.list.bars.push_back({sketch.overhead(body), body.health / std::max(archetype.health, 1e-3f), colour});
+    if (archetype.armor > 0)
+        sketch.list.bars.push_back({sketch.overhead(body), body.armor / archetype.armor, ink::kArmor, 1});
+}
+
+void sketchAbility(Sketch& sketch, const Body& body)
+{
+    if (body.role != Role::Enemy || body.ability == kNone)
+        return;
+    const Frame& frame = sketch.frame;
+    const Mind& mind = frame.state.mindOf(body);
+    const AbilityPlan& ability = frame.behaviourOf(body).abilities[body.ability];
+    if (ability.kind == AbilityKind::Defend) {
+        for (const float share : {0.25f, 0.55f, 0.85f}) {
+            sketch.list.addArc(raised(body.position, share * frame.archetypeOf(body).height),
+                               frame.archetypeOf(body).radius + 0.35f, yawOf(body.facing), 200, ink::kArmor, 2.4f);
+        }
+        return;
+    }
+    if (mind.landsAt == kNever)
+        return;
+    const float done =
+        std::clamp(1 - static_cast<float>(mind.landsAt - frame.now()) / static_cast<float>(std::max(1, ability.windUp)),
+                   0.05f, 1.0f);
+    const Colour colour = ability.kind == AbilityKind::Support ? ink::kPass : ink::kWarning;
+    if (ability.kind == AbilityKind::Area) {
+        const Vec3 centre =
+            raised(mind.abilityTarget == kNone ? body.position : frame.positionOf(mind.abilityTarget), kOffTheGround);
+        sketch.list.addRing(centre, ability.radius, colour, 2);
+        sketch.list.addRing(centre, ability.radius * done, colour.faded(0.6f));
+    }
+    if (mind.abilityTarget != kNone && mind.abilityTarget != body.entity) {
+        const Vec3 from = sketch.centreOf(body.entity);
+        const Vec3 tip = glm::mix(from, sketch.centreOf(mind.abilityTarget), done);
+        sketch.list.lines.push_back({from, tip, colour, 2.4f, true});
+        sketch.list.markers.push_back({tip, DrawList::Shape::Dot, colour, 6});
+    }
+}
+
+void sketchHits(Sketch& sketch)
+{
+    constexpr int kShownFor = 40; // frames
+    for (const Event& event : sketch.recentEvents(kShownFor)) {
+        if (event.kind != EventKind::Damaged && event.kind != EventKind::Healed)
+            continue;
+        const Body* body = sketch.frame.state.bodyOf(event.who);
+        if (!body)
+            continue;
+        const bool isHeal = event.kind == EventKind::Healed;
+        const Colour colour = isHeal ? ink::kPass : ink::kFail;
+        const float age = sketch.ageOf(event, kShownFor);
+        sketch.list.labels.push_back({raised(sketch.centreOf(event.who), age * 0.6f - 0.5f),
+                                      (isHeal ? "+" : "−") + numberText(event.amount), colour, 20});
+        if (age < 0.4f && sketch.frame.state.bodyOf(event.other)) {
+            sketch.list.lines.push_back(
+                {sketch.centreOf(event.other), sketch.centreOf(event.who), colour.faded(1 - 2 * age), 3.5f});
+        }
+    }
+}
+
+void sketchTargetPoints(Sketch& sketch, const Body& body)
+{
+    const Frame& frame = sketch.frame;
+    const bool isSelected = sketch.isSelected(body.entity);
+    const auto addPoints = [&](const Body& owner) {
+        for (int point = 0; point < frame.archetypeOf(owner).targetPoints.count(); ++point)
+            sketch.list.markers.push_back({frame.targetPointOf(owner, point), DrawList::Shape::Dot, ink::kText, 6});
+    };
+    if (isSelected)
+        addPoints(body);
+    const Body* target = frame.state.bodyOf(body.target);
+    if (!target || (!isSelected && body.role != Role::Player))
+        return;
+    addPoints(*target);
+    if (const int point = frame.state.mindOf(body).targetPoint; point < frame.archetypeOf(*target).targetPoints.count())
+        sketch.list.markers.push_back({frame.targetPointOf(*target, point), DrawList::Shape::Ring, ink::kChosen, 16});
+}
+
+void sketchPath(Sketch& sketch, const Body& body)
+{
+    if (body.role == Role::Destructible || !sketch.frame.state.mindOf(body).course.active)
+        return;
+    const Course& course = sketch.frame.state.mindOf(body).course;
+    const Colour colour = sketch.inkFor(body.entity, ink::kPath);
+    Vec3 from = raised(body.position, kOffTheGround);
+    bool isLink = course.onLink;
+    for (const Waypoint& waypoint : course.ahead()) {
+        const Vec3 to = raised(waypoint.position, kOffTheGround);
+        sketch.list.lines.push_back({from, to, colour, sketch.widthFor(body.entity), isLink});
+        isLink = waypoint.way != kNone;
+        from = to;
+    }
+    if (!sketch.isSelected(body.entity))
+        return;
+    const Vec3 goal = raised(course.goal, kOffTheGround);
+    sketch.list.lines.push_back({from, goal, colour, 1.3f, true});
+    sketch.list.addRing(goal, 0.25f, colour, 2);
+}
+
+void sketchTier(Sketch& sketch, const Body& body)
+{
+    const auto& tiers = sketch.frame.world.settings().significance;
+    const auto inkOf = [](std::size_t tier) { return ink::kTiers[std::min(tier, std::size(ink::kTiers) - 1)]; };
+    const Vec3 foot = raised(body.position, kOffTheGround);
+    if (body.role == Role::Player) {
+        for (std::size_t tier = 0; tier < tiers.size(); ++tier) {
+            if (const std::optional<double> within = tiers[tier].within)
+                sketch.list.addRing(foot, static_cast<float>(*within), inkOf(tier).faded(0.7f));
+        }
+    } else if (body.role == Role::Enemy) {
+        const auto tier = std::ranges::find(tiers, body.updateEvery, &SignificanceTier::every);
+        const Colour colour = inkOf(tier == tiers.end() ? 0 : static_cast<std::size_t>(tier - tiers.begin()));
+        sketch.list.markers.push_back({foot, DrawList::Shape::Ring, colour, 15});
+        if (body.updateEvery > 1)
+            sketch.list.labels.push_back({sketch.overhead(body), fmt::format("1/{}", body.updateEvery), colour, 5});
+    }
+}
+
+} // namespace garrison

@@ -1,0 +1,186 @@
+#include "core/replay/overlays/Overlays.h"
+
+#include "core/replay/overlays/Sketch.h"
+
+#include <algorithm>
+
+namespace garrison {
+
+std::span<const OverlayInfo> allOverlays()
+{
+    using enum LegendEntry::Symbol;
+    using namespace ink;
+    static const std::array<OverlayInfo, kOverlayCount> all{{
+        {Overlay::Activity, "Activity", true, {{Patch, kText, "name and activity"}, {Ring, kWarning, "stuck"}}},
+        {Overlay::Health,
+         "Health and armor",
+         true,
+         {{Patch, kPlayer, "player"}, {Patch, kFail, "enemy"}, {Patch, kArmor, "armor"}}},
+        {Overlay::Abilities,
+         "Abilities",
+         true,
+         {{Dashes, kWarning, "wind-up"}, {Line, kFail, "hit"}, {Line, kPass, "heal"}, {Ring, kArmor, "defending"}}},
+        {Overlay::Sight,
+         "Sight rays",
+         true,
+         {{Line, kPass, "clear"}, {Cross, kFail, "stopped"}, {Dashes, kNeutral, "out of range or view"}}},
+        {Overlay::Ranges,
+         "View cones and ranges",
+         true,
+         {{Patch, kView, "notices"},
+          {Ring, kMarkup, "hears"},
+          {Ring, kFail, "melee"},
+          {Ring, kWarning, "missile"},
+          {Ring, kPath, "guard"}}},
+        {Overlay::TargetPoints, "Target points", true, {{Dot, kText, "point"}, {Ring, kChosen, "chosen or locked on"}}},
+        {Overlay::Reach,
+         "Reach points",
+         true,
+         {{Dot, kPass, "can strike"}, {Cross, kFail, "no path, or blocked"}, {Ring, kNeutral, "no ground"}}},
+        {Overlay::Paths, "Paths", true, {{Line, kPath, "way ahead"}, {Dashes, kPath, "link, or beyond the plan"}}},
+        {Overlay::Blockers,
+         "Blockers",
+         true,
+         {{Line, kWarning, "to be broken"}, {Dashes, kWarning, "to whom it hides"}}},
+        {Overlay::Markup,
+         "Markup scores",
+         true,
+         {{Star, kChosen, "winner"},
+          {Diamond, kPass, "high"},
+          {Diamond, kMarkup, "low"},
+          {Cross, kFail, "vetoed"},
+          {Ring, kMarkup, "fallback"}}},
+        {Overlay::Spawning,
+         "Spawning and calls",
+         true,
+         {{Diamond, kWarning, "queued"},
+          {Cross, kFail, "failed"},
+          {Ring, kWarning, "spawn"},
+          {Ring, kNeutral, "despawn"},
+          {Line, kChosen, "call"}}},
+        {Overlay::Significance,
+         "Significance tiers",
+         false,
+         {{Ring, kTiers[0], "first tier"},
+          {Ring, kTiers[1], "second"},
+          {Ring, kTiers[2], "third"},
+          {Ring, kTiers[3], "later"}}},
+        {Overlay::Navmesh,
+         "Navmesh",
+         false,
+         {{Patch, seriesColour(0), "an island"},
+          {Patch, seriesColour(1), "another"},
+          {Patch, kFail, "cut off for now"},
+          {Dashes, kPass, "link"}}},
+        {Overlay::Ghosts, "Ghosts of the last run", true, {{Dashes, kGhost, "where it was before the change"}}},
+    }};
+    return all;
+}
+
+Colour seriesColour(int index)
+{
+    static constexpr std::uint32_t kSeries[] = {0x4fc3f7, 0xf5c84c, 0x7ddc8c, 0xc39bff,
+                                                0xff9f5a, 0x5ee0d0, 0xf08bc4, 0xb5c95a};
+    return Colour::rgb(kSeries[static_cast<std::size_t>(index) % std::size(kSeries)]);
+}
+
+bool Sketch::isSelected(int entity) const
+{
+    return std::ranges::find(selection, entity) != selection.end();
+}
+
+Vec3 Sketch::overhead(const Body& body) const
+{
+    const int obstacle = frame.world.entities[body.entity].obstacle;
+    return raised(body.position,
+                  (obstacle == kNone ? frame.archetypeOf(body).height : frame.state.obstacles[obstacle].box.size.y)
+                      + 0.3f);
+}
+
+Vec3 Sketch::centreOf(int entity) const
+{
+    const Body* body = frame.state.bodyOf(entity);
+    return body ? glm::mix(body->position, overhead(*body), 0.55f) : raised(frame.positionOf(entity), 0.7f);
+}
+
+std::span<const Event> Sketch::recentEvents(int frames) const
+{
+    return timeline.history().eventsBetween(frame.now() - frames + 1, frame.now());
+}
+
+float Sketch::ageOf(const Event& event, int frames) const
+{
+    return static_cast<float>(frame.now() - event.frame) / static_cast<float>(frames);
+}
+
+DrawList drawOverlays(Timeline& timeline, OverlaySet overlays, std::span<const int> selection)
+{
+    using BodySketcher = std::pair<Overlay, void (*)(Sketch&, const Body&)>;
+    static constexpr BodySketcher kForBodies[] = {
+        {Overlay::Activity, sketchActivity}, {Overlay::Health, sketchHealth},
+        {Overlay::Abilities, sketchAbility}, {Overlay::TargetPoints, sketchTargetPoints},
+        {Overlay::Paths, sketchPath},        {Overlay::Significance, sketchTier}};
+    static constexpr BodySketcher kForEnemies[] = {{Overlay::Sight, sketchSight},
+                                                   {Overlay::Ranges, sketchRanges},
+                                                   {Overlay::Reach, sketchReach},
+                                                   {Overlay::Blockers, sketchBlockers}};
+
+    Sketch sketch{timeline, timeline.query(), selection, {}};
+    if (overlays.has(Overlay::Markup))
+        sketchMarkup(sketch);
+    if (timeline.frame() < 0)
+        return std::move(sketch.list);
+
+    const auto sketchAll = [&](std::span<const BodySketcher> sketchers, const Body& body) {
+        for (const auto& [overlay, draw] : sketchers) {
+            if (overlays.has(overlay))
+                draw(sketch, body);
+        }
+    };
+    for (const Body& body : timeline.state().bodies) {
+        if (body.alive)
+            sketchAll(kForBodies, body);
+        if (body.alive && body.role == Role::Enemy)
+            sketchAll(kForEnemies, body);
+    }
+    if (overlays.has(Overlay::Abilities))
+        sketchHits(sketch);
+    if (overlays.has(Overlay::Spawning))
+        sketchSpawning(sketch);
+    return std::move(sketch.list);
+}
+
+std::vector<Ghost> findGhosts(const Timeline& timeline, const Timeline& other)
+{
+    constexpr float kSamePlace = 0.05f; // metres
+    const World& world = timeline.world();
+    std::unordered_map<std::string_view, const Body*> living;
+    for (const Body& body : timeline.state().bodies) {
+        if (body.alive)
+            living[world.authored(body.entity).id] = &body;
+    }
+    std::vector<Ghost> ghosts;
+    for (const Body& was : other.state().bodies) {
+        if (!was.alive || was.role == Role::Destructible)
+            continue;
+        const Ghost ghost{&was, world.level->toLevel(other.world().level->toWorld(was.position)),
+                          living[other.world().authored(was.entity).id]};
+        if (!ghost.is || glm::distance(ghost.is->position, ghost.position) > kSamePlace)
+            ghosts.push_back(ghost);
+    }
+    return ghosts;
+}
+
+DrawList drawGhosts(std::span<const Ghost> ghosts)
+{
+    DrawList list;
+    for (const Ghost& ghost : ghosts) {
+        const Vec3 foot = raised(ghost.position, kOffTheGround);
+        list.addRing(foot, 0.45f, ink::kGhost);
+        if (ghost.is)
+            list.lines.push_back({foot, raised(ghost.is->position, kOffTheGround), ink::kGhost, 1.5f, true});
+    }
+    return list;
+}
+
+} // namespace garrison

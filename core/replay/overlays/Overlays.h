@@ -1,0 +1,73 @@
+#pragma once
+
+#include "core/base/DrawList.h"
+#include "core/replay/Timeline.h"
+
+#include <bitset>
+
+namespace garrison {
+
+enum class Overlay {
+    Activity,
+    Health,
+    Abilities,
+    Sight,
+    Ranges,
+    TargetPoints,
+    Reach,
+    Paths,
+    Blockers,
+    Markup,
+    Spawning,
+    Significance,
+    Navmesh,
+    Ghosts,
+};
+inline constexpr std::size_t kOverlayCount = static_cast<std::size_t>(Overlay::Ghosts) + 1;
+
+class OverlaySet {
+public:
+    bool has(Overlay overlay) const { return m_bits[static_cast<std::size_t>(overlay)]; }
+    void set(Overlay overlay, bool isOn = true) { m_bits[static_cast<std::size_t>(overlay)] = isOn; }
+
+private:
+    std::bitset<kOverlayCount> m_bits;
+};
+
+struct LegendEntry {
+    /// The first five are DrawList::Shape's.
+    enum class Symbol { Dot, Ring, Cross, Diamond, Star, Line, Dashes, Patch };
+
+    Symbol symbol;
+    Colour colour;
+    std::string_view text;
+};
+
+struct OverlayInfo {
+    Overlay overlay;
+    std::string_view title;
+    bool isOnAtFirst;
+    std::vector<LegendEntry> legend;
+};
+
+std::span<const OverlayInfo> allOverlays();
+
+/// The present frame's overlays but for the navmesh and the ghosts: the selected entities' in full, and the others'
+/// faintly. Before frame 0 there is only markup.
+DrawList drawOverlays(Timeline& timeline, OverlaySet overlays, std::span<const int> selection);
+/// One agent size's navmesh as it is now, with a colour for each island.
+DrawList drawNavmesh(const NavView& view);
+
+/// A character that was elsewhere, or otherwise, in the same frame of another run.
+struct Ghost {
+    const Body* was; ///< In the other run's state.
+    Vec3 position; ///< In this run's level space.
+    const Body* is; ///< Null if it is not alive in this run.
+};
+std::vector<Ghost> findGhosts(const Timeline& timeline, const Timeline& other);
+DrawList drawGhosts(std::span<const Ghost> ghosts);
+
+/// A colour that tells one entity, island or faction from the next.
+Colour seriesColour(int index);
+
+} // namespace garrison

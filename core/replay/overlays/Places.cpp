@@ -1,0 +1,165 @@
+// Markup, placers and the navmesh.
+
+#include "core/ai/thinking/Markup.h"
+#include "core/replay/explain/Wording.h"
+#include "core/replay/overlays/Sketch.h"
+
+#include <algorithm>
+
+namespace garrison {
+
+namespace {
+
+Colour scoreColour(float score)
+{
+    const auto mix = [score](std::uint8_t low, std::uint8_t high) {
+        return static_cast<std::uint8_t>(glm::mix<float>(low, high, std::clamp(score, 0.0f, 1.0f)));
+    };
+    return {mix(ink::kMarkup.red, ink::kPass.red), mix(ink::kMarkup.green, ink::kPass.green),
+            mix(ink::kMarkup.blue, ink::kPass.blue)};
+}
+
+/// Whether the set, its markup, an enemy that uses it or a player is selected.
+bool isInFocus(const Sketch& sketch, int set)
+{
+    return std::ranges::any_of(sketch.selection, [&](int entity) {
+        const Placed& placed = sketch.frame.world.entities[entity];
+        return entity == set || placed.markupSet == set || placed.kind == Kind::Player;
+    });
+}
+
+void sketchMarkupSet(Sketch& sketch, int set, bool isFull)
+{
+    const World& world = sketch.frame.world;
+    const MarkupRanking ranking = rankMarkup(sketch.frame, set, kNone, isFull);
+    const Body* player = sketch.frame.state.bodyOf(ranking.player);
+    if (!player)
+        return;
+    const Vec3 eye = sketch.frame.eyeOf(*player);
+    const float opacity = isFull ? 1 : 0.55f;
+    for (const MarkupScore& score : ranking.scores) {
+        const Vec3 at = raised(world.entities[score.markup].position, kOffTheGround);
+        const bool wins = score.markup == ranking.best;
+        const bool isVetoed = score.score <= 0;
+        const Colour colour = wins ? ink::kChosen : (isVetoed ? ink::kFail : scoreColour(score.score));
+        sketch.list.markers.push_back(
+            {at, wins ? DrawList::Shape::Star : (isVetoed ? DrawList::Shape::Cross : DrawList::Shape::Diamond),
+             colour.faded(opacity), wins ? 22.0f : (isVetoed ? 9.0f : 14.0f)});
+        if (!isVetoed)
+            sketch.list.labels.push_back({at, fmt::format("{:.2f}", score.score), colour, wins ? 70 : 30});
+        if (isFull && (wins || sketch.isSelected(score.markup))) {
+            const bool isHidden = score.sight <= 0;
+            sketch.list.lines.push_back({eye, isHidden ? score.obstruction.position : at, colour.faded(0.7f), 1.5f});
+        }
+    }
+    const Vec3 home = raised(world.entities[set].position, kOffTheGround);
+    const bool fallsBack = ranking.best == kNone;
+    sketch.list.markers.push_back(
+        {home, DrawList::Shape::Ring, (fallsBack ? ink::kChosen : ink::kMarkup).faded(opacity), 18});
+    if (fallsBack && isFull)
+        sketch.list.labels.push_back({home, "fallback", ink::kChosen, 70});
+}
+
+void sketchPlacer(Sketch& sketch, int placer)
+{
+    const World& world = sketch.frame.world;
+    const Placed& placed = world.entities[placer];
+    const Status status = sketch.frame.state.entities[placer].status;
+    const Vec3 at = raised(placed.position, 0.5f);
+    if (status == Status::Queued)
+        sketch.list.markers.push_back({at, DrawList::Shape::Diamond, ink::kWarning, 12});
+    if (status == Status::Failed) {
+        sketch.list.markers.push_back({at, DrawList::Shape::Cross, ink::kFail, 14});
+        sketch.list.labels.push_back({at, world.nameOf(placer) + " · could not spawn", ink::kFail, 45});
+    }
+    if (!sketch.isSelected(placer))
+        return;
+    const auto& fields = world.fields<Placer>(placer);
+    if (status != Status::Alive && status != Status::Failed) {
+        const std::string_view word = status == Status::Idle ? "not spawned" : nameOf(status);
+        sketch.list.labels.push_back({at, fmt::format("{} · {}", world.nameOf(placer), word), ink::kChosen, 100});
+    }
+    if (fields.trigger == Trigger::Distance) {
+        const bool isAlive = status == Status::Alive;
+        const Vec3 centre = placed.reference == kNone ? placed.position : sketch.frame.positionOf(placed.reference);
+        const double range = isAlive ? std::max(fields.resolvedDespawnRange(), fields.spawnRange) : fields.spawnRange;
+        sketch.list.addRing(raised(centre, kOffTheGround), static_cast<float>(range),
+                            isAlive ? ink::kNeutral.faded(0.6f) : ink::kWarning);
+    }
+}
+
+} // namespace
+
+void sketchMarkup(Sketch& sketch)
+{
+    for (const int set : sketch.frame.world.markupSets) {
+        const bool isFull = isInFocus(sketch, set);
+        if (sketch.frame.state.entities[set].enabled && (isFull || sketch.frame.now() >= 0))
+            sketchMarkupSet(sketch, set, isFull);
+    }
+}
+
+void sketchSpawning(Sketch& sketch)
+{
+    const World& world = sketch.frame.world;
+    for (int entity = 0; entity < world.entities.count(); ++entity) {
+        if (world.entities[entity].kind == Kind::Placer)
+            sketchPlacer(sketch, entity);
+    }
+    constexpr int kShownFor = 75; // frames
+    for (const Event& event : sketch.recentEvents(kShownFor)) {
+        const Placed& placed = world.entities[event.who];
+        const Vec3 at = raised(placed.position, 0.7f);
+        const Colour colour = ink::kChosen.faded(1 - sketch.ageOf(event, kShownFor));
+        if (event.kind != EventKind::Fired && event.kind != EventKind::WaveStarted)
+            continue;
+        sketch.list.labels.push_back({at, plainText(world, describeEvent(world, event)), ink::kChosen, 55});
+        if (event.kind == EventKind::Fired) {
+            for (const Wire& wire : placed.targets)
+                sketch.list.addArrow(at, sketch.centreOf(wire.to), colour, 2);
+        } else if (event.index >= 1 && event.index <= placed.waves.count()) {
+            for (const int placer : placed.waves[event.index - 1])
+                sketch.list.addArrow(at, raised(world.entities[placer].position, 0.7f), colour, 2);
+        }
+    }
+}
+
+DrawList drawNavmesh(const NavView& view)
+{
+    const NavGraph& graph = view.graph();
+    Array<float> areas;
+    areas.fill(view.regionCount());
+    for (int cell = 0; cell < graph.cells.count(); ++cell)
+        areas[view.regionOf(cell)] += view.isOpen(cell) ? graph.areaOf(cell) : 0;
+    // By size, so that the main island keeps its colour when a door opens.
+    Array<int> bySize;
+    Array<int> ranks;
+    for (int region = 0; region < areas.count(); ++region)
+        bySize.push_back(region);
+    std::ranges::stable_sort(bySize, std::greater(), [&](int region) { return areas[region]; });
+    ranks.fill(areas.count());
+    for (int rank = 0; rank < bySize.count(); ++rank)
+        ranks[bySize[rank]] = rank == 0 ? 0 : 1 + (rank - 1) % 7;
+
+    DrawList list;
+    Array<Vec3> outline;
+    for (int cell = 0; cell < graph.cells.count(); ++cell) {
+        outline.clear();
+        for (const Corner& corner : graph.cornersOf(cell))
+            outline.push_back(raised(graph.pointAt(cell, corner.position).position, kOffTheGround / 2));
+        if (outline.count() < 3)
+            continue;
+        const Colour colour = view.isOpen(cell) ? seriesColour(ranks[view.regionOf(cell)]) : ink::kFail;
+        list.addConvexPolygon(outline, colour.faded(0.28f));
+        outline.push_back(outline.front());
+        list.addPolyline(outline, colour.faded(0.35f), 1);
+    }
+    for (int link = 0; link < graph.links.count(); ++link) {
+        if (const NavGraph::AttachedLink& ends = graph.links[link]; ends.isAttached())
+            list.lines.push_back(
+                {ends.from.position, ends.to.position, view.isOpenWay(2 * link) ? ink::kPass : ink::kFail, 2, true});
+    }
+    return list;
+}
+
+} // namespace garrison

@@ -1,0 +1,150 @@
+// An enemy's last think, drawn from its record.
+
+#include "core/replay/explain/Wording.h"
+#include "core/replay/overlays/Sketch.h"
+
+#include <algorithm>
+
+namespace garrison {
+
+namespace {
+
+void addStoppedRay(Sketch& sketch, const Body& enemy, const Ray& ray, const Obstruction& obstruction, bool isNamed)
+{
+    const Colour colour = sketch.inkFor(enemy.entity, ink::kFail);
+    sketch.list.lines.push_back({ray.from, obstruction.position, colour, sketch.widthFor(enemy.entity)});
+    if (!sketch.isSelected(enemy.entity))
+        return;
+    sketch.list.lines.push_back({obstruction.position, ray.to, colour.faded(0.5f), 1.3f, true});
+    // Just short of the surface, which would otherwise hide the mark.
+    const Vec3 mark = glm::mix(obstruction.position, ray.from, 0.01f);
+    sketch.list.markers.push_back({mark, DrawList::Shape::Cross, colour, 12});
+    if (isNamed) {
+        const World& world = sketch.frame.world;
+        sketch.list.labels.push_back({mark, plainText(world, obstructionText(world, obstruction)), colour, 60});
+    }
+}
+
+void addFailedNotices(Sketch& sketch, const Body& enemy, const ThinkRecord& think)
+{
+    using enum NoticeRecord::Verdict;
+    for (const NoticeRecord& notice : think.notices) {
+        const Body* target = sketch.frame.state.bodyOf(notice.target);
+        if (!target || target->role != Role::Player)
+            continue;
+        const Ray ray{sketch.frame.eyeOf(enemy), sketch.centreOf(notice.target)};
+        if (notice.verdict == Hidden)
+            addStoppedRay(sketch, enemy, ray, notice.obstruction, true);
+        else if (notice.verdict == OutsideView || notice.verdict == TooFar)
+            sketch.list.lines.push_back({ray.from, ray.to, ink::kNeutral.faded(0.7f), 1.3f, true});
+    }
+}
+
+} // namespace
+
+void sketchSight(Sketch& sketch, const Body& enemy)
+{
+    const ThinkRecord* think = sketch.timeline.thinkOf(enemy.entity);
+    if (!think)
+        return;
+    const bool isSelected = sketch.isSelected(enemy.entity);
+    const std::span<const Threat> table = sketch.frame.threatsOf(enemy);
+    for (const SightRecord& sight : think->sight) {
+        const auto entry = std::ranges::find(table, sight.target, &Threat::target);
+        const bool matters = entry != table.end() && entry->threat > 0 && entry->point == sight.point;
+        if (!matters && !isSelected)
+            continue;
+        if (sight.verdict == SightRecord::Verdict::Blocked) {
+            addStoppedRay(sketch, enemy, sight.ray, sight.obstruction, matters);
+            continue;
+        }
+        const bool isClear = sight.verdict == SightRecord::Verdict::Clear;
+        sketch.list.lines.push_back(
+            {sight.ray.from, sight.ray.to,
+             sketch.inkFor(matters ? enemy.entity : kNone, isClear ? ink::kPass : ink::kNeutral),
+             sketch.widthFor(matters ? enemy.entity : kNone), !isClear});
+    }
+    if (isSelected)
+        addFailedNotices(sketch, enemy, *think);
+}
+
+void sketchRanges(Sketch& sketch, const Body& enemy)
+{
+    const Archetype& archetype = sketch.frame.archetypeOf(enemy);
+    const bool isSelected = sketch.isSelected(enemy.entity);
+    const Vec3 foot = raised(enemy.position, kOffTheGround);
+    const auto addRing = [&](Vec3 centre, double radius, Colour colour) {
+        if (radius > 0 && isSelected)
+            sketch.list.addRing(centre, static_cast<float>(radius), colour.faded(0.8f));
+    };
+    if (enemy.activity == Activity::Asleep)
+        return addRing(foot, sketch.frame.placerOf(enemy).wakeRange, ink::kMarkup);
+
+    const auto degrees = static_cast<float>(std::min(archetype.type.viewAngle, 360.0));
+    const float yaw = yawOf(enemy.facing);
+    // The others get a stub, which shows where they look without covering the level.
+    constexpr float kStub = 2; // metres
+    const float range = std::min({archetype.noticeRange, archetype.aiRange, isSelected ? kInfinity : kStub});
+    if (degrees < 360 && (isSelected || enemy.target == kNone)) {
+        constexpr int kSlices = 24;
+        const auto rim = [&](int slice) {
+            return foot + atHeight(facingOf(yaw + degrees * (static_cast<float>(slice) / kSlices - 0.5f)) * range, 0);
+        };
+        for (int slice = 0; slice < kSlices; ++slice)
+            sketch.list.triangles.push_back(
+                {foot, rim(slice), rim(slice + 1), ink::kView.faded(isSelected ? 0.1f : 0.16f)});
+        if (isSelected)
+            sketch.list.addPolyline(std::array{rim(0), foot, rim(kSlices)}, ink::kView.faded(0.8f));
+    }
+    if (isSelected)
+        sketch.list.addArc(foot, range, yaw, degrees, ink::kView.faded(0.8f));
+    addRing(foot, archetype.hearingRange, ink::kMarkup);
+    addRing(foot, archetype.meleeRange, ink::kFail);
+    addRing(foot, archetype.missileRange, ink::kWarning);
+    addRing(raised(sketch.frame.world.entities[enemy.entity].position, kOffTheGround),
+            sketch.frame.placerOf(enemy).guardRange, ink::kPath);
+}
+
+void sketchReach(Sketch& sketch, const Body& enemy)
+{
+    static constexpr std::string_view kWords[] = {"no ground", "out of range", "no path", "beyond guard range",
+                                                  "blocked"};
+    const ThinkRecord* think = sketch.timeline.thinkOf(enemy.entity);
+    if (!think)
+        return;
+    const bool isSelected = sketch.isSelected(enemy.entity);
+    const std::span<const Threat> table = sketch.frame.threatsOf(enemy);
+    for (const ReachRecord& spot : think->reach) {
+        const auto entry = std::ranges::find(table, spot.target, &Threat::target);
+        const bool isGood = spot.verdict == ReachRecord::Verdict::Good;
+        if (entry == table.end() || entry->threat <= 0 || entry->point != spot.point
+            || (!isGood && spot.place == ReachRecord::Place::WhereItStands))
+            continue;
+        const bool isVoid = spot.verdict == ReachRecord::Verdict::NoGround;
+        const Colour colour = isGood ? ink::kPass : (isVoid ? ink::kNeutral : ink::kFail);
+        const Vec3 at = raised(spot.position, kOffTheGround);
+        sketch.list.markers.push_back(
+            {at, isGood ? DrawList::Shape::Dot : (isVoid ? DrawList::Shape::Ring : DrawList::Shape::Cross),
+             sketch.inkFor(enemy.entity, colour), isSelected ? 11.0f : 6.0f});
+        if (isSelected && !isGood)
+            sketch.list.labels.push_back({at, std::string(kWords[static_cast<std::size_t>(spot.verdict)]), colour, 40});
+    }
+}
+
+void sketchBlockers(Sketch& sketch, const Body& enemy)
+{
+    const Frame& frame = sketch.frame;
+    for (const Threat& threat : frame.threatsOf(enemy)) {
+        if (!frame.state.bodyOf(threat.blocker))
+            continue;
+        const Vec3 blocker = sketch.centreOf(threat.blocker);
+        sketch.list.addBoxEdges(frame.state.obstacles[frame.world.entities[threat.blocker].obstacle].box, ink::kWarning,
+                                2.4f);
+        if (!sketch.isSelected(enemy.entity) && !sketch.isSelected(threat.blocker))
+            continue;
+        sketch.list.addArrow(sketch.centreOf(enemy.entity), blocker, ink::kWarning, 2);
+        sketch.list.lines.push_back({blocker, sketch.centreOf(threat.target), ink::kWarning, 2, true});
+    }
+}
+
+} // namespace garrison

@@ -1,0 +1,67 @@
+#pragma once
+
+// What the overlays share: their colours, and the frame that they draw.
+
+#include "core/replay/overlays/Overlays.h"
+
+namespace garrison {
+
+namespace ink {
+inline constexpr Colour kPass = Colour::rgb(0x62e39a);
+inline constexpr Colour kFail = Colour::rgb(0xff6b61);
+inline constexpr Colour kWarning = Colour::rgb(0xffb347);
+inline constexpr Colour kNeutral = Colour::rgb(0xb4bcc9);
+inline constexpr Colour kText = Colour::rgb(0xf0f2f6);
+inline constexpr Colour kChosen = Colour::rgb(0xffd866);
+inline constexpr Colour kPlayer = Colour::rgb(0x4fc3f7);
+inline constexpr Colour kArmor = Colour::rgb(0xa9c4ee);
+inline constexpr Colour kPath = Colour::rgb(0x7fb4ff);
+inline constexpr Colour kView = Colour::rgb(0x6fe0e8);
+inline constexpr Colour kMarkup = Colour::rgb(0xcdb0ff);
+inline constexpr Colour kGhost = Colour::rgb(0xd7c8ff);
+inline constexpr Colour kTiers[] = {kPass, kChosen, kWarning, kFail};
+} // namespace ink
+
+/// Lines on the ground are lifted by this, to stay clear of it.
+inline constexpr float kOffTheGround = 0.06f; // metres
+
+struct Sketch {
+    Timeline& timeline;
+    Frame frame;
+    std::span<const int> selection;
+    DrawList list;
+
+    bool isSelected(int entity) const;
+    /// Full for the selection, and faint for the rest.
+    Colour inkFor(int entity, Colour colour) const { return isSelected(entity) ? colour : colour.faded(0.4f); }
+    float widthFor(int entity) const { return isSelected(entity) ? 2.4f : 1.3f; }
+    /// Where a body's bars and name go.
+    Vec3 overhead(const Body& body) const;
+    /// A living body's middle, or else the entity's position.
+    Vec3 centreOf(int entity) const;
+    /// The events of the last `frames` frames.
+    std::span<const Event> recentEvents(int frames) const;
+    /// From 0 in the event's frame towards 1 after `frames`.
+    float ageOf(const Event& event, int frames) const;
+};
+
+// For each living body.
+void sketchActivity(Sketch& sketch, const Body& body);
+void sketchHealth(Sketch& sketch, const Body& body);
+void sketchAbility(Sketch& sketch, const Body& body);
+void sketchTargetPoints(Sketch& sketch, const Body& body);
+void sketchPath(Sketch& sketch, const Body& body);
+void sketchTier(Sketch& sketch, const Body& body);
+
+// For each living enemy.
+void sketchSight(Sketch& sketch, const Body& enemy);
+void sketchRanges(Sketch& sketch, const Body& enemy);
+void sketchReach(Sketch& sketch, const Body& enemy);
+void sketchBlockers(Sketch& sketch, const Body& enemy);
+
+// Once.
+void sketchHits(Sketch& sketch);
+void sketchMarkup(Sketch& sketch);
+void sketchSpawning(Sketch& sketch);
+
+} // namespace garrison
