@@ -16,6 +16,7 @@ endif()
 
 add_executable(garrison)
 garrison_sources(garrison FOLDERS cli)
+garrison_quick_to_compile(garrison)
 if(NOT EXISTS ${PROJECT_SOURCE_DIR}/core/ai/Simulation.cpp)
     set_source_files_properties(cli/Playing.cpp cli/Sim.cpp cli/Inspect.cpp cli/Why.cpp PROPERTIES HEADER_FILE_ONLY ON)
 endif()

@@ -84,7 +84,7 @@ const Definitions& builtInDefinitions()
     static const Definitions all = [] {
         Definitions found;
         for (const EmbeddedFile& file : builtInDefinitionFiles()) {
-            const auto read = definitionsFromJson(Json::parse(file.text));
+            const auto read = definitionsFromJson(Json::parse(std::string(file.text)));
             if (!read)
                 throw std::logic_error(failIn(file.name, read.error()).value().message);
             found.overlay(*read);

@@ -116,10 +116,12 @@ Result<Entity> entityFromJson(const Json& json)
     if (!json.is_object())
         return fail("an entity must be an object in braces");
     const std::string name = json.contains("name") && json["name"].is_string() ? json["name"].get<std::string>() : "";
-    const auto placeAs = [&](std::string_view what) { return fmt::format("{} \"{}\"", what, name); };
+    const auto placeAs = [&](std::string_view what) {
+        return name.empty() ? std::string(what) : fmt::format("{} \"{}\"", what, name);
+    };
 
     const Json kindName = json.value("kind", Json());
-    const auto kind = kindName.is_string() ? kindNamed(kindName.get<std::string>()) : std::nullopt;
+    const auto kind = kindNamed(kindName.is_string() ? kindName.get<std::string>() : "");
     if (!kind) {
         std::string kinds;
         for (const KindInfo& info : allKinds())

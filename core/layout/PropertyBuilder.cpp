@@ -10,6 +10,9 @@ PropertyBuilder::PropertyBuilder(Property property)
 {
 }
 
+PropertyBuilder::PropertyBuilder(const PropertyBuilder& other) = default;
+PropertyBuilder::~PropertyBuilder() = default;
+
 PropertyBuilder& PropertyBuilder::help(std::string_view text)
 {
     m_property.help = text;

@@ -143,7 +143,10 @@ struct Codec<std::vector<T>> {
 
 class PropertyBuilder {
 public:
+    /// These are out of line because every row of every table would otherwise hold a copy of them.
     explicit PropertyBuilder(Property property);
+    PropertyBuilder(const PropertyBuilder& other);
+    ~PropertyBuilder();
 
     PropertyBuilder& help(std::string_view text);
     PropertyBuilder& between(double minimum, double maximum);
@@ -186,19 +189,24 @@ private:
     Property m_property;
 };
 
-template <typename R, typename T>
-PropertyBuilder property(std::string_view name, T R::*member)
+/// Compiled once for each type of field, rather than for each type in each record.
+template <typename T>
+PropertyBuilder recordProperty(std::string_view name, T Record::*member)
 {
     Property property;
     property.name = name;
     Codec<T>::describe(property);
     property.get = [member](const Record& record, Notation notation) {
-        return Codec<T>::write(static_cast<const R&>(record).*member, notation);
+        return Codec<T>::write(record.*member, notation);
     };
-    property.assign = [member](Record& record, const Json& json) {
-        static_cast<R&>(record).*member = Codec<T>::read(json);
-    };
+    property.assign = [member](Record& record, const Json& json) { record.*member = Codec<T>::read(json); };
     return PropertyBuilder(std::move(property));
+}
+
+template <typename R, typename T>
+PropertyBuilder property(std::string_view name, T R::*member)
+{
+    return recordProperty(name, static_cast<T Record::*>(member));
 }
 
 PropertyTable buildTable(const Record& defaults, std::initializer_list<PropertyBuilder> own, const PropertyTable* base);

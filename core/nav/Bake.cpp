@@ -15,7 +15,9 @@ namespace garrison {
 
 namespace {
 
-constexpr float kMostVoxelsHigh = 8180; // Recast's heights have 13 bits.
+constexpr float kMostAgentVoxels = 250; // Recast keeps headroom in 8 bits.
+constexpr float kMostVoxelsHigh = 7900; // Its heights have 13 bits, and an agent must fit on top.
+constexpr float kMostCellsHigh = 65000; // Detour's search tree measures height in 16 bits of cell_size.
 constexpr double kMostTiles = 16384; // Leaves 8 of Detour's 22 bits for a tile's polygons.
 constexpr float kMostRadiusVoxels = 120; // Recast erodes with 8-bit doubled distances.
 
@@ -34,6 +36,7 @@ using TileKey = std::pair<int, int>;
 std::map<TileKey, Array<int>> sortIntoTiles(const Level& level, const TileBaker& baker)
 {
     const Bounds& bounds = baker.bounds();
+    const Vec3 top = raised(bounds.max, baker.headroom());
     const Vec2 last = glm::floor(flat(bounds.size()) / baker.tileSize());
     const auto tileAt = [&](Vec2 point) {
         return glm::ivec2(glm::clamp(glm::floor((point - flat(bounds.min)) / baker.tileSize()), Vec2(0), last));
@@ -43,7 +46,7 @@ std::map<TileKey, Array<int>> sortIntoTiles(const Level& level, const TileBaker&
         Bounds box;
         for (int i = 0; i < 3; ++i)
             box.add(level.mesh.corner(triangle, i));
-        if (glm::any(glm::lessThan(box.max, bounds.min)) || glm::any(glm::greaterThan(box.min, bounds.max)))
+        if (glm::any(glm::lessThan(box.max, bounds.min)) || glm::any(glm::greaterThan(box.min, top)))
             continue;
         const glm::ivec2 low = tileAt(flat(box.min) - baker.border());
         const glm::ivec2 high = tileAt(flat(box.max) + baker.border());
@@ -123,9 +126,10 @@ Result<> checkBakeLimits(const Level& level, const BakeSettings& settings)
     if (bounds.isEmpty())
         return {};
     const Vec3 size = bounds.size();
-    if (size.y / settings.cellHeight > kMostVoxelsHigh)
+    const float highest = std::min(kMostVoxelsHigh * settings.cellHeight, kMostCellsHigh * settings.cellSize);
+    if (size.y > highest)
         return tooLarge(fmt::format("The level is {:.0f} m from bottom to top, and at most {:.0f} m can be baked.",
-                                    size.y, kMostVoxelsHigh * settings.cellHeight));
+                                    size.y, highest));
     const glm::dvec2 tiles =
         glm::floor(glm::dvec2(flat(size)) / (settings.tileCells * double{settings.cellSize})) + 1.0;
     if (tiles.x * tiles.y > kMostTiles)
@@ -144,6 +148,11 @@ Result<BakedNavMesh> bakeNavMesh(const Level& level, const BakeSettings& setting
     if (agent.radius / settings.cellSize > kMostRadiusVoxels)
         return tooLarge(
             fmt::format("A radius of {:g} m is more than {:g} nav cells.", agent.radius, kMostRadiusVoxels));
+
+    if (agent.height / settings.cellHeight > kMostAgentVoxels)
+        return fail(Error{fmt::format("A height of {:g} m is more than {:g} voxels. Make nav.cell_height larger.",
+                                      agent.height, kMostAgentVoxels),
+                          "bake-bounds"});
 
     const TileBaker baker(level, settings, agent);
     BakedNavMesh baked{.agent = settings.round(agent), .tileSize = baker.tileSize()};
@@ -186,7 +195,8 @@ Result<BakedNavMesh> bakeNavMesh(const Level& level, const BakeSettings& setting
     // With two-sided floors the faces' directions mean nothing, so inside cannot be told from outside.
     if (baked.tiles.empty() || (!settings.twoSided && !removeSealedIslands(baked, *mesh, level))) {
         baked.tiles.clear();
-        baked.whyEmpty = explainEmpty(passed, settings, baked.agent);
+        baked.whyEmpty =
+            explainEmpty(passed, settings, baked.agent) + (settings.bounds ? " Check nav.bounds too." : "");
     }
     return baked;
 }

@@ -27,6 +27,18 @@ bool hasWalkableSpan(const rcCompactHeightfield& field)
                        [](unsigned char area) { return area != RC_NULL_AREA; });
 }
 
+int mostStoreysIn(const rcHeightfield& field)
+{
+    int most = 0;
+    for (const rcSpan* span : std::span(field.spans, static_cast<std::size_t>(field.width * field.height))) {
+        int storeys = 0;
+        for (; span; span = span->next)
+            storeys += span->area != RC_NULL_AREA;
+        most = std::max(most, storeys);
+    }
+    return most;
+}
+
 Result<std::vector<std::byte>> toDetour(const rcPolyMesh& mesh, const rcPolyMeshDetail& detail, glm::ivec2 tile,
                                         AgentSize agent, float climb)
 {
@@ -125,7 +137,7 @@ rcConfig TileBaker::configFor(glm::ivec2 tile) const
     const Vec2 low = flat(m_bounds.min) + Vec2(tile) * tileSize() - border();
     // Half a voxel lower, so that floors at round heights fall in the middle of a voxel and not between two.
     const Vec3 min = atHeight(low, m_bounds.min.y - config.ch / 2);
-    const Vec3 max = atHeight(low + tileSize() + 2 * border(), m_bounds.max.y + config.ch);
+    const Vec3 max = atHeight(low + tileSize() + 2 * border(), m_bounds.max.y + headroom());
     rcVcopy(config.bmin, &min.x);
     rcVcopy(config.bmax, &max.x);
     return config;
@@ -135,6 +147,23 @@ bool TileBaker::isWalkable(int triangle) const
 {
     const Vec3 normal = m_level.mesh.areaNormal(triangle);
     return (m_settings.twoSided ? std::abs(normal.y) : normal.y) > m_leastUp * glm::length(normal);
+}
+
+/// Tiles are whole squares, and are rasterised with headroom above the bounds.
+void TileBaker::removeGroundBeyondBounds(rcHeightfield& field, const rcConfig& config, glm::ivec2 tile) const
+{
+    const Vec2 lastColumn = (flat(m_bounds.max) - Vec2(config.bmin[0], config.bmin[2])) / config.cs;
+    const auto highest = static_cast<unsigned>(std::ceil((m_bounds.max.y - config.bmin[1]) / config.ch)) + 1;
+    for (int z = 0; z < config.width; ++z) {
+        for (int x = 0; x < config.width; ++x) {
+            const glm::ivec2 column = glm::ivec2(x, z) - config.borderSize + tile * m_settings.tileCells;
+            const bool isBeside = glm::any(glm::greaterThan(Vec2(x, z), lastColumn)) || column.x < 0 || column.y < 0;
+            for (rcSpan* span = field.spans[x + z * config.width]; span; span = span->next) {
+                if (isBeside || span->smax > highest)
+                    span->area = RC_NULL_AREA;
+            }
+        }
+    }
 }
 
 Result<BakedTile> TileBaker::bake(glm::ivec2 tile, std::span<const int> triangles) const
@@ -161,22 +190,17 @@ Result<BakedTile> TileBaker::bake(glm::ivec2 tile, std::span<const int> triangle
     if (baked.passed == BakeStage::Nothing)
         return baked;
 
-    // Tiles are whole squares, so ground beyond the bounds has to be taken out.
-    const Vec2 lastColumn = (flat(m_bounds.max) - Vec2(config.bmin[0], config.bmin[2])) / config.cs;
-    for (int z = 0; m_settings.bounds && z < config.width; ++z) {
-        for (int x = 0; x < config.width; ++x) {
-            const glm::ivec2 column = glm::ivec2(x, z) - config.borderSize + tile * m_settings.tileCells;
-            if (glm::any(glm::greaterThan(Vec2(x, z), lastColumn)) || column.x < 0 || column.y < 0)
-                solid->spans[x + z * config.width] = nullptr;
-        }
-    }
-
     rcFilterLowHangingWalkableObstacles(&context, config.walkableClimb, *solid);
+    if (m_settings.bounds)
+        removeGroundBeyondBounds(*solid, config, tile);
     rcFilterWalkableLowHeightSpans(&context, config.walkableHeight, *solid);
     if (rcGetHeightFieldSpanCount(&context, *solid) == 0)
         return baked;
     baked.passed = BakeStage::Headroom;
     rcFilterLedgeSpans(&context, config.walkableHeight, config.walkableClimb, *solid);
+    // Past this, Recast leaves the upper floors unconnected and still reports success.
+    if (const int storeys = mostStoreysIn(*solid); storeys > RC_NOT_CONNECTED)
+        return fail("it has {} floors above one another, and the limit is {}", storeys, RC_NOT_CONNECTED);
 
     const RecastPointer<rcCompactHeightfield> open(rcAllocCompactHeightfield(), rcFreeCompactHeightfield);
     if (!rcBuildCompactHeightfield(&context, config.walkableHeight, config.walkableClimb, *solid, *open)

@@ -3,6 +3,7 @@
 #include "core/nav/Bake.h"
 
 struct rcConfig;
+struct rcHeightfield;
 
 namespace garrison {
 
@@ -25,12 +26,15 @@ public:
     float tileSize() const;
     /// How far outside a tile triangles still matter to it.
     float border() const;
+    /// How far above the bounds they still matter, as ceilings and walls.
+    float headroom() const { return m_agent.height + 2 * m_settings.cellHeight; }
 
     Result<BakedTile> bake(glm::ivec2 tile, std::span<const int> triangles) const;
 
 private:
     rcConfig configFor(glm::ivec2 tile) const;
     bool isWalkable(int triangle) const;
+    void removeGroundBeyondBounds(rcHeightfield& field, const rcConfig& config, glm::ivec2 tile) const;
 
     const Level& m_level;
     BakeSettings m_settings;

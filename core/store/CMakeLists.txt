@@ -2,3 +2,4 @@ find_package(SQLiteCpp REQUIRED)
 find_package(SQLite3 REQUIRED)
 
 garrison_library(store PUBLIC garrison-layout PRIVATE SQLiteCpp SQLite::SQLite3)
+garrison_quick_to_compile(garrison-store)

@@ -77,7 +77,7 @@ ImportDialog::ImportDialog(Workbench& workbench, const QString& path)
     connect(m_preview, &LevelPreview::nodeClicked, nodes, &NodeList::select);
 
     auto* settings = new QWidget;
-    settings->setFixedWidth(58 * fontMetrics().averageCharWidth());
+    settings->setFixedWidth(62 * fontMetrics().averageCharWidth());
     auto* left = new QVBoxLayout(settings);
     left->setContentsMargins(0, 0, 6, 0);
     left->setSpacing(14);
@@ -128,6 +128,7 @@ QLayout* ImportDialog::makeViewRow()
 QLayout* ImportDialog::makeButtons(bool isNew)
 {
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    buttons->button(QDialogButtonBox::Cancel)->setIcon({});
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     const auto add = [&](const QString& text, QDialogButtonBox::ButtonRole role, void (ImportDialog::*run)()) {
         QPushButton* button = buttons->addButton(text, role);

@@ -86,7 +86,7 @@ void LevelPreview::showLevel()
     // A change of role that leaves the level's size alone leaves the camera alone too.
     if (level && !(old && old->origin == level->origin && old->bounds == level->bounds)) {
         const Bounds& bounds = level->bounds;
-        m_person = level->toWorld({bounds.min.x - 0.6f, bounds.min.y, bounds.min.z});
+        m_person = level->toWorld({bounds.min.x - 0.8f, bounds.min.y, bounds.centre().z});
         m_isPersonPlaced = false;
         frameLevel();
     }
@@ -130,8 +130,7 @@ void LevelPreview::drawPerson()
         model.yaw = 200;
         model.tint = theme::kGood.faded(0.6f);
         const Vec3 head = raised(model.position, kPersonHeight);
-        layer.drawing.lines.push_back({head, raised(head, 0.25f), theme::kGood});
-        layer.drawing.labels.push_back({raised(head, 0.25f), "1.8 m", theme::kGood});
+        layer.drawing.labels.push_back({head, "Person, 1.8 m", theme::kGood});
     }
     setLayer("person", std::move(layer));
 }
@@ -189,8 +188,8 @@ void LevelPreview::frameLevel()
     m_framed = bakeBounds().value_or(level->bounds);
     // A level in the wrong unit may not reach the person's knee.
     if (glm::length(m_framed.size()) < 10 * kPersonHeight) {
-        m_framed.add(level->toLevel(m_person));
-        m_framed.add(raised(level->toLevel(m_person), 1.3f * kPersonHeight));
+        m_framed.add(level->toLevel(m_person) - Vec3(0.8f));
+        m_framed.add(raised(level->toLevel(m_person) + Vec3(0.8f), kPersonHeight));
     }
     setCamera({.yaw = 25, .pitch = -38});
     frame(m_framed);

@@ -73,6 +73,7 @@ NodeList::NodeList(ImportDraft& draft)
     m_search->setClearButtonEnabled(true);
     m_tree->setObjectName("nodes");
     m_tree->setHeaderLabels({"Node", "Size", "Triangles", "Role"});
+    m_tree->setTextElideMode(Qt::ElideMiddle);
     m_tree->setRootIsDecorated(false);
     m_tree->setUniformRowHeights(true);
     m_tree->setSelectionMode(QAbstractItemView::ExtendedSelection);

@@ -161,7 +161,8 @@ void FileCommands::reloadIncludes()
     m_banners.dismiss("include");
     m_workbench.showMessage("Read the included files again.");
     for (const IncludedFile& file : fresh.includes) {
-        if (!file.error.empty())
+        // A missing one has a notice of its own.
+        if (!file.error.empty() && QFileInfo::exists(toQString(file.path)))
             m_banners.post("include", theme::kBad, toQString(file.error));
     }
 }

@@ -60,6 +60,13 @@ function(garrison_library name)
     endif()
 endfunction()
 
+# garrison_quick_to_compile(TARGET) is for code that handles JSON and never runs in a frame. Each translation unit pays
+# for nlohmann-json's templates afresh, so the target becomes one, lightly optimised: that takes under half the time.
+function(garrison_quick_to_compile target)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE BATCH UNITY_BUILD_BATCH_SIZE 0)
+    target_compile_options(${target} PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang>>:-O1>)
+endfunction()
+
 # garrison_embed(TARGET FUNCTION FILE…) compiles text files into TARGET, for code that may not use Qt's resources.
 # It defines `std::span<const EmbeddedFile> garrison::FUNCTION()`.
 function(garrison_embed target function)

@@ -215,6 +215,8 @@ void ImportTest::badMeshesNameTheirCause()
         return loadLevel(sourceOf(scratch.put(name, bytes)));
     };
     VERIFY_REFUSED(load("a.obj", ""), "a.obj: is empty");
+    VERIFY_REFUSED(load("a.obj", "\xFF\xFEv\0 \0"sv), "UTF-16");
+    VERIFY_REFUSED(load("a.umap", "\xC1\x83\x2A\x9E"), "Export it as FBX");
     VERIFY_REFUSED(load("a.obj", "v 0 0 0\nv 1 0 0\nl 1 2\n"), "has no triangles");
     VERIFY_REFUSED(load("a.ply",
                         "ply\nformat ascii 1.0\nelement vertex 1\nproperty float x\nelement face 1\n"

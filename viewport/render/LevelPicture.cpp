@@ -157,6 +157,8 @@ void LevelPicture::drawLevel(Program& lines)
     lines.set("pull", 0.0005f);
     lines.set("cutHeight", cutHeight);
     m_buffers->drawCreases();
+    // Mesa's software renderer clips by a distance that a shader writes, enabled or not.
+    lines.set("cutHeight", 1e9f);
     gl().glDepthMask(GL_TRUE);
     gl().glDisable(GL_CLIP_DISTANCE0);
 }

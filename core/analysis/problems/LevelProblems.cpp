@@ -60,7 +60,7 @@ std::optional<Problem> sizeProblem(const Level& level)
     if (!isTiny && !isHuge)
         return std::nullopt;
     return Problem{Severity::Warning, "level-size", "",
-                   fmt::format("The level is {:.4g} by {:.4g} m and {:.4g} m high, which is very {} for people 1.8 m "
+                   fmt::format("The level is {:.1f} by {:.1f} m and {:.1f} m high, which is very {} for people 1.8 m "
                                "tall. If the mesh is in another unit, set level.unit.",
                                size.x, size.z, size.y, isTiny ? "small" : "large")};
 }
@@ -78,7 +78,7 @@ std::optional<Problem> upAxisProblem(const Layout& layout, const Level& level, c
         Severity::Warning,
         "level-up-axis",
         "",
-        fmt::format("The level is {:.4g} m high but only {:.4g} m deep, and may be on its side. Set level.up.", size.y,
+        fmt::format("The level is {:.1f} m high but only {:.1f} m deep, and may be on its side. Set level.up.", size.y,
                     size.z),
         std::nullopt,
         QuickFix{"Take Z as up", [](Layout& changed) { changed.level.up = UpAxis::Z; }}};

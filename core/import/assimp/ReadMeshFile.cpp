@@ -172,6 +172,8 @@ std::string whyUnreadable(std::string_view bytes, const MeshFolder& folder, cons
                 return fmt::format("is compressed with {}, which cannot be read. Export it uncompressed.", method);
         }
     }
+    if (complaint.starts_with("No suitable reader"))
+        return "is not in a format that can be read. Export it as FBX, glTF, OBJ, COLLADA, PLY or STL.";
     if (complaint.find("bad_alloc") != std::string::npos)
         return "needs more memory than the mesh reader may take. It may be damaged.";
     return fmt::format("cannot be read as a mesh: {}", validUtf8(complaint));
@@ -190,6 +192,9 @@ Result<MeshFile> readMeshFile(const std::string& path)
         return fail(bytes.error());
     if (bytes->empty())
         return fail("{}: is empty", path);
+    // Assimp would find no triangles in it, or call it malformed.
+    if (bytes->starts_with("\xFF\xFE") || bytes->starts_with("\xFE\xFF"))
+        return fail("{}: is UTF-16 text. Save it as UTF-8.", path);
 
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
