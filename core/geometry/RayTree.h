@@ -37,6 +37,13 @@ public:
     /// Nearest first.
     Array<RayHit> allHits(const Ray& ray) const;
 
+    /// For a cache that has checked its bytes: nothing here does.
+    template <typename Stream>
+    friend void transfer(Stream& stream, RayTree& tree)
+    {
+        stream(tree.m_nodes, tree.m_leaves);
+    }
+
 private:
     friend class RayTreeBuilder;
     using Lanes = std::array<float, 4>;

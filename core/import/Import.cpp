@@ -1,5 +1,6 @@
 #include "core/import/Import.h"
 
+#include "core/base/Bytes.h"
 #include "core/import/MeshFile.h"
 #include "core/import/NodeRoles.h"
 
@@ -54,6 +55,35 @@ Result<> checkLevelLimits(const Mesh& mesh, Position offset, const std::string& 
     return {};
 }
 
+/// On a large level the ray tree takes longer than all the rest of opening it again, so it is cached too.
+Level indexLevel(Mesh mesh, Position offset, const Progress& progress)
+{
+    constexpr int kLeastWorthCaching = 20'000; // triangles
+    if (mesh.triangles.count() < kLeastWorthCaching)
+        return Level::fromMesh(std::move(mesh), offset);
+    const DiskCache& cache = importServices().cache;
+    const Hash key = collisionHashOf(mesh).add("level").addValue(offset);
+    const auto transferIndex = [](auto& stream, Level& level) {
+        stream(level.origin, level.bounds, level.mesh.vertices, level.rays);
+    };
+    if (const auto bytes = cache.find(key)) {
+        Level level;
+        Unpacker unpacker(*bytes);
+        transferIndex(unpacker, level);
+        if (unpacker.isComplete()) {
+            level.mesh.triangles = std::move(mesh.triangles);
+            level.mesh.parts = std::move(mesh.parts);
+            return level;
+        }
+    }
+    progress.report("Indexing the triangles", 0);
+    Level level = Level::fromMesh(std::move(mesh), offset);
+    Packer packer;
+    transferIndex(packer, level);
+    cache.store(key, std::move(packer.bytes));
+    return level;
+}
+
 } // namespace
 
 Result<Level> loadLevel(const LevelSource& source, const Progress& progress)
@@ -70,8 +100,7 @@ Result<Level> loadLevel(const LevelSource& source, const Progress& progress)
     const Position middle = offset.value_or(Position(0));
     if (const Result<> fits = checkLevelLimits(mesh, middle, source.mesh); !fits)
         return fail(fits.error());
-    progress.report("Indexing the triangles", 0);
-    return Level::fromMesh(std::move(mesh), middle);
+    return indexLevel(std::move(mesh), middle, progress);
 }
 
 Result<Model> loadModel(std::string_view path)

@@ -69,6 +69,14 @@ glm::dmat3 conversionOf(const MeshFile& file, const MeshSource& source)
     return glm::transpose(glm::dmat3(right, up, glm::cross(right, up))) * metres;
 }
 
+Hash collisionHashOf(const Mesh& mesh)
+{
+    Hash hash;
+    for (const MeshPart& part : mesh.parts)
+        hash.addValue(part.triangleCount).addValue(part.collides);
+    return hash.add(std::as_bytes(std::span(mesh.vertices))).add(std::as_bytes(std::span(mesh.triangles)));
+}
+
 std::string packMeshFile(const Result<MeshFile>& file)
 {
     Packer packer;

@@ -31,6 +31,9 @@ struct MeshFile {
 /// Turns a file's coordinates into metres, Y up.
 glm::dmat3 conversionOf(const MeshFile& file, const MeshSource& source);
 
+/// Of all that rays and navmeshes depend on.
+Hash collisionHashOf(const Mesh& mesh);
+
 /// Runs Assimp in this process, which a bad file can crash or hang.
 Result<MeshFile> readMeshFile(const std::string& path);
 

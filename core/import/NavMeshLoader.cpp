@@ -21,13 +21,7 @@ Hash navMeshKey(const Level& level, const BakeSettings& settings, AgentSize agen
     const auto& [cellSize, cellHeight, tileCells, maxClimb, maxSlope, twoSided, bounds] = settings;
     Packer fields;
     fields(cellSize, cellHeight, tileCells, maxClimb, maxSlope, twoSided, bounds.value_or(Bounds()), agent);
-    for (const MeshPart& part : level.mesh.parts)
-        fields(part.triangleCount, part.collides);
-    return Hash()
-        .add("navmesh")
-        .add(fields.bytes)
-        .add(std::as_bytes(std::span(level.mesh.vertices)))
-        .add(std::as_bytes(std::span(level.mesh.triangles)));
+    return collisionHashOf(level.mesh).add("navmesh").add(fields.bytes);
 }
 
 /// Null if it is not there.

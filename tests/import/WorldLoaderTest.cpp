@@ -17,6 +17,7 @@ private slots:
     void aChangedMeshIsReadOnceForgotten();
     void theCacheIsKeyedByTrianglesAndSettings();
     void aDamagedCacheIsRebuilt();
+    void aLargeLevelsRaysComeFromTheCache();
     void allCoresBakeWhatOneDoes();
     void aCancelledBakeIsNotKept();
 
@@ -89,6 +90,26 @@ void WorldLoaderTest::aDamagedCacheIsRebuilt()
     }
     QVERIFY(bakes());
     QVERIFY(!bakes());
+}
+
+void WorldLoaderTest::aLargeLevelsRaysComeFromTheCache()
+{
+    std::string posts = "o posts\n";
+    for (int i = 0; i < 1700; ++i)
+        posts += blockObj({500 + 2 * i, 0, 0}, {501 + 2 * i, 3, 1});
+    m_layout.level.mesh = m_scratch->put("posts.obj", posts + "o lid\n" + blockObj({500, 4, 0}, {501, 5, 1}));
+    int timesIndexed = 0;
+    const auto topOfFirstPost = [&] {
+        const Progress progress([&](std::string_view stage, double) { timesIndexed += stage.starts_with("Indexing"); });
+        const Level level = loadLevel(m_layout.level, progress).value();
+        const Ray down{level.toLevel({500.5, 8, 0.25}), level.toLevel({500.5, 0, 0.25})};
+        return level.toWorld(level.mesh.corner(level.rays.firstHit(down).triangle, 0)).y;
+    };
+    QCOMPARE(topOfFirstPost(), 5);
+    QCOMPARE(topOfFirstPost(), 5);
+    QCOMPARE(timesIndexed, 1);
+    m_layout.level.nodes = {{{}, "lid", NodeRole::VisibleOnly}};
+    QCOMPARE(topOfFirstPost(), 3);
 }
 
 void WorldLoaderTest::allCoresBakeWhatOneDoes()

@@ -10,6 +10,8 @@
 
 #include <benchmark/benchmark.h>
 
+#include <stdexcept>
+
 #include <sys/resource.h>
 
 namespace garrison::bench {
@@ -40,7 +42,8 @@ public:
             text += test::blockObj(at - Position(0, 2, 0), at + Position(2, 3, 3));
         }
         layout.level.mesh = folder + "/countryside.obj";
-        writeFile(layout.level.mesh, text).value();
+        if (const Result<> written = writeFile(layout.level.mesh, text); !written)
+            throw std::runtime_error(written.error().message);
     }
     ~Countryside()
     {
