@@ -16,10 +16,15 @@ constexpr std::size_t kChecksumLength = 16;
 
 std::string checksumOf(Hash key, std::string_view bytes)
 {
-    return key.add(bytes).hex();
+    return key.addValue(contentHashOf(bytes)).hex();
 }
 
 } // namespace
+
+std::uint64_t contentHashOf(std::string_view bytes)
+{
+    return std::hash<std::string_view>()(bytes);
+}
 
 DiskCache::DiskCache(std::string folder, std::uintmax_t capacity)
     : m_folder(std::move(folder))

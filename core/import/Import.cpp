@@ -16,6 +16,8 @@ void appendLevelFile(Mesh& mesh, const MeshFile& file, const MeshSource& source,
     const glm::dmat3 conversion = conversionOf(file, source);
     const Position shift = conversion * file.offset - offset;
     const int firstVertex = mesh.vertices.count();
+    mesh.vertices.reserve(mesh.vertices.size() + file.mesh.vertices.size());
+    mesh.triangles.reserve(mesh.triangles.size() + file.mesh.triangles.size());
     for (const Vec3 vertex : file.mesh.vertices)
         mesh.vertices.emplace_back(conversion * Position(vertex) + shift);
 

@@ -42,7 +42,7 @@ Hash meshKey(std::string_view path, std::uint64_t contentHash)
 
 Result<std::uint64_t> hashOfFile(std::string_view path)
 {
-    return readFile(path).map([](const std::string& bytes) { return Hash().add(bytes).value(); });
+    return readFile(path).map(contentHashOf);
 }
 
 std::optional<MeshFile> cachedMeshFile(const std::string& path, std::uint64_t contentHash)
@@ -74,7 +74,9 @@ Hash collisionHashOf(const Mesh& mesh)
     Hash hash;
     for (const MeshPart& part : mesh.parts)
         hash.addValue(part.triangleCount).addValue(part.collides);
-    return hash.add(std::as_bytes(std::span(mesh.vertices))).add(std::as_bytes(std::span(mesh.triangles)));
+    for (const auto bytes : {std::as_bytes(std::span(mesh.vertices)), std::as_bytes(std::span(mesh.triangles))})
+        hash.addValue(contentHashOf({reinterpret_cast<const char*>(bytes.data()), bytes.size()}));
+    return hash;
 }
 
 std::string packMeshFile(const Result<MeshFile>& file)

@@ -9,7 +9,6 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
-#include <map>
 
 namespace garrison {
 
@@ -30,10 +29,21 @@ tl::unexpected<Error> tooLarge(std::string_view what)
               "bake-bounds"});
 }
 
-using TileKey = std::pair<int, int>;
+void forAll(const ParallelFor& parallelFor, int count, const std::function<void(int)>& work)
+{
+    if (parallelFor)
+        parallelFor(count, work);
+    for (int i = 0; !parallelFor && i < count; ++i)
+        work(i);
+}
+
+struct TileJob {
+    glm::ivec2 tile{0};
+    Array<int> triangles;
+};
 
 /// The triangles that each tile needs, for the tiles that have any.
-std::map<TileKey, Array<int>> sortIntoTiles(const Level& level, const TileBaker& baker)
+Array<TileJob> sortIntoTiles(const Level& level, const TileBaker& baker)
 {
     const Bounds& bounds = baker.bounds();
     const Vec3 top = raised(bounds.max, baker.headroom());
@@ -41,7 +51,11 @@ std::map<TileKey, Array<int>> sortIntoTiles(const Level& level, const TileBaker&
     const auto tileAt = [&](Vec2 point) {
         return glm::ivec2(glm::clamp(glm::floor((point - flat(bounds.min)) / baker.tileSize()), Vec2(0), last));
     };
-    std::map<TileKey, Array<int>> tiles;
+    const glm::ivec2 grid = glm::ivec2(last) + 1;
+    Array<TileJob> tiles;
+    tiles.setCount(grid.x * grid.y);
+    for (int i = 0; i < tiles.count(); ++i)
+        tiles[i].tile = {i % grid.x, i / grid.x};
     for (const int triangle : level.mesh.trianglesWhere(&MeshPart::collides)) {
         Bounds box;
         for (int i = 0; i < 3; ++i)
@@ -52,9 +66,10 @@ std::map<TileKey, Array<int>> sortIntoTiles(const Level& level, const TileBaker&
         const glm::ivec2 high = tileAt(flat(box.max) + baker.border());
         for (int z = low.y; z <= high.y; ++z) {
             for (int x = low.x; x <= high.x; ++x)
-                tiles[{z, x}].push_back(triangle);
+                tiles[z * grid.x + x].triangles.push_back(triangle);
         }
     }
+    std::erase_if(tiles, [](const TileJob& job) { return job.triangles.empty(); });
     return tiles;
 }
 
@@ -89,7 +104,8 @@ void removePolygon(std::vector<std::byte>& tile, int polygon)
 }
 
 /// Recast sees only surfaces, so it lays navmesh on the floor inside every large block. Says whether any is left.
-bool removeSealedIslands(BakedNavMesh& baked, const std::shared_ptr<const NavMesh>& mesh, const Level& level)
+bool removeSealedIslands(BakedNavMesh& baked, const std::shared_ptr<const NavMesh>& mesh, const Level& level,
+                         const ParallelFor& parallelFor)
 {
     constexpr int kSamples = 6;
     const NavView view(std::make_shared<const NavGraph>(mesh));
@@ -98,17 +114,20 @@ bool removeSealedIslands(BakedNavMesh& baked, const std::shared_ptr<const NavMes
     for (int cell = 0; cell < view.graph().cells.count(); ++cell)
         islands[view.regionOf(cell)].push_back(cell);
 
-    bool anyLeft = false;
-    for (const Array<int>& cells : islands) {
+    // No two islands share a polygon, so no two threads write the same bytes.
+    std::atomic<bool> anyLeft = false;
+    forAll(parallelFor, islands.count(), [&](int island) {
+        const Array<int>& cells = islands[island];
         bool sealed = true;
         for (int i = 0; sealed && i < cells.count(); i += 1 + cells.count() / kSamples)
             sealed = level.isInsideSolid(raised(view.graph().centreOf(cells[i]), baked.agent.height / 2));
-        anyLeft = anyLeft || !sealed;
+        if (!sealed)
+            anyLeft = true;
         for (int i = 0; sealed && i < cells.count(); ++i) {
             const auto [tile, polygon] = mesh->placeOf(cells[i]);
             removePolygon(baked.tiles[static_cast<std::size_t>(tile)], polygon);
         }
-    }
+    });
     return anyLeft;
 }
 
@@ -163,21 +182,16 @@ Result<BakedNavMesh> bakeNavMesh(const Level& level, const BakeSettings& setting
     }
     baked.origin = flat(baker.bounds().min);
 
-    auto sorted = sortIntoTiles(level, baker);
-    const Array<std::pair<TileKey, Array<int>>> jobs(std::move_iterator(sorted.begin()),
-                                                     std::move_iterator(sorted.end()));
+    const Array<TileJob> jobs = sortIntoTiles(level, baker);
     Array<Result<BakedTile>> tiles(jobs.size());
     std::atomic<int> done = 0;
     const auto work = [&](int i) {
         if (progress.isCancelled())
             return;
-        tiles[i] = baker.bake({jobs[i].first.second, jobs[i].first.first}, jobs[i].second);
+        tiles[i] = baker.bake(jobs[i].tile, jobs[i].triangles);
         progress.report("Baking the navmesh", static_cast<double>(++done) / jobs.count());
     };
-    if (parallelFor)
-        parallelFor(jobs.count(), work);
-    for (int i = 0; !parallelFor && i < jobs.count(); ++i)
-        work(i);
+    forAll(parallelFor, jobs.count(), work);
     if (progress.isCancelled())
         return cancelled();
 
@@ -193,7 +207,7 @@ Result<BakedNavMesh> bakeNavMesh(const Level& level, const BakeSettings& setting
     if (!mesh)
         return tooLarge(mesh.error().message);
     // With two-sided floors the faces' directions mean nothing, so inside cannot be told from outside.
-    if (baked.tiles.empty() || (!settings.twoSided && !removeSealedIslands(baked, *mesh, level))) {
+    if (baked.tiles.empty() || (!settings.twoSided && !removeSealedIslands(baked, *mesh, level, parallelFor))) {
         baked.tiles.clear();
         baked.whyEmpty =
             explainEmpty(passed, settings, baked.agent) + (settings.bounds ? " Check nav.bounds too." : "");

@@ -43,7 +43,7 @@ std::vector<SideFile> MeshFolder::sideFiles() const
     std::vector<SideFile> files;
     for (const auto& [path, bytes] : m_files) {
         if (path != m_meshPath)
-            files.push_back({relativePath(path, m_folder), bytes ? Hash().add(*bytes).value() : 0});
+            files.push_back({relativePath(path, m_folder), bytes ? contentHashOf(*bytes) : 0});
     }
     return files;
 }

@@ -211,7 +211,7 @@ Result<MeshFile> readMeshFile(const std::string& path)
     auto file = SceneFlattener(*scene).run(path);
     if (!file)
         return failIn(path, file.error());
-    file->hash = Hash().add(*bytes).value();
+    file->hash = contentHashOf(*bytes);
     file->sideFiles = folder->sideFiles();
     return file;
 }
