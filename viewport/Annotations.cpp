@@ -14,11 +14,25 @@ namespace {
 constexpr double kBehindOpacity = 0.4;
 constexpr float kBadgeRadius = 12; // pixels
 constexpr float kPlainModelPixels = 9;
+constexpr float kLargeModelPixels = 26;
+/// A minor badge shows through the level only this far, so that a view of one wing is not full of the others'.
+constexpr float kDeepestBadge = 16; // metres
 /// A minor label shows where a metre is at least this many pixels long.
 constexpr float kMinorLabelScale = 13;
 constexpr std::size_t kMostLabels = 60;
 constexpr double kBarWidth = 34;
 constexpr double kBarPitch = 6;
+
+/// How strongly a badge shows, from 0 to 1.
+double strengthOf(const Badge& badge, Behind behind, Vec3 eye, const LevelView& view)
+{
+    if (behind == Behind::Shown || !view.hides(badge.position, eye))
+        return 1;
+    if (behind == Behind::Hidden)
+        return 0;
+    const auto cover = badge.isMinor ? view.firstHit({eye, badge.position}) : std::nullopt;
+    return cover && glm::distance(cover->position, badge.position) > kDeepestBadge ? 0 : kBehindOpacity;
+}
 
 /// Which parts of the screen are taken, in small square cells.
 class Occupancy {
@@ -99,23 +113,30 @@ public:
     void paintBadges()
     {
         Occupancy dots(m_camera.pixels);
-        std::vector<OnScreen<Badge>> whole;
+        std::vector<std::pair<OnScreen<Badge>, double>> whole;
         for (const auto& found : byPriority(collect([](const Layer& layer) -> auto& { return layer.badges; }))) {
+            const Badge& badge = *found.item;
             const QRectF box = boxAt(found.pixel, QSizeF(kBadgeRadius * 2 - 4, kBadgeRadius * 2 - 4));
             const QRectF dot = boxAt(found.pixel, {5, 5});
-            const bool isDot = found.item->picture.isNull()
-                || found.item->subject > m_camera.metresPerPixel(found.item->position) * kPlainModelPixels;
-            if (!isDot && m_taken.isFree(box) && setOpacityFor(found)) {
+            const float modelPixels = badge.subject / m_camera.metresPerPixel(badge.position);
+            const bool isWhole = !badge.picture.isNull() && modelPixels < kPlainModelPixels && m_taken.isFree(box);
+            if (!isWhole && !dots.isFree(dot))
+                continue;
+            const double strength =
+                strengthOf(badge, found.behind, m_camera.rayThrough(toVec2(found.pixel)).from, m_view);
+            if (strength == 0 || (strength == 1 && modelPixels > kLargeModelPixels))
+                continue;
+            dots.take(isWhole ? box : dot);
+            if (isWhole) {
                 m_taken.take(box);
-                dots.take(box);
-                whole.push_back(found);
-            } else if (dots.isFree(dot) && setOpacityFor(found)) {
-                dots.take(dot);
-                stamp(markerSprite(DrawList::Shape::Dot, found.item->colour, 6, m_scale), found.pixel);
+                whole.emplace_back(found, strength);
+            } else {
+                m_painter.setOpacity(strength);
+                stamp(markerSprite(DrawList::Shape::Dot, badge.colour, 6, m_scale), found.pixel);
             }
         }
-        for (const auto& found : whole) {
-            setOpacityFor(found);
+        for (const auto& [found, strength] : whole) {
+            m_painter.setOpacity(strength);
             stamp(found.item->picture, found.pixel);
         }
     }
@@ -275,7 +296,7 @@ const Badge* badgeAt(Vec2 pixel, Layers layers, const Camera& camera, const Leve
             const auto at = badge.name.empty() ? std::nullopt : project(badge.position);
             if (!at || glm::distance(*at, pixel) >= least)
                 continue;
-            if (layer->behind != Behind::Hidden || !view.hides(badge.position, camera.rayThrough(*at).from)) {
+            if (strengthOf(badge, layer->behind, camera.rayThrough(*at).from, view) > 0) {
                 least = glm::distance(*at, pixel);
                 nearest = &badge;
             }

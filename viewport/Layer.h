@@ -29,6 +29,7 @@ struct Badge {
     int priority = 0;
     std::string name; ///< What a click on it selects, if anything.
     float subject = 0; ///< The height in metres of a model below it. While that is plain to see, the badge is a dot.
+    bool isMinor = false; ///< It does not show from far behind a wall.
 };
 
 /// What becomes of the parts of a draw list that the level hides.

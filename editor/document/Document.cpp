@@ -90,7 +90,10 @@ const std::vector<EntityLink>& Document::links() const
     if (!m_links) {
         m_links.emplace();
         for (int from = 0; from < count(); ++from) {
-            for (const Reference& reference : referencesOf(entity(from))) {
+            const auto [known, isNew] = m_referencesById.try_emplace(entity(from).id);
+            if (isNew)
+                known->second = referencesOf(entity(from));
+            for (const Reference& reference : known->second) {
                 if (const int to = indexOf(reference.name); to != kNone)
                     m_links->push_back({from, to, reference.field});
             }
@@ -111,6 +114,7 @@ void Document::open(Layout layout, const QString& path)
     m_layout = std::move(layout);
     m_definitions = m_layout.allDefinitions();
     m_freshIncludes.clear();
+    m_referencesById.clear();
     indexNames();
     storeSelection({});
     m_path = path;
@@ -203,9 +207,11 @@ void Document::apply(const Change& change)
     const auto& [before, after] = std::tie(change.before.entities, change.after.entities);
     if (!isInPlace || !std::ranges::equal(before, after, {}, &Entity::name, &Entity::name))
         indexNames();
-    else if (!std::ranges::equal(before, after, {}, &Entity::fields, &Entity::fields)
-             && !std::ranges::equal(before, after, {}, referencesOf, referencesOf))
+    if (!isInPlace || !std::ranges::equal(before, after, {}, &Entity::fields, &Entity::fields)) {
         m_links.reset();
+        for (const Entity& entity : before)
+            m_referencesById.erase(entity.id);
+    }
     if (!isInPlace)
         storeSelection(indicesOfIds(selected));
     if (change.affectsPlay())

@@ -115,6 +115,7 @@ private:
     Definitions m_definitions;
     std::vector<IncludedFile> m_freshIncludes;
     std::unordered_map<std::string, int> m_indexOfName;
+    mutable std::unordered_map<std::string, std::vector<Reference>> m_referencesById; ///< Slow to find, so kept.
     mutable std::optional<std::vector<EntityLink>> m_links;
     std::vector<int> m_selection;
     Array<char> m_isSelected;

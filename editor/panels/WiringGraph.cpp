@@ -1,6 +1,9 @@
 #include "editor/panels/WiringGraph.h"
 
 #include <algorithm>
+#include <map>
+#include <set>
+#include <tuple>
 #include <utility>
 
 namespace garrison {
@@ -14,7 +17,7 @@ public:
     {
         m_effects.setCount(document.count());
         m_causes.setCount(document.count());
-        m_nodeOf.fill(document.count(), kNone);
+        m_blockOf.fill(document.count(), kNone);
         m_isOrdered.fill(document.count());
         m_isGrouped.fill(document.count());
         for (const EntityLink& link : document.links()) {
@@ -37,10 +40,12 @@ public:
             if (!selectedOnly || std::ranges::any_of(group, [&](int member) { return m_document.isSelected(member); }))
                 place(group);
         }
+        std::set<WiringGraph::Edge> edges;
         for (const EntityLink& link : m_links) {
-            if (m_nodeOf[link.from] != kNone)
-                m_graph.edges.add({m_nodeOf[link.cause()], m_nodeOf[link.effect()], link.isCall()});
+            if (m_blockOf[link.from] != kNone)
+                edges.insert({m_blockOf[link.cause()], m_blockOf[link.effect()], link.isCall()});
         }
+        m_graph.edges.assign(edges.begin(), edges.end());
         return m_graph;
     }
 
@@ -86,25 +91,55 @@ private:
         return order;
     }
 
+    /// Those of one kind with the same causes and effects, in causal order.
+    Array<Array<int>> alikeIn(const Array<int>& group)
+    {
+        using Wiring = std::tuple<Kind, std::set<int>, std::set<int>>;
+        std::map<Wiring, int> known;
+        Array<Array<int>> sets;
+        for (const int entity : inCausalOrder(group)) {
+            Wiring wiring{m_document.entity(entity).kind(),
+                          {m_causes[entity].begin(), m_causes[entity].end()},
+                          {m_effects[entity].begin(), m_effects[entity].end()}};
+            const auto [entry, isNew] = known.try_emplace(std::move(wiring), sets.count());
+            if (isNew)
+                sets.emplace_back();
+            sets[entry->second].add(entity);
+        }
+        return sets;
+    }
+
     void place(const Array<int>& group)
     {
+        constexpr int kWidestBlock = 3;
         const int top = m_graph.rows;
         Array<int> freeRow;
-        for (const int entity : inCausalOrder(group)) {
+        for (Array<int>& members : alikeIn(group)) {
+            std::ranges::sort(members);
             int column = 0;
             std::optional<int> beside;
-            for (const int cause : m_causes[entity]) {
-                if (const int node = m_nodeOf[cause]; node != kNone) {
-                    column = std::max(column, m_graph.nodes[node].column + 1);
-                    beside = std::min(beside.value_or(m_graph.rows), m_graph.nodes[node].row);
+            for (const int cause : m_causes[members[0]]) {
+                if (m_blockOf[cause] != kNone) {
+                    const WiringGraph::Block& block = m_graph.blocks[m_blockOf[cause]];
+                    const WiringGraph::Node& corner = m_graph.nodes[block.firstNode];
+                    column = std::max(column, corner.column + block.columns);
+                    beside = std::min(beside.value_or(m_graph.rows), corner.row);
                 }
             }
-            freeRow.resize(std::max(freeRow.size(), static_cast<std::size_t>(column) + 1), top);
-            const int row = std::max(freeRow[column], beside.value_or(top));
-            freeRow[column] = row + 1;
-            m_nodeOf[entity] = m_graph.nodes.add({entity, column, row});
-            m_graph.rows = std::max(m_graph.rows, row + 1);
-            m_graph.columns = std::max(m_graph.columns, column + 1);
+            const int columns = std::clamp((members.count() + 2) / 3, 1, kWidestBlock);
+            const int rows = (members.count() + columns - 1) / columns;
+            freeRow.resize(static_cast<std::size_t>(std::max(freeRow.count(), column + columns)), top);
+            const auto covered = freeRow.begin() + column;
+            const int row = std::max(*std::max_element(covered, covered + columns), beside.value_or(top));
+            std::fill_n(covered, columns, row + rows);
+
+            const int block = m_graph.blocks.add({m_graph.nodes.count(), members.count(), columns});
+            for (int i = 0; i < members.count(); ++i) {
+                m_blockOf[members[i]] = block;
+                m_graph.nodes.add({members[i], column + i % columns, row + i / columns});
+            }
+            m_graph.rows = std::max(m_graph.rows, row + rows);
+            m_graph.columns = std::max(m_graph.columns, column + columns);
         }
     }
 
@@ -112,7 +147,7 @@ private:
     std::vector<EntityLink> m_links;
     Array<Array<int>> m_effects;
     Array<Array<int>> m_causes;
-    Array<int> m_nodeOf;
+    Array<int> m_blockOf;
     Array<char> m_isOrdered;
     Array<char> m_isGrouped;
     WiringGraph m_graph;

@@ -19,8 +19,8 @@ namespace garrison {
 
 namespace {
 
-constexpr QSizeF kNodeSize(164, 22);
-constexpr QSizeF kNodePitch(204, 28);
+constexpr QSizeF kNodeSize(150, 21);
+constexpr QSizeF kNodePitch(184, 29);
 
 /// A click selects, a double click goes there, and a drag from one node to another links them.
 class WiringCanvas : public QWidget {
@@ -31,7 +31,13 @@ public:
         , m_scroll(scroll)
     {
         setObjectName("wiring");
-        connect(&m_document, &Document::changed, this, [this] { invalidate(); });
+        connect(&m_document, &Document::changed, this, [this](const Change& change) {
+            const bool isRewired = !change.isInPlace() || change.after.header
+                || !std::ranges::equal(
+                    change.before.entities, change.after.entities,
+                    [](const Entity& a, const Entity& b) { return a.name == b.name && a.fields == b.fields; });
+            isRewired ? invalidate() : update();
+        });
         connect(&m_document, &Document::selectionChanged, this, [this] {
             m_wantsReveal = !m_dragged;
             invalidate();
@@ -62,8 +68,15 @@ protected:
                              "Nothing is wired here. Press L, then drag from one entity to another in the viewport.");
         }
         for (const WiringGraph::Edge& edge : m_graph.edges) {
-            if (boxOf(edge.from).united(boxOf(edge.to)).adjusted(-40, -20, 40, 20).intersects(event->rect()))
+            if (frameOf(edge.from).united(frameOf(edge.to)).adjusted(-40, -20, 40, 20).intersects(event->rect()))
                 paintEdge(painter, edge);
+        }
+        for (int block = 0; block < m_graph.blocks.count(); ++block) {
+            if (m_graph.blocks[block].nodeCount > 1 && frameOf(block).intersects(event->rect())) {
+                painter.setPen(Qt::NoPen);
+                painter.setBrush(toQColor(theme::kLine));
+                painter.drawRoundedRect(frameOf(block), 7, 7);
+            }
         }
         for (int node = 0; node < m_graph.nodes.count(); ++node) {
             if (boxOf(node).adjusted(-4, -4, 4, 4).intersects(event->rect()))
@@ -149,6 +162,15 @@ private:
                 kNodeSize};
     }
 
+    QRectF frameOf(int index) const
+    {
+        const WiringGraph::Block& block = m_graph.blocks[index];
+        const double margin = block.nodeCount > 1 ? 3 : 0;
+        return (boxOf(block.firstNode) | boxOf(block.firstNode + block.columns - 1)
+                | boxOf(block.firstNode + block.nodeCount - 1))
+            .adjusted(-margin, -margin, margin, margin);
+    }
+
     int entityAt(QPointF pixel)
     {
         arrange();
@@ -167,18 +189,25 @@ private:
 
     void paintEdge(QPainter& painter, const WiringGraph::Edge& edge) const
     {
-        const QPointF from(boxOf(edge.from).right(), boxOf(edge.from).center().y());
-        const QPointF to(boxOf(edge.to).left() - 1, boxOf(edge.to).center().y());
+        const WiringGraph::Block& cause = m_graph.blocks[edge.from];
+        const WiringGraph::Block& effect = m_graph.blocks[edge.to];
+        const QPointF from(frameOf(edge.from).right(), boxOf(cause.firstNode).center().y());
+        const QPointF to(frameOf(edge.to).left() - 1, boxOf(effect.firstNode).center().y());
         // An edge that runs backwards, or past a column, dips under the nodes in between.
         const double dip = std::abs(to.x() - from.x()) > kNodeSize.width() - 1 ? 20 : 0;
         QPainterPath path(from);
-        path.cubicTo(from + QPointF(24, dip), to + QPointF(-30, dip), to - QPointF(5, 0));
+        path.cubicTo(from + QPointF(20, dip), to + QPointF(-26, dip), to - QPointF(5, 0));
 
-        const float glow = lightOf(edge.from) ? lightOf(edge.from)->glow : 0;
-        const bool isChosen = m_document.isSelected(m_graph.nodes[edge.from].entity)
-            || m_document.isSelected(m_graph.nodes[edge.to].entity);
-        const QColor colour =
-            toQColor(glow > 0 || isChosen ? theme::kSelected : infoOf(entityOf(edge.from).kind()).colour.faded(0.6f));
+        float glow = 0;
+        bool isChosen = false;
+        for (const WiringGraph::Block* block : {&cause, &effect}) {
+            for (int node = block->firstNode; node < block->firstNode + block->nodeCount; ++node) {
+                glow = std::max(glow, block == &cause && lightOf(node) ? lightOf(node)->glow : 0);
+                isChosen = isChosen || m_document.isSelected(m_graph.nodes[node].entity);
+            }
+        }
+        const QColor colour = toQColor(
+            glow > 0 || isChosen ? theme::kSelected : infoOf(entityOf(cause.firstNode).kind()).colour.faded(0.7f));
         painter.strokePath(path, QPen(colour, 1.3 + glow * 2, edge.isCall ? Qt::SolidLine : Qt::DashLine));
         painter.setPen(Qt::NoPen);
         painter.setBrush(colour);

@@ -64,7 +64,7 @@ void Scene::drawEntities(bool selected)
 {
     const Document& document = m_editing.document;
     const Look& look = m_editing.look;
-    Layer layer{.behind = selected ? Behind::Faint : m_editing.workbench.overlayDepth()};
+    Layer layer{.behind = selected ? Behind::Faint : Behind::Hidden};
     EntityPainter painter(m_editing, layer, selected ? Emphasis::Selected : Emphasis::Faint);
     const bool showsRanges =
         !look.isPlaying && (look.showsAllRanges || (selected && document.selection().size() <= kMostRanged));
@@ -84,6 +84,10 @@ void Scene::drawEntities(bool selected)
                 painter.addLink(cause, effect, link.isCall());
         }
     }
+    // Of what is not selected, only the badges show through walls. Its lines would cover them in scribble.
+    if (!selected)
+        m_editing.viewport.setLayer(
+            "entity badges", {.badges = std::exchange(layer.badges, {}), .behind = m_editing.workbench.overlayDepth()});
     m_editing.viewport.setLayer(selected ? "selection" : "entities", std::move(layer));
 }
 

@@ -106,7 +106,7 @@ void Docks::reset()
         dock->raise();
         if (where != Dock::Bottom)
             m_window.resizeDocks({dock},
-                                 {where <= Dock::LeftLower ? std::max(248, width / 7) : std::max(316, width / 5)},
+                                 {where <= Dock::LeftLower ? std::max(256, width / 7) : std::max(316, width / 5)},
                                  Qt::Horizontal);
         static constexpr int kPercents[] = {52, 48, 58, 42, 23};
         m_window.resizeDocks({dock}, {height * kPercents[static_cast<int>(where)] / 100}, Qt::Vertical);

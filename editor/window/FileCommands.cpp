@@ -73,10 +73,15 @@ void FileCommands::open(QString path)
                                             QFileInfo(recentFiles().value(0)).path(),
                                             "Layouts (*.garrison *.json);;All files (*)");
     }
-    if (path.isEmpty() || !confirmDiscard())
+    if (path.isEmpty())
         return;
-    if (const auto loaded = load(path); !loaded)
-        m_workbench.showError("The layout could not be opened", toQString(loaded.error().message));
+    // Tried first, so that nobody is asked to give up their edits for a file that cannot be read. Saving them may
+    // change it.
+    Result<> result = m_document.isModified() ? loadLayout(path.toStdString()).map([](const Layout&) {}) : Result<>();
+    if (result && confirmDiscard())
+        result = load(path);
+    if (!result)
+        m_workbench.showError("The layout could not be opened", toQString(result.error().message));
 }
 
 /// What is still being typed in a field is an edit too.

@@ -81,15 +81,22 @@ int FlatStyle::styleHint(StyleHint hint, const QStyleOption* option, const QWidg
     }
 }
 
+int FlatStyle::pixelMetric(PixelMetric metric, const QStyleOption* option, const QWidget* widget) const
+{
+    return QProxyStyle::pixelMetric(metric == PM_ListViewIconSize ? PM_SmallIconSize : metric, option, widget);
+}
+
 QIcon FlatStyle::standardIcon(StandardPixmap icon, const QStyleOption* option, const QWidget* widget) const
 {
+    constexpr Colour kQuiet = Colour::rgb(0x565d6b);
     switch (icon) {
     case SP_TitleBarCloseButton:
     case SP_DockWidgetCloseButton:
+        return themeIcon("close", kQuiet);
     case SP_LineEditClearButton:
         return themeIcon("close", theme::kDimText);
     case SP_TitleBarNormalButton:
-        return themeIcon("copy", theme::kDimText);
+        return themeIcon("copy", kQuiet);
     case SP_ToolBarHorizontalExtensionButton:
         return themeIcon("right");
     case SP_MessageBoxWarning:

@@ -4,10 +4,13 @@
 #include "viewport/QtTypes.h"
 
 #include <QAbstractButton>
+#include <QAbstractItemView>
 #include <QApplication>
 #include <QDockWidget>
 #include <QFileDialog>
+#include <QInputDialog>
 #include <QLineEdit>
+#include <QMenu>
 #include <QMessageBox>
 #include <QSettings>
 #include <QTimer>
@@ -115,6 +118,26 @@ QPoint EditorFixture::pixelOf(Position place)
     return toQPoint(viewport().camera().project(document().toLevel(place)).value_or(Vec2(-1))).toPoint();
 }
 
+void EditorFixture::lookFromAbove()
+{
+    press(Qt::Key_T);
+    press(Qt::Key_F, Qt::ShiftModifier);
+}
+
+void EditorFixture::mouse(QWidget& widget, QEvent::Type type, QPoint pixel, Qt::MouseButton button)
+{
+    sendMouse(widget, type, pixel, type == QEvent::MouseMove ? Qt::NoButton : button,
+              type == QEvent::MouseButtonRelease ? Qt::NoButton : button, {});
+    QApplication::processEvents();
+}
+
+void EditorFixture::doubleClick(Position place)
+{
+    click(place);
+    mouse(viewport(), QEvent::MouseButtonDblClick, pixelOf(place));
+    mouse(viewport(), QEvent::MouseButtonRelease, pixelOf(place));
+}
+
 void EditorFixture::hover(Position place)
 {
     sendMouse(viewport(), QEvent::MouseMove, pixelOf(place), Qt::NoButton, {}, {});
@@ -200,6 +223,63 @@ QString EditorFixture::answer(const QString& button, const std::function<void()>
         qFatal("The message has no button called %s: %s", qPrintable(button), qPrintable(text));
     });
     return text;
+}
+
+void EditorFixture::enterText(const QString& text, const std::function<void()>& open)
+{
+    withDialog<QInputDialog>(open, [&](QInputDialog& dialog) {
+        dialog.findChild<QLineEdit*>()->setText(text);
+        dialog.accept();
+    });
+}
+
+void EditorFixture::chooseFromMenu(const QString& item, const std::function<void()>& open)
+{
+    bool isChosen = false;
+    QTimer poll;
+    QObject::connect(&poll, &QTimer::timeout, [&] {
+        auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
+        if (!menu)
+            return;
+        poll.stop();
+        for (QAction* action : menu->actions()) {
+            if (bareText(action->text()) == bareText(item))
+                menu->setActiveAction(action);
+        }
+        isChosen = menu->activeAction() != nullptr;
+        QTest::keyClick(menu, isChosen ? Qt::Key_Return : Qt::Key_Escape);
+    });
+    poll.start(5);
+    open();
+    QVERIFY2(isChosen, qPrintable("No menu offered " + item));
+}
+
+QPoint EditorFixture::cellOf(QAbstractItemView& view, const QString& text, int column)
+{
+    const auto match = [&](Qt::MatchFlags how) {
+        return view.model()->match(view.model()->index(0, 0), Qt::DisplayRole, text, 1,
+                                   how | Qt::MatchCaseSensitive | Qt::MatchRecursive);
+    };
+    const QModelIndexList found = match(Qt::MatchExactly) + match(Qt::MatchStartsWith);
+    if (found.empty())
+        qFatal("There is no row called %s.", qPrintable(text));
+    view.scrollTo(found[0]);
+    return view.visualRect(found[0].siblingAtColumn(column)).center();
+}
+
+void EditorFixture::take(const QString& item)
+{
+    auto& palette = *find<QAbstractItemView>({}, &panel("Palette"));
+    QTest::mouseClick(palette.viewport(), Qt::LeftButton, {}, cellOf(palette, item));
+}
+
+QString EditorFixture::selected()
+{
+    QStringList names;
+    for (const int index : document().selection())
+        names << QString::fromStdString(document().entity(index).name);
+    names.sort();
+    return names.join(' ');
 }
 
 QWidget& EditorFixture::panel(const QString& title)

@@ -8,6 +8,8 @@
 #include <QAction>
 #include <QTemporaryDir>
 
+class QAbstractItemView;
+
 namespace garrison::test {
 
 /// The real window with every feature, fresh settings and a folder of its own, driven by mouse and keys.
@@ -34,9 +36,18 @@ public:
     /// Until no job runs, the world is built and no feature is busy.
     void settle();
 
+    /// Shows the whole level from straight above, where a pixel is the same spot at any height.
+    void lookFromAbove();
+    /// One event, for what happens in the middle of a drag.
+    static void mouse(QWidget& widget, QEvent::Type type, QPoint pixel, Qt::MouseButton button = Qt::LeftButton);
     QPoint pixelOf(Position place);
     void hover(Position place);
     void click(Position place, Qt::KeyboardModifiers modifiers = {});
+    void doubleClick(Position place);
+    void drag(Position from, Position to, Qt::KeyboardModifiers modifiers = {})
+    {
+        drag(pixelOf(from), pixelOf(to), modifiers);
+    }
     void drag(QPoint from, QPoint to, Qt::KeyboardModifiers modifiers = {}, Qt::MouseButton button = Qt::LeftButton);
     /// With the focus in the viewport, so that shortcuts work too.
     void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {});
@@ -49,6 +60,18 @@ public:
     void chooseFile(const QString& path, const std::function<void()>& open);
     /// Presses a button, by its text, of the message box that `open` opens. Gives the box's text.
     QString answer(const QString& button, const std::function<void()>& open);
+
+    /// Types into and accepts the dialog that `open` opens to ask for a line of text.
+    void enterText(const QString& text, const std::function<void()>& open);
+    /// Chooses an item, by its text, of the context menu that `open` opens.
+    static void chooseFromMenu(const QString& item, const std::function<void()>& open);
+    /// A cell of the first row that has this text, or else starts with it, scrolled into view. Ends the test run if
+    /// there is none.
+    static QPoint cellOf(QAbstractItemView& view, const QString& text, int column = 0);
+    /// Clicks an item of the palette.
+    void take(const QString& item);
+    /// The selected entities' names, sorted and joined by spaces.
+    QString selected();
 
     /// Brings a panel to the front, and gives its content.
     QWidget& panel(const QString& title);
@@ -66,5 +89,13 @@ private:
     QTemporaryDir m_folder;
     std::unique_ptr<MainWindow> m_window;
 };
+
+/// Within what a pixel or two amount to in a view of the whole yard.
+#define VERIFY_AT(position, ...)                                                                                       \
+    do {                                                                                                               \
+        const Position got = (position);                                                                               \
+        QVERIFY2(glm::distance(got, Position(__VA_ARGS__)) < 0.25,                                                     \
+                 qPrintable(QString("got %1, %2, %3").arg(got.x).arg(got.y).arg(got.z)));                              \
+    } while (false)
 
 } // namespace garrison::test

@@ -1,0 +1,1 @@
+garrison_bench(editor USES garrison-window)

@@ -1,0 +1,178 @@
+#include "editor/workbench/Editing.h"
+#include "tests/editor/support/EditorFixture.h"
+
+#include <QAbstractItemView>
+
+namespace garrison::test {
+
+class PlacingTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void anEnemyDraggedFromThePaletteShowsAGhostAndLandsOnTheFloor()
+    {
+        EditorFixture editor;
+        editor.openYard();
+        auto& palette = *editor.find<QAbstractItemView>({}, &editor.panel("Palette"));
+        const QPoint over =
+            palette.viewport()->mapFromGlobal(editor.viewport().mapToGlobal(editor.pixelOf({110, 0, 225})));
+        editor.mouse(*palette.viewport(), QEvent::MouseButtonPress, editor.cellOf(palette, "archer"));
+        editor.mouse(*palette.viewport(), QEvent::MouseMove, over);
+        QCOMPARE(editor.viewport().layer("~tool")->models.size(), 1U);
+        QCOMPARE(editor.document().count(), 0);
+
+        editor.mouse(*palette.viewport(), QEvent::MouseButtonRelease, over);
+        VERIFY_AT(editor.entity("archer").position, 110, 0, 225);
+        QCOMPARE(editor.entity("archer").position.y, 0);
+        QCOMPARE(editor.selected(), "archer");
+        QVERIFY(!editor.window().editing().tool());
+    }
+
+    void everyKindCanBePlacedWithOneUndoStep()
+    {
+        EditorFixture editor;
+        editor.openYard();
+        editor.lookFromAbove();
+        for (int placed = 0; const KindInfo& info : allKinds()) {
+            const Position spot(103 + placed * 2.3, 0, 230);
+            editor.take(info.kind == Kind::Placer ? "knight" : QString::fromStdString(std::string(info.title)));
+            editor.click(spot);
+            if (info.kind == Kind::Route || info.kind == Kind::NavLink) {
+                editor.click(spot + Position(0, 0, 5));
+                if (info.kind == Kind::Route)
+                    editor.press(Qt::Key_Return);
+            }
+            QCOMPARE(editor.document().history().count(), ++placed);
+            QCOMPARE(editor.document().current()->kind(), info.kind);
+            VERIFY_AT(editor.document().current()->position, spot);
+        }
+        QCOMPARE(editor.entity("markup").as<Markup>()->set, "markup_set");
+    }
+
+    void placingSnapsToTheGridTheAngleAndTheNavmesh()
+    {
+        EditorFixture editor;
+        editor.openYard();
+        editor.lookFromAbove();
+        editor.take("knight");
+        editor.click({119.35, 0, 210});
+        VERIFY_BETWEEN(editor.entity("knight").position.x, 118.5, 119.11);
+
+        editor.press(Qt::Key_G);
+        editor.drag(Position(110.1, 0, 229.9), Position(116, 0, 230.4));
+        QCOMPARE(editor.entity("knight_2").position, Position(110, 0, 230));
+        QCOMPARE(editor.entity("knight_2").yaw, 90);
+
+        editor.take("Marker");
+        editor.click({120, 3, 210});
+        QCOMPARE(editor.entity("marker").position, Position(120, 3, 210));
+    }
+
+    void aScatteredSquadKeepsClearOfWallsAndOfEachOther()
+    {
+        EditorFixture editor;
+        editor.openYard();
+        editor.lookFromAbove();
+        editor.take("raider");
+        editor.press(Qt::Key_B);
+        editor.press(Qt::Key_Plus);
+        editor.drag(Position(118, 0, 212), Position(113, 0, 212));
+        editor.click({118, 0, 212});
+        QCOMPARE(editor.document().count(), 14);
+        QCOMPARE(editor.document().history().count(), 2);
+        for (const Entity& one : editor.document().layout().entities) {
+            QCOMPARE(one.as<Placer>()->enemy, "raider");
+            QVERIFY(std::abs(one.position.x - 120) > 0.8 && glm::distance(one.position, Position(118, 0, 212)) < 5.7);
+            for (const Entity& other : editor.document().layout().entities)
+                QVERIFY(&one == &other || glm::distance(one.position, other.position) > 0.7);
+        }
+    }
+
+    void aRouteIsDrawnForTheSelectedPlacerAndThenEdited()
+    {
+        EditorFixture editor;
+        editor.openYard(R"({"kind": "placer", "name": "guard", "position": [105, 0, 225], "enemy": "knight"})");
+        editor.lookFromAbove();
+        editor.click({105, 0, 225});
+        editor.press(Qt::Key_P);
+        for (const Position point : {Position(110, 0, 225), {130, 0, 225}, {135, 0, 238}, {130, 0, 235}}) {
+            editor.click(point);
+            if (point.z == 238)
+                editor.press(Qt::Key_Backspace);
+        }
+        editor.press(Qt::Key_Return);
+        QCOMPARE(editor.document().history().count(), 1);
+        QCOMPARE(editor.entity("guard").as<Placer>()->mode, Mode::Patrol);
+        QCOMPARE(editor.entity("guard").as<Placer>()->route, "route");
+        const auto points = [&] { return editor.entity("route").as<Route>()->points; };
+        QCOMPARE(points().size(), 3U);
+
+        editor.drag(Position(130, 0, 235), Position(134, 0, 232));
+        VERIFY_AT(points()[2], 134, 0, 232);
+        editor.doubleClick({124, 0, 225});
+        QCOMPARE(points().size(), 4U);
+        VERIFY_AT(points()[1], 124, 0, 225);
+        editor.doubleClick({130, 0, 225});
+        QCOMPARE(points().size(), 3U);
+        VERIFY_AT(points()[2], 134, 0, 232);
+    }
+
+    void dragsBetweenEntitiesWireAnAmbush()
+    {
+        EditorFixture editor;
+        editor.openYard(R"({"kind": "volume", "name": "zone", "position": [105, 0, 230]},
+        {"kind": "trigger_actor", "name": "trap", "position": [112, 0, 230]},
+        {"kind": "placer", "name": "lurker", "position": [125, 0, 230], "enemy": "raider"},
+        {"kind": "death_actor", "name": "cleared", "position": [133, 0, 230]})");
+        editor.lookFromAbove();
+        editor.press(Qt::Key_L);
+        editor.drag(Position(105, 0, 230), Position(112, 0, 230));
+        editor.drag(Position(112, 0, 230), Position(125, 0, 230));
+        editor.click({125, 0, 230});
+        editor.click({133, 0, 230});
+        QCOMPARE(editor.entity("trap").as<TriggerActor>()->volume, "zone");
+        QCOMPARE(editor.entity("trap").as<TriggerActor>()->targets.at(0).to, "lurker");
+        QCOMPARE(editor.entity("lurker").as<Placer>()->trigger, Trigger::ExternalCall);
+        QCOMPARE(editor.entity("cleared").as<DeathActor>()->watch, std::vector<std::string>{"lurker"});
+        QCOMPARE(editor.document().history().count(), 3);
+    }
+
+    void eachStampOfATemplateIsWiredToItself()
+    {
+        EditorFixture editor;
+        editor.openYard();
+        editor.lookFromAbove();
+        editor.take("Ambush");
+        editor.click({108, 0, 225});
+        editor.click({130, 0, 225});
+        const TriggerActor& second = *editor.entity("ambush_trigger_2").as<TriggerActor>();
+        QCOMPARE(second.volume, "ambush_zone_2");
+        QCOMPARE(second.targets.at(0).to, "ambush_left_2");
+        VERIFY_AT(editor.entity("ambush_left_2").position, 134, 0, 228);
+
+        editor.enterText("Mine", [&] { editor.trigger("Save the selection as a template"); });
+        editor.take("Mine");
+        editor.click({130, 0, 208});
+        QCOMPARE(editor.entity("ambush_trigger_3").as<TriggerActor>()->volume, "ambush_zone_3");
+    }
+
+    void theBuiltInTemplatesHaveNoProblems()
+    {
+        EditorFixture editor;
+        editor.openYard();
+        editor.lookFromAbove();
+        for (const char* name : {"Ambush", "Patrol", "Waves", "Guarded door", "Boss arena"}) {
+            editor.take(name);
+            editor.click({130, 0, 229});
+        }
+        editor.settle();
+        QCOMPARE(editor.document().history().count(), 5);
+        QCOMPARE(editor.find<QWidget>("problem count")->property("text"), "No problems");
+    }
+};
+
+GARRISON_SUITE(PlacingTest);
+
+} // namespace garrison::test
+
+#include "PlacingTest.moc"
