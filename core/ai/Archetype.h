@@ -65,6 +65,7 @@ struct Archetype {
     int agent = kNone; ///< Which of the world's navmeshes it walks on.
     bool trackedByAi = false;
     Array<Vec3> targetPoints;
+    float pointSpread = 0; ///< How far its target points stand out from its axis.
 
     Array<Threshold> thresholds; ///< The enabled ones, highest first.
     Array<Behaviour> behaviours; ///< The one in force after each number of thresholds, from 0.

@@ -96,6 +96,8 @@ Archetype describeBody(const EnemyType& type)
                         .type = type};
     if (archetype.targetPoints.empty())
         archetype.targetPoints.emplace_back(0, archetype.height / 2, 0);
+    for (const Vec3 point : archetype.targetPoints)
+        archetype.pointSpread = std::max(archetype.pointSpread, glm::length(flat(point)));
     std::ranges::copy_if(type.thresholds, std::back_inserter(archetype.thresholds), &Threshold::enabled);
     std::ranges::stable_sort(archetype.thresholds, std::greater(), &Threshold::percent);
     return archetype;

@@ -34,6 +34,9 @@ struct Frame {
         return body.position + turned(archetypeOf(body).targetPoints[point], body.facing);
     }
 
+    /// Where it stands as far as paths go: the far end of a link that it is on.
+    NavPoint groundOf(const Body& character) const;
+
     /// The players' bodies, living or not.
     std::span<Body> players() const
     {

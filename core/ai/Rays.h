@@ -1,8 +1,7 @@
 #pragma once
 
+#include "core/ai/BarrierTree.h"
 #include "core/ai/Frame.h"
-
-#include <optional>
 
 namespace garrison {
 
@@ -25,14 +24,15 @@ private:
 };
 
 /// One ray, for a decision that cannot go on without its answer.
-bool isClear(const Frame& frame, const Ray& ray, int ignoring = kNone);
+bool isClear(const Frame& frame, const Ray& ray, int ignoring = kNone, Passing passing = Passing::Sight);
 /// The same, against the level alone.
 bool isClearOfLevel(const Frame& frame, const Ray& ray);
 
 /// The doors and destructibles that a ray passes through, nearest first. They last until the next call.
-std::span<const std::pair<float, int>> barriersAlong(const Frame& frame, const Ray& ray, int ignoring = kNone);
+std::span<const std::pair<float, int>> barriersAlong(const Frame& frame, const Ray& ray, int ignoring = kNone,
+                                                     Passing passing = Passing::Sight);
 
 /// What a blocked ray met first. This is for explanations, and is not counted among the frame's rays.
-Obstruction obstructionOf(const Frame& frame, const Ray& ray, int ignoring = kNone);
+Obstruction obstructionOf(const Frame& frame, const Ray& ray, int ignoring = kNone, Passing passing = Passing::Sight);
 
 } // namespace garrison

@@ -48,7 +48,7 @@ public:
     /// Runs the next frame with these inputs, whatever their `frame`, and gives its events, which last until the next
     /// call. A step that names nothing, or something that it cannot apply to, is ignored: see checkStep().
     std::span<const Event> step(std::span<const Step> inputs = {}, const Hooks& hooks = {});
-    const FrameCounts& counts() const;
+    const FrameCounts& counts() const { return m_counts; }
 
     /// The present state with its navmeshes and walls in place, for the deciding functions to be asked between frames.
     /// Take a new one after changing the state from outside.
@@ -57,6 +57,7 @@ public:
 private:
     std::shared_ptr<const World> m_world;
     State m_state;
+    FrameCounts m_counts;
     std::unique_ptr<Workspace> m_workspace;
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/ai/Archetype.h"
+#include "core/ai/World.h"
 #include "core/base/Random.h"
 #include "core/base/Result.h"
 #include "core/layout/EntityFields.h"
@@ -10,8 +10,6 @@
 #include <cstdint>
 
 namespace garrison {
-
-struct World;
 
 /// Long before frame 0.
 inline constexpr int kNever = -1'000'000'000;
@@ -74,8 +72,7 @@ struct EntityState {
 /// Anything that can be seen and hit. What every frame reads of every character is here.
 struct Body {
     Vec3 position{0};
-    int cell =
-        kNone; ///< On its agent's navmesh; the far end's while on a link. kNone for a flyer or a player put down.
+    int cell = kNone; ///< On its agent's navmesh, or the far end's while on a link. kNone if it is off the navmesh.
     Vec2 facing{0, 1};
     Vec2 velocity{0}; ///< Metres a second, in its last move.
     int entity = kNone;
@@ -118,8 +115,10 @@ struct Course {
     bool active = false;
     bool onLink = false;
     bool bumped = false; ///< It met a wall since its last think.
-    bool crowded = false; ///< It met someone since its last think.
+    bool crowded = false; ///< Someone was in its way when it last tried to walk.
 
+    /// Whether it is walking straight to its goal.
+    bool isOnLastLeg() const { return active && !onLink && ahead().size() == 1 && ahead()[0].remaining == 0; }
     std::span<const Waypoint> ahead() const
     {
         return std::span(waypoints).first(static_cast<std::size_t>(count)).subspan(static_cast<std::size_t>(next));
@@ -140,12 +139,13 @@ struct Mind {
     int abilityTarget = kNone; ///< An entity.
     int abilityPoint = 0;
     int landsAt = kNever; ///< kNever once it has landed.
-    int freeAt = kNever;
+    int freeAt = kNever; ///< When its ability, or its spawn time, is over.
     float guardArmor = 0; ///< Added by a `defend` ability while that lasts.
     int turnEndsAt = kNever; ///< It counts towards max_attackers on `abilityTarget` until this frame.
     int waitingSince = kNever; ///< For its turn to strike.
     std::array<int, Behaviour::kMostAbilities> readyAt{};
 
+    Vec3 post{0}; ///< Where it appeared.
     int routePoint = 0;
     int routeStep = 1; ///< -1 on the way back, and 0 at the end of a route that is walked once.
     int idleUntil = 0;
@@ -257,8 +257,16 @@ struct State : Counters {
     Mind& mindOf(const Body& character) { return minds[mindIndexOf(character)]; }
 
     /// An enemy's threat table, in the order of entry.
-    std::span<const Threat> threatsOf(const World& world, const Body& enemy) const;
-    std::span<Threat> threatsOf(const World& world, const Body& enemy);
+    std::span<const Threat> threatsOf(const World& world, const Body& enemy) const
+    {
+        return {threats.data() + std::ptrdiff_t{mindIndexOf(enemy)} * world.settings().maxThreats,
+                static_cast<std::size_t>(mindOf(enemy).threatCount)};
+    }
+    std::span<Threat> threatsOf(const World& world, const Body& enemy)
+    {
+        const auto table = static_cast<const State&>(*this).threatsOf(world, enemy);
+        return {const_cast<Threat*>(table.data()), table.size()};
+    }
 
     std::string factionName(const World& world, int faction) const;
     /// Whether waves and death actors count the entity as dead.

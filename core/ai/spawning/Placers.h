@@ -46,6 +46,8 @@ void despawnAbandonedEnemies(const Frame& frame);
 
 /// Queues an empty placer.
 void requestSpawn(const Frame& frame, int placer);
+/// The same for a placer whose trigger holds, unless it is disabled, not empty or waiting for a call.
+void offerSpawn(const Frame& frame, int placer);
 /// A call, which for `alert` also names a target.
 void callPlacer(const Frame& frame, int placer, int target = kNone);
 /// Takes away its enemy or its request, and leaves it with that status.

@@ -5,6 +5,15 @@
 
 namespace garrison {
 
+/// A target point, in the order in which those that can be attacked are preferred.
+struct RankedPoint {
+    bool isHidden;
+    float squaredDistance;
+    int index;
+
+    auto operator<=>(const RankedPoint&) const = default;
+};
+
 /// Adds a ray to each of the target's points that is within the enemy's ai_range.
 void addSightRays(const Frame& frame, const Body& enemy, const Body& target, RayBatch& batch);
 

@@ -1,0 +1,63 @@
+#include "core/ai/Frame.h"
+
+#include "core/ai/Workspace.h"
+
+namespace garrison {
+
+void Frame::report(Event event) const
+{
+    event.frame = now();
+    workspace.events.push_back(event);
+}
+
+const NavView& Frame::nav(int agent) const
+{
+    return workspace.structures.nav(agent);
+}
+
+NavPoint Frame::groundOf(const Body& character) const
+{
+    if (character.cell == kNone)
+        return {character.position, kNone};
+    if (const Course& course = state.mindOf(character).course; course.onLink)
+        return {course.linkEnd, character.cell};
+    if (character.posed) {
+        const NavGraph& graph = navOf(character).graph();
+        return graph.pointAt(character.cell, graph.clampInto(character.cell, flat(character.position)));
+    }
+    return {character.position, character.cell};
+}
+
+Body* Frame::nearestPlayer(Vec3 point) const
+{
+    Body* nearest = nullptr;
+    float least = kInfinity;
+    for (Body& player : players()) {
+        if (const float gap = lengthSquared(player.position - point); player.alive && gap < least) {
+            least = gap;
+            nearest = &player;
+        }
+    }
+    return nearest;
+}
+
+Vec3 Frame::positionOf(int entity) const
+{
+    const int body = state.entities[entity].body;
+    return body != kNone ? state.bodies[body].position : world.entities[entity].position;
+}
+
+bool Frame::passes(const TagFilter& filter, const Body& character) const
+{
+    const auto has = [](const Array<int>& list, int value) { return std::ranges::find(list, value) != list.end(); };
+    return filter.passesAll || (filter.passesPlayers && character.role == Role::Player)
+        || (filter.passesEnemies && character.role == Role::Enemy) || has(filter.factions, character.faction)
+        || std::ranges::any_of(filter.tags, [&](int tag) { return has(world.entities[character.entity].tags, tag); });
+}
+
+ThinkRecord* Frame::recordOf(const Body& enemy) const
+{
+    return hooks.trace && hooks.trace->wants(enemy.entity) ? &hooks.trace->thinks[enemy.entity] : nullptr;
+}
+
+} // namespace garrison

@@ -1,0 +1,133 @@
+#include "core/ai/State.h"
+
+#include "core/ai/Bodies.h"
+#include "core/ai/movement/Courses.h"
+#include "core/base/Bytes.h"
+#include "core/base/Hash.h"
+
+namespace garrison {
+
+std::span<const std::string_view> choicesOf(Status)
+{
+    static constexpr std::string_view kNames[] = {"idle",  "queued",  "alive",   "dead", "failed", "removed",
+                                                  "armed", "running", "pausing", "done", "open",   "shut"};
+    return kNames;
+}
+
+std::span<const std::string_view> choicesOf(Activity)
+{
+    static constexpr std::string_view kNames[] = {"standing",  "asleep",          "returning", "patrolling",
+                                                  "wandering", "chasing",         "searching", "seeking_shot",
+                                                  "fighting",  "going_to_markup", "walking"};
+    return kNames;
+}
+
+State State::initial(const World& world, int seed)
+{
+    State state;
+    state.random = Random(static_cast<std::uint64_t>(seed));
+    state.obstacles = world.obstacles;
+    state.thinkLoad.fill(world.settings().thinkFrames, 0);
+    for (int entity = 0; entity < world.entities.count(); ++entity)
+        state.entities.push_back({.status = authoredStatus(world, entity), .enabled = world.authored(entity).enabled});
+    for (const int link : world.linkEntities)
+        state.linksOpen.push_back(state.entities[link].enabled);
+    for (const Array<int>* owners : {&world.destructibles, &world.players}) {
+        for (const int entity : *owners) {
+            EntityState& owner = state.entities[entity];
+            owner.body = state.bodies.add(freshBody(world, entity));
+            state.bodies.back().alive = owner.enabled && owner.status == Status::Alive;
+        }
+    }
+    state.minds.setCount(world.players.count());
+    state.threats.setCount(world.players.count() * world.settings().maxThreats);
+    return state;
+}
+
+std::string State::factionName(const World& world, int faction) const
+{
+    if (faction < world.factions.count())
+        return faction == kNone ? "" : world.factions[faction];
+    auto name = newFactions.begin();
+    for (int skipped = world.factions.count(); skipped < faction; ++skipped)
+        name = std::find(name, newFactions.end(), 0) + 1;
+    return &*name;
+}
+
+bool State::countsAsDead(const World& world, int entity) const
+{
+    const EntityState& watched = entities[entity];
+    return watched.status == Status::Dead
+        || (world.entities[entity].kind == Kind::Placer
+            && (!watched.enabled || watched.status == Status::Failed || watched.status == Status::Removed));
+}
+
+bool State::isStuck(const Body& enemy) const
+{
+    const Course& course = mindOf(enemy).course;
+    const bool waits = enemy.target != kNone || remainingOn(course, enemy.position) < kNearGoal;
+    return course.active && course.stalledFor > kStuckAfter && !(course.crowded && waits);
+}
+
+std::string State::hash() const
+{
+    Hash hash;
+    hash.addValue<Counters>(*this);
+    forEachArray(*this, [&](const auto& array) { hash.addValue(array.count()).add(std::as_bytes(std::span(array))); });
+    return hash.hex();
+}
+
+std::size_t State::byteSize() const
+{
+    std::size_t size = sizeof(State);
+    forEachArray(*this, [&](const auto& array) { size += std::span(array).size_bytes(); });
+    return size;
+}
+
+/// Differs between releases, and between any two worlds whose states index things differently.
+static std::uint64_t fingerprintOf(const World& world)
+{
+    Hash hash;
+    hash.add(GARRISON_VERSION).addValue(sizeof(Body)).addValue(sizeof(Mind)).addValue(world.factions.count());
+    hash.addValue(world.settings().maxThreats).addValue(world.settings().thinkFrames);
+    for (int entity = 0; entity < world.entities.count(); ++entity) {
+        const Placed& placed = world.entities[entity];
+        hash.add(world.authored(entity).id).addValue(placed.kind).addValue(placed.position).addValue(placed.archetype);
+        hash.addValue(placed.obstacle).addValue(placed.points.count()).addValue(placed.waves.count());
+        hash.addValue(placed.route).addValue(placed.healthCalls.count());
+    }
+    for (const Archetype& archetype : world.archetypes) {
+        hash.addValue(archetype.agent).addValue(archetype.targetPoints.count());
+        for (const Behaviour& behaviour : archetype.behaviours)
+            hash.addValue(behaviour.abilities.count());
+    }
+    for (const auto& graph : world.navGraphs)
+        hash.add(std::as_bytes(std::span(graph->corners)));
+    return hash.value();
+}
+
+std::vector<std::byte> State::save(const World& world) const
+{
+    Packer packer;
+    packer(fingerprintOf(world), hash(), static_cast<const Counters&>(*this));
+    forEachArray(*this, std::ref(packer));
+    const auto bytes = std::as_bytes(std::span(packer.bytes));
+    return {bytes.begin(), bytes.end()};
+}
+
+Result<State> State::restore(const World& world, std::span<const std::byte> bytes)
+{
+    State state;
+    std::uint64_t fingerprint = 0;
+    std::string hash;
+    Unpacker unpacker({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+    unpacker(fingerprint, hash, static_cast<Counters&>(state));
+    forEachArray(state, std::ref(unpacker));
+    if (!unpacker.isComplete() || hash != state.hash())
+        return fail("The saved state is damaged, or is from another release.");
+    if (fingerprint != fingerprintOf(world))
+        return fail("The saved state is from another layout, level or release.");
+    return state;
+}
+
+} // namespace garrison

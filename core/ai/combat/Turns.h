@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/ai/Frame.h"
+
+namespace garrison {
+
+/// max_attackers: who is striking each target, and who has waited longest to.
+/// A turn lasts until the strike's cooldown is over, so the limit caps the damage and not only the swings.
+class Turns {
+public:
+    /// Call before each frame's thinks.
+    void forget() { m_isGathered = false; }
+
+    bool mayStrike(const Frame& frame, const Body& enemy);
+    void take(const Frame& frame, const Body& enemy, int until);
+
+private:
+    struct Claim {
+        int target;
+        int since; ///< kNever for a turn in hand, which sorts it before all who wait.
+        int enemy;
+
+        auto operator<=>(const Claim&) const = default;
+    };
+
+    void gather(const Frame& frame);
+
+    Array<Claim> m_claims; ///< Sorted.
+    bool m_isGathered = false;
+};
+
+} // namespace garrison

@@ -1,0 +1,139 @@
+#include "core/ai/movement/Courses.h"
+
+#include "core/ai/Workspace.h"
+
+namespace garrison {
+
+namespace {
+
+// Below this many enemies, a search of its own for each is cheaper than one that floods the level for all.
+constexpr int kLeastCrowdToShare = 40;
+
+const Waypoint& lastWaypointOf(const Course& course)
+{
+    return course.waypoints[static_cast<std::size_t>(course.count - 1)];
+}
+
+bool isAt(Vec3 position, Vec3 place, float within)
+{
+    constexpr float kSameFloor = 1; // metres
+    return lengthSquared(flat(position - place)) <= square(within) && std::abs(position.y - place.y) < kSameFloor;
+}
+
+bool planCourse(const Frame& frame, Body& character, NavPoint goal, Approach approach)
+{
+    const int agent = frame.archetypeOf(character).agent;
+    const NavView& nav = frame.nav(agent);
+    const NavPoint from = frame.groundOf(character);
+    Course& course = frame.state.mindOf(character).course;
+    NavPoint end = goal ? goal : nav.nearest(goal.position);
+    if (from && approach.asNearAsItCan && !(end && nav.connects(from.cell, end.cell)))
+        end = nav.nearestReachable(from.cell, goal.position);
+
+    const auto sharing = approach.isShared && frame.state.enemies.count() >= kLeastCrowdToShare
+        ? Pathfinder::Sharing::Shared
+        : Pathfinder::Sharing::Alone;
+    const auto waypoints = from && end
+        ? frame.workspace.structures.pathfinder(agent).plan(nav, from, end, Course::kMostWaypoints, sharing)
+        : std::span<const Waypoint>();
+    ++frame.workspace.counts.paths;
+
+    // What it has failed to gain so far carries over, or planning again would hide that it is stalled.
+    const float shortfall = course.active ? remainingOn(course, from.position) - course.bestRemaining : 0;
+    course.stalledFor = course.active ? course.stalledFor : 0;
+    std::ranges::copy(waypoints, course.waypoints.begin());
+    course.next = 0;
+    course.count = static_cast<int>(waypoints.size());
+    course.goal = goal.position;
+    course.navVersion = frame.state.navVersion;
+    course.bumped = false;
+    course.active = course.count > 1 || (course.count == 1 && !isAt(from.position, end.position, approach.within));
+    course.bestRemaining = remainingOn(course, from.position) - shortfall;
+    return course.active;
+}
+
+/// Someone who was jostled past a corner need not go back to it.
+void skipPassedCorner(const Frame& frame, const Body& character, Course& course)
+{
+    const auto ahead = course.ahead();
+    if (ahead.size() > 1 && ahead[0].way == kNone && !course.onLink
+        && frame.navOf(character).canWalkStraight(frame.groundOf(character), ahead[1].position))
+        ++course.next;
+}
+
+} // namespace
+
+bool headFor(const Frame& frame, Body& character, NavPoint goal, Approach approach)
+{
+    // From afar, a goal that has moved a little lies the same way.
+    constexpr float kGoalSlackPerMetre = 0.15f;
+    Course& course = frame.state.mindOf(character).course;
+    const bool isCurrent = course.count > 0 && course.navVersion == frame.state.navVersion;
+    if (course.active) {
+        const float remaining = remainingOn(course, character.position);
+        const bool isRunningOut = course.count - course.next < 2 && lastWaypointOf(course).remaining > 0;
+        if (isCurrent && !course.bumped && !isRunningOut && !character.posed
+            && lengthSquared(course.goal - goal.position) <= square(kGoalSlackPerMetre * remaining)) {
+            if (course.crowded)
+                skipPassedCorner(frame, character, course);
+            return true;
+        }
+    } else if (isAt(character.position, goal.position, approach.within)
+               || (isCurrent && course.goal == goal.position
+                   && isAt(character.position, lastWaypointOf(course).position, approach.within))) {
+        return false;
+    }
+    return planCourse(frame, character, goal, approach);
+}
+
+void extendCourse(const Frame& frame, Body& character)
+{
+    planCourse(frame, character, {frame.state.mindOf(character).course.goal},
+               {.asNearAsItCan = true, .isShared = character.target != kNone});
+}
+
+void halt(const Frame& frame, Body& character)
+{
+    Course& course = frame.state.mindOf(character).course;
+    course.active = false;
+    course.next = course.count = 0;
+    course.stalledFor = 0;
+    course.crowded = false;
+}
+
+bool leaveGroundFor(const Frame& frame, Body& enemy, Vec3 place, bool atOnce)
+{
+    Course& course = frame.state.mindOf(enemy).course;
+    halt(frame, enemy);
+    enemy.cell = kNone;
+    enemy.mayWalk = false;
+    if (atOnce && !enemy.posed) {
+        enemy.jostled = enemy.jostled || enemy.position != place;
+        enemy.position = place;
+    }
+    course.goal = course.linkEnd = place;
+    course.onLink = enemy.position != place;
+    return course.onLink;
+}
+
+void takeStance(const Frame& frame, Body& enemy)
+{
+    const Mind& mind = frame.state.mindOf(enemy);
+    const bool isSpawning = enemy.ability == kNone && frame.now() < mind.freeAt;
+    if (!enemy.mayWalk || enemy.posed || mind.course.onLink || isSpawning)
+        enemy.rank = kImmovableRank;
+    else if (!mind.course.active)
+        enemy.rank = mind.closing ? kEngagedRank : kIdleRank;
+    else if (const float remaining = remainingOn(mind.course, enemy.position);
+             remaining < kNearGoal && enemy.target == kNone)
+        enemy.rank = 2 * kIdleRank;
+    else
+        enemy.rank = kWalkerRank + remaining;
+
+    if (!enemy.busyMoving)
+        enemy.movedAt = frame.now() - 1;
+    enemy.busyMoving = mind.course.active || mind.course.onLink || mind.closing || enemy.facing != mind.look
+        || enemy.velocity != Vec2(0);
+}
+
+} // namespace garrison

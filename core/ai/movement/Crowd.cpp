@@ -1,0 +1,242 @@
+#include "core/ai/movement/Crowd.h"
+
+#include "core/ai/movement/Courses.h"
+
+namespace garrison {
+
+namespace {
+
+constexpr float kLookAhead = 0.5f; // metres
+constexpr float kLargeRadius = 0.6f; // metres
+// A shove closes two bodies to this share of the distance at which they touch.
+constexpr float kSqueeze = 0.88f;
+constexpr float kTolerableOverlap = 0.02f; // metres
+constexpr float kGiveWaySpeed = 5; // metres a second
+
+// A walker that gets no nearer first tries to go round, then shoves, and at last settles for waiting.
+constexpr int kSpreadFor = 90; // frames
+constexpr int kShoveAfter = 20;
+constexpr int kCircleFor = 180;
+constexpr int kCircleEvery = 720;
+// As the cosine of a turn: how far it goes out of its way round those who stand, and round those in a queue.
+constexpr float kWideTurn = -0.2f;
+constexpr float kNarrowTurn = 0.35f;
+
+/// Two who stand on the very same spot need a direction to part in that both agree on.
+Vec2 partingDirection(int self, int other)
+{
+    const auto pair =
+        static_cast<std::uint64_t>(std::min(self, other)) << 32 | static_cast<std::uint64_t>(std::max(self, other));
+    return facingOf(static_cast<float>(mixBits(pair) % 360)) * (self < other ? 1.0f : -1.0f);
+}
+
+} // namespace
+
+void Crowd::build(const Frame& frame)
+{
+    constexpr std::array kSquares{1.4f, 6.0f}; // metres
+    m_isBuilt = true;
+    m_widest = {};
+    for (BodyGrid& grid : m_grids)
+        grid.clear();
+    for (int index = frame.world.destructibles.count(); index < frame.state.bodies.count(); ++index) {
+        const Body& body = frame.state.bodies[index];
+        if (!body.alive)
+            continue;
+        const float radius = frame.archetypeOf(body).radius;
+        const std::size_t size = radius > kLargeRadius ? 1 : 0;
+        m_grids[size].add(flat(body.position), index);
+        m_widest[size] = std::max(m_widest[size], radius);
+    }
+    for (std::size_t size = 0; size < m_grids.size(); ++size)
+        m_grids[size].build(kSquares[size]);
+}
+
+void Crowd::findNeighbours(const Frame& frame, const Body& body, float gap)
+{
+    if (!m_isBuilt)
+        build(frame);
+    const Archetype& own = frame.archetypeOf(body);
+    const int self = frame.state.indexOf(body);
+    m_neighbourCount = 0;
+    const auto consider = [&](int index) {
+        const Body& other = frame.state.bodies[index];
+        const Archetype& theirs = frame.archetypeOf(other);
+        const Vec3 offset = other.position - body.position;
+        if (index == self || offset.y >= own.height || -offset.y >= theirs.height)
+            return;
+        const float distance = glm::length(flat(offset));
+        Neighbour neighbour{distance > 1e-4f ? flat(offset) / distance : partingDirection(self, index), distance,
+                            own.radius + theirs.radius, index, other.rank > body.rank};
+        // An enemy whose reach is shorter than the two bodies allow must still get its blow in.
+        if (other.entity == body.target && body.role == Role::Enemy && frame.behaviourOf(body).strikeRange > 0)
+            neighbour.touching = std::min(neighbour.touching, 0.75f * frame.behaviourOf(body).strikeRange);
+        if (m_neighbourCount < kMostNeighbours) {
+            m_neighbours[m_neighbourCount++] = neighbour;
+        } else if (Neighbour& farthest = *std::ranges::max_element(m_neighbours, {}, &Neighbour::distance);
+                   distance < farthest.distance) {
+            farthest = neighbour;
+        }
+    };
+    for (std::size_t size = 0; size < m_grids.size(); ++size) {
+        if (m_grids[size].count() > 0)
+            m_grids[size].forEachNear(flat(body.position), own.radius + m_widest[size] + gap, consider);
+    }
+}
+
+void Crowd::findCones(const Frame& frame, const Body& body, const Course& course, const Stride& stride, float lookAhead,
+                      bool spreads)
+{
+    const float speed = frame.archetypeOf(body).speed;
+    m_coneCount = 0;
+    for (const Neighbour& neighbour : neighbours()) {
+        const Body& other = frame.state.bodies[neighbour.body];
+        if (other.entity == body.target || (neighbour.yields && course.stalledFor > kShoveAfter))
+            continue;
+        // Leaving room for one more beside each who is already there spreads attackers round their target.
+        const bool isRival = spreads && other.rank == kEngagedRank && other.target == body.target;
+        const float radius =
+            isRival ? 2 * neighbour.touching + kTolerableOverlap : neighbour.touching + kTolerableOverlap;
+        const float leaving = std::max(0.0f, glm::dot(other.velocity, neighbour.direction)) * lookAhead / speed;
+        const float distance = neighbour.distance + leaving;
+        if (distance - radius >= std::min(lookAhead, stride.clearance))
+            continue;
+        const float sine = std::min(1.0f, radius / distance);
+        m_cones[m_coneCount++] = {neighbour.direction,
+                                  {sine, std::sqrt(1 - square(sine))},
+                                  other.rank >= kWalkerRank && other.rank < kIdleRank};
+    }
+}
+
+/// The first free direction on turning to that side, unless it is less forward than `leastForward`.
+std::optional<Vec2> Crowd::wayRound(Vec2 direction, float side, float leastForward) const
+{
+    constexpr float kGrazing = 1e-3f;
+    Vec2 way = direction;
+    for (std::size_t i = 0, clear = 0, turns = 0; clear < m_coneCount; i = i + 1 == m_coneCount ? 0 : i + 1) {
+        const Cone& cone = m_cones[i];
+        ++clear;
+        if (glm::dot(way, cone.axis) <= cone.halfAngle.y + kGrazing)
+            continue;
+        way = turned(cone.axis, {side * cone.halfAngle.x, cone.halfAngle.y});
+        if (glm::dot(way, direction) < leastForward || ++turns > m_coneCount)
+            return std::nullopt;
+        clear = 1;
+    }
+    return way;
+}
+
+Vec2 Crowd::sidestep(const Frame& frame, const Body& body, Course& course, const Stride& stride)
+{
+    // It changes sides only for a clearly straighter way, or it would dither in front of whoever is dead ahead.
+    constexpr float kLoyalty = 0.3f;
+    constexpr float kRoomFromWalls = 0.25f; // metres
+    bool isQueue = true;
+    course.crowded = false;
+    for (const Cone& cone : std::span(m_cones).first(m_coneCount)) {
+        if (glm::dot(stride.direction, cone.axis) > cone.halfAngle.y) {
+            course.crowded = true;
+            isQueue = isQueue && cone.isWalking;
+        }
+    }
+    if (!course.crowded)
+        return stride.direction;
+
+    const bool waitsForItsPlace = body.rank > kIdleRank;
+    const bool circles = !isQueue && !waitsForItsPlace && course.stalledFor % kCircleEvery < kCircleFor;
+    const float leastForward = circles ? kWideTurn : kNarrowTurn;
+    const bool isCircling = circles && course.stalledFor > kShoveAfter;
+    Vec2 best = stride.direction;
+    float bestForward = -kInfinity;
+    const float present = course.side;
+    for (const float side : {present, -present}) {
+        const auto way = wayRound(stride.direction, side, leastForward);
+        const float forward =
+            way ? glm::dot(*way, stride.direction) + (side != present ? 0 : (isCircling ? 2 : kLoyalty)) : -kInfinity;
+        const Vec2 from = flat(body.position);
+        if (forward <= bestForward
+            || frame.navOf(body)
+                   .walkStraight(body.cell, from, from + *way * std::max(stride.length, kRoomFromWalls))
+                   .blocked)
+            continue;
+        best = *way;
+        bestForward = forward;
+        course.side = side;
+        if (forward >= 1)
+            break;
+    }
+    return best;
+}
+
+Vec2 Crowd::separation(const Frame& frame, const Body& body, float most) const
+{
+    Vec2 push(0);
+    for (const Neighbour& neighbour : neighbours()) {
+        const float overlap = neighbour.touching - neighbour.distance;
+        if (overlap <= kTolerableOverlap / 2
+            || (neighbour.yields && neighbour.distance > 0.9f * kSqueeze * neighbour.touching))
+            continue;
+        push -= neighbour.direction * (frame.state.bodies[neighbour.body].rank < body.rank ? overlap : overlap / 2);
+    }
+    const float length = glm::length(push);
+    return length > most ? push * (most / length) : push;
+}
+
+Vec2 Crowd::stopAtContact(Vec2 move, bool shoves) const
+{
+    constexpr float kRounding = 1e-3f; // metres
+    for (int pass = 0; pass < 3; ++pass) {
+        bool isFree = true;
+        for (const Neighbour& neighbour : neighbours()) {
+            const float nearest = neighbour.touching * (shoves && neighbour.yields ? kSqueeze : 1);
+            const float room = std::max(0.0f, neighbour.distance - nearest);
+            const float towards = glm::dot(move, neighbour.direction);
+            // Those who appeared in a heap must be able to pass through each other to get out of it.
+            if (towards <= room + kRounding || neighbour.distance < neighbour.touching / 2)
+                continue;
+            isFree = false;
+            move = pass < 2 ? move - neighbour.direction * (towards - room) : move * (room / towards);
+        }
+        if (isFree)
+            break;
+    }
+    return move;
+}
+
+Vec2 Crowd::steer(const Frame& frame, Body& body, Course& course, const Stride& stride, float seconds)
+{
+    constexpr float kSpreadWithin = 3.5f; // metres, beyond its range
+    const float mostPush = kGiveWaySpeed * seconds;
+    const float lookAhead = stride.length > 0 ? std::max(kLookAhead, stride.length) : mostPush;
+    const bool spreads = stride.length > 0 && body.target != kNone && course.stalledFor < kSpreadFor
+        && body.rank < kWalkerRank + frame.archetypeOf(body).meleeRange + kSpreadWithin;
+    findNeighbours(frame, body, lookAhead + (spreads ? 2 * frame.archetypeOf(body).radius : 0));
+    if (body.rank == kImmovableRank)
+        return Vec2(0);
+    if (m_neighbourCount == 0) {
+        course.crowded = false;
+        return stride.direction * stride.length;
+    }
+    Vec2 move = separation(frame, body, mostPush);
+    if (stride.length > 0) {
+        findCones(frame, body, course, stride, lookAhead, spreads);
+        move += sidestep(frame, body, course, stride) * stride.length;
+    }
+    return stopAtContact(move, stride.length == 0 || course.stalledFor > kShoveAfter);
+}
+
+void Crowd::noteOverlaps(const Frame& frame, Body& body, Vec2 moved)
+{
+    body.jostled = false;
+    for (const Neighbour& neighbour : neighbours()) {
+        if (lengthSquared(neighbour.direction * neighbour.distance - moved)
+            >= square(neighbour.touching - kTolerableOverlap))
+            continue;
+        Body& other = frame.state.bodies[neighbour.body];
+        other.jostled = other.jostled || other.rank > kImmovableRank;
+        // One that is still appearing cannot move yet, and must remember to.
+        body.jostled = body.jostled || (body.mayWalk && !neighbour.yields);
+    }
+}
+
+} // namespace garrison

@@ -1,0 +1,196 @@
+#include "core/ai/movement/Movement.h"
+
+#include "core/ai/Workspace.h"
+#include "core/ai/movement/Courses.h"
+#include "core/ai/movement/Players.h"
+#include "core/ai/movement/Walking.h"
+#include "core/ai/thinking/Modes.h"
+
+namespace garrison {
+
+namespace {
+
+/// One enemy's update, which covers several frames in a low tier.
+class Mover {
+public:
+    Mover(const Frame& frame, Body& enemy, int frames)
+        : m_frame(frame)
+        , m_enemy(enemy)
+        , m_mind(frame.state.mindOf(enemy))
+        , m_course(m_mind.course)
+        , m_frames(frames)
+        , m_seconds(static_cast<float>(frames) / kFramesPerSecond)
+        , m_length(frame.archetypeOf(enemy).speed * m_seconds)
+    {
+    }
+
+    void run()
+    {
+        const Vec3 before = m_enemy.position;
+        const bool mayStep = m_frame.now() >= m_enemy.restUntil && m_length > 0;
+        Stride stride;
+        if (m_course.onLink) {
+            glide(m_frame, m_enemy, m_length);
+            m_enemy.jostled = true;
+        } else if (mayStep && m_enemy.cell != kNone) {
+            stride = m_mind.closing ? strideAtTarget() : strideOnCourse();
+        }
+        if (stride.length > 0 || m_enemy.jostled)
+            step(stride);
+        m_enemy.velocity = flat(m_enemy.position - before) / m_seconds;
+        turn(stride);
+        if (stride.length > 0 && m_course.active)
+            noteProgress(stride, flat(m_enemy.position - before));
+        if (m_frame.placerOf(m_enemy).mode != Mode::Debug && m_enemy.activity != Activity::Asleep)
+            takeStance(m_frame, m_enemy);
+    }
+
+private:
+    /// Between thinks it stops as soon as it is well within range, and keeps up with a target that backs away.
+    Stride strideAtTarget()
+    {
+        constexpr float kStopAt = 0.8f; // Of its range.
+        if (m_course.active && !m_course.isOnLastLeg())
+            return strideOnCourse();
+        const Body& target = *m_frame.state.bodyOf(m_enemy.target);
+        const Archetype& archetype = m_frame.archetypeOf(m_enemy);
+        const Vec3 point = m_frame.targetPointOf(target, m_mind.targetPoint);
+        const Vec3 reach = point - nearestOnAxis(m_enemy.position, archetype.height, point);
+        const float range = m_frame.behaviourOf(m_enemy).strikeRange;
+        const float gap = glm::length(reach) - kStopAt * range;
+        m_mind.look = directionOr(flat(reach), m_enemy.facing);
+        if (m_course.active && gap > 0)
+            return strideOnCourse();
+        if (m_course.active) {
+            halt(m_frame, m_enemy);
+            m_enemy.activity = Activity::Fighting;
+        }
+        const bool isLeaving = glm::dot(target.velocity, m_mind.look) > 0 && target.rank != kEngagedRank;
+        return gap > 0 && gap < range && isLeaving ? Stride{m_mind.look, std::min(gap, m_length), gap} : Stride();
+    }
+
+    /// Rounds a corner from a step or two away, since only one in a crowd can stand on the corner itself.
+    bool canCutCorner(float distance) const
+    {
+        constexpr float kCutWithin = 1.2f; // metres
+        const auto ahead = m_course.ahead();
+        if (distance > kCutWithin || ahead.size() < 2 || ahead[0].way != kNone
+            || !(m_course.crowded || m_course.bumped))
+            return false;
+        const Vec2 from = flat(m_enemy.position);
+        const Vec2 onward = flat(ahead[1].position) - from;
+        const float share = std::min(1.0f, 2 * kCutWithin / glm::length(onward));
+        return !m_frame.navOf(m_enemy).walkStraight(m_enemy.cell, from, from + onward * share).blocked;
+    }
+
+    Stride strideOnCourse()
+    {
+        constexpr float kOnWaypoint = 0.01f; // metres
+        constexpr float kOnLinkEnd = 0.3f; // metres
+        for (int passed = 0; passed < Course::kMostWaypoints && m_course.active && !m_course.onLink; ++passed) {
+            const Waypoint& next = m_course.ahead().front();
+            const Vec2 toNext = flat(next.position - m_enemy.position);
+            const float distance = glm::length(toNext);
+            if (distance > (next.way == kNone ? kOnWaypoint : kOnLinkEnd) && !canCutCorner(distance))
+                return {toNext / distance, std::min(distance, m_length), distance};
+            passWaypoint(m_frame, m_enemy);
+            // Waiting for its next think would make it stutter at every point of its route.
+            if (!m_course.active && m_enemy.activity == Activity::Patrolling)
+                followMode(m_frame, m_enemy);
+        }
+        return {};
+    }
+
+    void step(const Stride& stride)
+    {
+        Crowd& crowd = m_frame.workspace.crowd;
+        const Vec3 before = m_enemy.position;
+        const Vec2 move = crowd.steer(m_frame, m_enemy, m_course, stride, m_seconds);
+        if (move != Vec2(0) && m_enemy.cell != kNone && !m_course.onLink) {
+            const NavPoint to = m_frame.navOf(m_enemy).slide({before, m_enemy.cell}, move, m_course.bumped);
+            m_enemy.position = to.position;
+            m_enemy.cell = to.cell;
+        }
+        crowd.noteOverlaps(m_frame, m_enemy, flat(m_enemy.position - before));
+    }
+
+    void turn(const Stride& stride)
+    {
+        if (m_frame.placerOf(m_enemy).mode == Mode::Debug || m_enemy.activity == Activity::Asleep)
+            return;
+        Vec2 facing = m_mind.look;
+        if (stride.length > 0)
+            facing = directionOr(m_enemy.velocity * m_seconds + stride.direction * (m_length / 2), stride.direction);
+        else if (m_course.onLink && (m_enemy.cell != kNone || m_enemy.target == kNone))
+            facing = directionOr(m_enemy.velocity, m_enemy.facing);
+        turnTowards(m_enemy, facing, m_frames);
+        if (m_course.active || m_course.onLink)
+            m_mind.look = m_enemy.target == kNone ? m_enemy.facing : m_mind.look;
+    }
+
+    void noteProgress(const Stride& stride, Vec2 moved)
+    {
+        constexpr float kProgress = 0.25f; // metres
+        constexpr int kShortestRest = 4; // frames
+        constexpr int kLongestRest = 20;
+        const float remaining = remainingOn(m_course, m_enemy.position);
+        m_course.stalledFor += m_frames;
+        if (remaining < m_course.bestRemaining - kProgress) {
+            m_course.bestRemaining = remaining;
+            m_course.stalledFor = 0;
+        }
+        // Hemmed in, it waits before it tries again, and longer the longer it has been.
+        if (m_course.crowded && lengthSquared(moved) < square(stride.length / 4)) {
+            const int rest = std::min(kShortestRest + m_course.stalledFor / 8, kLongestRest);
+            m_enemy.restUntil = m_frame.now() + rest;
+            m_course.stalledFor += rest;
+            m_enemy.velocity = Vec2(0);
+        }
+    }
+
+    const Frame& m_frame;
+    Body& m_enemy;
+    Mind& m_mind;
+    Course& m_course;
+    int m_frames;
+    float m_seconds;
+    float m_length;
+};
+
+/// Lets those round a character that the core does not move know that it may be on top of them.
+void announce(const Frame& frame, Body& character)
+{
+    frame.workspace.crowd.steer(frame, character, frame.state.mindOf(character).course, {}, 0);
+    frame.workspace.crowd.noteOverlaps(frame, character, Vec2(0));
+}
+
+} // namespace
+
+void moveCharacters(const Frame& frame)
+{
+    frame.workspace.crowd.forget();
+    for (Body& player : frame.players()) {
+        if (player.alive)
+            movePlayer(frame, player);
+        if (player.alive && player.jostled)
+            announce(frame, player);
+    }
+    const int now = frame.now();
+    for (const int index : frame.state.enemies) {
+        Body& enemy = frame.state.bodies[index];
+        const bool isResting = now < enemy.restUntil && enemy.ability == kNone;
+        if (enemy.posed) {
+            if (enemy.jostled)
+                announce(frame, enemy);
+        } else if (isResting && !enemy.jostled) {
+            enemy.movedAt = now;
+        } else if ((enemy.busyMoving || enemy.jostled)
+                   && (enemy.updateEvery == 1 || (now + index) % enemy.updateEvery == 0)) {
+            const int frames = enemy.busyMoving ? std::max(1, now - enemy.movedAt) : enemy.updateEvery;
+            Mover(frame, enemy, frames).run();
+            enemy.movedAt = now;
+        }
+    }
+}
+
+} // namespace garrison

@@ -1,0 +1,109 @@
+#include "core/ai/movement/Players.h"
+
+#include "core/ai/movement/Courses.h"
+#include "core/ai/movement/Walking.h"
+
+namespace garrison {
+
+namespace {
+
+/// A player may have been put down just off the navmesh.
+bool getOntoGround(const Frame& frame, Body& player)
+{
+    if (const NavPoint ground = player.cell == kNone ? frame.navOf(player).nearest(player.position) : NavPoint()) {
+        player.position = ground.position;
+        player.cell = ground.cell;
+    }
+    return player.cell != kNone;
+}
+
+void setOut(const Frame& frame, Body& player, std::optional<Vec2> facing)
+{
+    stopPlayer(frame, player);
+    Mind& mind = frame.state.mindOf(player);
+    player.posed = false;
+    player.busyMoving = true;
+    mind.keepsFacing = facing.has_value();
+    mind.look = facing.value_or(player.facing);
+}
+
+void stepAlong(const Frame& frame, Body& player, Vec2 move)
+{
+    const NavPoint to =
+        frame.navOf(player).slide({player.position, player.cell}, move, frame.state.mindOf(player).course.bumped);
+    player.position = to.position;
+    player.cell = to.cell;
+}
+
+void followPlayersCourse(const Frame& frame, Body& player, float length)
+{
+    Course& course = frame.state.mindOf(player).course;
+    if (course.bumped || course.navVersion != frame.state.navVersion)
+        extendCourse(frame, player);
+    for (int passed = 0; passed <= Course::kMostWaypoints && course.active && !course.onLink; ++passed) {
+        const Vec2 toNext = flat(course.ahead().front().position - player.position);
+        const float distance = glm::length(toNext);
+        stepAlong(frame, player, distance > length ? toNext * (length / distance) : toNext);
+        if (distance > length)
+            return;
+        length -= distance;
+        passWaypoint(frame, player);
+    }
+}
+
+} // namespace
+
+void walkPlayer(const Frame& frame, Body& player, Vec3 to, std::optional<Vec2> facing)
+{
+    setOut(frame, player, facing);
+    if (getOntoGround(frame, player))
+        headFor(frame, player, {to}, {.asNearAsItCan = true});
+}
+
+void steerPlayer(const Frame& frame, Body& player, Vec2 heading, std::optional<Vec2> facing)
+{
+    setOut(frame, player, facing);
+    if (heading != Vec2(0) && getOntoGround(frame, player))
+        frame.state.mindOf(player).heading = heading;
+}
+
+void stopPlayer(const Frame& frame, Body& player)
+{
+    Mind& mind = frame.state.mindOf(player);
+    halt(frame, player);
+    mind.heading = Vec2(0);
+    mind.keepsFacing = false;
+    player.busyMoving = false;
+    player.velocity = Vec2(0);
+    player.activity = Activity::Standing;
+}
+
+void movePlayer(const Frame& frame, Body& player)
+{
+    Mind& mind = frame.state.mindOf(player);
+    const Body* lockedOn = frame.state.bodyOf(player.target);
+    if (player.posed || (!player.busyMoving && !lockedOn))
+        return;
+    const float length = frame.archetypeOf(player).speed / kFramesPerSecond;
+    const Vec3 before = player.position;
+    if (mind.course.onLink)
+        glide(frame, player, length);
+    else if (player.cell != kNone && mind.course.active)
+        followPlayersCourse(frame, player, length);
+    else if (player.cell != kNone && mind.heading != Vec2(0))
+        stepAlong(frame, player, mind.heading * length);
+    player.velocity = flat(player.position - before) * float{kFramesPerSecond};
+    player.jostled = player.jostled || player.position != before;
+
+    const bool isWalking = mind.course.active || mind.course.onLink || mind.heading != Vec2(0);
+    Vec2 facing = mind.heading != Vec2(0) ? mind.heading : directionOr(player.velocity, player.facing);
+    if (lockedOn)
+        facing = directionOr(flat(frame.targetPointOf(*lockedOn, mind.targetPoint) - player.position), player.facing);
+    else if (mind.keepsFacing && !mind.course.active)
+        facing = mind.look;
+    turnTowards(player, facing, 1);
+    player.activity = isWalking ? Activity::Walking : Activity::Standing;
+    player.busyMoving = isWalking || player.velocity != Vec2(0) || (mind.keepsFacing && player.facing != facing);
+}
+
+} // namespace garrison

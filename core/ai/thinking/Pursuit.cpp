@@ -1,0 +1,64 @@
+#include "core/ai/thinking/Pursuit.h"
+
+#include "core/ai/movement/Courses.h"
+#include "core/ai/thinking/Blockers.h"
+
+namespace garrison {
+
+namespace {
+
+void standAndFight(const Frame& frame, Body& enemy)
+{
+    halt(frame, enemy);
+    enemy.activity = Activity::Fighting;
+}
+
+bool hasShot(const Frame& frame, const Body& enemy, const Attacker& attacker, const Threat& threat, const Body& target)
+{
+    // One that is walking goes a little inside its range, so that the target's next step does not take it out.
+    const float range = attacker.shotRange * (enemy.activity == Activity::Chasing ? 0.9f : 1);
+    return threat.rangedReachable
+        && glm::distance(frame.eyeOf(enemy), frame.targetPointOf(target, threat.point)) <= range;
+}
+
+} // namespace
+
+bool walkToShot(const Frame& frame, Body& enemy)
+{
+    enemy.activity = Activity::SeekingShot;
+    return headFor(frame, enemy, {frame.state.mindOf(enemy).shotSpot}, {});
+}
+
+void pursue(const Frame& frame, Body& enemy, const Attacker& attacker, const Threat& threat, const MeleeSpot& spot)
+{
+    using Place = ReachRecord::Place;
+    constexpr float kSamePlace = 1; // metres
+    const Body& target = *frame.state.bodyOf(threat.target);
+    Mind& mind = frame.state.mindOf(enemy);
+    const bool wasClosing = mind.closing && mind.course.isOnLastLeg();
+    mind.closing = false;
+
+    if (spot.found && spot.place == Place::WhereItStands) {
+        // The last steps are left to movement, which stops it well inside its range.
+        mind.closing = true;
+        if (!wasClosing)
+            standAndFight(frame, enemy);
+    } else if (hasShot(frame, enemy, attacker, threat, target)
+               && !(spot.found && frame.behaviourOf(enemy).prefersMelee)) {
+        standAndFight(frame, enemy);
+    } else if (!threat.visible && glm::distance(threat.lastKnown, target.position) > kSamePlace) {
+        enemy.activity = Activity::Searching;
+        if (glm::distance(threat.lastKnown, attacker.post) > attacker.leash + attacker.meleeRange)
+            halt(frame, enemy);
+        else
+            headFor(frame, enemy, {threat.lastKnown}, {.within = kArrived, .asNearAsItCan = true, .isShared = true});
+    } else if (spot.found) {
+        enemy.activity = threat.visible ? Activity::Chasing : Activity::Searching;
+        mind.closing = spot.place == Place::UnderThePoint;
+        headFor(frame, enemy, spot.ground, {.isShared = true});
+    } else if (seekShot(frame, enemy, attacker, target) != ShotSearchResult::Found || !walkToShot(frame, enemy)) {
+        standAndFight(frame, enemy);
+    }
+}
+
+} // namespace garrison

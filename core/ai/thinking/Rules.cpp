@@ -1,0 +1,163 @@
+#include "core/ai/thinking/Rules.h"
+
+#include "core/ai/Workspace.h"
+#include "core/ai/combat/Abilities.h"
+#include "core/ai/movement/Courses.h"
+#include "core/ai/thinking/Scorer.h"
+#include "core/ai/thinking/Threats.h"
+
+#include <utility>
+
+namespace garrison {
+
+namespace {
+
+using RuleVerdict = RuleRecord::Verdict;
+
+/// A rule's ability, and whom it would be used on.
+struct Option {
+    const Frame& frame;
+    const Body& enemy;
+    int abilityIndex;
+    const AbilityPlan& ability;
+    const Body* target;
+    const Threat* threat; ///< The entry of the enemy's own target.
+
+    bool wasUsedLast() const
+    {
+        const auto& readyAt = frame.state.mindOf(enemy).readyAt;
+        const auto& abilities = frame.behaviourOf(enemy).abilities;
+        std::pair<int, int> last{kNever, kNone};
+        for (int i = 0; i < abilities.count(); ++i) {
+            if (const int ready = readyAt[static_cast<std::size_t>(i)]; ready > 0)
+                last = std::max(last, {ready - abilities[i].cooldown, i});
+        }
+        return last.second == abilityIndex;
+    }
+
+    std::optional<float> operator()(Measure input) const
+    {
+        const Vec3 towards = target ? target->position - enemy.position : Vec3(0);
+        switch (input) {
+        case Measure::Distance:
+            return target ? glm::length(towards) : frame.archetypeOf(enemy).aiRange;
+        case Measure::OwnHealth:
+            return healthShareOf(frame, enemy);
+        case Measure::TargetHealth:
+            return target ? healthShareOf(frame, *target) : 1;
+        case Measure::TargetVisible:
+            return threat && threat->visible;
+        case Measure::MeleeReachable:
+            return threat && threat->meleeReachable;
+        case Measure::RangedReachable:
+            return threat && threat->rangedReachable;
+        case Measure::UnderAttack:
+            return isUnderAttack(frame, enemy);
+        case Measure::HostilesNear:
+            return static_cast<float>(countHostilesNear(
+                frame, enemy,
+                ability.kind == AbilityKind::Area && ability.isShot ? enemy.position + towards : enemy.position,
+                ability.kind == AbilityKind::Area ? ability.radius : frame.archetypeOf(enemy).defenseRange));
+        case Measure::Angle:
+            return degreesBetween(atHeight(enemy.facing, 0), atHeight(flat(towards), 0));
+        case Measure::Height:
+            return towards.y;
+        case Measure::IsCurrent:
+            return wasUsedLast();
+        case Measure::Travel:
+            break;
+        }
+        return remainingOn(frame.state.mindOf(enemy).course, enemy.position);
+    }
+};
+
+/// The friend in range and in the open who has the least of its health left.
+const Body* friendToHeal(const Frame& frame, const Body& enemy, const AbilityPlan& ability)
+{
+    auto& hurt = frame.workspace.byDistance;
+    hurt.clear();
+    frame.workspace.targets.forEachNear(
+        frame, enemy.faction, Side::Friendly, flat(enemy.position), ability.range, [&](const Body& other) {
+            if (const float share = healthShareOf(frame, other); share < 1 && &other != &enemy)
+                hurt.emplace_back(share, other.entity);
+        });
+    std::ranges::sort(hurt);
+    for (const auto& [share, entity] : hurt) {
+        if (const Body* other = frame.state.bodyOf(entity); canLand(frame, enemy, ability, *other, 0))
+            return other;
+    }
+    return nullptr;
+}
+
+/// What keeps an enemy from using any ability, or Runs.
+RuleVerdict hindranceOf(const Frame& frame, const Body& enemy)
+{
+    const Mind& mind = frame.state.mindOf(enemy);
+    if (frame.placerOf(enemy).mode == Mode::Debug)
+        return RuleVerdict::NeverAttacks;
+    if (enemy.ability != kNone || (mind.course.onLink && enemy.cell != kNone))
+        return RuleVerdict::Busy;
+    return frame.now() < mind.freeAt ? RuleVerdict::Spawning : RuleVerdict::Runs;
+}
+
+/// What keeps it from using this one, or Runs. A heal's target is found here.
+RuleVerdict hindranceOf(Option& option)
+{
+    const auto& [frame, enemy, index, ability, target, threat] = option;
+    const Mind& mind = frame.state.mindOf(enemy);
+    if (frame.now() < mind.readyAt[static_cast<std::size_t>(index)])
+        return RuleVerdict::CoolingDown;
+    if (ability.kind == AbilityKind::Support) {
+        option.target = friendToHeal(frame, enemy, ability);
+        return option.target ? RuleVerdict::Runs : RuleVerdict::NobodyToHeal;
+    }
+    if (ability.kind == AbilityKind::Defend)
+        return mind.threatCount > 0 ? RuleVerdict::Runs : RuleVerdict::NoTarget;
+    if (!target)
+        return RuleVerdict::NoTarget;
+    return canLand(frame, enemy, ability, *target, threat->point) ? RuleVerdict::Runs : RuleVerdict::OutOfRange;
+}
+
+} // namespace
+
+void runRules(const Frame& frame, Body& enemy, ThinkRecord* record)
+{
+    const Behaviour& behaviour = frame.behaviourOf(enemy);
+    Mind& mind = frame.state.mindOf(enemy);
+    const RuleVerdict hindrance = hindranceOf(frame, enemy);
+    const Threat* threat = findThreat(frame.threatsOf(enemy), enemy.target);
+    RuleRecord best{.rule = kNone};
+    bool waits = false;
+    for (int index = 0; index < behaviour.rules.count() && (record || hindrance == RuleVerdict::Runs); ++index) {
+        const RulePlan& rule = behaviour.rules[index];
+        Option option{frame, enemy, rule.ability, behaviour.abilities[rule.ability], frame.state.bodyOf(enemy.target),
+                      threat};
+        RuleRecord tried{.rule = index, .verdict = hindrance == RuleVerdict::Runs ? hindranceOf(option) : hindrance};
+        if (!record && tried.verdict != RuleVerdict::Runs)
+            continue;
+        tried.target = option.target ? option.target->entity : kNone;
+        tried.score = weigh(rule.weight, rule.considerations, option, record ? &tried.factors : nullptr);
+        if (tried.verdict == RuleVerdict::Runs) {
+            tried.verdict = tried.score > 0 ? RuleVerdict::Outscored : RuleVerdict::Vetoed;
+            if (tried.score > 0 && option.ability.isStrike() && !frame.workspace.turns.mayStrike(frame, enemy)) {
+                tried.verdict = RuleVerdict::WaitsItsTurn;
+                waits = true;
+            } else if (tried.score > best.score) {
+                best = {.rule = index, .target = tried.target, .score = tried.score};
+            }
+        }
+        if (record)
+            record->rules.push_back(std::move(tried));
+    }
+    if (!waits)
+        mind.waitingSince = kNever;
+    else if (mind.waitingSince == kNever)
+        mind.waitingSince = frame.now();
+    if (best.rule == kNone)
+        return;
+    if (record)
+        record->rules[best.rule].verdict = RuleVerdict::Runs;
+    startAbility(frame, enemy, behaviour.rules[best.rule].ability, best.target);
+}
+
+} // namespace garrison
