@@ -9,7 +9,7 @@
 
 namespace garrison {
 
-static bool playerCanHit(const Frame& frame, const Body& player, const Body& target, float range)
+bool playerCanHit(const Frame& frame, const Body& player, const Body& target, float range)
 {
     if (!target.alive || !frame.world.areHostile(player.faction, target.faction))
         return false;

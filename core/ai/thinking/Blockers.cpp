@@ -90,6 +90,20 @@ ShotSearchResult seekShot(const Frame& frame, const Body& enemy, const Attacker&
     return mind.hasShotSpot ? ShotSearchResult::Found : ShotSearchResult::NoSpot;
 }
 
+BlockerRecord findBlocker(const Frame& frame, const Body& enemy, const Attacker& attacker, const Body& wanted)
+{
+    using enum BlockerRecord::Verdict;
+    if (!frame.workspace.structures.hasTrackedDestructibles())
+        return {NothingToBreak, wanted.entity};
+
+    BlockerRecord record{CutsTheView, wanted.entity, blockerOfView(frame, enemy, wanted)};
+    if (record.blocker == kNone)
+        record = {CutsTheWay, wanted.entity, blockerOfWay(frame, enemy, attacker, wanted)};
+    if (record.blocker == kNone)
+        return {NothingToBreak, wanted.entity};
+    return record;
+}
+
 BlockerRecord updateBlockers(const Frame& frame, Body& enemy, const Attacker& attacker)
 {
     using enum BlockerRecord::Verdict;
@@ -104,14 +118,9 @@ BlockerRecord updateBlockers(const Frame& frame, Body& enemy, const Attacker& at
     const Body& wanted = *frame.state.bodyOf(entry->target);
     if (const auto shot = seekShot(frame, enemy, attacker, wanted); shot != ShotSearchResult::NoSpot)
         return {shot == ShotSearchResult::Found ? WalksToAShot : WaitsToSeekAShot, wanted.entity};
-    if (!frame.workspace.structures.hasTrackedDestructibles())
-        return {NothingToBreak, wanted.entity};
-
-    BlockerRecord record{CutsTheView, wanted.entity, blockerOfView(frame, enemy, wanted)};
+    const BlockerRecord record = findBlocker(frame, enemy, attacker, wanted);
     if (record.blocker == kNone)
-        record = {CutsTheWay, wanted.entity, blockerOfWay(frame, enemy, attacker, wanted)};
-    if (record.blocker == kNone)
-        return {NothingToBreak, wanted.entity};
+        return record;
     Threat* blocker = takeOn(frame, enemy, record.blocker, wanted.entity);
     if (!blocker)
         return {CannotBeReached, wanted.entity, record.blocker};

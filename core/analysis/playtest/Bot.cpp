@@ -1,0 +1,219 @@
+#include "core/analysis/playtest/Bot.h"
+
+#include "core/ai/combat/PlayerAttack.h"
+
+#include <algorithm>
+
+namespace garrison {
+
+namespace {
+
+constexpr int kFramesBetweenDecisions = 6;
+/// Each death in an encounter adds this share to the bot's hits there, as a player learns a fight.
+constexpr float kLearningRate = 0.5f;
+
+} // namespace
+
+Bot::Bot(const Territory& territory, const PlaytestOptions& options, int seed, Explorer& explorer,
+         const Scorekeeper& scorekeeper)
+    : m_world(*territory.world)
+    , m_options(options)
+    , m_explorer(explorer)
+    , m_scorekeeper(scorekeeper)
+    , m_player(territory.player())
+    , m_random(~static_cast<std::uint64_t>(seed)) // Not the simulation's own sequence.
+    , m_framesBetweenHits(kFramesBetweenDecisions * (4 + m_random.below(3)))
+    , m_answeringRange(m_random.between(8, 20))
+{
+    m_duels.fill(m_world.entities.count());
+}
+
+Step Bot::stepOf(StepKind kind) const
+{
+    return {.frame = m_now, .kind = kind, .who = m_world.nameOf(m_player)};
+}
+
+std::optional<Step> Bot::act(const Frame& frame, std::span<const Event> events)
+{
+    m_now = frame.now() + 1;
+    for (const Event& event : events) {
+        if (event.kind == EventKind::Spawned || event.kind == EventKind::Raised)
+            m_duels[event.who] = {};
+    }
+    if (const Body* bot = frame.state.bodyOf(m_player))
+        return frame.now() % kFramesBetweenDecisions == 0 ? decide(frame, *bot) : std::nullopt;
+
+    m_errand.reset();
+    m_walkingTo.reset();
+    const EntityState& state = frame.state.entities[m_player];
+    m_isDone = !state.enabled;
+    return m_now - state.changedAt >= kFramesPerSecond ? std::optional(stepOf(StepKind::Respawn)) : std::nullopt;
+}
+
+std::optional<Step> Bot::decide(const Frame& frame, const Body& bot)
+{
+    m_explorer.lookAround(frame, bot);
+    if (frame.state.mindOf(bot).course.onLink || !footingOf(frame, bot)) {
+        m_isDone = !footingOf(frame, bot);
+        return {};
+    }
+    if (const Body* victim = findVictim(frame, bot))
+        return fight(frame, *victim);
+    reviewErrand(frame, bot);
+    answerAttackers(frame, bot);
+    if (!m_errand && m_now >= m_nextChoiceAt) {
+        takeErrand(frame, bot, m_explorer.choose(frame, bot, m_random));
+        m_nextChoiceAt = m_errand ? m_now : m_now + kFramesPerSecond / 2;
+    }
+    return m_errand ? walkTo(m_errand->spot.position) : wait(frame, bot);
+}
+
+/// The one that it has been hitting, else the weakest hostile in reach, else what it came to break.
+const Body* Bot::findVictim(const Frame& frame, const Body& bot) const
+{
+    const auto isFairGame = [&](const Body& target) {
+        return !m_explorer.isShunned(target.entity, frame.now())
+            && playerCanHit(frame, bot, target, m_options.attackRange);
+    };
+    if (const Body* last = frame.state.bodyOf(m_victim); last && isFairGame(*last))
+        return last;
+    const Body* weakest = nullptr;
+    for (const int index : frame.state.enemies) {
+        const Body& enemy = frame.state.bodies[index];
+        if ((!weakest || enemy.health < weakest->health) && isFairGame(enemy))
+            weakest = &enemy;
+    }
+    const bool cameToKill = m_errand && m_errand->aim == Errand::Aim::Kill;
+    const Body* quarry = cameToKill ? frame.state.bodyOf(m_errand->entity) : nullptr;
+    return weakest ? weakest : quarry && isFairGame(*quarry) ? quarry : nullptr;
+}
+
+std::optional<Step> Bot::fight(const Frame& frame, const Body& victim)
+{
+    constexpr int kMostHitsInVain = 12;
+    constexpr int kMostHits = 600;
+    constexpr int kSulk = 20 * kFramesPerSecond;
+
+    m_victim = victim.entity;
+    m_deadline += kFramesBetweenDecisions;
+    m_lastMovedAt = m_now;
+    m_idleSince = kNever;
+    if (m_now < m_nextHitAt) {
+        const bool isWalking = m_walkingTo.has_value();
+        m_walkingTo.reset();
+        return isWalking ? std::optional(stepOf(StepKind::Steer)) : std::nullopt;
+    }
+    // One that is healed as fast as it is hit is left until its healer is dead, and one that cannot die for good.
+    Duel& duel = m_duels[victim.entity];
+    duel.hitsInVain = victim.health < duel.lowestHealth ? 0 : duel.hitsInVain + 1;
+    duel.lowestHealth = std::min(duel.lowestHealth, victim.health);
+    if (++duel.hits >= kMostHits) {
+        m_explorer.shun(victim.entity, kMostFrames);
+    } else if (duel.hitsInVain == kMostHitsInVain) {
+        m_explorer.shun(victim.entity, frame.now() + kSulk);
+        duel.lowestHealth = kInfinity;
+    }
+
+    m_nextHitAt = m_now + m_framesBetweenHits;
+    Step attack = stepOf(StepKind::Attack);
+    attack.target = m_world.nameOf(victim.entity);
+    attack.amount =
+        m_options.damage * (1 + kLearningRate * static_cast<float>(m_scorekeeper.deathsAgainst(victim.entity)));
+    attack.range = m_options.attackRange;
+    return attack;
+}
+
+/// Turns on the nearest enemy that is after it, unless that takes a drop.
+void Bot::answerAttackers(const Frame& frame, const Body& bot)
+{
+    if (m_errand && m_errand->aim == Errand::Aim::Kill)
+        return;
+    std::optional<Errand> best;
+    float least = m_answeringRange;
+    for (const int index : frame.state.enemies) {
+        const Body& enemy = frame.state.bodies[index];
+        const float distance = glm::distance(enemy.position, bot.position);
+        if (enemy.target != m_player || distance >= least || frame.placerOf(enemy).mode == Mode::Debug)
+            continue;
+        const auto errand = m_explorer.errandToKill(frame, bot, enemy);
+        if (errand && frame.navOf(bot).connects(errand->spot.cell, footingOf(frame, bot).cell)) {
+            least = distance;
+            best = errand;
+        }
+    }
+    if (best)
+        takeErrand(frame, bot, best);
+}
+
+void Bot::takeErrand(const Frame& frame, const Body& bot, const std::optional<Errand>& errand)
+{
+    m_errand = errand;
+    if (!errand)
+        return;
+    // The way there may be far longer than the straight line.
+    constexpr float kSpareSeconds = 120;
+    const float seconds =
+        glm::distance(bot.position, errand->spot.position) / std::max(0.1f, frame.archetypeOf(bot).speed);
+    m_deadline = m_now + framesIn(kSpareSeconds + 3 * seconds);
+    m_lastMovedAt = m_now;
+    m_idleSince = kNever;
+}
+
+/// Follows a quarry that moves, and ends an errand that is done or is getting nowhere.
+void Bot::reviewErrand(const Frame& frame, const Body& bot)
+{
+    constexpr int kMostStillFrames = 3 * kFramesPerSecond;
+    if (glm::distance(bot.position, m_lastPlace) > 0.5f) {
+        m_lastPlace = bot.position;
+        m_lastMovedAt = m_now;
+    }
+    if (!m_errand)
+        return;
+    const Errand errand = *m_errand;
+    const float distance = glm::distance(bot.position, errand.spot.position);
+    const bool isGettingNowhere = m_now > m_deadline || m_now - m_lastMovedAt > kMostStillFrames;
+    if (errand.aim == Errand::Aim::Kill && isGettingNowhere)
+        m_explorer.shun(errand.entity, m_now + 10 * kFramesPerSecond);
+
+    const bool isThere =
+        errand.aim != Errand::Aim::Kill && distance < (errand.aim == Errand::Aim::Explore ? 1.5f : 0.05f);
+    if (isThere || isGettingNowhere || !m_explorer.isStillWorthDoing(frame, errand)) {
+        // A kill is no failed attempt, however often a wave uses the placer.
+        if (errand.aim != Errand::Aim::Kill || frame.state.entities[errand.entity].status != Status::Dead)
+            m_explorer.close(errand);
+        m_errand.reset();
+        m_walkingTo.reset();
+    } else if (errand.aim == Errand::Aim::Kill) {
+        m_errand = m_explorer.errandToKill(frame, bot, *frame.state.bodyOf(errand.entity));
+    } else if (!frame.navOf(bot).connects(footingOf(frame, bot).cell, errand.spot.cell)) {
+        m_errand.reset(); // A door has shut. It may open again.
+    }
+}
+
+/// Strolls about, since a boss picks its markup by where the player is.
+std::optional<Step> Bot::wait(const Frame& frame, const Body& bot)
+{
+    constexpr int kPatience = 90 * kFramesPerSecond;
+    constexpr int kLastLook = 2 * kFramesPerSecond;
+    m_idleSince = m_idleSince == kNever ? m_now : m_idleSince;
+    const int waited = m_now - std::max(m_idleSince, m_explorer.lastProgress());
+    const bool isExpecting = m_explorer.isExpectingMore(frame);
+    m_isDone = waited >= (isExpecting ? kPatience : kLastLook);
+    if (!isExpecting || m_now - m_lastMovedAt < kFramesPerSecond)
+        return {};
+    m_lastMovedAt = m_now;
+    return walkTo(m_explorer.strollFrom(frame, bot, m_random).position);
+}
+
+std::optional<Step> Bot::walkTo(Vec3 spot)
+{
+    const bool isOnItsWay = m_walkingTo && glm::distance(*m_walkingTo, spot) < 1;
+    if (isOnItsWay && m_now - m_lastMovedAt < kFramesPerSecond / 2)
+        return {};
+    m_walkingTo = spot;
+    Step walk = stepOf(StepKind::Walk);
+    walk.to = m_world.level->toWorld(spot);
+    return walk;
+}
+
+} // namespace garrison

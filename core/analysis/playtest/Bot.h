@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/analysis/playtest/Explorer.h"
+
+namespace garrison {
+
+/// Plays the first player with nothing but a scenario's steps, so that its run can be played again from them.
+class Bot {
+public:
+    Bot(const Territory& territory, const PlaytestOptions& options, int seed, Explorer& explorer,
+        const Scorekeeper& scorekeeper);
+
+    /// Looks at the frame that has just run, and gives the input for the next.
+    std::optional<Step> act(const Frame& frame, std::span<const Event> events);
+    /// It has nothing left to try, and has waited as long as seemed useful.
+    bool isDone() const { return m_isDone; }
+
+private:
+    /// How the bot's hits on one target are going.
+    struct Duel {
+        float lowestHealth = kInfinity;
+        int hits = 0;
+        int hitsInVain = 0; ///< Since its health was last at a new low.
+    };
+
+    std::optional<Step> decide(const Frame& frame, const Body& bot);
+    const Body* findVictim(const Frame& frame, const Body& bot) const;
+    std::optional<Step> fight(const Frame& frame, const Body& victim);
+    void answerAttackers(const Frame& frame, const Body& bot);
+    void reviewErrand(const Frame& frame, const Body& bot);
+    void takeErrand(const Frame& frame, const Body& bot, const std::optional<Errand>& errand);
+    std::optional<Step> wait(const Frame& frame, const Body& bot);
+    std::optional<Step> walkTo(Vec3 spot);
+    Step stepOf(StepKind kind) const;
+
+    const World& m_world;
+    const PlaytestOptions& m_options;
+    Explorer& m_explorer;
+    const Scorekeeper& m_scorekeeper;
+    int m_player;
+    Random m_random;
+    // Its temper, which the seed picks.
+    int m_framesBetweenHits;
+    float m_answeringRange;
+
+    int m_now = 0; ///< The frame that the next input is for.
+    std::optional<Errand> m_errand;
+    int m_deadline = 0;
+    std::optional<Vec3> m_walkingTo;
+    Vec3 m_lastPlace{0};
+    int m_lastMovedAt = 0;
+    int m_nextChoiceAt = 0;
+    int m_idleSince = kNever;
+    int m_nextHitAt = 0;
+    int m_victim = kNone;
+    Array<Duel> m_duels; ///< By entity.
+    bool m_isDone = false;
+};
+
+} // namespace garrison

@@ -1,0 +1,77 @@
+#pragma once
+
+#include "core/analysis/playtest/Scorekeeper.h"
+
+namespace garrison {
+
+/// Something for the bot to go and do.
+struct Errand {
+    enum class Aim { Explore, SetOff, Kill };
+
+    Aim aim = Aim::Explore;
+    NavPoint spot;
+    int entity = kNone; ///< What to set off or kill.
+    int sample = kNone; ///< The ground to explore.
+};
+
+/// The bot's memory of where it has been and what it has tried, and its choice of what to do next.
+class Explorer {
+public:
+    Explorer(const Territory& territory, float attackRange, const Scorekeeper& scorekeeper);
+
+    void record(const Frame& frame, std::span<const Event> events);
+    /// Takes the ground a short walk around the bot as explored.
+    void lookAround(const Frame& frame, const Body& bot);
+
+    /// About the nearest thing that is new. Failing that, what a death has undone and the way on may depend on.
+    /// A drop is left until nothing else remains.
+    std::optional<Errand> choose(const Frame& frame, const Body& bot, Random& random) const;
+    /// Empty if the bot cannot walk to anywhere that reaches the target, or has given it up.
+    std::optional<Errand> errandToKill(const Frame& frame, const Body& bot, const Body& target) const;
+    bool isStillWorthDoing(const Frame& frame, const Errand& errand) const;
+    /// The errand is over, whether or not it worked.
+    void close(const Errand& errand);
+    void shun(int entity, int untilFrame) { m_notes[entity].shunnedUntil = untilFrame; }
+    bool isShunned(int entity, int now) const { return now < m_notes[entity].shunnedUntil; }
+
+    /// Whether waiting may bring something new: a wave, a delayed call, or an enemy that has to die and is out of
+    /// reach.
+    bool isExpectingMore(const Frame& frame) const;
+    /// The last frame in which the run got anywhere that it had not been.
+    int lastProgress() const { return m_lastProgress; }
+    /// Somewhere near, and no drop away, to stroll to while it waits.
+    NavPoint strollFrom(const Frame& frame, const Body& bot, Random& random) const;
+
+    void describeGround(BotRun& run) const;
+
+private:
+    enum class Urgency { NewThings, AnyWayOn };
+    enum class Ground : char { Unseen, Explored, GivenUp };
+
+    struct Note {
+        bool isDone = false; ///< It has fired, died or been visited at some time in the run.
+        int attempts = 0; ///< Since the bot last respawned.
+        int shunnedUntil = kNever;
+    };
+
+    std::optional<Errand> errandFor(const Frame& frame, const Body& bot, int entity, Urgency urgency) const;
+    std::optional<Errand> errandToSetOff(const Frame& frame, const Body& bot, int entity, Urgency urgency) const;
+    std::optional<Errand> nearestErrand(const Frame& frame, const Body& bot, Urgency urgency, bool mayDrop,
+                                        Random& random) const;
+    bool hasWorkLeft() const;
+
+    const Territory& m_territory;
+    const World& m_world;
+    const WalkableGround& m_ground;
+    const Scorekeeper& m_scorekeeper;
+    float m_attackRange;
+    Array<Ground> m_seen; ///< By sample.
+    Array<Note> m_notes; ///< By entity.
+    int m_lookedFrom = kNone;
+    int m_lastProgress = 0;
+};
+
+/// Where a player stands on its navmesh, even before its first step. Not set if it is off the navmesh.
+NavPoint footingOf(const Frame& frame, const Body& player);
+
+} // namespace garrison

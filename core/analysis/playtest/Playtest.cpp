@@ -1,0 +1,161 @@
+#include "core/analysis/playtest/Playtest.h"
+
+#include "core/analysis/playtest/Bot.h"
+#include "core/analysis/playtest/Scorekeeper.h"
+
+#include <nlohmann/json.hpp>
+#include <tbb/parallel_pipeline.h>
+#include <tbb/task_arena.h>
+
+namespace garrison {
+
+namespace {
+
+constexpr int kMostDeathsInAnEncounter = 10;
+
+BotRun playSeed(const Territory& territory, int seed, const PlaytestOptions& options, const Progress& progress)
+{
+    BotRun run{.seed = seed, .ending = Ending::OutOfTime};
+    Simulation simulation(territory.world, seed);
+    Scorekeeper scorekeeper(territory, run);
+    Explorer explorer(territory, options.attackRange, scorekeeper);
+    Bot bot(territory, options, seed, explorer, scorekeeper);
+
+    std::optional<Step> input;
+    while (run.frames < options.mostFrames && run.ending == Ending::OutOfTime && !progress.isCancelled()) {
+        const std::span<const Event> events = simulation.step(input ? std::span(&*input, 1) : std::span<Step>());
+        ++run.frames;
+        const Frame frame = simulation.query();
+        scorekeeper.record(frame, events);
+        explorer.record(frame, events);
+        input = bot.act(frame, events);
+        if (scorekeeper.mostDeaths() == kMostDeathsInAnEncounter)
+            run.ending = Ending::Defeated;
+        else if (bot.isDone())
+            run.ending = Ending::Finished;
+        else if (input)
+            run.scenario.steps.push_back(*input);
+    }
+
+    scorekeeper.finish();
+    explorer.describeGround(run);
+    if (run.ending == Ending::Finished && !run.gotEverywhere())
+        run.ending = Ending::Blocked;
+    run.hash = simulation.state().hash();
+    run.scenario.seed = seed;
+    run.scenario.frames = run.frames;
+    run.scenario.note = fmt::format("The playtest bot's run with seed {}.", seed);
+    return run;
+}
+
+Json pointToJson(Position position)
+{
+    return {position.x, position.y, position.z};
+}
+
+template <typename Item, typename ToJson>
+Json listToJson(const Array<Item>& items, ToJson toJson)
+{
+    Json list = Json::array();
+    for (const Item& item : items)
+        list.push_back(toJson(item));
+    return list;
+}
+
+Json incidentsToJson(const Array<Incident>& incidents, const char* entityField)
+{
+    return listToJson(incidents, [&](const Incident& incident) {
+        return Json{{entityField, incident.entity.empty() ? Json() : Json(incident.entity)},
+                    {"frame", incident.frame},
+                    {"position", pointToJson(incident.position)}};
+    });
+}
+
+} // namespace
+
+std::span<const std::string_view> choicesOf(Ending)
+{
+    static constexpr std::string_view kNames[] = {"finished", "blocked", "defeated", "out_of_time"};
+    return kNames;
+}
+
+Result<> runPlaytests(const std::shared_ptr<const World>& world, int first, int last, const PlaytestOptions& options,
+                      const std::function<void(BotRun)>& onRun, const Progress& progress)
+{
+    progress.report("Playing", 0);
+    const auto territory = Territory::survey(world, options.attackRange, progress);
+    if (!territory)
+        return fail(territory.error());
+
+    std::int64_t next = first;
+    const auto deal = [&](tbb::flow_control& flow) {
+        if (next > last || progress.isCancelled())
+            flow.stop();
+        return static_cast<int>(next++);
+    };
+    const auto play = [&](int seed) { return playSeed(*territory, seed, options, progress); };
+    const auto hand = [&](BotRun run) {
+        if (progress.isCancelled())
+            return;
+        const double done = (1.0 + run.seed - first) / (1.0 + last - first);
+        onRun(std::move(run));
+        progress.report("Playing", done);
+    };
+    tbb::parallel_pipeline(4 * static_cast<std::size_t>(tbb::this_task_arena::max_concurrency()),
+                           tbb::make_filter<void, int>(tbb::filter_mode::serial_in_order, deal)
+                               & tbb::make_filter<int, BotRun>(tbb::filter_mode::parallel, play)
+                               & tbb::make_filter<BotRun, void>(tbb::filter_mode::serial_in_order, hand));
+    if (progress.isCancelled())
+        return cancelled();
+    return {};
+}
+
+Json botRunToJson(const BotRun& run, bool withPacing)
+{
+    const auto encounterToJson = [](const EncounterScore& score) {
+        return Json{{"name", score.name},
+                    {"damage_taken", score.damageTaken},
+                    {"deaths", score.deaths},
+                    {"kills", score.kills},
+                    {"frames", score.frames}};
+    };
+    const auto groundToJson = [](const MissedGround& ground) {
+        return Json{{"position", pointToJson(ground.position)}, {"area", ground.area}};
+    };
+    Json json{{"seed", run.seed},
+              {"ending", choicesOf(run.ending)[static_cast<std::size_t>(run.ending)]},
+              {"frames", run.frames},
+              {"got_everywhere", run.gotEverywhere()},
+              {"explored", run.explored},
+              {"peak_live", run.peakLive},
+              {"average_live", run.averageLive},
+              {"damage_taken", run.damageTaken},
+              {"deaths", run.deaths.count()},
+              {"kills", run.kills},
+              {"encounters", listToJson(run.encounters, encounterToJson)},
+              {"died_at", incidentsToJson(run.deaths, "by")},
+              {"never_met", listToJson(run.neverMet, std::identity())},
+              {"stuck", incidentsToJson(run.stuck, "entity")},
+              {"missed", listToJson(run.missed, groundToJson)},
+              {"hash", run.hash}};
+    if (withPacing) {
+        json["pacing"] = {{"live", listToJson(run.pacing, std::mem_fn(&Pace::live))},
+                          {"fighting", listToJson(run.pacing, std::mem_fn(&Pace::fighting))},
+                          {"damage", listToJson(run.pacing, std::mem_fn(&Pace::damage))}};
+    }
+    return json;
+}
+
+std::string endingInWords(const BotRun& run)
+{
+    constexpr const char* kWords[] = {"got everywhere in", "was blocked after", "gave up after", "ran out of time at"};
+    return fmt::format("{} {}", kWords[static_cast<int>(run.ending)], clockOf(run.frames));
+}
+
+std::string clockOf(int frames)
+{
+    const int seconds = frames / kFramesPerSecond;
+    return fmt::format("{}:{:02}", seconds / 60, seconds % 60);
+}
+
+} // namespace garrison

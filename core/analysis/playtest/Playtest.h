@@ -1,0 +1,90 @@
+#pragma once
+
+#include "core/base/Array.h"
+#include "core/base/Progress.h"
+#include "core/layout/Scenario.h"
+
+#include <memory>
+
+namespace garrison {
+
+struct World;
+
+struct PlaytestOptions {
+    int mostFrames = 30 * 60 * kFramesPerSecond;
+    float damage = 25; ///< Of each of the bot's hits, before it has died.
+    float attackRange = 2.5f;
+};
+
+enum class Ending {
+    Finished, ///< It got everywhere, and had nothing left to do.
+    Blocked, ///< It had nothing left to try, and there was ground that it had not got to.
+    Defeated, ///< It died too often in one encounter.
+    OutOfTime,
+};
+std::span<const std::string_view> choicesOf(Ending);
+
+struct EncounterScore {
+    std::string name;
+    float damageTaken = 0;
+    int deaths = 0;
+    int kills = 0;
+    int frames = 0; ///< In which one of its enemies had the bot as its target.
+};
+
+/// Something that happened to an entity at a place.
+struct Incident {
+    std::string entity;
+    int frame = 0;
+    Position position{0};
+};
+
+struct MissedGround {
+    Position position{0};
+    float area = 0; ///< square metres
+};
+
+/// One second of a run.
+struct Pace {
+    int live = 0; ///< The most at once.
+    int fighting = 0; ///< The most at once that had the bot as their target.
+    float damage = 0;
+    int encounter = kNone; ///< The one that most of those belong to, in BotRun::encounters.
+    Position position{0};
+};
+
+struct BotRun {
+    int seed = 1;
+    Ending ending = Ending::Finished;
+    int frames = 0;
+    float explored = 0; ///< The share of the ground, from 0 to 1.
+    int peakLive = 0;
+    float averageLive = 0;
+    float damageTaken = 0;
+    int kills = 0;
+    Array<Incident> deaths; ///< Each names the killer, if there was one.
+    Array<EncounterScore> encounters; ///< In the order met.
+    Array<std::string> neverMet;
+    Array<Incident> stuck; ///< The first time for each enemy.
+    Array<MissedGround> missed; ///< Largest first.
+    Array<Pace> pacing;
+    std::string hash; ///< Of the last state, which playing `scenario` gives again.
+    Scenario scenario;
+
+    bool gotEverywhere() const { return missed.empty(); }
+    /// Whether a designer should look at it.
+    bool foundSomething() const { return ending != Ending::Finished || !stuck.empty(); }
+};
+
+/// Plays the seeds from `first` to `last` on all cores. A run depends on its seed alone. `onRun` gets them in order,
+/// one at a time, on any thread. Fails if no player starts on the navmesh.
+Result<> runPlaytests(const std::shared_ptr<const World>& world, int first, int last, const PlaytestOptions& options,
+                      const std::function<void(BotRun)>& onRun, const Progress& progress = {});
+
+Json botRunToJson(const BotRun& run, bool withPacing);
+/// As in "got everywhere in 3:07".
+std::string endingInWords(const BotRun& run);
+/// As in "3:07".
+std::string clockOf(int frames);
+
+} // namespace garrison

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/ai/Frame.h"
+#include "core/analysis/playtest/Playtest.h"
+#include "core/analysis/playtest/Territory.h"
+
+namespace garrison {
+
+/// Watches a run frame by frame, and writes down how it went.
+class Scorekeeper {
+public:
+    Scorekeeper(const Territory& territory, BotRun& run);
+
+    void record(const Frame& frame, std::span<const Event> events);
+    void finish();
+
+    /// Whether the bot has seen a placer's enemy, or traded a hit with it.
+    bool hasMet(int placer) const { return m_isMet[placer] != 0; }
+    /// How often the bot has died in an enemy's encounter.
+    int deathsAgainst(int entity) const;
+    int mostDeaths() const { return m_mostDeaths; }
+
+private:
+    /// Its index in BotRun::encounters, which gains it if need be.
+    int encounterOf(int placer);
+    bool isPlacer(int entity) const;
+    void recordEvent(const Frame& frame, const Event& event);
+    void countEnemies(const Frame& frame);
+    void inspectEnemies(const Frame& frame);
+
+    const Territory& m_territory;
+    const World& m_world;
+    BotRun& m_run;
+    Array<char> m_isMet;
+    Array<char> m_wasStuck;
+    Array<int> m_encounters; ///< By entity; kNone until asked for.
+    Array<int> m_fighters; ///< By encounter, in this frame.
+    std::int64_t m_liveFrames = 0;
+    int m_mostDeaths = 0;
+};
+
+} // namespace garrison

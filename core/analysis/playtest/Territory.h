@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/analysis/reports/ground/Progression.h"
+#include "core/analysis/reports/ground/WalkableGround.h"
+
+namespace garrison {
+
+/// What every bot knows of a level before it sets out, as a tester who has been shown the map.
+struct Territory {
+    static Result<Territory> survey(const std::shared_ptr<const World>& world, float attackRange,
+                                    const Progress& progress);
+
+    int player() const { return progression.player; }
+
+    std::shared_ptr<const World> world;
+    Progression progression; ///< With every door open, so that ground behind one that never opens counts as missed.
+    WalkableGround ground;
+    Array<std::string> encounterOf; ///< By entity, for placers.
+    /// By entity: the way on may depend on its death, because wiring waits for that or it stands in the way.
+    Array<char> barsTheWay;
+};
+
+} // namespace garrison

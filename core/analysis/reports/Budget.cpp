@@ -1,0 +1,280 @@
+#include "core/ai/spawning/Placers.h"
+#include "core/analysis/reports/Inquiry.h"
+#include "core/analysis/reports/ground/CallChains.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <mutex>
+
+namespace garrison {
+
+namespace {
+
+/// How near to a watched enemy the player is taken to be when it dies.
+constexpr float kFightRadius = 10; // metres
+/// How many of the busiest passages are played through to time the spawn queue.
+constexpr int kPassagesTimed = 12;
+
+/// Placers that one entity's calls keep alive together, and the ground on which they are counted.
+struct CalledGroup {
+    int caller = kNone;
+    Array<int> placers; ///< In rising order.
+    Array<int> samples; ///< In rising order.
+};
+
+struct Headcount {
+    int everywhere = 0;
+    Array<int> lasting; ///< By sample.
+    Array<int> starting; ///< By sample: those of `lasting` that a player who is put down there spawns.
+    std::map<std::pair<int, int>, int> arrivals; ///< By the two samples of a passage: the requests that it makes.
+};
+
+struct QueueWait {
+    int frames = 0;
+    int placer = kNone;
+};
+
+Array<CalledGroup> findCalledGroups(const Inquiry& inquiry, Headcount& count)
+{
+    const Array<Prospect>& prospects = inquiry.progression.prospects;
+    Array<CalledGroup> groups;
+    for (int entity = 0; entity < inquiry.world.entities.count(); ++entity) {
+        const Placed& placed = inquiry.world.entities[entity];
+        const bool isUncalledPlacer = placed.kind == Kind::Placer && !prospects[entity].isCalled;
+        if (!prospects[entity].happens
+            || !(placed.kind == Kind::TriggerActor || placed.kind == Kind::DeathActor || isUncalledPlacer))
+            continue;
+        CalledGroup group{entity, placersCalledTogether(inquiry.world, entity)};
+        std::erase_if(group.placers, [&](int placer) { return !prospects[placer].happens; });
+        if (group.placers.empty())
+            continue;
+        if (placed.kind == Kind::TriggerActor) {
+            Presence inside = presenceInVolume(inquiry.standIn(), inquiry.ground, placed.volume);
+            group.samples = std::move(inside.starting);
+            for (const Passage& entry : inside.entries)
+                count.arrivals[{entry.from, entry.to}] += group.placers.count();
+        } else if (placed.kind == Kind::DeathActor) {
+            group.samples = inquiry.groundOfFights(placed.members, kFightRadius);
+            // They take the place of those who had to die.
+            const int need = inquiry.world.fields<DeathActor>(entity).need.value_or(placed.members.count());
+            group.placers.setCount(std::max(0, group.placers.count() - need));
+        } else {
+            group.samples = inquiry.groundOfFights({&entity, 1}, kFightRadius);
+        }
+        groups.push_back(std::move(group));
+    }
+    return groups;
+}
+
+void countHeads(const Inquiry& inquiry, const Array<CalledGroup>& groups, Headcount& count)
+{
+    Array<int> placers = inquiry.spawningPlacers();
+    count.everywhere = static_cast<int>(std::erase_if(
+        placers, [&](int placer) { return inquiry.world.fields<Placer>(placer).trigger == Trigger::BeginPlay; }));
+    count.lasting.fill(inquiry.ground.count(), count.everywhere);
+    count.starting = count.lasting;
+    std::multimap<int, const CalledGroup*> groupsOf;
+    for (const CalledGroup& group : groups) {
+        for (const int placer : group.placers)
+            groupsOf.emplace(placer, &group);
+    }
+
+    std::mutex mutex;
+    inquiry.inParallel("Counting enemies", placers.count(), [&](StandIn& standIn, int i) {
+        Presence presence = presenceOfPlacer(standIn, inquiry.ground, inquiry.startSamples, placers[i]);
+        for (auto [entry, end] = groupsOf.equal_range(placers[i]); entry != end; ++entry) {
+            for (Array<int>* samples : {&presence.lasting, &presence.starting}) {
+                samples->insert(samples->end(), entry->second->samples.begin(), entry->second->samples.end());
+                sortUnique(*samples);
+            }
+        }
+        const std::lock_guard lock(mutex);
+        for (const int sample : presence.lasting)
+            ++count.lasting[sample];
+        for (const int sample : presence.starting)
+            ++count.starting[sample];
+        for (const Passage& entry : presence.entries)
+            ++count.arrivals[{entry.from, entry.to}];
+    });
+}
+
+/// Plays a scenario until the player stands still and the queue is empty, and times the requests made from `since` on.
+QueueWait timeQueue(const Inquiry& inquiry, const Scenario& scenario, int since)
+{
+    Simulation simulation(inquiry.report.world);
+    const StepSchedule schedule(scenario.steps);
+    const State& state = simulation.state();
+    std::map<int, int> askedAt;
+    QueueWait longest;
+    for (int frame = 0; frame < since + kFramesPerSecond || !state.spawnQueue.empty(); ++frame) {
+        if (frame == scenario.frames || inquiry.isCancelled())
+            break;
+        for (const Event& event : simulation.step(schedule.at(frame))) {
+            if (event.kind == EventKind::SpawnRequested)
+                askedAt[event.who] = frame;
+            else if (event.kind == EventKind::Spawned && askedAt[event.who] >= since
+                     && frame - askedAt[event.who] > longest.frames)
+                longest = {frame - askedAt[event.who], event.who};
+        }
+    }
+    return longest;
+}
+
+/// The queue is longest as play starts, after a respawn, or where one step sets off the most placers.
+void reportQueueWait(Inquiry& inquiry, const Headcount& count)
+{
+    struct Trial {
+        Vec3 place;
+        Scenario scenario;
+        int since;
+        const char* when;
+    };
+    Array<Trial> trials;
+    for (const NavPoint start : inquiry.progression.starts)
+        trials.push_back({start.position, inquiry.scenarioAt(start.position), 0, "as play starts"});
+
+    std::multimap<int, int, std::greater<>> checkpoints;
+    for (const Placed& placed : inquiry.world.entities) {
+        if (placed.kind != Kind::Checkpoint)
+            continue;
+        if (const int sample = inquiry.ground.sampleAt(inquiry.standIn().nav().nearest(placed.position));
+            sample != kNone)
+            checkpoints.emplace(count.starting[sample], sample);
+    }
+    if (!checkpoints.empty()) {
+        const Vec3 place = inquiry.ground.positionOf(checkpoints.begin()->second);
+        trials.push_back({place, inquiry.scenarioAt(place), 0, "after a respawn here"});
+    }
+
+    Array<std::pair<std::pair<int, int>, int>> busiest(count.arrivals.begin(), count.arrivals.end());
+    std::ranges::stable_sort(busiest, std::greater(), [](const auto& arrival) { return arrival.second; });
+    busiest.setCount(std::min(busiest.count(), kPassagesTimed));
+    for (const auto& [passage, requests] : busiest) {
+        const Vec3 place = inquiry.ground.positionOf(passage.second);
+        const int settled = 1 + count.starting[passage.first] / inquiry.world.settings().spawnsPerFrame;
+        Trial trial{place, inquiry.scenarioAt(inquiry.ground.positionOf(passage.first), place), settled,
+                    "as the player walks in here"};
+        trial.scenario.steps.push_back(inquiry.playerStep(settled, StepKind::Walk, place));
+        trials.push_back(std::move(trial));
+    }
+
+    Array<QueueWait> waits;
+    waits.setCount(trials.count());
+    inquiry.inParallel("Timing the spawn queue", trials.count(), [&](StandIn&, int i) {
+        trials[i].scenario.frames += 2 * inquiry.world.entities.count();
+        waits[i] = timeQueue(inquiry, trials[i].scenario, trials[i].since);
+    });
+    const auto longest = std::ranges::max_element(waits, {}, &QueueWait::frames);
+    inquiry.report.figures.push_back(
+        {"longest_queue_wait", "Longest wait in the spawn queue (frames)", static_cast<double>(longest->frames)});
+    if (longest->frames == 0)
+        return;
+    const Trial& trial = trials[static_cast<int>(longest - waits.begin())];
+    Finding note = inquiry.findingAt(trial.place, "longest-queue-wait", longest->placer,
+                                     fmt::format("has the longest wait in the spawn queue, {:.2f} s, {}",
+                                                 static_cast<double>(longest->frames) / kFramesPerSecond, trial.when));
+    note.scenario = trial.scenario;
+    inquiry.report.suggestions.push_back(std::move(note));
+}
+
+/// What the enemies at a sample come from, the largest share first: volumes, references, callers, or their own placers.
+Array<int> sourcesAt(const Inquiry& inquiry, const Array<CalledGroup>& groups, int sample)
+{
+    StandIn& standIn = inquiry.standIn();
+    standIn.stand(inquiry.ground[sample].spot);
+    std::map<int, int> shares;
+    for (const int placer : inquiry.spawningPlacers()) {
+        const Placed& placed = inquiry.world.entities[placer];
+        const Trigger trigger = inquiry.world.fields<Placer>(placer).trigger;
+        const int shared = trigger == Trigger::Volume ? placed.volume : placed.reference;
+        if (trigger == Trigger::BeginPlay)
+            ++shares[placer];
+        else if (checkKeepTrigger(standIn.frame(), placer).holds())
+            ++shares[shared == kNone ? placer : shared];
+    }
+    for (const CalledGroup& group : groups) {
+        if (std::ranges::binary_search(group.samples, sample))
+            shares[group.caller] += group.placers.count();
+    }
+    Array<int> sources;
+    for (const auto& [source, share] : shares)
+        sources.push_back(source);
+    std::ranges::stable_sort(sources, std::greater(), [&](int source) { return shares[source]; });
+    return sources;
+}
+
+/// Calls in first at the nearest spots that spawn those who only linger at the sample, the farthest spot first.
+Scenario scenarioOfCrowd(const Inquiry& inquiry, const Headcount& count, int sample)
+{
+    constexpr float kLongestDetour = 100; // metres
+    StandIn& standIn = inquiry.standIn();
+    standIn.stand(inquiry.ground[sample].spot);
+    const auto spawns = [&](int placer) { return checkSpawnTrigger(standIn.frame(), placer).holds(); };
+    Array<int> lingering = inquiry.spawningPlacers();
+    std::erase_if(lingering,
+                  [&](int placer) { return spawns(placer) || !checkKeepTrigger(standIn.frame(), placer).holds(); });
+    Array<int> stops{sample};
+    inquiry.ground.walkOutward(sample, [&](int stop, float metres) {
+        standIn.stand(inquiry.ground[stop].spot);
+        if (std::erase_if(lingering, spawns) > 0)
+            stops.push_back(stop);
+        return !lingering.empty() && metres < kLongestDetour;
+    });
+
+    Scenario scenario = inquiry.scenarioAt(inquiry.ground.positionOf(stops.back()));
+    int frame = 0;
+    for (int i = stops.count() - 1; i > 0; --i) {
+        frame += 1 + count.starting[stops[i]] / inquiry.world.settings().spawnsPerFrame;
+        scenario.steps.push_back(
+            inquiry.playerStep(frame, StepKind::Teleport, inquiry.ground.positionOf(stops[i - 1])));
+    }
+    scenario.frames += frame;
+    return scenario;
+}
+
+} // namespace
+
+void reportBudget(Inquiry& inquiry)
+{
+    const WalkableGround& ground = inquiry.ground;
+    const int budget = inquiry.world.settings().liveBudget;
+    Headcount count;
+    const Array<CalledGroup> groups = findCalledGroups(inquiry, count);
+    countHeads(inquiry, groups, count);
+
+    for (const Array<int>& cluster : ground.clusters([&](int sample) { return count.lasting[sample] > budget; })) {
+        // Of the worst spots, the one that shows it best when the player is simply put down there.
+        const int sample = ground.peakOf(cluster, [&](int each) {
+            return static_cast<float>(count.lasting[each])
+                + static_cast<float>(count.starting[each]) / static_cast<float>(count.lasting[each] + 1);
+        });
+        std::string message =
+            fmt::format("{} enemies can be alive here, against a budget of {}; they come from {}",
+                        count.lasting[sample], budget, inquiry.namesOf(sourcesAt(inquiry, groups, sample)));
+        if (const int lingering = count.lasting[sample] - count.starting[sample]; lingering > 0)
+            message += fmt::format(", and {} of them only if spawned on the way", lingering);
+        Finding finding = inquiry.findingAt(ground.positionOf(sample), "over-budget", kNone, std::move(message));
+        finding.area = ground.areaOf(cluster);
+        finding.scenario = scenarioOfCrowd(inquiry, count, sample);
+        inquiry.add(std::move(finding));
+    }
+
+    const auto limit = static_cast<float>(budget);
+    HeatMap map{"live", "Enemies that can be alive", {{0, heat::kCalm, "0"}}};
+    if (budget >= 2)
+        map.stops.push_back({std::floor(limit / 2), heat::kMild, std::to_string(budget / 2)});
+    if (budget >= 1)
+        map.stops.push_back({limit, heat::kWarm, fmt::format("{}, the budget", budget)});
+    map.stops.push_back({limit + 1, heat::kHot, std::to_string(budget + 1)});
+    map.stops.push_back({2 * limit + 2, heat::kWorst, fmt::format("{:.0f} or more", 2 * limit + 2)});
+    for (const int live : count.lasting)
+        map.values.push_back(static_cast<float>(live));
+    inquiry.report.figures.push_back(
+        {"peak_live", "Most enemies alive", map.values.empty() ? 0 : std::ranges::max(map.values)});
+    inquiry.report.figures.push_back({"live_budget", "Live budget", limit});
+    inquiry.report.maps.push_back(std::move(map));
+    reportQueueWait(inquiry, count);
+}
+
+} // namespace garrison

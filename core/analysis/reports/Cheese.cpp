@@ -1,0 +1,164 @@
+#include "core/ai/thinking/Blockers.h"
+#include "core/ai/thinking/Sight.h"
+#include "core/analysis/reports/Inquiry.h"
+#include "core/analysis/reports/ground/CallChains.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace garrison {
+
+namespace {
+
+/// Whether an enemy, once hurt, can strike or shoot the player from where it is, or after walking or breaking through.
+bool canFightBack(StandIn& standIn, const Body& enemy)
+{
+    const Frame& frame = standIn.frame();
+    Threat threat{.target = standIn.player().entity};
+    assessThreat(frame, enemy, threat);
+    if (threat.isReachable())
+        return true;
+    const Attacker attacker = attackerOf(frame, enemy);
+    if (attacker.mayWalk && attacker.shotRange > 0 && findShotSpot(frame, attacker, standIn.player()))
+        return true;
+    Threat blocker{.target = findBlocker(frame, enemy, attacker, standIn.player()).blocker};
+    if (blocker.target != kNone)
+        assessThreat(frame, enemy, blocker);
+    return blocker.isReachable();
+}
+
+/// The samples from which one placer's enemy can be picked at in safety.
+Array<int> findSafeSamples(const Inquiry& inquiry, StandIn& standIn, int placer)
+{
+    const Frame& frame = standIn.frame();
+    Body& enemy = *standIn.state().bodyOf(placer);
+    const Placer& fields = frame.placerOf(enemy);
+    if (fields.mode == Mode::Debug || !inquiry.world.areHostile(enemy.faction, standIn.player().faction))
+        return {};
+    // The first hit lifts its guard range.
+    standIn.state().mindOf(enemy).unleashedUntil = kMostFrames;
+
+    const Vec3 post = enemy.position;
+    const float range = inquiry.options.sightRange;
+    const Array<Vec3> stations = stationsOf(frame, enemy);
+    const auto atAnyStation = [&](const auto& holds) {
+        return std::ranges::any_of(stations, [&](Vec3 station) {
+            enemy.position = station;
+            return holds();
+        });
+    };
+    Array<int> samples = isSetOffByPlayer(fields) && !inquiry.progression.prospects[placer].isCalled
+        ? presenceOfPlacer(standIn, inquiry.ground, inquiry.startSamples, placer).lasting
+        : inquiry.ground.around(flat(post), range);
+    std::erase_if(samples, [&](int sample) {
+        standIn.stand(inquiry.ground[sample].spot);
+        const auto isSeen = [&] {
+            return glm::distance(enemy.position, standIn.player().position) <= range && standIn.sees(enemy);
+        };
+        return inquiry.isCancelled() || !atAnyStation(isSeen)
+            || atAnyStation([&] { return canFightBack(standIn, enemy); });
+    });
+    enemy.position = post;
+    return samples;
+}
+
+void addCheeseFinding(Inquiry& inquiry, int placer, int sample, float area, std::string code, std::string message)
+{
+    const Vec3 spot = inquiry.ground.positionOf(sample);
+    Finding finding = inquiry.findingAt(spot, std::move(code), placer, std::move(message));
+    finding.area = area;
+    finding.scenario = inquiry.scenarioAt(spot, inquiry.progression.state.bodyOf(placer)->position);
+    const std::string& player = inquiry.world.nameOf(inquiry.progression.player);
+    finding.scenario.steps.push_back({.kind = StepKind::Call, .who = finding.entity});
+    for (int frame = 2 * kFramesPerSecond; frame < finding.scenario.frames; frame += 2 * kFramesPerSecond)
+        finding.scenario.steps.push_back(
+            {.frame = frame, .kind = StepKind::Damage, .who = finding.entity, .amount = 1, .by = player});
+    inquiry.add(std::move(finding));
+}
+
+bool staysPut(const Inquiry& inquiry, int placer)
+{
+    return inquiry.world.fields<Placer>(placer).holdPosition || inquiry.world.entities[placer].markupSet != kNone;
+}
+
+/// The fault is the enemy's own, so it is one finding wherever the player stands.
+void reportHelplessEnemy(Inquiry& inquiry, int placer, const Array<int>& samples)
+{
+    constexpr float kGoodView = 8; // metres
+    const Vec3 post = inquiry.progression.state.bodyOf(placer)->position;
+    const int sample = std::ranges::min(samples, {}, [&](int each) {
+        return std::abs(glm::distance(inquiry.ground.positionOf(each), post) - kGoodView);
+    });
+    const float area = inquiry.ground.areaOf(samples);
+    const bool isRooted = staysPut(inquiry, placer);
+    const bool isBoss = inquiry.world.entities[placer].markupSet != kNone;
+    const char* habit = isBoss ? "keeps to its markup, and " : "holds its position, and ";
+    addCheeseFinding(
+        inquiry, placer, sample, area, isRooted ? "rooted-enemy" : "cheese-spot",
+        fmt::format("{}cannot hit back at {:.1f} m² of the ground that sees it", isRooted ? habit : "", area));
+}
+
+/// The fault is the ground's, so neighbouring samples are one finding whoever is seen from them.
+void reportPerches(Inquiry& inquiry, const Array<Array<int>>& victims)
+{
+    const WalkableGround& ground = inquiry.ground;
+    for (const Array<int>& cluster : ground.clusters([&](int sample) { return !victims[sample].empty(); })) {
+        const int sample = ground.peakOf(cluster, [&](int each) { return static_cast<float>(victims[each].count()); });
+        const int nearest = std::ranges::min(victims[sample], {}, [&](int placer) {
+            return glm::distance(inquiry.world.entities[placer].position, ground.positionOf(sample));
+        });
+        Array<int> others;
+        for (const int each : cluster)
+            others.insert(others.end(), victims[each].begin(), victims[each].end());
+        sortUnique(others);
+        std::erase(others, nearest);
+
+        const float area = ground.areaOf(cluster);
+        std::string message = fmt::format("is seen from {:.1f} m² that it can neither walk up to nor shoot at", area);
+        if (!others.empty())
+            message += fmt::format("; so {} {}", others.count() == 1 ? "is" : "are", inquiry.namesOf(others));
+        addCheeseFinding(inquiry, nearest, sample, area, "cheese-spot", std::move(message));
+    }
+}
+
+} // namespace
+
+void reportCheese(Inquiry& inquiry)
+{
+    const Array<int> placers = inquiry.spawningPlacers();
+    Array<Array<int>> safeSamples;
+    safeSamples.setCount(placers.count());
+    inquiry.inParallel("Looking for cheese spots", placers.count(), [&](StandIn& standIn, int i) {
+        safeSamples[i] = findSafeSamples(inquiry, standIn, placers[i]);
+    });
+
+    HeatMap map{
+        "helpless",
+        "Enemies in view that cannot hit back",
+        {{0, heat::kCalm, "none"}, {1, heat::kWarm, "1"}, {2, heat::kHot, "2"}, {5, heat::kWorst, "5 or more"}}};
+    map.values.fill(inquiry.ground.count());
+    Array<Array<int>> victims;
+    victims.setCount(inquiry.ground.count());
+    for (int i = 0; i < placers.count(); ++i) {
+        const int placer = placers[i];
+        const bool isAccepted = inquiry.isAccepted(placer);
+        // An accepted enemy must not speak for the others that are seen from the same ground.
+        const bool standsAlone = isAccepted || staysPut(inquiry, placer);
+        if (standsAlone && !safeSamples[i].empty())
+            reportHelplessEnemy(inquiry, placer, safeSamples[i]);
+        for (const int sample : safeSamples[i]) {
+            map.values[sample] += isAccepted ? 0.0f : 1.0f;
+            if (!standsAlone)
+                victims[sample].push_back(placer);
+        }
+    }
+    reportPerches(inquiry, victims);
+
+    float area = 0;
+    for (int sample = 0; sample < inquiry.ground.count(); ++sample)
+        area += map.values[sample] > 0 ? inquiry.ground[sample].area : 0;
+    inquiry.report.figures.push_back({"cheese_area", "Ground with a helpless enemy in view (m²)", std::round(area)});
+    inquiry.report.maps.push_back(std::move(map));
+}
+
+} // namespace garrison

@@ -1,0 +1,98 @@
+#pragma once
+
+#include "core/base/Array.h"
+#include "core/base/DrawList.h"
+#include "core/base/Progress.h"
+#include "core/layout/Scenario.h"
+
+#include <memory>
+
+namespace garrison {
+
+class WalkableGround;
+struct World;
+
+enum class ReportKind { Markup, Budget, Cheese, PopIn, Softlock };
+
+struct ReportInfo {
+    ReportKind kind;
+    std::string_view name; ///< On the command line.
+    std::string_view title;
+    std::string_view help;
+};
+
+std::span<const ReportInfo> allReports();
+const ReportInfo& infoOf(ReportKind kind);
+
+struct ReportOptions {
+    float spacing = 0; ///< Metres between samples. 0 is a metre, or more on very large levels.
+    int facings = 8;
+    float attackRange = 2.5f; ///< How far the player's attacks reach.
+    float sightRange = 100; ///< How far off an enemy can be picked at.
+};
+
+struct Finding {
+    std::string code;
+    std::string entity; ///< Its name, or empty if the finding is about a place.
+    std::string message; ///< Does not repeat the entity's name.
+    Position position{0};
+    float area = 0; ///< Square metres of ground that it stands for.
+    Scenario scenario; ///< Puts the player there, to see it happen.
+
+    /// The message, after the entity's name if there is one.
+    std::string sentence() const { return entity.empty() ? message : entity + ": " + message; }
+};
+
+/// As in "(1.0, 0.0, -2.5)".
+std::string placeInWords(Position position);
+
+/// The code of a suggestion whose `entity` is a markup set and whose `position` is where to add to it.
+inline constexpr std::string_view kAddMarkupCode = "add-markup";
+
+/// A value for each sample of the ground.
+struct HeatMap {
+    /// One entry of the legend. Values between two get a colour between theirs.
+    struct Stop {
+        float value;
+        Colour colour;
+        std::string label;
+    };
+
+    std::string name;
+    std::string title;
+    Array<Stop> stops; ///< Lowest first.
+    bool lowIsWorse = false;
+    Array<float> values; ///< NaN where the report has nothing to say.
+
+    Colour colourOf(int sample) const;
+};
+
+/// A number that sums up a report.
+struct Figure {
+    std::string name;
+    std::string title;
+    double value = 0;
+};
+
+struct Report {
+    ReportKind kind = ReportKind::Markup;
+    std::shared_ptr<const World> world;
+    std::shared_ptr<const WalkableGround> ground;
+    Array<Finding> findings;
+    Array<Finding> suggestions; ///< What would help, where nothing need be wrong.
+    Array<Finding> accepted; ///< Findings on entities that are tagged acceptTagOf(kind).
+    Array<Figure> figures;
+    Array<HeatMap> maps; ///< At least one.
+};
+
+/// Uses all cores, and gives the same answer on any number of them. Fails if no player starts on the navmesh.
+Result<Report> runReport(const std::shared_ptr<const World>& world, ReportKind kind, const ReportOptions& options = {},
+                         const Progress& progress = {});
+
+/// The tag that marks an entity's findings in one report as meant, as in "accept:cheese".
+std::string acceptTagOf(ReportKind kind);
+
+/// With `withSamples`, it also has every sample's position and its value in each map.
+Json reportToJson(const Report& report, bool withSamples);
+
+} // namespace garrison

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/ai/Simulation.h"
+#include "core/base/Progress.h"
+
+namespace garrison {
+
+/// An entity with this tag is taken to be called by the game.
+inline constexpr std::string_view kCalledByGameTag = "called_by_game";
+
+/// What can become of one entity in the hands of a player who tries everything.
+struct Prospect {
+    bool isCalled = false;
+    bool happens = false; ///< A placer spawns, an actor or relay fires, a wave spawner finishes, a door opens.
+    bool dies = false; ///< Waves and death actors can come to count it as dead.
+    int wavesOver = 0;
+    int waitsFor = kNone; ///< The placer that holds up a wave spawner.
+    NavPoint spot; ///< Where the player stands when it is called or happens, if that is known.
+    NavPoint strikeSpot; ///< Where the player stands to kill it.
+};
+
+/// How far a level can be played: what the wiring can be made to do, and the ground that this opens up.
+///
+/// It is an optimist: what is once open stays open, apart from a wave spawner's doors during its waves. So what it
+/// rules out cannot happen in any order of play.
+struct Progression {
+    enum class Doors { ThatCanOpen, All };
+
+    /// Fails if no player starts on the navmesh. `attackRange` is how far the player's attacks reach.
+    static Result<Progression> find(const std::shared_ptr<const World>& world, float attackRange, Doors doors,
+                                    const Progress& progress);
+
+    int player = kNone; ///< The first enabled one, who stands for them all.
+    Array<NavPoint> starts;
+    Array<Prospect> prospects; ///< By entity.
+    Array<std::uint8_t> reached; ///< By cell of the player's navmesh.
+    /// With every way opened, and every enemy that can spawn standing at its post.
+    State state;
+    /// The steps that open the same ways in a scenario.
+    std::vector<Step> setUp;
+};
+
+bool hasTag(const World& world, int entity, std::string_view tag);
+
+} // namespace garrison

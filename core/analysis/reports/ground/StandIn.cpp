@@ -1,0 +1,164 @@
+#include "core/analysis/reports/ground/StandIn.h"
+
+#include "core/ai/Rays.h"
+#include "core/ai/thinking/Markup.h"
+#include "core/ai/thinking/Reach.h"
+
+namespace garrison {
+
+StandIn::StandIn(std::shared_ptr<const World> world, const State& state, int player)
+    : m_simulation(std::move(world))
+    , m_player(player)
+{
+    m_simulation.state() = state;
+    refreshNav();
+    for (Body& other : frame().players())
+        other.alive = other.entity == player;
+}
+
+void StandIn::refreshNav()
+{
+    ++state().navVersion;
+    m_frame.emplace(m_simulation.query());
+}
+
+void StandIn::stand(NavPoint spot)
+{
+    player().position = spot.position;
+    player().cell = spot.cell;
+}
+
+bool StandIn::sees(const Body& enemy)
+{
+    const Vec3 eye = frame().eyeOf(player());
+    for (int point = 0; point < frame().archetypeOf(enemy).targetPoints.count(); ++point) {
+        if (isClear(frame(), {eye, frame().targetPointOf(enemy, point)}))
+            return true;
+    }
+    return isClear(frame(), {eye, frame().eyeOf(enemy)});
+}
+
+Vec2 clampIntoVolume(const World& world, int volume, Vec2 point)
+{
+    constexpr float kInset = 0.96f;
+    const Volume& shape = world.fields<Volume>(volume);
+    const Placed& placed = world.entities[volume];
+    const Vec2 offset = point - flat(placed.position);
+    if (shape.shape == Shape::Sphere) {
+        const float radius = std::min(glm::length(offset), kInset * static_cast<float>(shape.radius));
+        return flat(placed.position) + directionOr(offset, Vec2(0)) * radius;
+    }
+    const Vec2 half = flat(Vec3(shape.size)) * (kInset / 2);
+    const Vec2 local = turned(offset, {-placed.facing.x, placed.facing.y});
+    return flat(placed.position) + turned(glm::clamp(local, -half, half), placed.facing);
+}
+
+Bounds boundsOfVolume(const World& world, int volume)
+{
+    const Volume& shape = world.fields<Volume>(volume);
+    const Placed& placed = world.entities[volume];
+    if (shape.shape == Shape::Box)
+        return Box{placed.position, shape.size, placed.facing}.bounds();
+    const auto radius = static_cast<float>(shape.radius);
+    return {placed.position - radius, placed.position + radius};
+}
+
+NavPoint findGroundIn(const Frame& frame, const Body& character, int volume, const CellFilter& accepts)
+{
+    constexpr int kMostProjections = 24;
+    const NavGraph& graph = frame.navOf(character).graph();
+    const float height = frame.archetypeOf(character).height;
+    Bounds bounds = boundsOfVolume(frame.world, volume);
+    const Vec2 middle = flat(bounds.centre());
+    bounds.min.y -= height;
+    Array<int> cells;
+    graph.findCells(bounds, cells);
+
+    NavPoint best;
+    // A cell and a footprint are both convex, so clamping into each in turn ends in both if they overlap.
+    const auto tryFrom = [&](int cell, Vec2 point) {
+        for (int i = 0; i < kMostProjections; ++i) {
+            const NavPoint spot = graph.pointAt(cell, graph.clampInto(cell, point));
+            if (frame.world.volumeContains(volume, raised(spot.position, height / 2))) {
+                if (!best || lengthSquared(flat(spot.position) - middle) < lengthSquared(flat(best.position) - middle))
+                    best = spot;
+                return true;
+            }
+            point = clampIntoVolume(frame.world, volume, flat(spot.position));
+        }
+        return false;
+    };
+    for (const int cell : cells) {
+        if (!accepts(cell) || tryFrom(cell, middle))
+            continue;
+        // On a slope, only one end may be at the volume's height.
+        for (const Corner& corner : graph.cornersOf(cell))
+            tryFrom(cell, corner.position);
+    }
+    return best;
+}
+
+Vec3 referencePointOf(const Frame& frame, int placer)
+{
+    const Placed& placed = frame.world.entities[placer];
+    return placed.reference == kNone ? placed.position : frame.positionOf(placed.reference);
+}
+
+NavPoint findTriggerGround(const Frame& frame, const Body& player, int placer, const CellFilter& accepts)
+{
+    const Placer& fields = frame.world.fields<Placer>(placer);
+    if (const int volume = frame.world.entities[placer].volume; fields.trigger == Trigger::Volume && volume != kNone)
+        return findGroundIn(frame, player, volume, accepts);
+    if (fields.trigger != Trigger::Distance)
+        return {};
+    Array<int> scratch;
+    return frame.navOf(player).graph().nearest(referencePointOf(frame, placer), static_cast<float>(fields.spawnRange),
+                                               scratch, accepts);
+}
+
+NavPoint findStrikeGround(const Frame& frame, const Body& player, const Body& target, float range,
+                          const CellFilter& accepts)
+{
+    const NavGraph& graph = frame.navOf(player).graph();
+    const float height = frame.archetypeOf(player).height;
+    NavPoint best;
+    float least = kInfinity;
+    Array<int> cells;
+    for (int index = 0; index < frame.archetypeOf(target).targetPoints.count(); ++index) {
+        const Vec3 point = frame.targetPointOf(target, index);
+        graph.findCells({raised(point - range, -height), point + range}, cells);
+        for (const int cell : cells) {
+            if (!accepts(cell))
+                continue;
+            const NavPoint nearest = graph.pointAt(cell, graph.clampInto(cell, flat(point)));
+            // Right under a ledge, the ledge itself is in the way.
+            for (const float back : {0.0f, 0.25f, 1.0f}) {
+                const NavPoint spot = graph.pointAt(cell, flat(glm::mix(nearest.position, graph.centreOf(cell), back)));
+                const float gap = glm::distance(spot.position, point);
+                if (gap < least && canStrike(frame, spot.position, height, range, point, target.entity)) {
+                    least = gap;
+                    best = spot;
+                }
+            }
+        }
+    }
+    return best;
+}
+
+Array<Vec3> stationsOf(const Frame& frame, const Body& enemy)
+{
+    const int set = enemy.role == Role::Enemy ? markupSetOf(frame, enemy.entity) : kNone;
+    if (set == kNone)
+        return {enemy.position};
+    Array<int> markups = frame.world.entities[set].members;
+    std::erase_if(markups, [&](int markup) { return !frame.state.entities[markup].enabled; });
+    markups.push_back(kNone);
+    Array<Vec3> stations;
+    for (const int markup : markups) {
+        if (const auto spot = standAtMarkup(frame, enemy.entity, markup))
+            stations.push_back(spot->position);
+    }
+    return stations;
+}
+
+} // namespace garrison

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/ai/Frame.h"
+
+#include <functional>
+#include <optional>
+
+namespace garrison {
+
+/// A stopped simulation in which one player is put down at spot after spot, for the core to be asked about each.
+class StandIn {
+public:
+    StandIn(std::shared_ptr<const World> world, const State& state, int player);
+    StandIn(const StandIn&) = delete;
+    StandIn& operator=(const StandIn&) = delete;
+
+    const Frame& frame() const { return *m_frame; }
+    State& state() { return m_simulation.state(); }
+    /// Call it after changing an obstacle or a link.
+    void refreshNav();
+
+    Body& player() { return *state().bodyOf(m_player); }
+    const NavView& nav() { return frame().navOf(player()); }
+    void stand(NavPoint spot);
+    /// Whether the player, turning its head, has a clear view of some part of an enemy.
+    bool sees(const Body& enemy);
+
+private:
+    Simulation m_simulation;
+    std::optional<Frame> m_frame;
+    int m_player;
+};
+
+/// Which cells of a navmesh count.
+using CellFilter = std::function<bool(int cell)>;
+
+/// Ground on which a character's middle is inside a volume, as near to the volume's own middle as can be. It finds a
+/// volume of any thinness.
+NavPoint findGroundIn(const Frame& frame, const Body& character, int volume, const CellFilter& accepts);
+/// The ground on which a player comes nearest to setting off a distance or volume placer, if that is within range.
+NavPoint findTriggerGround(const Frame& frame, const Body& player, int placer, const CellFilter& accepts);
+/// The ground nearest to a target from which an attack of that range hits it.
+NavPoint findStrikeGround(const Frame& frame, const Body& player, const Body& target, float range,
+                          const CellFilter& accepts);
+
+/// The point of a volume's footprint, a little inside its outline, that is nearest to `point`.
+Vec2 clampIntoVolume(const World& world, int volume, Vec2 point);
+Bounds boundsOfVolume(const World& world, int volume);
+/// What a distance placer measures from.
+Vec3 referencePointOf(const Frame& frame, int placer);
+/// Where a placer's enemy may be found when it has nobody to chase: at its post, or at each markup and the fallback.
+Array<Vec3> stationsOf(const Frame& frame, const Body& enemy);
+
+} // namespace garrison

@@ -1,0 +1,86 @@
+#include "tests/cli/Shell.h"
+#include "tests/support/Suite.h"
+
+#include <QImage>
+#include <nlohmann/json.hpp>
+
+namespace garrison::test {
+
+class AnalysisTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void initTestCase();
+    void analyzeExits1OnAFindingAndSavesAScenarioThatShowsIt();
+    void thePictureShowsTheHeatWhereItIs();
+    void aSavedBotRunEndsInTheSameState();
+    void badOptionsAreNamed();
+
+private:
+    Shell m_shell;
+};
+
+void AnalysisTest::initTestCase()
+{
+    m_shell.put("floor.obj", kFloorMesh);
+    m_shell.put("a.json",
+                R"({"format": "garrison-layout", "level": {"mesh": "floor.obj"}, "settings": {"live_budget": 1},
+        "entities": [{"kind": "player", "name": "p1", "position": [1, 0, 5]},
+            {"kind": "placer", "name": "a", "enemy": "raider", "position": [18, 0, 4], "spawn_range": 5, "despawn_range": 6},
+            {"kind": "placer", "name": "b", "enemy": "raider", "position": [18, 0, 6], "spawn_range": 5, "despawn_range": 6}]})");
+}
+
+void AnalysisTest::analyzeExits1OnAFindingAndSavesAScenarioThatShowsIt()
+{
+    VERIFY_EXIT(m_shell.garrison({"analyze", "a.json", "--report", "softlock"}), 0);
+    const Finished all = m_shell.garrison({"analyze", "a.json", "--save", "found"});
+    VERIFY_EXIT(all, 1);
+    VERIFY_CONTAINS(all.out, "2 enemies can be alive here, against a budget of 1");
+    VERIFY_CONTAINS(m_shell.garrison({"sim", "a.json", "--scenario", "found/popin-2.json", "--json"}).out,
+                    R"("event":"spawned","who":"b")");
+    const auto json = nlohmann::json::parse(m_shell.garrison({"analyze", "a.json", "--report", "popin", "--json"}).out);
+    QVERIFY(json["findings"][0]["entity"] == "a" && json["findings"][0]["code"] == "pop-in");
+}
+
+void AnalysisTest::thePictureShowsTheHeatWhereItIs()
+{
+    VERIFY_EXIT(m_shell.garrison({"analyze", "a.json", "--report", "budget", "--png", "out.png"}), 1);
+    const QImage picture(QString::fromStdString(m_shell.path("out.png")));
+    QVERIFY(picture.width() > 960);
+    const QColor byThePlayer = picture.pixelColor(200, 230);
+    const QColor byTheEnemies = picture.pixelColor(850, 230);
+    QVERIFY(byThePlayer.blue() > byThePlayer.red() + 50);
+    QVERIFY(byTheEnemies.red() > byTheEnemies.blue() + 50);
+}
+
+void AnalysisTest::aSavedBotRunEndsInTheSameState()
+{
+    const Finished played =
+        m_shell.garrison({"playtest", "a.json", "--seeds", "5", "--save", "runs", "--json", "--pacing"});
+    VERIFY_EXIT(played, 0);
+    const auto run = nlohmann::json::parse(played.out);
+    QCOMPARE(run["pacing"]["live"].size(), (run["frames"].get<std::size_t>() + 59) / 60);
+    VERIFY_CONTAINS(m_shell.garrison({"sim", "a.json", "--scenario", "runs/seed-5.json", "--json"}).out,
+                    run["hash"].get<std::string>());
+    VERIFY_EXIT(m_shell.garrison({"playtest", "a.json", "--frames", "10"}), 1);
+}
+
+void AnalysisTest::badOptionsAreNamed()
+{
+    for (const auto& [words, cause] : {std::pair("playtest --seeds 4..1", "--seeds"),
+                                       {"playtest --seeds 1..x", "--seeds"},
+                                       {"playtest --damage nan", "--damage"},
+                                       {"analyze --png x.png", "--report"},
+                                       {"analyze --spacing 0.001", "--spacing"},
+                                       {"analyze --report budget --png x.png --map hot", "only live"}}) {
+        const Finished refused = m_shell.garrison(QString(words).split(' ') << "a.json");
+        VERIFY_EXIT(refused, 2);
+        VERIFY_CONTAINS(refused.err, cause);
+    }
+}
+
+GARRISON_SUITE(AnalysisTest);
+
+} // namespace garrison::test
+
+#include "AnalysisTest.moc"
