@@ -129,7 +129,9 @@ const MarkupRanking* Timeline::markupChoiceOf(int placer)
     if (!enemy || set == kNone)
         return nullptr;
     const int interval = framesIn(world().fields<MarkupSet>(set).interval);
-    const int asked = std::clamp(state().mindOf(*enemy).askMarkupAt - interval, enemy->bornAt, frame());
+    // It asks at its first think after it is due, or as it spawns.
+    const int due = std::clamp(state().mindOf(*enemy).askMarkupAt - interval, enemy->bornAt, frame());
+    const int asked = std::min(frame(), due + world().settings().thinkFrames);
     if (m_markupChoices.size() > kMostMarkupChoices)
         m_markupChoices.clear();
     const auto [entry, isNew] = m_markupChoices.try_emplace({placer, asked});
@@ -137,7 +139,7 @@ const MarkupRanking* Timeline::markupChoiceOf(int placer)
         // The present's trace is too short to hold it, so that frame is run again on the side.
         Simulation again(sharedWorld());
         Trace trace{.only = placer};
-        again.state() = m_keyframes.before(asked - 2);
+        again.state() = m_keyframes.before(due - 1);
         while (again.state().frame < asked)
             again.step(m_schedule.at(again.state().frame + 1), {.trace = &trace});
         if (trace.markup.contains(placer))

@@ -1,5 +1,7 @@
 // What a living character is doing, and the outline that the rest of its explanation hangs from.
 
+#include "core/ai/thinking/Markup.h"
+#include "core/ai/thinking/Threats.h"
 #include "core/replay/StateJson.h"
 #include "core/replay/explain/Explainer.h"
 
@@ -26,9 +28,9 @@ std::string idleText(const Explainer& why, const Body& enemy, const ThinkRecord*
     if (!think)
         return "it has not thought yet";
     const std::span<const Threat> table = why.frame.threatsOf(enemy);
-    const auto wanted = std::ranges::max_element(table, {}, &Threat::threat);
-    if (wanted == table.end() || wanted->threat <= 0)
-        return table.empty() ? "it has noticed nobody" : "nothing in its table has threat above 0";
+    const Threat* wanted = mostWanted(why.frame, enemy);
+    if (!wanted)
+        return table.empty() ? "it has noticed nobody" : "no character in its table has threat above 0";
     if (wanted->isReachable())
         return "it picks a target at its next think";
     if (think->blocker.verdict == BlockerRecord::Verdict::CannotBeReached) {
@@ -96,7 +98,8 @@ std::string doingText(const Explainer& why, const Body& enemy, const ThinkRecord
     std::string text = enemy.ability != kNone ? fightText(why, enemy) : activityText(why, enemy, think);
     for (const Threat& threat : why.frame.threatsOf(enemy)) {
         if (threat.blocker != kNone && threat.blocker == enemy.target)
-            return fmt::format("{}. That is what keeps it from {}", text, mention(threat.target));
+            return fmt::format("{}. {} is what keeps it from {}", text, mention(threat.blocker),
+                               mention(threat.target));
     }
     return text;
 }
@@ -119,7 +122,9 @@ void explainMovement(Explainer& why, const Body& enemy)
                              metresText(glm::distance(enemy.position, next.position) + next.remaining),
                              mind.course.onLink ? ", and is on a nav link" : ""));
     }
-    if (placer.holdPosition)
+    if (const int set = markupSetOf(why.frame, enemy.entity); set != kNone)
+        why.note(fmt::format("It moves between the markup of {}, and never chases.", mention(set)));
+    else if (placer.holdPosition)
         why.note("It never walks, because its placer has hold_position.");
     else if (why.frame.archetypeOf(enemy).speed <= 0)
         why.note("It cannot move: its speed is 0.");

@@ -10,8 +10,10 @@ namespace {
 
 constexpr std::size_t kMostNotices = 8;
 
-std::string choiceText(const Body& enemy, const ChoiceRecord& choice)
+std::string choiceText(const ThinkRecord& think, const ChoiceRecord& choice)
 {
+    const auto winner = std::ranges::find(think.choices, ChoiceRecord::Verdict::Chosen, &ChoiceRecord::verdict);
+    const std::string chosen = mention(winner == think.choices.end() ? kNone : winner->target);
     switch (choice.verdict) {
     case ChoiceRecord::Verdict::Chosen:
         return "is the target, as the highest threat that it can attack";
@@ -20,11 +22,11 @@ std::string choiceText(const Body& enemy, const ChoiceRecord& choice)
     case ChoiceRecord::Verdict::Unreachable:
         return "is passed over, because it can be neither struck nor shot";
     case ChoiceRecord::Verdict::LowerThreat:
-        return "has less threat than " + mention(enemy.target);
+        return "has less threat than " + chosen;
     case ChoiceRecord::Verdict::TieKeptPresent:
-        return fmt::format("ties with {}, which was the target already", mention(enemy.target));
+        return fmt::format("ties with {}, which was the target already", chosen);
     case ChoiceRecord::Verdict::TieFarther:
-        return fmt::format("ties with {}, which is nearer", mention(enemy.target));
+        return fmt::format("ties with {}, which is nearer", chosen);
     }
     return {};
 }
@@ -72,8 +74,7 @@ std::string reachText(const Explainer& why, const Body& enemy, const ReachRecord
     case ReachRecord::Verdict::NoGround:
         return "no navmesh there from which the point is in range";
     case ReachRecord::Verdict::OutOfRange:
-        return fmt::format("the point is beyond its melee_range of {}",
-                           metresText(why.frame.archetypeOf(enemy).meleeRange));
+        return "the point is beyond its reach of " + metresText(why.frame.behaviourOf(enemy).strikeRange);
     case ReachRecord::Verdict::NoPath:
         return "no path leads there";
     case ReachRecord::Verdict::BeyondGuardRange:
@@ -96,7 +97,7 @@ void explainReach(Explainer& why, const Body& enemy, const Threat& threat, const
             spots.push_back(&spot);
     }
     if (spots.empty() && !threat.meleeReachable)
-        return why.verdict(false, "Melee: it tried no spot.");
+        return why.verdict(false, "Melee: its rules have no strike, or its melee_range is 0.");
     why.verdict(threat.meleeReachable,
                 threat.meleeReachable ? "Melee: it has a spot to strike from."
                                       : "Melee: every spot that it tried failed.");
@@ -213,7 +214,7 @@ void explainThreats(Explainer& why, const Body& enemy, const ThinkRecord& think)
             continue;
         }
         why.verdict(choice->verdict == ChoiceRecord::Verdict::Chosen,
-                    fmt::format("{} {}.", lead, choiceText(enemy, *choice)));
+                    fmt::format("{} {}.", lead, choiceText(think, *choice)));
         if (choice->verdict == ChoiceRecord::Verdict::NoThreat)
             continue;
         const Explainer::Under reasons(why);
@@ -261,7 +262,10 @@ void explainRules(Explainer& why, const Body& enemy, const ThinkRecord& think)
             rule.verdict == RuleRecord::Verdict::Runs,
             fmt::format("{} {}.", behaviour.abilities[plan.ability].name, ruleText(why, enemy, behaviour, rule)));
         const Explainer::Under factors(why);
-        if (!rule.factors.empty() && plan.weight != 1)
+        // Without a target there is nothing real to measure.
+        if (rule.verdict == RuleRecord::Verdict::NoTarget || rule.verdict == RuleRecord::Verdict::NobodyToHeal)
+            continue;
+        if (plan.weight != 1)
             why.verdict(plan.weight > 0, fmt::format("Its weight is {}.", numberText(plan.weight, 3)));
         for (const Factor& factor : rule.factors)
             why.verdict(factor.value > 0, sentenceOf(factorText(factor)));

@@ -2,6 +2,8 @@
 
 #include "core/layout/files/JsonText.h"
 
+#include <nlohmann/json.hpp>
+
 #include <algorithm>
 #include <charconv>
 
@@ -194,6 +196,21 @@ std::string vetoText(const World& world, const MarkupScore& score)
 std::string describeEvent(const World& world, const Event& event)
 {
     return fmt::format("{} {}", mention(event.who), predicateOf(world, event));
+}
+
+std::string describeStep(const Step& step)
+{
+    std::vector<std::string> details;
+    for (const Property& property : Step::table().properties) {
+        const Json value = property.get(step, Notation::Changed);
+        const bool isSaid = property.isRequired || property.name == "who";
+        if (!isSaid && (!property.applies || property.applies(step))
+            && (value != Step::table().defaultOf(property) || property.name == "amount"))
+            details.push_back(
+                fmt::format("{} {}", property.name, value.is_string() ? value.get<std::string>() : jsonLine(value)));
+    }
+    return fmt::format("{}: {}{}{}", step.who, wordsOf(nameOf(step.kind)), details.empty() ? "" : " · ",
+                       fmt::join(details, " · "));
 }
 
 } // namespace garrison

@@ -46,5 +46,7 @@ std::string vetoText(const World& world, const MarkupScore& score);
 
 /// What happened, as a clause that starts with its subject.
 std::string describeEvent(const World& world, const Event& event);
+/// As in "hero: walk · to [0,0,20] · yaw 90".
+std::string describeStep(const Step& step);
 
 } // namespace garrison

@@ -67,7 +67,8 @@ void sketchAbility(Sketch& sketch, const Body& body)
     const Colour colour = ability.kind == AbilityKind::Support ? ink::kPass : ink::kWarning;
     if (ability.kind == AbilityKind::Area) {
         const Vec3 centre =
-            raised(mind.abilityTarget == kNone ? body.position : frame.positionOf(mind.abilityTarget), kOffTheGround);
+            raised(ability.isShot && mind.abilityTarget != kNone ? frame.positionOf(mind.abilityTarget) : body.position,
+                   kOffTheGround);
         sketch.list.addRing(centre, ability.radius, colour, 2);
         sketch.list.addRing(centre, ability.radius * done, colour.faded(0.6f));
     }

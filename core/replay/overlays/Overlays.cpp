@@ -84,6 +84,14 @@ Colour seriesColour(int index)
     return Colour::rgb(kSeries[static_cast<std::size_t>(index) % std::size(kSeries)]);
 }
 
+Colour targetColour(const World& world, int entity)
+{
+    if (const auto player = std::ranges::find(world.players, entity); player != world.players.end())
+        return seriesColour(static_cast<int>(player - world.players.begin()));
+    return world.entities[entity].kind == Kind::Destructible ? infoOf(Kind::Destructible).colour
+                                                             : seriesColour(2 + entity % 6);
+}
+
 bool Sketch::isSelected(int entity) const
 {
     return std::ranges::find(selection, entity) != selection.end();

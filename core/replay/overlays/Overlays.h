@@ -69,5 +69,7 @@ DrawList drawGhosts(std::span<const Ghost> ghosts);
 
 /// A colour that tells one entity, island or faction from the next.
 Colour seriesColour(int index);
+/// The colour that stands for an entity as a target. The first player's is the players' own.
+Colour targetColour(const World& world, int entity);
 
 } // namespace garrison

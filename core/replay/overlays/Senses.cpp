@@ -101,8 +101,8 @@ void sketchRanges(Sketch& sketch, const Body& enemy)
     addRing(foot, archetype.hearingRange, ink::kMarkup);
     addRing(foot, archetype.meleeRange, ink::kFail);
     addRing(foot, archetype.missileRange, ink::kWarning);
-    addRing(raised(sketch.frame.world.entities[enemy.entity].position, kOffTheGround),
-            sketch.frame.placerOf(enemy).guardRange, ink::kPath);
+    addRing(raised(sketch.frame.state.mindOf(enemy).post, kOffTheGround), sketch.frame.placerOf(enemy).guardRange,
+            ink::kPath);
 }
 
 void sketchReach(Sketch& sketch, const Body& enemy)

@@ -38,12 +38,13 @@ int ScenarioRun::count(Judgement::Verdict verdict) const
 }
 
 ScenarioRun runScenario(const std::shared_ptr<const World>& world, const Scenario& scenario, int frames,
-                        const std::function<void(std::span<const Event>)>& onEvents)
+                        const std::function<void(std::span<const Event>)>& onEvents, const Progress& progress)
 {
     Simulation simulation(world, scenario.seed);
     const StepSchedule schedule(stepsInForce(scenario));
     Referee referee(*world, scenario);
-    for (int frame = 0; frame < frames; ++frame) {
+    int frame = 0;
+    for (; frame < frames && !progress.isCancelled(); ++frame) {
         const std::span<const Event> events = simulation.step(schedule.at(frame));
         if (onEvents)
             onEvents(events);
@@ -51,8 +52,8 @@ ScenarioRun runScenario(const std::shared_ptr<const World>& world, const Scenari
         if (referee.wantedFrame() == frame)
             referee.watchState(simulation.query());
     }
-    referee.watchEvents({}, frames - 1);
-    return {{}, scenario.expect, referee.judgements(), frames, simulation.state().hash()};
+    referee.watchEvents({}, frame - 1);
+    return {{}, scenario.expect, referee.judgements(), frame, simulation.state().hash()};
 }
 
 std::string junitXml(std::string_view title, std::span<const ScenarioRun> runs)

@@ -1,0 +1,186 @@
+#include "editor/play/Cast.h"
+
+#include "core/replay/StateJson.h"
+#include "editor/workbench/Theme.h"
+#include "editor/workbench/Workbench.h"
+#include "viewport/Viewport.h"
+
+#include <algorithm>
+
+namespace garrison {
+
+namespace {
+
+constexpr int kEffectFrames = 45;
+constexpr int kFlashFrames = 8;
+
+std::span<const Event> eventsStillShowing(const Timeline& run)
+{
+    return run.history().eventsBetween(run.frame() - kEffectFrames + 1, run.frame());
+}
+
+float effectAge(const Timeline& run, const Event& event)
+{
+    return static_cast<float>(run.frame() - event.frame) / kEffectFrames;
+}
+
+/// The entity's body, or the one that it left if that has not been used again.
+const Body* lastBodyOf(const State& state, int entity)
+{
+    if (const Body* living = state.bodyOf(entity))
+        return living;
+    const auto left = std::ranges::find(state.bodies, entity, &Body::entity);
+    return left == state.bodies.end() ? nullptr : &*left;
+}
+
+std::uint32_t partsNamed(const Mesh& mesh, std::string_view slot)
+{
+    std::uint32_t parts = 0;
+    for (int part = 0; part < std::min(mesh.parts.count(), 32); ++part) {
+        if (!slot.empty() && mesh.parts[part].name == slot)
+            parts |= 1U << static_cast<unsigned>(part);
+    }
+    return parts;
+}
+
+ModelInstance modelOfBody(Workbench& workbench, const World& world, const Body& character)
+{
+    ModelInstance model = workbench.characterModel(world.archetypes[character.archetype].type);
+    model.position = character.position;
+    model.yaw = yawOf(character.facing);
+    for (const std::string& slot : hiddenSlotsOf(world, character))
+        model.hiddenParts |= partsNamed(*model.mesh, slot);
+    return model;
+}
+
+ModelInstance livingModel(Workbench& workbench, const Timeline& run, const Body& character)
+{
+    const World& world = run.world();
+    const Archetype& archetype = world.archetypes[character.archetype];
+    ModelInstance model = modelOfBody(workbench, world, character);
+    model.name = world.nameOf(character.entity);
+    if (character.role == Role::Player && archetype.type.model.empty())
+        model.tint = infoOf(Kind::Player).colour.faded(0.6f);
+    if (character.role == Role::Enemy && run.state().factionName(world, character.faction) != EnemyType().faction)
+        model.tint = seriesColour(character.faction).faded(0.45f);
+    if (character.activity == Activity::Asleep)
+        model.tint = theme::kWindow.faded(0.45f);
+    if (const int age = run.frame() - character.bornAt;
+        character.role == Role::Enemy && age < archetype.spawnTime && !world.fields<Placer>(character.entity).ready)
+        model.opacity = 0.3f + 0.7f * static_cast<float>(age) / static_cast<float>(archetype.spawnTime);
+    return model;
+}
+
+void addBarriers(Workbench& workbench, const Timeline& run, Layer& layer)
+{
+    const World& world = run.world();
+    for (int index = 0; index < world.obstacleEntities.count(); ++index) {
+        const int entity = world.obstacleEntities[index];
+        const Kind kind = world.entities[entity].kind;
+        const Obstacle& obstacle = run.state().obstacles[index];
+        if (kind == Kind::Volume || !obstacle.standing)
+            continue;
+        layer.models.push_back(workbench.boxModel(obstacle.box, infoOf(kind).colour.faded(0.8f)));
+        layer.models.back().name = world.nameOf(entity);
+    }
+}
+
+/// A body that has died sinks away, and a lost slot is thrown off and falls.
+void addRemains(Workbench& workbench, const Timeline& run, const Event& event, Layer& layer)
+{
+    const Body* body = lastBodyOf(run.state(), event.who);
+    if (!body || body->role == Role::Destructible || (event.kind == EventKind::Died && body->alive))
+        return;
+    const float age = effectAge(run, event);
+    ModelInstance model = modelOfBody(workbench, run.world(), *body);
+    model.opacity = 1 - age * age;
+    if (event.kind == EventKind::Died) {
+        model.scale.y *= std::max(0.12f, 1 - 3 * age);
+        model.tint = theme::kWindow.faded(0.5f);
+    } else {
+        model.hiddenParts = ~partsNamed(*model.mesh, thresholdOf(run.world(), event).materialSlot);
+        model.position += turned(Vec3(1.2f * age, 2.4f * age - 3.4f * age * age, -0.8f * age), body->facing);
+    }
+    layer.models.push_back(std::move(model));
+}
+
+} // namespace
+
+Layer castOf(Workbench& workbench, const Timeline& run)
+{
+    Layer layer;
+    for (const Body& body : run.state().bodies) {
+        if (body.alive && body.role != Role::Destructible)
+            layer.models.push_back(livingModel(workbench, run, body));
+    }
+    addBarriers(workbench, run, layer);
+    for (const Event& event : eventsStillShowing(run)) {
+        if (event.kind == EventKind::Died || event.kind == EventKind::Threshold)
+            addRemains(workbench, run, event, layer);
+        if (event.kind != EventKind::Damaged || run.frame() - event.frame >= kFlashFrames)
+            continue;
+        const auto hurt = std::ranges::find(layer.models, run.world().nameOf(event.who), &ModelInstance::name);
+        if (hurt != layer.models.end())
+            hurt->tint = theme::kBad.faded(0.6f);
+    }
+    return layer;
+}
+
+ModelInstance ghostModel(Workbench& workbench, const World& lastWorld, const Ghost& ghost)
+{
+    ModelInstance model = modelOfBody(workbench, lastWorld, *ghost.was);
+    model.position = ghost.position;
+    model.tint = allOverlays()[static_cast<std::size_t>(Overlay::Ghosts)].legend.front().colour;
+    model.opacity = 0.45f;
+    return model;
+}
+
+void addEffects(Workbench& workbench, const Timeline& run, DrawList& list)
+{
+    constexpr int kSparks = 18;
+    constexpr float kGoldenAngle = 137.508f;
+    for (const Event& event : eventsStillShowing(run)) {
+        const Body* body = event.kind == EventKind::Threshold ? lastBodyOf(run.state(), event.who) : nullptr;
+        if (!body)
+            continue;
+        const Threshold& threshold = thresholdOf(run.world(), event);
+        const Archetype& archetype = run.world().archetypes[body->archetype];
+        const Vec3 socket =
+            workbench.socketOf(archetype.type, threshold.socket).value_or(Vec3(0, archetype.height / 2, 0));
+        const Vec3 centre = body->position + turned(socket, body->facing);
+        const float age = effectAge(run, event);
+        if (threshold.effect.empty())
+            continue;
+        for (int spark = 0; spark < kSparks; ++spark) {
+            const float rise = (static_cast<float>(spark) + 0.5f) / kSparks * 1.6f - 0.6f;
+            const Vec3 way =
+                atHeight(facingOf(static_cast<float>(spark) * kGoldenAngle) * std::sqrt(1 - rise * rise), rise);
+            list.lines.push_back(
+                {centre + way * age, centre + way * (0.3f + age), theme::kSelected.faded(1 - age), 2.2f});
+        }
+        list.labels.push_back({centre, threshold.effect, theme::kSelected, 65});
+    }
+}
+
+std::vector<Badge> distantBadges(const Viewport& viewport, const Timeline& run, std::span<const int> selection)
+{
+    constexpr float kSmallestPixels = 13;
+    const QPixmap player = kindBadge(Kind::Player, false, true, viewport.devicePixelRatioF());
+    const QPixmap enemy = kindBadge(Kind::Placer, false, true, viewport.devicePixelRatioF());
+    std::vector<Badge> badges;
+    for (const Body& body : run.state().bodies) {
+        if (!body.alive || body.role == Role::Destructible)
+            continue;
+        const float height = run.world().archetypes[body.archetype].height;
+        if (height > kSmallestPixels * viewport.camera().metresPerPixel(body.position))
+            continue;
+        const bool isPlayer = body.role == Role::Player;
+        const int priority = std::ranges::count(selection, body.entity) > 0 ? 100 : (isPlayer ? 50 : 10);
+        badges.push_back({raised(body.position, height / 2), isPlayer ? player : enemy,
+                          infoOf(isPlayer ? Kind::Player : Kind::Placer).colour, priority,
+                          run.world().nameOf(body.entity)});
+    }
+    return badges;
+}
+
+} // namespace garrison

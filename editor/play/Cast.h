@@ -1,0 +1,22 @@
+#pragma once
+
+// How a frame's characters, doors and walls look. All of it follows from the frame, so it rewinds with the rest.
+
+#include "core/replay/overlays/Overlays.h"
+#include "viewport/Layer.h"
+
+namespace garrison {
+
+class Viewport;
+class Workbench;
+
+/// The living without the material slots that they have lost, the slots and bodies that are falling, and the doors
+/// and destructibles that stand.
+Layer castOf(Workbench& workbench, const Timeline& run);
+ModelInstance ghostModel(Workbench& workbench, const World& lastWorld, const Ghost& ghost);
+/// The effects of the thresholds that were just passed, at their sockets.
+void addEffects(Workbench& workbench, const Timeline& run, DrawList& list);
+/// For the characters whose models are too small on screen to be seen or clicked.
+std::vector<Badge> distantBadges(const Viewport& viewport, const Timeline& run, std::span<const int> selection);
+
+} // namespace garrison

@@ -1,0 +1,319 @@
+#include "editor/play/Pilot.h"
+
+#include "core/ai/combat/PlayerAttack.h"
+#include "editor/document/Document.h"
+#include "editor/play/Follower.h"
+#include "editor/workbench/Workbench.h"
+#include "viewport/Viewport.h"
+
+#include <QAction>
+#include <QKeyEvent>
+
+#include <algorithm>
+#include <utility>
+
+namespace garrison {
+
+namespace {
+
+constexpr double kPlayerDamage = 25;
+constexpr int kFramesBetweenAttacks = 15;
+constexpr float kLockOnRange = 30; // metres
+constexpr float kWallDistance = 2.5f;
+
+bool isWalkingKey(int key)
+{
+    return key == Qt::Key_W || key == Qt::Key_A || key == Qt::Key_S || key == Qt::Key_D;
+}
+
+/// To the millimetre, so that a saved scenario is easy to read.
+Position recordedPosition(const World& world, Vec3 point)
+{
+    return glm::round(world.level->toWorld(point) * 1000.0) / 1000.0;
+}
+
+} // namespace
+
+Pilot::Pilot(Session& session, Follower& follower)
+    : m_session(session)
+    , m_follower(follower)
+    , m_toggle(session.workbench.addCommand(Menu::Simulate, "Be the player", "player", Qt::Key_Y,
+                                            [this] { m_name.empty() ? takeOver() : letGo(); }))
+{
+    m_toggle->setCheckable(true);
+    session.workbench.viewport().addInputHandler(this);
+    connect(&session, &Session::changed, this, &Pilot::followSession, Qt::QueuedConnection);
+}
+
+Pilot::~Pilot()
+{
+    m_session.workbench.viewport().removeInputHandler(this);
+}
+
+void Pilot::takeOver()
+{
+    const auto isPlayer = [](const Entity& entity) { return entity.as<Player>() && entity.enabled; };
+    const std::vector<Entity>& entities = m_session.document.layout().entities;
+    const auto first = std::ranges::find_if(entities, isPlayer);
+    m_toggle->setChecked(first != entities.end());
+    if (first == entities.end())
+        return m_session.workbench.showMessage("Place a player first.");
+    const Entity* selected = m_session.document.current();
+    m_name = selected && isPlayer(*selected) ? selected->name : first->name;
+
+    Viewport& viewport = m_session.workbench.viewport();
+    viewport.addInputHandler(this);
+    viewport.setFocus();
+    viewport.setHint("WASD or click: walk · E: attack · Tab: lock on · Q: next point · R: wall · Esc: let go");
+    m_follower.follow(true, m_name);
+    m_session.play();
+}
+
+void Pilot::letGo()
+{
+    focusLost();
+    m_name.clear();
+    m_hasTakenOver = false;
+    m_toggle->setChecked(false);
+    m_follower.follow(false);
+    m_session.workbench.viewport().setHint({});
+}
+
+void Pilot::followSession()
+{
+    if (m_name.empty())
+        return;
+    if (!m_session.isStarted() || !m_session.document.find(m_name))
+        return letGo();
+    // The scenario's own steps end here, as soon as there is a run to end them in.
+    if (!m_hasTakenOver)
+        m_hasTakenOver = m_session.act({stepOf(StepKind::Steer)}, Session::LaterSteps::Drop);
+    if (m_session.run() && m_session.isPlaying() && !player())
+        m_session.workbench.showMessage("The player is dead. Enter respawns.");
+    steer();
+}
+
+const Body* Pilot::player() const
+{
+    const Timeline* run = m_session.run();
+    return run && !m_name.empty() ? run->state().bodyOf(run->world().indexOf(m_name)) : nullptr;
+}
+
+Step Pilot::stepOf(StepKind kind) const
+{
+    return {.kind = kind, .who = m_name};
+}
+
+void Pilot::send(Step step)
+{
+    m_session.act({std::move(step)}, Session::LaterSteps::Drop);
+}
+
+void Pilot::steer()
+{
+    const auto axis = [&](int plus, int minus) { return m_keysDown.contains(plus) - m_keysDown.contains(minus); };
+    const Camera& camera = m_session.workbench.viewport().camera();
+    const Vec2 ahead = directionOr(flat(camera.forward()) + flat(camera.up()), {0, 1});
+    const Vec2 way = ahead * static_cast<float>(axis(Qt::Key_W, Qt::Key_S))
+        + flat(camera.right()) * static_cast<float>(axis(Qt::Key_D, Qt::Key_A));
+    Step step = stepOf(StepKind::Steer);
+    if (lengthSquared(way) > 0)
+        step.heading = std::round(yawOf(way));
+    // While paused the keys wait, or each look round would start a branch.
+    if (m_session.isPlaying() && player() && std::exchange(m_heading, step.heading) != step.heading)
+        send(step);
+}
+
+bool Pilot::wantsKey(const QKeyEvent& event) const
+{
+    if (!m_session.run() || (event.modifiers() & ~Qt::KeypadModifier) != Qt::NoModifier)
+        return false;
+    if (event.key() == Qt::Key_F)
+        return m_session.run()->state().bodyOf(m_session.subject()) != nullptr;
+    static const QSet<int> keys{Qt::Key_E,      Qt::Key_Tab,    Qt::Key_Q,    Qt::Key_R,
+                                Qt::Key_Escape, Qt::Key_Return, Qt::Key_Enter};
+    return !m_name.empty() && (isWalkingKey(event.key()) || keys.contains(event.key()));
+}
+
+void Pilot::keyPress(const QKeyEvent& event)
+{
+    const int key = event.key();
+    if (event.isAutoRepeat() && key != Qt::Key_E)
+        return;
+    if (key == Qt::Key_F)
+        return m_follower.lookAt(m_session.subject());
+    if (key == Qt::Key_Escape)
+        return letGo();
+    if (key == Qt::Key_Return || key == Qt::Key_Enter)
+        return player() ? void() : send(stepOf(StepKind::Respawn));
+    if (!player())
+        return;
+    if (isWalkingKey(key)) {
+        m_keysDown.insert(key);
+        m_session.play();
+        steer();
+    } else if (key == Qt::Key_E) {
+        attack({});
+    } else if (key == Qt::Key_Tab) {
+        lockOnNext();
+    } else if (key == Qt::Key_Q) {
+        cycleTargetPoint();
+    } else {
+        toggleWall();
+    }
+}
+
+void Pilot::keyRelease(const QKeyEvent& event)
+{
+    if (!event.isAutoRepeat() && m_keysDown.remove(event.key()))
+        steer();
+}
+
+void Pilot::focusLost()
+{
+    m_keysDown.clear();
+    steer();
+}
+
+void Pilot::attack(const std::string& target)
+{
+    if (const int since = m_session.frame() - m_attackedAt;
+        m_session.isPlaying() && since >= 0 && since < kFramesBetweenAttacks)
+        return;
+    m_attackedAt = m_session.frame();
+    Step step = stepOf(StepKind::Attack);
+    step.amount = kPlayerDamage;
+    step.target = target;
+    send(step);
+}
+
+void Pilot::lockOnNext()
+{
+    const Timeline& run = *m_session.run();
+    const Body& self = *player();
+    std::vector<std::pair<float, int>> nearby;
+    for (const Body& other : run.state().bodies) {
+        if (const float distance = glm::distance(self.position, other.position);
+            distance < kLockOnRange && other.alive && mayLockOn(m_session.run()->query(), self, other))
+            nearby.emplace_back(distance, other.entity);
+    }
+    std::ranges::sort(nearby);
+    const auto present = std::ranges::find(nearby, self.target, &std::pair<float, int>::second);
+    const auto next = present == nearby.end() ? nearby.begin() : std::next(present);
+    Step step = stepOf(StepKind::LockOn);
+    if (next != nearby.end())
+        step.target = run.world().nameOf(next->second);
+    send(step);
+}
+
+void Pilot::cycleTargetPoint()
+{
+    const Timeline& run = *m_session.run();
+    const Body* target = run.state().bodyOf(player()->target);
+    if (!target)
+        return m_session.workbench.showMessage("Lock on to something first, with Tab.");
+    Step step = stepOf(StepKind::LockOn);
+    step.target = run.world().nameOf(target->entity);
+    step.point = (run.state().mindOf(*player()).targetPoint + 1)
+        % std::max(1, run.world().archetypes[target->archetype].targetPoints.count());
+    send(step);
+}
+
+void Pilot::toggleWall()
+{
+    const Timeline& run = *m_session.run();
+    const World& world = run.world();
+    auto wall = std::ranges::find(world.destructibles, m_session.subject());
+    if (wall == world.destructibles.end())
+        wall = std::ranges::find_if(world.destructibles,
+                                    [&](int one) { return !world.fields<Destructible>(one).standing; });
+    if (wall == world.destructibles.end())
+        return m_session.workbench.showMessage(
+            "There is no wall to raise. Place a destructible and turn Standing off.");
+    Step step{.kind = run.state().bodyOf(*wall) ? StepKind::Lower : StepKind::Raise, .who = world.nameOf(*wall)};
+    if (step.kind == StepKind::Raise) {
+        step.to = recordedPosition(world, player()->position + atHeight(player()->facing * kWallDistance, 0));
+        step.yaw = std::round(yawOf(player()->facing));
+    }
+    send(step);
+}
+
+void Pilot::clickAt(Vec2 pixel)
+{
+    const Timeline& run = *m_session.run();
+    const Viewport& viewport = m_session.workbench.viewport();
+    const std::string name = viewport.nameAt(pixel);
+    const Body* other = run.state().bodyOf(run.world().indexOf(name));
+    if (other && other != player() && run.world().areHostile(player()->faction, other->faction)) {
+        m_session.document.selectNames({name});
+        attack(name);
+    } else if (const auto surface = viewport.surfaceAt(pixel)) {
+        Step step = stepOf(StepKind::Walk);
+        step.to = recordedPosition(run.world(), surface->position);
+        m_session.play();
+        send(step);
+    }
+}
+
+bool Pilot::press(const Pointer& pointer)
+{
+    const Timeline* run = m_session.run();
+    if (!run || pointer.modifiers != Qt::NoModifier)
+        return false;
+    const Viewport& viewport = m_session.workbench.viewport();
+    const std::string name = viewport.nameAt(pointer.pixel);
+    const Body* body = run->state().bodyOf(run->world().indexOf(name));
+    const auto pixelsTo = [&](Vec3 feet) {
+        return glm::distance(viewport.camera().project(feet).value_or(Vec2(kInfinity)), pointer.pixel);
+    };
+    // The dot where the player starts has the same name, and dragging that is an edit.
+    if (body && body->role == Role::Player
+        && pixelsTo(body->position) <= pixelsTo(run->world().entities[body->entity].position) + 8) {
+        m_grab = Grab{name, pointer.pixel};
+        m_session.document.selectNames({name});
+        return true;
+    }
+    if (!player())
+        return false;
+    clickAt(pointer.pixel);
+    return true;
+}
+
+bool Pilot::doubleClick(const Pointer& pointer)
+{
+    if (player())
+        clickAt(pointer.pixel);
+    return player() != nullptr;
+}
+
+void Pilot::drag(const Pointer& pointer)
+{
+    constexpr float kSlip = 4; // pixels
+    const auto surface = m_session.workbench.viewport().surfaceAt(pointer.pixel);
+    if (!m_grab || !m_session.run() || !surface
+        || (!m_grab->hasMoved && glm::distance(pointer.pixel, m_grab->pixel) < kSlip))
+        return;
+    const Step step{.kind = StepKind::Teleport,
+                    .who = m_grab->name,
+                    .to = recordedPosition(m_session.run()->world(), surface->position)};
+    if (m_grab->hasMoved)
+        return m_session.amend(step);
+    m_follower.hold(true);
+    m_session.pause();
+    m_grab->hasMoved = m_session.act({step});
+}
+
+void Pilot::release(const Pointer&)
+{
+    m_grab.reset();
+    m_follower.hold(false);
+}
+
+void Pilot::cancel()
+{
+    if (m_grab && m_grab->hasMoved)
+        m_session.amend(std::nullopt);
+    release({});
+}
+
+} // namespace garrison

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "editor/play/Session.h"
+#include "viewport/InputHandler.h"
+
+#include <QSet>
+
+class QAction;
+
+namespace garrison {
+
+class Follower;
+
+/// Turns the designer's keys and clicks into a player's steps. While it has no player, it only lets one be dragged.
+class Pilot : public QObject, private InputHandler {
+public:
+    Pilot(Session& session, Follower& follower);
+    ~Pilot() override;
+
+    /// Checked while the designer is the player.
+    QAction* toggle() const { return m_toggle; }
+
+private:
+    bool press(const Pointer& pointer) override;
+    void drag(const Pointer& pointer) override;
+    void release(const Pointer& pointer) override;
+    void cancel() override;
+    bool doubleClick(const Pointer& pointer) override;
+    bool wantsKey(const QKeyEvent& event) const override;
+    void keyPress(const QKeyEvent& event) override;
+    void keyRelease(const QKeyEvent& event) override;
+    void focusLost() override;
+
+    void takeOver();
+    void letGo();
+    void followSession();
+    /// Null unless the designer is a player who is alive.
+    const Body* player() const;
+    Step stepOf(StepKind kind) const;
+    void send(Step step);
+    void steer();
+    void clickAt(Vec2 pixel);
+    void attack(const std::string& target);
+    void lockOnNext();
+    void cycleTargetPoint();
+    void toggleWall();
+
+    Session& m_session;
+    Follower& m_follower;
+    QAction* m_toggle;
+    std::string m_name; ///< The player that the designer is, or empty.
+    bool m_hasTakenOver = false;
+    QSet<int> m_keysDown;
+    std::optional<double> m_heading;
+    int m_attackedAt = kNever;
+
+    struct Grab {
+        std::string name;
+        Vec2 pixel;
+        bool hasMoved = false;
+    };
+    std::optional<Grab> m_grab;
+};
+
+} // namespace garrison

@@ -1,0 +1,459 @@
+#include "editor/play/Session.h"
+
+#include "core/layout/References.h"
+#include "core/layout/files/DefinitionFiles.h"
+#include "core/layout/files/Files.h"
+#include "core/replay/explain/Wording.h"
+#include "core/replay/testing/Expectations.h"
+#include "editor/document/Document.h"
+#include "editor/workbench/Workbench.h"
+#include "viewport/QtTypes.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace garrison {
+
+namespace {
+
+/// More new frames than this are run in the background.
+constexpr int kMostFramesInPlace = 120;
+constexpr int kMostFramesAhead = 20 * 60 * kFramesPerSecond;
+/// A fight too large for the chosen speed plays slower, and leaves the window time to answer.
+constexpr int kLongestTickMs = 30;
+
+/// Records up to `frame`, unless it is cancelled first.
+void recordUpTo(Timeline& run, int frame, const Progress& progress)
+{
+    const int first = run.history().lastFrame();
+    for (int last = first; last < frame && !progress.isCancelled(); ++last) {
+        run.recordNext();
+        if (last % kFramesPerSecond == 0)
+            progress.report("running", static_cast<double>(last - first) / (frame - first));
+    }
+}
+
+/// False if the two differ only in what a run does not read, such as expectations and other scenarios.
+bool mayRunDifferently(const Timeline& run, const World& world, const Scenario& scenario)
+{
+    const World& old = run.world();
+    return old.level != world.level || old.layout.entities != world.layout.entities
+        || old.settings() != world.settings() || old.definitions.enemyTypes != world.definitions.enemyTypes
+        || old.definitions.abilitySets != world.definitions.abilitySets
+        || old.definitions.aiRules != world.definitions.aiRules || run.scenario().seed != scenario.seed
+        || stepsInForce(run.scenario()) != stepsInForce(scenario);
+}
+
+Renames renamesBetween(const World& before, const World& after)
+{
+    std::unordered_map<std::string_view, const std::string*> names;
+    for (const Entity& entity : before.layout.entities)
+        names[entity.id] = &entity.name;
+    Renames renames;
+    for (const Entity& entity : after.layout.entities) {
+        if (const std::string* old = names[entity.id]; old && *old != entity.name)
+            renames[*old] = entity.name;
+    }
+    return renames;
+}
+
+} // namespace
+
+Session::Session(Workbench& bench)
+    : workbench(bench)
+    , document(bench.document())
+    , m_playlist(document)
+{
+    m_clock.setTimerType(Qt::PreciseTimer);
+    m_clock.setInterval(1000 / kFramesPerSecond);
+    m_aheadTimer.setSingleShot(true);
+    m_aheadTimer.setInterval(60);
+    connect(&m_clock, &QTimer::timeout, this, &Session::advance);
+    connect(&m_aheadTimer, &QTimer::timeout, this, &Session::recordAhead);
+    connect(&document, &Document::closing, this, &Session::stop);
+    connect(&document, &Document::opened, this, [this] {
+        m_namedIn.reset();
+        m_preview.reset();
+        m_playlist.reset();
+        emit playlistChanged();
+    });
+    connect(&document, &Document::changed, this, [this](const Change& change) {
+        if (change.after.header)
+            followEdit();
+    });
+    connect(&document, &Document::worldChanged, this, &Session::followWorld);
+    connect(&document, &Document::selectionChanged, this, &Session::changed);
+}
+
+Session::~Session()
+{
+    cancelJob();
+}
+
+Timeline* Session::timeline()
+{
+    if (!m_run && !m_preview && document.world())
+        m_preview = std::make_unique<Timeline>(document.world(), m_playlist.scenario());
+    return m_run ? m_run.get() : m_preview.get();
+}
+
+const Timeline* Session::lastRun()
+{
+    if (!m_lastRun || frame() > m_lastRun->history().lastFrame() + kMostFramesAhead / 20)
+        return nullptr;
+    m_lastRun->seek(frame());
+    return m_lastRun.get();
+}
+
+std::optional<int> Session::firstDifference() const
+{
+    return m_lastRun ? garrison::firstDifference(m_run->history(), m_lastRun->history()) : std::nullopt;
+}
+
+void Session::forgetLastRun()
+{
+    m_lastRun.reset();
+    emit changed();
+}
+
+void Session::play()
+{
+    m_framesOwed = 0;
+    m_sinceTick.start();
+    m_clock.start();
+    if (!m_isStarted)
+        restart(0);
+    emit changed();
+}
+
+void Session::pause()
+{
+    m_clock.stop();
+    emit changed();
+}
+
+void Session::stop()
+{
+    cancelJob();
+    m_clock.stop();
+    m_isStarted = false;
+    m_wanted.reset();
+    m_run.reset();
+    m_lastRun.reset();
+    m_preview.reset();
+    ++m_revision;
+    workbench.setPlaying(false);
+    emit changed();
+}
+
+void Session::advance()
+{
+    constexpr qint64 kLongestGapMs = 250;
+    const auto seconds = static_cast<double>(std::min(m_sinceTick.restart(), kLongestGapMs)) / 1000;
+    if (!m_run || m_wanted)
+        return;
+    m_framesOwed += seconds * kFramesPerSecond * m_speed;
+    const int due = static_cast<int>(m_framesOwed);
+    m_framesOwed -= due;
+
+    // Playing on from the end runs past it.
+    const int end = m_playlist.isRecording() ? kNone : m_run->scenario().frames - 1;
+    int next = std::min(frame() + due, frame() < end ? end : kMostFrames - 1);
+    while (m_run->history().lastFrame() < next && !m_sinceTick.hasExpired(kLongestTickMs))
+        m_run->recordNext();
+    next = std::min(next, m_run->history().lastFrame());
+    if (next <= frame())
+        return;
+
+    const auto hit = findBreak(m_run->world(), m_run->history(), breakpoints, selection(), frame() + 1, next);
+    if (hit || next == end) {
+        m_clock.stop();
+        workbench.showMessage(hit ? "Paused: " + toQString(plainText(m_run->world(), hit->text))
+                                  : "The scenario has ended. Space plays on.");
+    }
+    present(hit ? hit->frame : next);
+    if (hit && hit->who != kNone)
+        emit pointedAt(hit->who);
+}
+
+void Session::seek(int frame)
+{
+    frame = std::clamp(frame, 0, kMostFrames - 1);
+    if (!m_isStarted)
+        restart(frame);
+    else if (m_wanted)
+        m_wanted = frame;
+    else if (frame > m_run->history().lastFrame() + kMostFramesInPlace)
+        pursue(m_run->fork(), frame, false);
+    else
+        present(frame);
+}
+
+void Session::present(int frame)
+{
+    m_run->seek(frame);
+    m_furthest = std::max(m_furthest, frame);
+    if (m_playlist.isRecording() && frame >= m_playlist.scenario().frames)
+        m_playlist.edit({}, [frame](Scenario& scenario) { scenario.frames = frame + 1; });
+    emit changed();
+}
+
+void Session::restart(int frame)
+{
+    cancelJob();
+    m_isStarted = true;
+    m_furthest = m_playlist.isRecording() ? m_playlist.scenario().frames - 1 : 0;
+    m_lastRun.reset();
+    m_wanted = frame;
+    if (!document.world()) {
+        workbench.showMessage("The run starts when the level is ready.");
+        return;
+    }
+    if (const auto mistakes = mistakesIn(*document.world(), m_playlist.scenario()); !mistakes.empty())
+        workbench.showMessage("The scenario has a mistake in " + toQString(mistakes.front()));
+    pursue(std::make_shared<Timeline>(document.world(), m_playlist.scenario()), frame, false);
+}
+
+void Session::replay(bool mayDiffer)
+{
+    pursue(std::make_shared<Timeline>(document.world(), m_playlist.scenario()), m_wanted.value_or(frame()), mayDiffer);
+}
+
+void Session::followEdit()
+{
+    if (m_playlist.dropMissingChoice() && m_isStarted)
+        stop();
+    emit playlistChanged();
+}
+
+void Session::followWorld()
+{
+    m_preview.reset();
+    const std::shared_ptr<const World>& world = document.world();
+    if (const auto before = std::exchange(m_namedIn, world); before && world)
+        m_playlist.rename(renamesBetween(*before, *world));
+    if (m_isStarted && world)
+        replay(m_run && mayRunDifferently(*m_run, *world, m_playlist.scenario()));
+    else if (m_run)
+        stop();
+    else
+        emit changed();
+}
+
+void Session::pursue(std::shared_ptr<Timeline> run, int frame, bool keepsLastRun)
+{
+    cancelJob();
+    m_wanted = frame;
+    if (frame <= run->history().lastFrame() + kMostFramesInPlace)
+        return adopt(std::move(run), keepsLastRun);
+    m_job = document.jobs().run(
+        QString("Running to frame %1").arg(frame), this,
+        [run, frame](const Progress& progress) {
+            recordUpTo(*run, frame, progress);
+            return progress.isCancelled();
+        },
+        [this, run, keepsLastRun, number = m_jobNumber](bool wasCancelled) {
+            if (number != m_jobNumber)
+                return;
+            const int wanted = m_wanted.value_or(0);
+            pursue(run, wasCancelled ? std::clamp(run->history().lastFrame(), 0, wanted) : wanted, keepsLastRun);
+        });
+}
+
+void Session::adopt(std::shared_ptr<Timeline> run, bool keepsLastRun)
+{
+    // All the worlds that one drag makes are compared with the run from before it.
+    const int undoStep = document.history().index() + (document.isInGesture() ? 1 : 0);
+    if (keepsLastRun && (undoStep != m_gesture || !m_lastRun))
+        m_lastRun = m_run;
+    m_gesture = keepsLastRun && document.isInGesture() ? undoStep : kNone;
+    m_run = std::move(run);
+    m_preview.reset();
+    ++m_revision;
+    workbench.setPlaying(true);
+    present(std::exchange(m_wanted, std::nullopt).value_or(0));
+    m_aheadTimer.start();
+    if (!keepsLastRun)
+        return;
+    const std::optional<int> differs = firstDifference();
+    workbench.showMessage(differs ? QString("Replayed. The run first differs in frame %1.").arg(*differs)
+                                  : "Replayed. Up to this frame, the run is the same.");
+}
+
+void Session::recordAhead()
+{
+    if (!m_run || m_job)
+        return;
+    const int end = std::min(m_run->scenario().frames - 1, frame() + kMostFramesAhead);
+    if (end <= m_run->history().lastFrame())
+        return;
+    const std::shared_ptr<Timeline> ahead = m_run->fork();
+    m_job = document.jobs().run(
+        {}, this,
+        [ahead, end](const Progress& progress) {
+            recordUpTo(*ahead, end, progress);
+            return true;
+        },
+        [this, ahead, number = m_jobNumber](bool) {
+            if (number != m_jobNumber)
+                return;
+            m_job.reset();
+            if (ahead->history().lastFrame() <= m_run->history().lastFrame())
+                return;
+            const int shown = frame();
+            m_run = ahead;
+            present(shown);
+        });
+}
+
+void Session::cancelJob()
+{
+    ++m_jobNumber;
+    m_aheadTimer.stop();
+    if (const auto job = std::exchange(m_job, nullptr))
+        job->cancel();
+}
+
+void Session::choose(int index)
+{
+    m_playlist.choose(index);
+    m_preview.reset();
+    emit playlistChanged();
+    if (m_isStarted)
+        restart(0);
+    else
+        emit changed();
+}
+
+Result<> Session::open(const QString& nameOrFile, int frame)
+{
+    const std::string wanted = nameOrFile.toStdString();
+    if (!m_playlist.chooseStored(wanted)) {
+        Result<Scenario> read = pickScenario(document.layout(), wanted);
+        if (!read)
+            return fail(read.error());
+        m_playlist.addDraft(toQString(fileNameOf(wanted)), std::move(*read));
+    }
+    emit playlistChanged();
+    restart(frame);
+    return {};
+}
+
+void Session::open(const QString& title, Scenario scenario, int frame)
+{
+    m_clock.stop();
+    if (m_isStarted && !m_playlist.isStored() && m_playlist.title() == title && m_playlist.scenario() == scenario)
+        return seek(frame);
+    m_playlist.addDraft(title, std::move(scenario));
+    emit playlistChanged();
+    restart(std::clamp(frame, 0, kMostFrames - 1));
+}
+
+void Session::editScenario(const QString& undoTitle, const std::function<void(Scenario&)>& change)
+{
+    m_playlist.edit(undoTitle, change);
+    // A stored scenario's change comes back as a new world.
+    if (m_playlist.isStored())
+        return;
+    emit playlistChanged();
+    if (m_run)
+        replay(mayRunDifferently(*m_run, *document.world(), m_playlist.scenario()));
+}
+
+void Session::storeScenario(const std::string& name)
+{
+    m_playlist.store(name);
+    emit playlistChanged();
+}
+
+void Session::removeScenario()
+{
+    stop();
+    m_playlist.remove();
+    emit playlistChanged();
+}
+
+bool Session::act(std::vector<Step> steps, LaterSteps later)
+{
+    if (!m_run || m_wanted || steps.empty() || frame() + 1 >= kMostFrames)
+        return false;
+    const int next = frame() + 1;
+    const bool isPast = frame() < m_furthest;
+    const bool branches = isPast || !m_playlist.isRecording();
+    if (branches) {
+        const Scenario& origin = m_playlist.scenario();
+        if (isPast || next < origin.frames)
+            m_lastRun = m_run->fork();
+        m_playlist.branch({.seed = origin.seed, .frames = origin.frames, .steps = stepsInForce(origin)});
+        m_furthest = frame();
+    }
+    m_playlist.edit({}, [&](Scenario& scenario) {
+        scenario.steps = stepsInForce(scenario);
+        if (later == LaterSteps::Drop)
+            std::erase_if(scenario.steps, [&](const Step& step) { return step.frame > (branches ? next - 1 : next); });
+        scenario.frames = later == LaterSteps::Drop ? next + 1 : std::max(scenario.frames, next + 1);
+        for (Step& step : steps) {
+            step.frame = next;
+            scenario.steps.insert(std::ranges::upper_bound(scenario.steps, next, {}, &Step::frame), std::move(step));
+        }
+    });
+    takeInputs();
+    if (!isPlaying())
+        present(next);
+    return true;
+}
+
+void Session::amend(const std::optional<Step>& step)
+{
+    if (!m_run || m_wanted || !m_playlist.isRecording())
+        return;
+    const int now = frame();
+    m_playlist.edit({}, [&](Scenario& scenario) {
+        const auto after = std::ranges::upper_bound(scenario.steps, now, {}, &Step::frame);
+        if (after == scenario.steps.begin() || std::prev(after)->frame != now)
+            return;
+        const auto place = scenario.steps.erase(std::prev(after));
+        if (step)
+            scenario.steps.insert(place, *step)->frame = now;
+    });
+    takeInputs();
+    m_furthest = now - 1;
+    present(step ? now : now - 1);
+}
+
+void Session::takeInputs()
+{
+    cancelJob();
+    const int recorded = m_run->history().lastFrame();
+    m_run->rewrite(m_playlist.scenario());
+    if (m_run->history().lastFrame() < recorded)
+        ++m_revision;
+    m_aheadTimer.start();
+    emit playlistChanged();
+}
+
+std::vector<int> Session::selection()
+{
+    std::vector<int> entities;
+    for (const int index : document.selection()) {
+        if (const int entity = timeline() ? timeline()->world().indexOf(document.entity(index).name) : kNone;
+            entity != kNone)
+            entities.push_back(entity);
+    }
+    return entities;
+}
+
+int Session::subject()
+{
+    return document.current() && timeline() ? timeline()->world().indexOf(document.current()->name) : kNone;
+}
+
+void Session::select(int entity)
+{
+    if (!timeline() || entity < 0 || entity >= timeline()->world().entities.count())
+        return;
+    document.selectNames({timeline()->world().nameOf(entity)});
+    emit pointedAt(entity);
+}
+
+} // namespace garrison

@@ -1,0 +1,120 @@
+#pragma once
+
+#include "core/base/Progress.h"
+#include "core/replay/Breakpoints.h"
+#include "core/replay/Timeline.h"
+#include "editor/play/Playlist.h"
+
+#include <QElapsedTimer>
+#include <QObject>
+#include <QTimer>
+
+namespace garrison {
+
+class Workbench;
+
+/// The run that the window shows: its scenario, its present frame, and the run that it took the place of.
+/// It reads the layout and never changes it. Entities go by their index in timeline()'s world, which may be an edit
+/// behind the document.
+class Session : public QObject {
+    Q_OBJECT
+
+public:
+    /// What acting does to the steps that the scenario has for later frames.
+    enum class LaterSteps { Keep, Drop };
+
+    explicit Session(Workbench& bench);
+    ~Session() override;
+
+    Workbench& workbench;
+    Document& document;
+    std::vector<Breakpoint> breakpoints;
+
+    /// Null while stopped, and until the layout has a world. Like timeline(), it lasts until the next signal.
+    Timeline* run() const { return m_run.get(); }
+    /// The run or, while stopped, the layout as it is before frame 0. Null until there is a world.
+    Timeline* timeline();
+    /// The run before the last edit or branch, in the present frame. Null if there is none.
+    const Timeline* lastRun();
+    std::optional<int> firstDifference() const;
+    void forgetLastRun();
+    /// Rises whenever recorded frames are replaced rather than added to.
+    int revision() const { return m_revision; }
+    /// -1 while stopped.
+    int frame() const { return m_run ? m_run->frame() : kNone; }
+    bool isStarted() const { return m_isStarted; }
+    bool isPlaying() const { return m_clock.isActive(); }
+    bool isBusy() const { return m_job || m_aheadTimer.isActive(); }
+
+    void play();
+    void pause();
+    void stop();
+    void setSpeed(double speed) { m_speed = speed; }
+    /// Starts if need be. Frames far beyond the recording are run in the background.
+    void seek(int frame);
+
+    const Playlist& playlist() const { return m_playlist; }
+    void choose(int index);
+    /// Starts the layout's scenario of that name, or the one in that file.
+    Result<> open(const QString& nameOrFile, int frame);
+    void open(const QString& title, Scenario scenario, int frame);
+    /// Changes the chosen scenario, and runs it again to the present frame.
+    void editScenario(const QString& undoTitle, const std::function<void(Scenario&)>& change);
+    void storeScenario(const std::string& name);
+    void removeScenario();
+
+    /// Records steps for the next frame and, if paused, runs that frame. Anywhere but at the end of a recording, this
+    /// starts a branch. False if there is no run to act in yet.
+    bool act(std::vector<Step> steps, LaterSteps later = LaterSteps::Keep);
+    /// Puts another step in place of the one just recorded, as a drag does, or with none takes it back.
+    void amend(const std::optional<Step>& step);
+
+    /// The document's selection, in timeline()'s world.
+    std::vector<int> selection();
+    /// The one selected last, or kNone.
+    int subject();
+    void select(int entity);
+
+signals:
+    /// The frame, the run, the selection or whether it plays.
+    void changed();
+    /// The list of scenarios, the choice, or the chosen one's content.
+    void playlistChanged();
+    /// An entity was named in a panel, or by a breakpoint, and should be brought into view.
+    void pointedAt(int entity);
+
+private:
+    void advance();
+    void present(int frame);
+    void restart(int frame);
+    void replay(bool mayDiffer);
+    void followWorld();
+    void followEdit();
+    void pursue(std::shared_ptr<Timeline> run, int frame, bool keepsLastRun);
+    void adopt(std::shared_ptr<Timeline> run, bool keepsLastRun);
+    void recordAhead();
+    void cancelJob();
+    void takeInputs();
+
+    Playlist m_playlist;
+    std::shared_ptr<Timeline> m_run;
+    std::shared_ptr<Timeline> m_lastRun;
+    std::unique_ptr<Timeline> m_preview;
+    std::shared_ptr<const World> m_namedIn; ///< The world whose names the drafts use.
+    bool m_isStarted = false;
+    int m_revision = 0;
+    int m_furthest = 0; ///< The latest frame of this run that has been shown.
+    int m_gesture = kNone; ///< The undo step of the drag that m_lastRun is from before.
+
+    std::shared_ptr<Progress> m_job;
+    int m_jobNumber = 0;
+    std::optional<int> m_wanted; ///< The frame to show, while the run is not ready for it.
+    QTimer m_aheadTimer;
+
+    QTimer m_clock;
+    QElapsedTimer m_sinceTick;
+    double m_speed = 1;
+    double m_framesOwed = 0;
+};
+
+} // namespace garrison

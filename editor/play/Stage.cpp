@@ -1,0 +1,192 @@
+#include "editor/play/Stage.h"
+
+#include "core/replay/explain/Wording.h"
+#include "editor/document/Document.h"
+#include "editor/play/Cast.h"
+#include "editor/play/Legend.h"
+#include "editor/workbench/Theme.h"
+#include "editor/workbench/Workbench.h"
+#include "viewport/QtTypes.h"
+#include "viewport/Viewport.h"
+
+#include <QMenu>
+#include <QSettings>
+
+#include <utility>
+
+namespace garrison {
+
+namespace {
+
+QString agentText(AgentSize size)
+{
+    return toQString(fmt::format("radius {}, height {}", metresText(size.radius), metresText(size.height)));
+}
+
+WiringLight lightOf(const Timeline& run, int entity)
+{
+    constexpr float kGlowFrames = 60;
+    const EntityState& state = run.state().entities[entity];
+    WiringLight light{run.world().nameOf(entity), theme::kDimText, std::string(nameOf(state.status))};
+    switch (state.status) {
+    case Status::Alive:
+    case Status::Open:
+    case Status::Done:
+        light.colour = theme::kGood;
+        break;
+    case Status::Queued:
+    case Status::Armed:
+    case Status::Running:
+    case Status::Pausing:
+        light.colour = theme::kWarning;
+        break;
+    case Status::Dead:
+    case Status::Failed:
+    case Status::Shut:
+        light.colour = theme::kBad;
+        break;
+    default:
+        break;
+    }
+    if (state.status == Status::Done)
+        light.status = "fired";
+    if (state.status == Status::Running && state.wave > 0)
+        light.status = fmt::format("wave {}", state.wave);
+    if (!state.enabled)
+        light = {light.name, theme::kDimText, "disabled"};
+    light.glow = std::max(0.0f, 1 - static_cast<float>(run.frame() - state.firedAt) / kGlowFrames);
+    return light;
+}
+
+} // namespace
+
+Stage::Stage(Session& session)
+    : m_session(session)
+{
+    m_timer.setSingleShot(true);
+    connect(&m_timer, &QTimer::timeout, this, &Stage::draw);
+    connect(&session, &Session::changed, this, &Stage::invalidate);
+    // Characters too far off to make out get a badge.
+    connect(&session.workbench.viewport(), &Viewport::cameraChanged, this, [this] {
+        if (m_session.run())
+            invalidate();
+    });
+    addToggles();
+    addAgentMenu();
+}
+
+Stage::~Stage()
+{
+    delete m_legend;
+}
+
+void Stage::addToggles()
+{
+    std::vector<QAction*> toggles;
+    for (const OverlayInfo& info : allOverlays()) {
+        const QString key = "overlays/" + toQString(info.title);
+        QAction* toggle =
+            m_session.workbench.addCommand(Menu::Overlays, toQString(info.title), {},
+                                           info.overlay == Overlay::Navmesh ? Qt::Key_N : QKeySequence(), [] {});
+        toggle->setCheckable(true);
+        toggle->setChecked(QSettings().value(key, info.isOnAtFirst).toBool());
+        m_overlays.set(info.overlay, toggle->isChecked());
+        connect(toggle, &QAction::toggled, this, [this, key, overlay = info.overlay](bool isOn) {
+            QSettings().setValue(key, isOn);
+            m_overlays.set(overlay, isOn);
+            invalidate();
+        });
+        toggles.push_back(toggle);
+    }
+    m_legend = new Legend(m_session.workbench.viewport(), toggles);
+}
+
+void Stage::addAgentMenu()
+{
+    QMenu* menu = m_session.workbench.menu(Menu::Overlays).addMenu("Navmesh for");
+    const auto offer = [this, menu](const QString& text, std::optional<AgentSize> size) {
+        QAction* action = menu->addAction(text, this, [this, size] {
+            m_agent = size;
+            m_legend->toggleOf(Overlay::Navmesh).setChecked(true);
+            invalidate();
+        });
+        action->setCheckable(true);
+        action->setChecked(m_agent == size);
+    };
+    connect(menu, &QMenu::aboutToShow, this, [this, menu, offer] {
+        menu->clear();
+        offer("The selection's size", std::nullopt);
+        if (const Timeline* timeline = m_session.timeline()) {
+            for (const auto& graph : timeline->world().navGraphs)
+                offer(titleOf(agentText(graph->mesh().agent()).toStdString()), graph->mesh().agent());
+        }
+    });
+}
+
+void Stage::draw()
+{
+    Workbench& workbench = m_session.workbench;
+    Layer overlays{.behind = workbench.overlayDepth()};
+    Layer cast;
+    Timeline* run = m_session.run();
+    if (run) {
+        const Timeline* lastRun = m_overlays.has(Overlay::Ghosts) ? m_session.lastRun() : nullptr;
+        const std::vector<Ghost> ghosts = lastRun ? findGhosts(*run, *lastRun) : std::vector<Ghost>();
+        cast = castOf(workbench, *run);
+        for (const Ghost& ghost : ghosts)
+            cast.models.push_back(ghostModel(workbench, lastRun->world(), ghost));
+        overlays.drawing = drawGhosts(ghosts);
+        overlays.badges = distantBadges(workbench.viewport(), *run, m_session.selection());
+        addEffects(workbench, *run, overlays.drawing);
+    }
+    // While stopped, only markup is drawn, and a layout without any need not set up a run for it.
+    const auto& world = m_session.document.world();
+    if (run || (world && !world->markupSets.empty()))
+        overlays.drawing.append(drawOverlays(*m_session.timeline(), m_overlays, m_session.selection()));
+
+    m_legend->setVisible(run || m_overlays.has(Overlay::Navmesh) || !overlays.drawing.markers.empty());
+    workbench.viewport().setLayer("play cast", std::move(cast));
+    workbench.viewport().setLayer("play overlays", std::move(overlays));
+    drawNavmeshIfChanged();
+    lightWiring();
+}
+
+void Stage::drawNavmeshIfChanged()
+{
+    Viewport& viewport = m_session.workbench.viewport();
+    Timeline* timeline = m_overlays.has(Overlay::Navmesh) ? m_session.timeline() : nullptr;
+    if (!timeline) {
+        if (std::exchange(m_navKey, {}).graph)
+            viewport.removeLayer("navmesh");
+        return;
+    }
+    const World& world = timeline->world();
+    const int archetype = m_session.subject() == kNone ? kNone : world.entities[m_session.subject()].archetype;
+    const int wanted = m_agent ? world.agentOf(*m_agent) : (archetype == kNone ? 0 : world.archetypes[archetype].agent);
+    const int agent = std::max(wanted, 0);
+    const NavKey key{world.navGraphs[agent], timeline->state().obstacles, timeline->state().linksOpen};
+    if (std::exchange(m_navKey, key) == key)
+        return;
+    viewport.setLayer("navmesh", {.drawing = drawNavmesh(timeline->query().nav(agent))});
+    m_legend->setNavmeshNote(agentText(key.graph->mesh().agent()));
+}
+
+void Stage::lightWiring()
+{
+    constexpr int kFramesApart = 6;
+    const std::pair now(m_session.revision(), m_session.frame());
+    if (now == m_litAt
+        || (m_session.isPlaying() && now.first == m_litAt.first
+            && std::abs(now.second - m_litAt.second) < kFramesApart))
+        return;
+    m_litAt = now;
+    std::vector<WiringLight> lights;
+    const Timeline* run = m_session.run();
+    for (int entity = 0; run && entity < run->world().entities.count(); ++entity) {
+        if (const Kind kind = run->world().entities[entity].kind; kind <= Kind::Destructible && kind != Kind::Volume)
+            lights.push_back(lightOf(*run, entity));
+    }
+    m_session.workbench.setWiringLights(std::move(lights));
+}
+
+} // namespace garrison

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/replay/overlays/Overlays.h"
+#include "editor/play/Session.h"
+
+class QAction;
+
+namespace garrison {
+
+class Legend;
+
+/// Shows a session's present frame in the viewport, with its overlays, and lights the wiring panel.
+class Stage : public QObject {
+public:
+    explicit Stage(Session& session);
+    ~Stage() override;
+
+    /// Draws again, once control is back in the event loop.
+    void invalidate() { m_timer.start(); }
+    bool isBusy() const { return m_timer.isActive(); }
+
+private:
+    void addToggles();
+    void addAgentMenu();
+    void draw();
+    void drawNavmeshIfChanged();
+    void lightWiring();
+
+    /// All that the navmesh's picture depends on.
+    struct NavKey {
+        std::shared_ptr<const NavGraph> graph;
+        Array<Obstacle> obstacles;
+        Array<std::uint8_t> linksOpen;
+
+        bool operator==(const NavKey&) const = default;
+    };
+
+    Session& m_session;
+    OverlaySet m_overlays;
+    Legend* m_legend = nullptr;
+    std::optional<AgentSize> m_agent; ///< Whose navmesh is shown, if not the selection's.
+    NavKey m_navKey;
+    std::pair<int, int> m_litAt{kNone, kNone}; ///< The revision and frame that the wiring shows.
+    QTimer m_timer;
+};
+
+} // namespace garrison

@@ -1,0 +1,169 @@
+#include "core/replay/explain/Wording.h"
+#include "core/replay/testing/Expectations.h"
+#include "editor/play/Commands.h"
+#include "editor/play/panels/Panel.h"
+#include "editor/play/panels/Table.h"
+#include "viewport/QtTypes.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QHBoxLayout>
+#include <QLineEdit>
+#include <QMenu>
+#include <QToolButton>
+
+#include <algorithm>
+#include <utility>
+
+namespace garrison {
+
+namespace {
+
+class EventsPanel : public Panel {
+public:
+    EventsPanel(Session& session, QMenu& breakpoints)
+        : Panel(session, Dock::Bottom, "Events", 20)
+        , m_search(new QLineEdit)
+        , m_kind(new QComboBox)
+        , m_onlySelection(new QCheckBox("Selection"))
+        , m_table(new Table({{"Frame", 60}, {"Event", 130}, {"What happened"}}))
+    {
+        m_search->setPlaceholderText("Filter by name");
+        m_search->setClearButtonEnabled(true);
+        m_kind->addItem("All events");
+        for (const std::string_view name : choicesOf(EventKind()))
+            m_kind->addItem(titleOf(name));
+        m_kind->setMaxVisibleItems(m_kind->count());
+        m_onlySelection->setFocusPolicy(Qt::NoFocus);
+        m_table->setHeaderHidden(true);
+
+        auto* expectations = new QMenu(this);
+        expectations->addAction("Expect this event by its frame", this, [this] { expectSelectedEvent(false); });
+        expectations->addAction("Expect this event never", this, [this] { expectSelectedEvent(true); });
+        m_table->addActions(expectations->actions());
+        m_table->setContextMenuPolicy(Qt::ActionsContextMenu);
+        m_pauseOn = makeMenuButton("Pause on ▾", breakpoints);
+
+        auto* row = new QHBoxLayout;
+        row->setContentsMargins(4, 3, 4, 0);
+        row->setSpacing(6);
+        row->addWidget(m_search, 1);
+        for (QWidget* widget : std::initializer_list<QWidget*>{m_kind, m_onlySelection,
+                                                               makeMenuButton("Expect ▾", *expectations), m_pauseOn})
+            row->addWidget(widget);
+        auto* column = makeLayout<QVBoxLayout>();
+        column->addLayout(row);
+        column->addWidget(m_table, 1);
+
+        connect(m_search, &QLineEdit::textChanged, this, [this] { invalidate(); });
+        connect(m_kind, &QComboBox::currentIndexChanged, this, [this] { invalidate(); });
+        connect(m_onlySelection, &QCheckBox::toggled, this, [this] { invalidate(); });
+        m_table->onClick([this](int clicked) {
+            const Event event = (*m_events)[clicked];
+            m_scrolledFor = event.frame;
+            m_session.pause();
+            m_session.seek(event.frame);
+            if (!m_onlySelection->isChecked())
+                m_session.select(event.who);
+        });
+    }
+
+private:
+    /// The rows are filtered afresh when this changes, and otherwise only added to.
+    struct Filter {
+        int revision = kNone;
+        QString search;
+        int kind = kNone;
+        std::optional<std::vector<int>> selection;
+
+        bool operator==(const Filter&) const = default;
+    };
+
+    static QToolButton* makeMenuButton(const QString& text, QMenu& menu)
+    {
+        auto* button = new QToolButton;
+        button->setText(text);
+        button->setMenu(&menu);
+        button->setPopupMode(QToolButton::InstantPopup);
+        button->setFocusPolicy(Qt::NoFocus);
+        return button;
+    }
+
+    void expectSelectedEvent(bool never)
+    {
+        if (const int row = m_table->selectedRow(); row >= 0 && m_session.run())
+            addExpectation(m_session, expectationOf(*m_world, (*m_events)[row], never));
+        else
+            m_session.workbench.showMessage("Click an event first.");
+    }
+
+    void filterEvents(const Timeline& run)
+    {
+        Filter filter{m_session.revision(), m_search->text().trimmed(), m_kind->currentIndex() - 1};
+        if (m_onlySelection->isChecked())
+            filter.selection = m_session.selection();
+        if (filter != m_filter) {
+            m_filter = filter;
+            m_world = run.sharedWorld();
+            m_events = std::make_shared<Array<Event>>();
+            m_filtered = 0;
+            m_scrolledFor = kNone;
+            m_isWanted.clear();
+            for (int entity = 0; entity < m_world->entities.count(); ++entity) {
+                m_isWanted.push_back(toQString(m_world->nameOf(entity)).contains(filter.search, Qt::CaseInsensitive)
+                                     && (!filter.selection || std::ranges::count(*filter.selection, entity) > 0));
+            }
+        }
+        for (const Array<Event>& all = run.history().events(); m_filtered < all.count(); ++m_filtered) {
+            const Event& event = all[m_filtered];
+            if ((filter.kind == kNone || static_cast<int>(event.kind) == filter.kind)
+                && (m_isWanted[event.who] != 0 || (event.other != kNone && m_isWanted[event.other] != 0)))
+                m_events->push_back(event);
+        }
+    }
+
+    QString refresh() override
+    {
+        const Timeline* run = m_session.run();
+        if (!run)
+            return kPressPlay;
+        const std::size_t breakpoints = m_session.breakpoints.size();
+        m_pauseOn->setText(breakpoints == 0 ? "Pause on ▾" : QString("Pause on (%1) ▾").arg(breakpoints));
+        filterEvents(*run);
+        const int now = run->frame();
+        m_table->setRows(m_events->count(), [world = m_world, events = m_events, now](int row) -> TableRow {
+            const Event& event = (*events)[row];
+            return {{QString::number(event.frame), titleOf(nameOf(event.kind)),
+                     toQString(plainText(*world, describeEvent(*world, event)))},
+                    event.frame == now ? theme::kSelected : (event.frame < now ? theme::kText : theme::kDimText)};
+        });
+        if (std::exchange(m_scrolledFor, now) != now) {
+            const auto past = std::ranges::upper_bound(*m_events, now, {}, &Event::frame) - m_events->begin();
+            m_table->scrollTo(m_table->model()->index(std::max(0, static_cast<int>(past) - 1), 0),
+                              QAbstractItemView::PositionAtCenter);
+        }
+        return {};
+    }
+
+    QLineEdit* m_search;
+    QComboBox* m_kind;
+    QCheckBox* m_onlySelection;
+    QToolButton* m_pauseOn = nullptr;
+    Table* m_table;
+
+    Filter m_filter;
+    Array<char> m_isWanted; ///< By entity.
+    std::shared_ptr<const World> m_world;
+    std::shared_ptr<Array<Event>> m_events;
+    int m_filtered = 0; ///< How many of the run's events have been looked at.
+    int m_scrolledFor = kNone; ///< The frame that the list last moved to.
+};
+
+} // namespace
+
+Panel* addEventsPanel(Session& session, QMenu& breakpoints)
+{
+    return new EventsPanel(session, breakpoints);
+}
+
+} // namespace garrison

@@ -1,0 +1,1 @@
+garrison_bench(seek USES garrison-replay garrison-import)

@@ -1,0 +1,173 @@
+#include "core/replay/testing/ScenarioRun.h"
+#include "editor/play/OpenScenario.h"
+#include "tests/editor/play/PlayFixture.h"
+
+#include <QInputDialog>
+#include <QLabel>
+#include <QToolButton>
+
+namespace garrison::test {
+
+/// Changing a run: being the player, branches, scenarios and their expectations.
+class ActingTest : public QObject {
+    Q_OBJECT
+
+    static void saveAs(PlayFixture& editor, const QString& name)
+    {
+        QTimer::singleShot(0, [name] {
+            auto* dialog = qobject_cast<QInputDialog*>(QApplication::activeModalWidget());
+            dialog->setTextValue(name);
+            dialog->accept();
+        });
+        editor.trigger("Save the scenario in the layout");
+        editor.settle();
+    }
+
+private slots:
+    void livePlayIsRecordedAndReplaysExactly()
+    {
+        PlayFixture editor;
+        editor.openFight();
+        editor.press(Qt::Key_Y);
+        QTest::keyPress(&editor.viewport(), Qt::Key_W);
+        QTRY_VERIFY_WITH_TIMEOUT(editor.positionOf("hero").z > 231, 60'000);
+        QTest::keyRelease(&editor.viewport(), Qt::Key_W);
+        VERIFY_NEAR(editor.positionOf("hero").x, 110, 0.1);
+        VERIFY_NEAR(glm::distance(editor.viewport().camera().target, editor.body("hero")->position), 1, 0.01);
+
+        const Position goal = editor.positionOf("hero") + Position(0, 0, -4);
+        editor.click(goal);
+        QTRY_VERIFY_WITH_TIMEOUT(glm::distance(editor.positionOf("hero"), goal) < 0.6, 60'000);
+        editor.press(Qt::Key_Tab);
+        QTRY_VERIFY_WITH_TIMEOUT(editor.body("hero")->target == editor.body("guard")->entity, 60'000);
+        QTRY_VERIFY_WITH_TIMEOUT(glm::distance(editor.positionOf("hero"), editor.positionOf("guard")) < 2.3, 60'000);
+        editor.press(Qt::Key_Space);
+        editor.press(Qt::Key_E);
+        QVERIFY(editor.body("guard")->health < 150);
+        editor.press(Qt::Key_R);
+        editor.settle();
+        VERIFY_NEAR(glm::distance(editor.model("wall")->position, editor.body("hero")->position), 2.5, 0.2);
+        editor.press(Qt::Key_Escape);
+        QVERIFY(!editor.action("Be the player").isChecked() && !editor.document().isModified());
+
+        const std::string hash = editor.hash();
+        const int frame = editor.frame();
+        saveAs(editor, "my run");
+        QCOMPARE(editor.scenarios().currentText(), "my run");
+        const Scenario& saved = editor.document().layout().definitions.scenarios.at("my run");
+        QCOMPARE(std::ranges::count(saved.steps, StepKind::Kill, &Step::kind), 0);
+        QCOMPARE(runScenario(editor.document().world(), saved, frame + 1).hash, hash);
+    }
+
+    void lockOnCyclesAGiantsTargetPoints()
+    {
+        PlayFixture editor;
+        editor.openFight(
+            R"({"kind": "placer", "name": "giant", "enemy": "giant", "mode": "debug", "position": [105, 0, 225]})");
+        editor.goTo(20);
+        editor.press(Qt::Key_Y);
+        editor.press(Qt::Key_Space);
+        editor.press(Qt::Key_Tab);
+        QCOMPARE(editor.body("hero")->target, editor.body("giant")->entity);
+        editor.press(Qt::Key_Q);
+        QCOMPARE(editor.session().run()->state().mindOf(*editor.body("hero")).targetPoint, 1);
+    }
+
+    void actingInThePastStartsABranch()
+    {
+        PlayFixture editor;
+        editor.openFight();
+        editor.goTo(100, "guard");
+        editor.press(Qt::Key_H);
+        QCOMPARE(editor.scenarios().currentText(), "fight, branch 1 (unsaved)");
+        QCOMPARE(editor.body("guard")->health, 137.5f);
+        QCOMPARE(editor.session().firstDifference(), 101);
+        editor.press(Qt::Key_K);
+        QVERIFY(!editor.body("guard"));
+        QCOMPARE(editor.scenarios().currentText(), "fight, branch 1 (unsaved)");
+
+        editor.goTo(50, "reserve");
+        editor.press(Qt::Key_J);
+        QVERIFY(editor.body("reserve"));
+        QCOMPARE(editor.scenarios().currentText(), "fight, branch 2 (unsaved)");
+
+        editor.scenarios().setCurrentText("fight, branch 1 (unsaved)");
+        editor.goTo(101);
+        QVERIFY(!editor.body("reserve") && editor.body("guard")->health == 137.5f);
+        QVERIFY(!editor.document().isModified());
+
+        editor.document().selectNames({"guard"});
+        editor.type(editor.find<QWidget>("name", &editor.panel("Inspector")), "sentry");
+        editor.settle();
+        QCOMPARE(editor.body("sentry")->health, 137.5f);
+    }
+
+    void draggingThePausedPlayerIsOneStep()
+    {
+        PlayFixture editor;
+        editor.openFight();
+        editor.goTo(30);
+        editor.drag(editor.pixelOf({110, 1, 230}), editor.pixelOf({128, 0, 236}));
+        QCOMPARE(editor.frame(), 31);
+        VERIFY_NEAR(glm::distance(editor.positionOf("hero"), Position(128, 0, 236)), 0, 0.3);
+        QCOMPARE(std::ranges::count(editor.session().playlist().scenario().steps, StepKind::Teleport, &Step::kind), 1);
+        QVERIFY(!editor.document().isModified());
+    }
+
+    void anEventBecomesAnExpectationThatAnEditBreaks()
+    {
+        PlayFixture editor;
+        editor.openFight();
+        editor.goTo(0);
+        const QStringList events = editor.rowsOf("Events");
+        editor.clickRow("Events", static_cast<int>(events.indexOf(QRegularExpression(".*gate opened"))));
+        editor.trigger("Expect this event by its frame");
+        editor.trigger("Expect the selection's state");
+        editor.settle();
+        QCOMPARE(editor.document().layout().definitions.scenarios.at("fight").expect.size(), 2U);
+        QVERIFY(!editor.rowsOf("Scenario").join('\n').contains("—"));
+
+        // The last row is the kill.
+        editor.clickRow("Scenario", 4);
+        editor.type(editor.find<QWidget>("frame", &editor.panel("Scenario")), "350");
+        editor.settle();
+        QVERIFY2(editor.rowsOf("Scenario").value(1).contains("had not happened by frame"),
+                 qPrintable(editor.rowsOf("Scenario").join('\n')));
+        QVERIFY(editor.body("guard"));
+
+        editor.trigger("Test all scenarios");
+        editor.settle();
+        QVERIFY(std::ranges::any_of(editor.window().findChildren<QLabel*>(), [](const QLabel* label) {
+            return label->text() == "1 of 1 scenarios fail: fight.";
+        }));
+
+        QTest::mouseClick(editor.find<QToolButton>("close", &editor.panel("Scenario")), Qt::LeftButton);
+        QCOMPARE(editor.document().layout().definitions.scenarios.at("fight").steps.size(), 1U);
+    }
+
+    void scenariosGoToFilesAndBack()
+    {
+        PlayFixture editor;
+        editor.openFight();
+        const Scenario fight = editor.session().playlist().scenario();
+        editor.chooseFile(editor.pathOf("fight.json"), [&] { editor.trigger("Write the scenario to a file"); });
+        editor.chooseFile(editor.pathOf("fight.json"), [&] { editor.trigger("Open a scenario file"); });
+        QCOMPARE(editor.scenarios().currentText(), "fight.json (unsaved)");
+        QVERIFY(editor.session().playlist().scenario() == fight);
+
+        openScenario(editor.window(), "A finding", fight, 400);
+        editor.settle();
+        QCOMPARE(editor.frame(), 400);
+        QVERIFY(!editor.body("guard"));
+
+        editor.openYard();
+        QVERIFY(!editor.session().isStarted());
+        QCOMPARE(editor.scenarios().count(), 1);
+    }
+};
+
+GARRISON_SUITE(ActingTest);
+
+} // namespace garrison::test
+
+#include "ActingTest.moc"
