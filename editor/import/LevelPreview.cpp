@@ -1,6 +1,7 @@
 #include "editor/import/LevelPreview.h"
 
 #include "core/ai/World.h"
+#include "core/replay/overlays/Overlays.h"
 #include "editor/import/ImportDraft.h"
 #include "editor/workbench/Theme.h"
 #include "editor/workbench/Workbench.h"
@@ -30,19 +31,14 @@ void tintParts(DrawList& drawing, const Mesh& mesh, Colour colour, const std::fu
     }
 }
 
-Vec3 pointOnPolygon(const NavMesh& mesh, int polygon, Vec2 point)
-{
-    return atHeight(point, mesh.heightOn(polygon, point));
-}
-
 /// Roomy ground near the middle of the view, and in sight if any is.
-Vec3 spotForPerson(const NavMesh& mesh, const LevelView& view, const Camera& camera)
+Vec3 spotForPerson(const NavGraph& graph, const LevelView& view, const Camera& camera)
 {
     Vec3 best(0);
     float bestScore = 0;
-    for (int polygon = 0; polygon < mesh.polygonCount(); polygon += 1 + mesh.polygonCount() / 2000) {
-        const Vec3 spot = pointOnPolygon(mesh, polygon, middleOf(mesh.map().cornersOf(polygon)));
-        const float score = std::min(mesh.map().areaOf(polygon), 12.0f) / (glm::distance(spot, camera.target) + 5);
+    for (int cell = 0; cell < graph.cells.count(); cell += 1 + graph.cells.count() / 2000) {
+        const Vec3 spot = graph.centreOf(cell);
+        const float score = std::min(graph.areaOf(cell), 12.0f) / (glm::distance(spot, camera.target) + 5);
         if (score <= bestScore)
             continue;
         if (const float seen = view.hides(raised(spot, 0.5f), camera.eye()) ? score / 1000 : score; seen > bestScore) {
@@ -97,15 +93,8 @@ void LevelPreview::showLevel()
 void LevelPreview::showGround()
 {
     const auto& mesh = m_draft.findings().navMesh;
-    Layer ground;
-    std::vector<Vec3> corners;
-    for (int polygon = 0; mesh && polygon < mesh->polygonCount(); ++polygon) {
-        corners.clear();
-        for (const Corner& corner : mesh->map().cornersOf(polygon))
-            corners.push_back(raised(pointOnPolygon(*mesh, polygon, corner.position), 0.12f));
-        ground.drawing.addConvexPolygon(corners, theme::kAccent.faded(0.45f));
-    }
-    setLayer("ground", std::move(ground));
+    const auto graph = mesh ? std::make_shared<const NavGraph>(mesh) : nullptr;
+    setLayer("ground", {.drawing = graph ? drawNavmesh(NavView(graph)) : DrawList()});
 
     const auto& level = levelView().level;
     const auto bounds = bakeBounds();
@@ -115,7 +104,7 @@ void LevelPreview::showGround()
         m_isPersonPlaced = false;
     }
     if (mesh && mesh->polygonCount() > 0 && !std::exchange(m_isPersonPlaced, true))
-        m_person = level->toWorld(spotForPerson(*mesh, levelView(), camera()));
+        m_person = level->toWorld(spotForPerson(*graph, levelView(), camera()));
     drawPerson();
 }
 
