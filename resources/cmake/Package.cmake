@@ -7,6 +7,11 @@ foreach(folder enemies sample schemas)
 endforeach()
 install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/garrison)
 install(FILES docs/licences.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/garrison RENAME copyright)
+# These are compiled in, so their notices must travel with the programs.
+foreach(library libglm-dev nlohmann-json3-dev libexpected-dev libsqlitecpp-dev libcli11-dev)
+    install(FILES /usr/share/doc/${library}/copyright OPTIONAL
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/garrison/notices RENAME ${library})
+endforeach()
 install(FILES resources/desktop/garrison.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
 install(FILES resources/desktop/garrison.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/mime/packages)
 install(FILES resources/icons/garrison.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)

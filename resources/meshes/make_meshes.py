@@ -5,11 +5,11 @@ from pathlib import Path
 from castle import castle
 from glb import encode
 from monsters import giant, wyvern
-from people import archer, default, healer, knight, player, raider
+from people import archer, healer, knight, player, raider
 
 RESOURCES = Path(__file__).resolve().parent.parent
 
 if __name__ == "__main__":
-    for make in (archer, default, giant, healer, knight, player, raider, wyvern):
+    for make in (archer, giant, healer, knight, player, raider, wyvern):
         (RESOURCES / "enemies" / f"{make.__name__}.glb").write_bytes(encode(make()))
     (RESOURCES / "sample" / "castle.glb").write_bytes(encode(castle()))

@@ -39,13 +39,6 @@ def cape(part: Part, hem: float) -> None:
     part.plate([(-0.2, 1.45, -0.15), (0.2, 1.45, -0.15), (0.32, hem, -0.32), (-0.32, hem, -0.32)], (0, 0, -0.025))
 
 
-def default() -> Model:
-    model = figure(0xC2564B)
-    model.part("leather").lathe(ORIGIN, [(1.68, 0.145), (1.76, 0.12), (1.81, 0.04)])
-    sword(model, RIGHT_HAND, 0.55)
-    return model
-
-
 def player() -> Model:
     model = figure(0x3F8FE0, cape=0x2459A8, hair=0xD9A441)
     model.part("hair").lathe((0, 0, -0.025), [(1.6, 0.125), (1.73, 0.15), (1.82, 0.07)])

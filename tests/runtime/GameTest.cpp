@@ -1,0 +1,218 @@
+#include "core/ai/Simulation.h"
+#include "core/export/Export.h"
+#include "core/import/WorldLoader.h"
+#include "core/layout/files/Files.h"
+#include "core/layout/files/JsonText.h"
+#include "core/runtime/file/Envelope.h"
+#include "core/runtime/file/RuntimeFile.h"
+#include "core/store/Store.h"
+#include "tests/support/Suite.h"
+
+#include <QTemporaryDir>
+
+#include <garrison/Ai.h>
+#include <nlohmann/json.hpp>
+
+namespace garrison::test {
+
+/// A hero at (100, 0, 200) and a knight 10 m along +Z, facing it, on an open floor far from the origin.
+constexpr std::string_view kDuel = R"({"format": "garrison-layout", "version": 1, "level": {"mesh": "floor.obj"},
+    "entities": [
+        {"kind": "player", "name": "hero", "position": [100, 0, 200], "health": 5000},
+        {"kind": "placer", "name": "guard", "position": [100, 0, 210], "yaw": 180, "enemy": "knight",
+         "trigger": "begin_play", "custom": {"loot": "key"}},
+        {"kind": "placer", "name": "idler", "position": [85, 0, 185], "enemy": "raider", "mode": "wander",
+         "trigger": "begin_play"},
+        {"kind": "door", "name": "gate", "position": [115, 0, 215]}]})";
+
+class GameTest : public QObject {
+    Q_OBJECT
+
+    std::string path(std::string_view name) const { return absolutePath(name, m_folder.path().toStdString()); }
+
+    std::string errorOfLoading(const std::string& bytes) const
+    {
+        std::string error;
+        return ai::Game::load(bytes.data(), bytes.size(), error) ? "" : error;
+    }
+
+    std::vector<ai::Event> run(int frames, std::string_view kind = {})
+    {
+        std::vector<ai::Event> events;
+        for (int i = 0; i < frames; ++i)
+            std::ranges::copy_if(m_game->step(), std::back_inserter(events), [&](auto& e) { return e.kind == kind; });
+        return events;
+    }
+
+    ai::Character guard() const { return m_game->characters().at(1); }
+
+    /// Plays the recording on the world that was exported, as the editor would.
+    std::string hashOfReplay() const
+    {
+        const Scenario scenario = parseJson(m_game->recording()).and_then(scenarioFromJson).value();
+        const StepSchedule steps(scenario.steps);
+        Simulation simulation(m_world, scenario.seed);
+        for (int frame = 0; frame < scenario.frames; ++frame)
+            simulation.step(steps.at(frame));
+        return simulation.state().hash();
+    }
+
+    QTemporaryDir m_folder;
+    std::shared_ptr<const World> m_world;
+    std::string m_bytes;
+    std::unique_ptr<ai::Game> m_game;
+
+private slots:
+    void initTestCase()
+    {
+        VERIFY_OK(writeFile(path("floor.obj"), "v 80 0 180\nv 80 0 220\nv 120 0 220\nv 120 0 180\nf 1 2 3 4\n"));
+        VERIFY_OK(writeFile(path("duel.json"), kDuel));
+        const Layout layout = loadLayout(path("duel.json")).value();
+        m_world = WorldLoader().world(layout).value();
+        for (const char* folder : {"out", "again"})
+            VERIFY_OK(exportLayout(layout, {exportFormatNamed("runtime"), path(folder)}, m_world.get()));
+        m_bytes = readFile(path("out/layout.garrison-runtime")).value();
+        QVERIFY(readFile(path("again/layout.garrison-runtime")) == m_bytes);
+        QVERIFY(QFile::remove(m_folder.filePath("floor.obj")));
+    }
+
+    void init()
+    {
+        std::string error;
+        m_game = ai::Game::loadFile(path("out/layout.garrison-runtime"), error);
+        QVERIFY2(m_game, error.c_str());
+    }
+
+    void aDamagedForeignOrNewerFileIsRefusedWithTheCause()
+    {
+        std::string flipped = m_bytes;
+        flipped[flipped.size() / 2] ^= 1;
+        std::string newer = m_bytes;
+        newer[8] = 2;
+        QVERIFY(errorOfLoading(flipped).find("checksum") != std::string::npos);
+        QVERIFY(errorOfLoading(newer).find("newer Garrison") != std::string::npos);
+        QVERIFY(errorOfLoading(std::string(kDuel)).find("not a Garrison runtime file") != std::string::npos);
+        for (std::size_t size = 8; size < m_bytes.size(); size += size < 40 ? 1 : 997) {
+            QVERIFY(errorOfLoading(m_bytes.substr(0, size)).find("is damaged") != std::string::npos);
+            QVERIFY(!decodeRuntimeBody(std::string_view(m_bytes).substr(Envelope::kHeaderSize, size - 8)));
+        }
+    }
+
+    /// The duel as the first release exported it. Never write it again.
+    void aVersion1FileStillPlays()
+    {
+        std::string error;
+        m_game = ai::Game::loadFile(GARRISON_SOURCE_DIR "/tests/runtime/version-1.garrison-runtime", error);
+        QVERIFY2(m_game, error.c_str());
+        QVERIFY(run(400, "damaged").at(0).other == "guard");
+    }
+
+    void eventsAndCharactersAreInWorldSpaceAndByName()
+    {
+        QCOMPARE(run(2, "spawned").size(), 2u);
+        QVERIFY(guard().name == "guard" && guard().type == "knight" && guard().faction == "enemies");
+        VERIFY_NEAR(guard().position.z, 210, 0.01);
+        QVERIFY(m_game->damage("guard", 60, "hero") && m_game->call("gate"));
+        const ai::Event threshold = run(1, "threshold").at(0);
+        QVERIFY(threshold.materialSlot == "shield" && threshold.socket == "hand_left");
+        QVERIFY(threshold.percent == 80 && threshold.armor == 70);
+        QVERIFY(guard().hiddenSlots == std::vector<std::string_view>{"shield"});
+        QCOMPARE(guard().health, 120.0);
+        QVERIFY(m_game->statusOf("gate") == "open" && m_game->statusOf("nobody").empty());
+        QVERIFY(m_game->layoutJson().find("\"loot\"") != std::string::npos);
+    }
+
+    void aBadInputIsRefusedAndChangesNothing()
+    {
+        QVERIFY(!m_game->damage("nobody", 1) && m_game->error().find("nobody") != std::string::npos);
+        QVERIFY(!m_game->setPose("hero", {std::nan(""), 0, 0}, 0));
+        QVERIFY(!m_game->call("gate", "explode"));
+        QVERIFY(!m_game->submit("[1]") && !m_game->submit("{") && !m_game->submit(R"({"do": "walk", "who": "hero"})"));
+        QVERIFY(!m_game->submit(R"({"do": "damage", "who": "hero", "amuont": 5})"));
+        QVERIFY(!m_game->playScenario("nothing"));
+        run(60);
+        Simulation untouched(m_world);
+        for (int frame = 0; frame < 60; ++frame)
+            untouched.step();
+        QCOMPARE(m_game->stateHash(), untouched.state().hash());
+    }
+
+    void theGamesAnswersDecideSightAndReplayWithoutIt()
+    {
+        bool isSmoky = true;
+        QVERIFY(m_game->startRecording());
+        m_game->answerRaysWith([&](ai::SightRay* rays, std::size_t count) {
+            for (ai::SightRay& ray : std::span(rays, count))
+                ray.blocked = isSmoky && ray.from.z > 205;
+        });
+        run(120);
+        QVERIFY(guard().target.empty());
+        isSmoky = false;
+        run(120);
+        QVERIFY(guard().target == "hero");
+        QCOMPARE(hashOfReplay(), m_game->stateHash());
+    }
+
+    void aPosedEnemyShowsItsIntentAndHitsOnlyWhenTold()
+    {
+        QVERIFY(m_game->startRecording());
+        run(1);
+        QVERIFY(m_game->setPose("guard", {100, 0, 208}, 180));
+        run(90);
+        VERIFY_NEAR(guard().position.z, 208, 0.01);
+        QVERIFY(guard().nextWaypoint.value_or(ai::Vector{0, 0, 999}).z < 203);
+
+        QVERIFY(m_game->setPose("guard", {100, 0, 201.2}, 180));
+        QVERIFY(run(180, "damaged").empty());
+        QVERIFY(guard().isWindingUp && guard().ability == "strike");
+        QVERIFY(m_game->landAbility("guard"));
+        QVERIFY(run(1, "damaged").at(0).other == "guard");
+        QCOMPARE(hashOfReplay(), m_game->stateHash());
+    }
+
+    void aNegativeZeroReplaysAsItRan()
+    {
+        QVERIFY(m_game->startRecording() && m_game->setPose("hero", {100, -0.0, 200}, -0.0));
+        run(1);
+        QCOMPARE(hashOfReplay(), m_game->stateHash());
+    }
+
+    void theManualsCodeIsTheHostGames()
+    {
+        const auto text = [](const std::string& name) {
+            return QString::fromStdString(readFile(GARRISON_SOURCE_DIR + name).value());
+        };
+        const QString game = text("/tests/host/HostGame.cpp");
+        const QStringList blocks = text("/docs/integration.md").split("```cpp").mid(1);
+        QVERIFY(blocks.size() >= 5);
+        for (const QString& block : blocks) {
+            for (const QString& line : block.section("```", 0, 0).split('\n'))
+                QVERIFY2(game.contains(line.trimmed()), qPrintable(line));
+        }
+    }
+
+    void aSaveRunsOnIdenticallyAndKeepsItsRecording()
+    {
+        m_game->restart(42);
+        QVERIFY(m_game->startRecording() && m_game->setPose("hero", {103, 0, 201}, 20));
+        run(200);
+        std::vector<std::byte> saved = m_game->save();
+        run(200);
+        const std::string straight = m_game->stateHash();
+
+        init();
+        run(5);
+        QVERIFY(!m_game->startRecording());
+        QVERIFY(!m_game->restore(saved.data(), saved.size() - 1) && m_game->frame() == 4);
+        QVERIFY(m_game->restore(saved.data(), saved.size()));
+        run(200);
+        QCOMPARE(m_game->stateHash(), straight);
+        QCOMPARE(hashOfReplay(), straight);
+    }
+};
+
+GARRISON_SUITE(GameTest);
+
+} // namespace garrison::test
+
+#include "GameTest.moc"
