@@ -15,6 +15,11 @@ constexpr float kDegreesPerPixel = 0.3f;
 constexpr float kNearestDistance = 0.5f;
 constexpr float kFarthestDistance = 1e6f;
 
+static float nearestQuarter(float yaw)
+{
+    return std::round(yaw / 90) * 90;
+}
+
 Vec3 Camera::forward() const
 {
     if (isTopView)
@@ -24,7 +29,7 @@ Vec3 Camera::forward() const
 
 Vec3 Camera::right() const
 {
-    return isTopView ? Vec3(1, 0, 0) : atHeight(facingOf(yaw - 90), 0);
+    return atHeight(facingOf((isTopView ? nearestQuarter(yaw) : yaw) - 90), 0);
 }
 
 Vec3 Camera::up() const
@@ -101,7 +106,7 @@ void Camera::orbit(Vec2 drag)
 {
     if (isTopView) {
         isTopView = false;
-        yaw = 180;
+        yaw = nearestQuarter(yaw);
         pitch = -89;
     }
     yaw = wrapDegrees(yaw - drag.x * kDegreesPerPixel);

@@ -15,7 +15,7 @@ struct Camera {
     float distance = 30;
     float yaw = 200; ///< As for entities: 0 looks along +Z.
     float pitch = -35; ///< Below zero looks down.
-    bool isTopView = false; ///< Straight down and without perspective, whatever the yaw and pitch.
+    bool isTopView = false; ///< Straight down and without perspective, with the yaw rounded to a quarter turn.
     Vec2 pixels{800, 600};
     Bounds scene; ///< What the depth range must hold.
 

@@ -10,7 +10,8 @@ std::optional<SurfacePoint> LevelView::firstHit(const Ray& ray) const
         const Vec3 position = ray.at(hit.fraction);
         const Vec3 normal = glm::normalize(level->mesh.areaNormal(hit.triangle));
         const bool isBack = glm::dot(normal, ray.to - ray.from) > 0;
-        if (position.y <= cutHeight && (showsBackFaces || !isBack) && level->mesh.partOf(hit.triangle).visible)
+        const bool showsBack = showsBackFaces && !(opensCeilings() && normal.y < kCeilingNormal);
+        if (position.y <= cutHeight && (showsBack || !isBack) && level->mesh.partOf(hit.triangle).visible)
             return SurfacePoint{position, isBack ? -normal : normal};
     }
     return std::nullopt;

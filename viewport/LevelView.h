@@ -7,6 +7,9 @@
 
 namespace garrison {
 
+/// A face is a ceiling if its normal's Y is less than this.
+inline constexpr float kCeilingNormal = -0.3f;
+
 struct SurfacePoint {
     Vec3 position;
     Vec3 normal; ///< Towards the ray's start.
@@ -17,6 +20,10 @@ struct LevelView {
     std::shared_ptr<const Level> level;
     float cutHeight = kInfinity; ///< Everything above it is cut away.
     bool showsBackFaces = true;
+    bool isTwoSided = false; ///< A face that points down may be a floor.
+
+    /// A cut is made to look into rooms, so it also takes away the ceilings below it, when seen from above.
+    bool opensCeilings() const { return cutHeight != kInfinity && !isTwoSided; }
 
     std::optional<SurfacePoint> firstHit(const Ray& ray) const;
     bool hides(Vec3 point, Vec3 eye) const;

@@ -45,7 +45,7 @@ public:
         m_advice->setMargin(24);
         m_scroll->setWidgetResizable(true);
         m_scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-        m_scroll->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
+        reserveScrollBar(*m_scroll);
         makeForms();
         addSpaceMenu();
 
@@ -118,7 +118,7 @@ private:
         m_common = add([](const Property& property) {
             return !isPlacement(property) && property.name != "name" && property.name != "id";
         });
-        column->addStretch();
+        column->addStretch(1);
         m_scroll->setWidget(body);
     }
 

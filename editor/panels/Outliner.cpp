@@ -192,6 +192,8 @@ private:
 
     void revealCurrent()
     {
+        // Until the view is laid out again, it cannot scroll as far as a row that has just been added.
+        m_view->doItemsLayout();
         const std::vector<int>& selection = m_editing.document.selection();
         if (const int row = m_isSyncing || selection.empty() ? kNone : m_model->rowOf(selection.back()); row != kNone)
             m_view->selectionModel()->setCurrentIndex(m_model->index(row, 0), QItemSelectionModel::NoUpdate);

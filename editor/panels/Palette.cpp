@@ -25,7 +25,7 @@ public:
         setIconSize({17, 17});
         setFocusPolicy(Qt::NoFocus);
         setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-        setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
+        reserveScrollBar(*this);
         setVerticalScrollMode(ScrollPerPixel);
         setViewportMargins(5, 0, 0, 0);
         connect(&editing.document, &Document::changed, this, [this](const Change& change) {

@@ -39,7 +39,7 @@ public:
         m_list->header()->setStretchLastSection(false);
         m_list->header()->setSectionResizeMode(Message, QHeaderView::Stretch);
         m_list->setColumnWidth(Subject, 150);
-        m_list->setColumnWidth(Fix, 190);
+
         m_status->setObjectName("problem count");
         m_status->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
         m_status->setProperty("small", true);
@@ -128,6 +128,8 @@ private:
         if (m_problems.size() > kMostProblemRows)
             m_list->addTopLevelItem(
                 new QTreeWidgetItem({"", QString("And %1 more.").arg(m_problems.size() - kMostProblemRows)}));
+        m_list->resizeColumnToContents(Fix);
+        m_list->setColumnWidth(Fix, std::min(m_list->columnWidth(Fix) + 8, 260));
         m_list->verticalScrollBar()->setValue(scroll);
         m_list->setVisible(!m_problems.empty());
         m_allClear->setVisible(m_problems.empty());

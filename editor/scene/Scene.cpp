@@ -8,9 +8,6 @@
 
 namespace garrison {
 
-/// With more selected, their rings would hide the level.
-constexpr std::size_t kMostRanged = 8;
-
 Scene::Scene(Editing& editing)
     : m_editing(editing)
 {
@@ -25,9 +22,15 @@ Scene::Scene(Editing& editing)
     connect(&document, &Document::opened, this, [this] { m_hasFramed = false; });
     connect(&document, &Document::levelChanged, this, &Scene::showLevel);
     connect(&document, &Document::selectionChanged, this, [this] { invalidate(true); });
+    connect(&document, &Document::worldChanged, this, [this, &document] {
+        if (document.current() && document.current()->as<Route>())
+            invalidate(false);
+    });
     connect(&editing, &Editing::toolChanged, this, [this] { invalidate(false); });
     connect(&editing, &Editing::lookChanged, this, [this] { invalidate(true); });
     connect(&document, &Document::changed, this, [this, &document](const Change& change) {
+        if (change.after.header && m_hasFramed)
+            showLevel();
         invalidate(
             !change.isInPlace() || change.after.header || m_editing.look.showsAllRanges
             || !std::ranges::all_of(change.after.indices, [&](int index) { return document.isSelected(index); }));
@@ -48,8 +51,11 @@ void Scene::showLevel()
     }
     view.level = level;
     const bool isFirst = level && !std::exchange(m_hasFramed, true);
-    viewport.setLevelView(isFirst ? LevelView{level, kInfinity, !isSeenFromInside(*level)} : view);
-    viewport.setCamera(isFirst ? Camera{.yaw = 25, .pitch = -42} : camera);
+    if (isFirst)
+        view = {level, kInfinity, !isSeenFromInside(*level)};
+    view.isTwoSided = m_editing.document.layout().settings.nav.twoSided;
+    viewport.setLevelView(view);
+    viewport.setCamera(isFirst ? Camera{.yaw = 205, .pitch = -42} : camera);
     if (isFirst && !showLastViewpoint(m_editing) && !goToBookmark(m_editing, 1))
         viewport.frameLevel();
 }
@@ -66,14 +72,16 @@ void Scene::drawEntities(bool selected)
     const Look& look = m_editing.look;
     Layer layer{.behind = selected ? Behind::Faint : Behind::Hidden};
     EntityPainter painter(m_editing, layer, selected ? Emphasis::Selected : Emphasis::Faint);
-    const bool showsRanges =
-        !look.isPlaying && (look.showsAllRanges || (selected && document.selection().size() <= kMostRanged));
     for (int index = 0; index < document.count(); ++index) {
         if (document.isSelected(index) != selected || !m_editing.isShown(document.entity(index)))
             continue;
         painter.add(document.entity(index));
-        if (showsRanges)
-            painter.addRanges(document.entity(index), !selected || document.selection().size() > 1 || m_editing.tool());
+        // The rings of a whole squad would hide the level, so those of its leader stand for them.
+        const bool isLeader = selected && index == document.selection().back();
+        if (!look.isPlaying && isLeader)
+            drawWalk(m_editing, document.entity(index), layer.drawing);
+        if (!look.isPlaying && (look.showsAllRanges || isLeader))
+            painter.addRanges(document.entity(index), !isLeader || document.selection().size() > 1 || m_editing.tool());
     }
     if (selected || (look.showsAllLinks && !look.isPlaying)) {
         for (const EntityLink& link : document.links()) {

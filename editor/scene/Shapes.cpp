@@ -72,6 +72,40 @@ std::vector<Range> rangesOf(const Document& document, const Entity& entity)
     return ranges;
 }
 
+void warnIfStranded(const Editing& editing, const Entity& entity, DrawList& drawing)
+{
+    static const CharacterFields walker;
+    const CharacterFields* character = editing.characterOf(entity);
+    const auto* placer = entity.as<Placer>();
+    if (!editing.document.world() || (placer && !placer->markupSet.empty()))
+        return;
+    for (const Position& point : character ? std::span(&entity.position, 1) : pointsOf(entity)) {
+        const Vec3 spot = editing.document.toLevel(point);
+        if (!editing.walking.nearest(spot, character ? *character : walker)) {
+            drawing.markers.push_back({spot, DrawList::Shape::Cross, theme::kBad, 13});
+            drawing.labels.push_back({spot, "off the navmesh", theme::kBad, 200});
+        }
+    }
+}
+
+void drawWalk(const Editing& editing, const Entity& entity, DrawList& drawing)
+{
+    constexpr std::size_t kMostLegs = 50;
+    const Route* route = entity.as<Route>();
+    if (!route || route->points.size() < 2 || !editing.document.world())
+        return;
+    const std::size_t count = route->points.size();
+    for (std::size_t i = 0; i < std::min(kMostLegs, route->repeat == Repeat::Loop ? count : count - 1); ++i) {
+        const Vec3 from = editing.document.toLevel(route->points[i]);
+        const Vec3 to = editing.document.toLevel(route->points[(i + 1) % count]);
+        const std::vector<Vec3> way = editing.walking.between(from, to);
+        for (std::size_t corner = 1; way.size() > 2 && corner < way.size(); ++corner)
+            drawing.lines.push_back({way[corner - 1], way[corner], theme::kGood, 1.6f, true});
+        if (way.empty())
+            drawing.labels.push_back({glm::mix(from, to, 0.5f), "no way on foot", theme::kBad, 150});
+    }
+}
+
 EntityPainter::EntityPainter(Editing& editing, Layer& layer, Emphasis emphasis)
     : m_editing(editing)
     , m_layer(layer)

@@ -24,6 +24,12 @@ Bounds boundsOf(const Editing& editing, const Entity& entity);
 /// Those that apply and are above zero.
 std::vector<Range> rangesOf(const Document& document, const Entity& entity);
 
+/// Marks each of the entity's points where whoever should stand there cannot.
+void warnIfStranded(const Editing& editing, const Entity& entity, DrawList& drawing);
+
+/// Shows where the way along a route leaves its straight legs, and marks the legs that cannot be walked.
+void drawWalk(const Editing& editing, const Entity& entity, DrawList& drawing);
+
 /// Adds entities to a layer.
 class EntityPainter {
 public:

@@ -65,6 +65,8 @@ void Handling::draw()
         layer.drawing.labels.push_back(
             {anchorOf(m_editing, *entity), fmt::format("{} · {}", entity->name, what), Colour(), 150});
     }
+    if (m_held && m_editing.document.current())
+        warnIfStranded(m_editing, *m_editing.document.current(), layer.drawing);
     m_editing.viewport.setLayer("~gizmo", std::move(layer));
 
     const Entity* current = m_editing.document.current();

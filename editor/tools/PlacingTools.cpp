@@ -16,8 +16,11 @@ Layer ghostsOf(Editing& editing, const std::vector<Entity>& entities)
 {
     Layer layer;
     EntityPainter painter(editing, layer, Emphasis::Ghost);
-    for (const Entity& entity : entities)
+    for (const Entity& entity : entities) {
         painter.add(entity);
+        warnIfStranded(editing, entity, layer.drawing);
+        drawWalk(editing, entity, layer.drawing);
+    }
     return layer;
 }
 

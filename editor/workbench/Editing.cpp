@@ -50,7 +50,9 @@ int Editing::entityAt(Vec2 pixel) const
 std::optional<Position> Editing::pointAt(Vec2 pixel) const
 {
     const auto surface = viewport.surfaceAt(pixel);
-    const auto point = surface ? surface->position : viewport.camera().pointAtHeight(pixel, viewport.camera().target.y);
+    // What is put above the cut would vanish at once.
+    const float height = std::min(viewport.camera().target.y, viewport.levelView().cutHeight - 1);
+    const auto point = surface ? surface->position : viewport.camera().pointAtHeight(pixel, height);
     return point ? std::optional(tidyPosition(document.toWorld(*point))) : std::nullopt;
 }
 

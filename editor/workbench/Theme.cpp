@@ -5,10 +5,12 @@
 #include "viewport/QtTypes.h"
 #include "viewport/Sprites.h"
 
+#include <QAbstractScrollArea>
 #include <QApplication>
 #include <QIconEngine>
 #include <QLabel>
 #include <QPainter>
+#include <QScrollBar>
 #include <QSvgRenderer>
 #include <QToolButton>
 
@@ -159,6 +161,15 @@ QToolButton* makeIconButton(const QString& iconName, const QString& tip, std::fu
     button->setFocusPolicy(Qt::NoFocus);
     QObject::connect(button, &QToolButton::clicked, button, std::move(clicked));
     return button;
+}
+
+void reserveScrollBar(QAbstractScrollArea& area)
+{
+    QScrollBar* bar = area.verticalScrollBar();
+    area.setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
+    bar->setEnabled(bar->maximum() > 0);
+    QObject::connect(bar, &QScrollBar::rangeChanged, bar,
+                     [bar](int least, int most) { bar->setEnabled(most > least); });
 }
 
 QString plainTip(const QString& text)

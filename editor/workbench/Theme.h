@@ -6,6 +6,7 @@
 
 #include <functional>
 
+class QAbstractScrollArea;
 class QLabel;
 class QToolButton;
 
@@ -36,6 +37,8 @@ QPixmap kindBadge(Kind kind, bool isSelected, bool isEnabled, double scale);
 /// Dim, wrapped, plain text, as for an empty panel's advice.
 QLabel* makeHintLabel(const QString& text = {});
 QToolButton* makeIconButton(const QString& iconName, const QString& tip, std::function<void()> clicked);
+/// Keeps the vertical scroll bar's room while it is not needed, so that the content never changes width.
+void reserveScrollBar(QAbstractScrollArea& area);
 /// A tooltip that shows `text` as it is, whatever markup it holds.
 QString plainTip(const QString& text);
 /// "spawn_range" as "Spawn range".

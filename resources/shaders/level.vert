@@ -4,6 +4,8 @@ layout(location = 1) in vec3 normal;
 layout(location = 2) in vec4 material;
 uniform mat4 viewProjection;
 uniform mat4 sunView;
+uniform vec3 eye;
+uniform float ceiling;
 uniform vec3 sun;
 uniform float shadowTexel;
 uniform float cutHeight;
@@ -29,8 +31,15 @@ void main()
     shaded = albedo * fill * vec3(0.95, 0.99, 1.07);
     sunlight = albedo * max(dot(normal, sun), 0.0) * vec3(0.36, 0.33, 0.27) * mix(1.5, 1.0, floorness);
 
+    // The shadows of a level that is cut open are not its real ones, and would be taken for walls.
+    if (ceiling > -1.0) {
+        shaded += sunlight * 0.55;
+        sunlight *= 0.45;
+    }
+
     shadowPoint = (sunView * vec4(position + (normal * 2.0 + sun) * shadowTexel, 1)).xyz * 0.5 + 0.5;
     gridPoint = position.xz + gridOrigin;
     gl_Position = viewProjection * vec4(position, 1);
-    gl_ClipDistance[0] = cutHeight - position.y;
+    bool isOpened = normal.y < ceiling && dot(normal, eye - position) < 0.0;
+    gl_ClipDistance[0] = isOpened ? -1.0 : cutHeight - position.y;
 }

@@ -19,6 +19,12 @@ static void cullBackFaces(bool cull)
         gl().glDisable(GL_CULL_FACE);
 }
 
+/// For the shaders, which leave out the backs of faces whose normal's Y is less.
+static float ceilingNormalOf(const LevelView& view)
+{
+    return view.opensCeilings() ? kCeilingNormal : -2;
+}
+
 LevelPicture::LevelPicture()
 {
     m_screen.upload(std::vector<Vec2>{{-1, -1}, {3, -1}, {-1, 3}}, {{0, 2, GL_FLOAT, 0}});
@@ -112,6 +118,7 @@ void LevelPicture::drawShadows()
     cullBackFaces(!m_view.showsBackFaces);
     m_depths.bind();
     m_depths.set("sunView", m_sunView);
+    m_depths.set("ceiling", ceilingNormalOf(m_view));
     m_depths.set("cutHeight", std::min(m_view.cutHeight, bounds.max.y + 1));
     m_buffers->drawFaces(nullptr);
     cullBackFaces(false);
@@ -141,6 +148,8 @@ void LevelPicture::drawLevel(Program& lines)
     m_faces.bind();
     m_faces.set("viewProjection", m_camera.viewProjection());
     m_faces.set("sunView", m_sunView);
+    m_faces.set("ceiling", ceilingNormalOf(m_view));
+    m_faces.set("eye", m_camera.isTopView ? raised(m_camera.eye(), 1e5f) : m_camera.eye());
     m_faces.set("sun", kTowardsSun);
     m_faces.set("shadowTexel", m_shadowTexel);
     m_faces.set("cutHeight", cutHeight);

@@ -195,6 +195,24 @@ private slots:
         VERIFY_NEAR(editor.document().toWorld({0, editor.viewport().levelView().cutHeight, 0}).y, 1.5, 0.2);
     }
 
+    void aCutAlsoOpensTheCeilingsBelowIt()
+    {
+        EditorFixture editor;
+        const QString room = editor.write(
+            "room.obj",
+            "v 0 0 0\nv 0 0 9\nv 9 0 9\nv 9 0 0\nf 1 2 3 4\n"
+            "v 0 3 0\nv 0 3 9\nv 9 3 9\nv 9 3 0\nf 8 7 6 5\nv 0 6 0\nv 0 6 9\nv 9 6 9\nv 9 6 0\nf 9 10 11 12\n");
+        VERIFY_OK(editor.window().load(room));
+        editor.settle();
+        editor.lookFromAbove();
+        editor.take("Marker");
+        editor.click({4, 0, 4});
+        QCOMPARE(editor.entity("marker").position.y, 6);
+        editor.press(Qt::Key_BracketLeft);
+        editor.click({4, 0, 4});
+        QCOMPARE(editor.entity("marker_2").position.y, 0);
+    }
+
     void theCameraFliesOrbitsPansAndZoomsToThePointer()
     {
         EditorFixture editor;
@@ -212,7 +230,7 @@ private slots:
         QVERIFY((editor.pixelOf(spot) - pixel - QPoint(-40, 30)).manhattanLength() < 3);
         const float yaw = viewport.camera().yaw;
         editor.drag(pixel, pixel + QPoint(50, 0), Qt::AltModifier);
-        VERIFY_NEAR(viewport.camera().yaw, yaw - 15, 0.1);
+        VERIFY_NEAR(wrapDegrees(viewport.camera().yaw - yaw), -15, 0.1);
 
         const Camera start = viewport.camera();
         editor.mouse(viewport, QEvent::MouseButtonPress, pixel, Qt::RightButton);

@@ -58,6 +58,11 @@ private slots:
         editor.click({119.35, 0, 210});
         VERIFY_BETWEEN(editor.entity("knight").position.x, 118.5, 119.11);
 
+        editor.hover({143, 0, 230});
+        QCOMPARE(editor.viewport().layer("~tool")->drawing.labels.at(0).text, "off the navmesh");
+        editor.hover({135, 0, 230});
+        QVERIFY(editor.viewport().layer("~tool")->drawing.labels.empty());
+
         editor.press(Qt::Key_G);
         editor.drag(Position(110.1, 0, 229.9), Position(116, 0, 230.4));
         QCOMPARE(editor.entity("knight_2").position, Position(110, 0, 230));
