@@ -19,7 +19,7 @@ public:
     {
         arguments.layout(m_path);
         arguments.add("--seeds", m_seeds, "One seed, or a range with both ends included (1..4)").shownAs("A..B");
-        arguments.add("--frames", m_options.mostFrames, "Stop a run after this many frames (108000, half an hour)")
+        arguments.add("--frames", m_options.mostFrames, "Stop a run after this many frames (216000, an hour)")
             .between(1, kMostFrames);
         arguments.add("--damage", m_damage, "What each of the bot's hits does (25)");
         arguments.add("--attack-range", m_attackRange, "How far the bot's hits reach, in metres (2.5)");

@@ -81,7 +81,7 @@ private:
         QPolygonF polygon;
         for (const Vec3 corner : corners)
             polygon << pixelOf(corner);
-        m_painter.setPen(Qt::NoPen);
+        m_painter.setPen(colour); // Or a piece thinner than a pixel would leave a gap.
         m_painter.setBrush(colour);
         m_painter.drawPolygon(polygon);
     }

@@ -14,6 +14,7 @@ class ReportsTest : public QObject {
 
 private slots:
     void onlyGroundThatCanBeWalkedToIsSampled();
+    void theSamplesCoverTheirGroundExactly();
     void aPerchIsOneCheeseSpotAndPlaysAsOne();
     void anEnemyThatCanWalkToAShotIsNotCheesed();
     void anEnemyThatCanBreakThroughIsNotCheesed();
@@ -82,6 +83,19 @@ void ReportsTest::onlyGroundThatCanBeWalkedToIsSampled()
     VERIFY_BETWEEN(areaSampled(), 330, 365);
     site.put("nav_link", "ladder", {0, 0, -9}, "'to': [0, 3.3, -11]");
     VERIFY_BETWEEN(areaSampled(), 405, 450);
+}
+
+void ReportsTest::theSamplesCoverTheirGroundExactly()
+{
+    const NavView nav(Site::sample()->navGraphs[0]);
+    const std::vector<std::uint8_t> everyCell(nav.graph().cells.size(), 1);
+    for (const float spacing : {0.7f, 1.0f, 2.0f}) {
+        const WalkableGround ground(nav, everyCell, spacing);
+        double area = 0;
+        for (int sample = 0; sample < ground.count(); ++sample)
+            area += ground[sample].area;
+        VERIFY_NEAR(area, nav.graph().mesh().area(), 0.05);
+    }
 }
 
 void ReportsTest::aPerchIsOneCheeseSpotAndPlaysAsOne()

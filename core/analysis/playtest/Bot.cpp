@@ -193,16 +193,20 @@ void Bot::reviewErrand(const Frame& frame, const Body& bot)
 /// Strolls about, since a boss picks its markup by where the player is.
 std::optional<Step> Bot::wait(const Frame& frame, const Body& bot)
 {
-    constexpr int kPatience = 90 * kFramesPerSecond;
+    constexpr int kPatience = 180 * kFramesPerSecond;
     constexpr int kLastLook = 2 * kFramesPerSecond;
     m_idleSince = m_idleSince == kNever ? m_now : m_idleSince;
     const int waited = m_now - std::max(m_idleSince, m_explorer.lastProgress());
     const bool isExpecting = m_explorer.isExpectingMore(frame);
     m_isDone = waited >= (isExpecting ? kPatience : kLastLook);
-    if (!isExpecting || m_now - m_lastMovedAt < kFramesPerSecond)
+    if (!isExpecting || m_now - m_lastMovedAt < 3 * kFramesPerSecond)
         return {};
     m_lastMovedAt = m_now;
-    return walkTo(m_explorer.strollFrom(frame, bot, m_random).position);
+    const Explorer::Stroll stroll = m_explorer.strollFrom(frame, bot, m_random);
+    std::optional<Step> walk = walkTo(stroll.to);
+    if (walk)
+        walk->yaw = stroll.yaw;
+    return walk;
 }
 
 std::optional<Step> Bot::walkTo(Vec3 spot)

@@ -1,6 +1,6 @@
 #include "core/analysis/playtest/Explorer.h"
 
-#include "core/analysis/reports/ground/StandIn.h"
+#include "core/analysis/reports/ground/Presence.h"
 
 #include <algorithm>
 #include <map>
@@ -42,7 +42,8 @@ void Explorer::record(const Frame& frame, std::span<const Event> events)
         }
         const bool isDeed = event.kind == EventKind::Fired || event.kind == EventKind::Died;
         const bool isNews = isDeed && !std::exchange(m_notes[event.who].isDone, true);
-        const bool clearsTheWay = event.kind == EventKind::Died && m_territory.barsTheWay[event.who];
+        const bool clearsTheWay = event.kind == EventKind::Damaged && event.other == m_territory.player()
+            && m_territory.barsTheWay[event.who];
         if (isNews || clearsTheWay || event.kind == EventKind::Respawned || event.kind == EventKind::WaveStarted)
             m_lastProgress = frame.now();
     }
@@ -87,7 +88,7 @@ std::optional<Errand> Explorer::errandToSetOff(const Frame& frame, const Body& b
     NavPoint spot =
         placed.kind == Kind::Checkpoint ? nav.nearest(placed.position) : m_territory.progression.prospects[entity].spot;
     // The survey's spot may be on the far side of a door that is still shut.
-    if (urgency == Urgency::AnyWayOn && !(spot && canWalkTo(spot.cell))) {
+    if (urgency != Urgency::NewThings && !(spot && canWalkTo(spot.cell))) {
         spot = placed.kind == Kind::Placer ? findTriggerGround(frame, bot, entity, canWalkTo)
                                            : findGroundIn(frame, bot, placed.volume, canWalkTo);
     }
@@ -101,29 +102,51 @@ std::optional<Errand> Explorer::errandFor(const Frame& frame, const Body& bot, i
     const EntityState& state = frame.state.entities[entity];
     if (!state.enabled || note.attempts >= kMostAttempts)
         return {};
-    const bool isUrgent = urgency == Urgency::AnyWayOn;
     const bool bars = m_territory.barsTheWay[entity] != 0;
     const Body* body = frame.state.bodyOf(entity);
+    const auto isWanted = [&](bool isNew) { return urgency == Urgency::NewThings ? isNew : leadsOn(frame, entity); };
 
+    bool goes = false;
     if (placed.kind == Kind::Placer && body) {
         // A wave that is under way is fought out, whether or not it has been before.
-        const bool isWanted = !note.isDone || (bars && (isUrgent || state.called));
-        return isWanted && m_world.areHostile(bot.faction, body->faction) ? errandToKill(frame, bot, *body)
-                                                                          : std::nullopt;
+        goes = m_world.areHostile(bot.faction, body->faction) && isWanted(!note.isDone || (bars && state.called));
+    } else if (placed.kind == Kind::Destructible && body) {
+        const bool mayBeInTheWay = urgency == Urgency::LastResort && frame.state.obstacles[placed.obstacle].cutsNav;
+        goes = frame.passes(placed.filter, bot) && (mayBeInTheWay || isWanted(bars && !note.isDone));
+    } else if (placed.kind == Kind::Placer && state.status == Status::Idle) {
+        goes = isSetOffByPlayer(m_world.fields<Placer>(entity))
+            && (!m_scorekeeper.hasMet(entity) || isWanted(bars && !note.isDone));
+    } else if (placed.kind == Kind::TriggerActor && state.status == Status::Armed) {
+        goes = placed.volume != kNone && frame.passes(placed.filter, bot) && (!note.isDone || isWanted(false));
+    } else if (placed.kind == Kind::Checkpoint) {
+        goes = urgency == Urgency::NewThings && !note.isDone;
     }
-    if (placed.kind == Kind::Destructible && body && frame.passes(placed.filter, bot)) {
-        const bool isWanted = isUrgent ? bars || frame.state.obstacles[placed.obstacle].cutsNav : bars && !note.isDone;
-        return isWanted ? errandToKill(frame, bot, *body) : std::nullopt;
+    if (!goes)
+        return {};
+    return body ? errandToKill(frame, bot, *body) : errandToSetOff(frame, bot, entity, urgency);
+}
+
+/// Whether its wiring ends in anything that the run has not had yet, or in a way that is now closed.
+bool Explorer::leadsOn(const Frame& frame, int entity) const
+{
+    Array<int> reached{entity};
+    for (int i = 0; i < reached.count(); ++i) {
+        for (const int next : m_territory.affects[reached[i]]) {
+            const EntityState& state = frame.state.entities[next];
+            const Kind kind = m_world.entities[next].kind;
+            const bool fires = kind == Kind::TriggerActor || kind == Kind::DeathActor || kind == Kind::Relay
+                || kind == Kind::WaveSpawner;
+            const bool isSpent = state.status == Status::Done || (kind == Kind::Placer && state.status != Status::Idle);
+            if (isSpent || std::ranges::count(reached, next) > 0)
+                continue;
+            const bool isClosed = !state.enabled || state.status == Status::Shut
+                || (kind == Kind::Destructible && state.status == Status::Alive);
+            if (isClosed || (fires && !m_notes[next].isDone) || (kind == Kind::Placer && !m_scorekeeper.hasMet(next)))
+                return true;
+            reached.push_back(next);
+        }
     }
-    bool isWanted = placed.kind == Kind::Checkpoint && !isUrgent && note.attempts == 0 && !note.isDone;
-    if (placed.kind == Kind::Placer && state.status == Status::Idle) {
-        const Trigger trigger = m_world.fields<Placer>(entity).trigger;
-        isWanted = (trigger == Trigger::Distance || trigger == Trigger::Volume)
-            && (!m_scorekeeper.hasMet(entity) || (bars && (isUrgent || !note.isDone)));
-    }
-    if (placed.kind == Kind::TriggerActor && state.status == Status::Armed)
-        isWanted = (isUrgent || !note.isDone) && placed.volume != kNone && frame.passes(placed.filter, bot);
-    return isWanted ? errandToSetOff(frame, bot, entity, urgency) : std::nullopt;
+    return false;
 }
 
 std::optional<Errand> Explorer::nearestErrand(const Frame& frame, const Body& bot, Urgency urgency, bool mayDrop,
@@ -148,49 +171,59 @@ std::optional<Errand> Explorer::nearestErrand(const Frame& frame, const Body& bo
     if (errands.empty() && !isAnyUnseen)
         return {};
 
-    // Each choice seems up to twice as far as it is, so that seeds take different ways, and bare ground more so.
-    constexpr float kLeastDullness = 1.5f;
+    // What lies back towards the start seems nearer, or it would be left for a long walk at the end. Each choice also
+    // seems up to twice as far as it is, so that seeds take different ways.
+    constexpr float kTidiness = 0.7f;
+    const int here = m_ground.sampleAt(footing);
     std::optional<Errand> best;
     float least = kInfinity;
-    const auto offer = [&](const Errand& errand, float metres) {
-        if (const float cost = metres * random.between(1, 2); cost < least) {
-            least = cost;
-            best = errand;
-        }
-    };
-    m_ground.walkOutward(m_ground.sampleAt(footing), [&](int sample, float metres) {
+    m_ground.walkOutward(here, [&](int sample, float metres) {
+        const auto offer = [&](const Errand& errand) {
+            const float deeper = std::max(-metres, m_territory.depths[sample] - m_territory.depths[here]);
+            if (const float cost = (metres + kTidiness * deeper) * random.between(1, 2); cost < least) {
+                least = cost;
+                best = errand;
+            }
+        };
         for (auto [errand, end] = errands.equal_range(sample); errand != end; ++errand)
-            offer(errand->second, metres);
+            offer(errand->second);
         if (isWorthALook(sample))
-            offer({Errand::Aim::Explore, m_ground[sample].spot, kNone, sample}, metres * kLeastDullness);
-        return metres < least;
+            offer({Errand::Aim::Explore, m_ground[sample].spot, kNone, sample});
+        return metres * (1 - kTidiness) < least;
     });
     return best || errands.empty() ? best : errands.begin()->second;
 }
 
-bool Explorer::hasWorkLeft() const
+/// One that has to die, is fighting the bot, and comes within reach at some of its markup.
+const Body* Explorer::bossAtHand(const Frame& frame) const
 {
-    for (int entity = 0; entity < m_world.entities.count(); ++entity) {
-        const Kind kind = m_world.entities[entity].kind;
-        const bool fires = kind == Kind::TriggerActor || kind == Kind::DeathActor || kind == Kind::WaveSpawner;
-        const bool isLeft = kind == Kind::Placer ? !m_scorekeeper.hasMet(entity) : fires && !m_notes[entity].isDone;
-        if (isLeft && m_territory.progression.prospects[entity].happens)
-            return true;
+    constexpr int kLongestStandOff = 150 * kFramesPerSecond;
+    if (frame.now() - m_lastProgress > kLongestStandOff)
+        return nullptr;
+    for (const int index : frame.state.enemies) {
+        const Body& enemy = frame.state.bodies[index];
+        if (enemy.target == m_territory.player() && m_world.entities[enemy.entity].markupSet != kNone
+            && m_territory.barsTheWay[enemy.entity] && m_territory.progression.prospects[enemy.entity].strikeSpot
+            && !m_notes[enemy.entity].isDone)
+            return &enemy;
     }
-    return std::ranges::count(m_seen, Ground::Unseen) > 0;
+    return nullptr;
 }
 
 std::optional<Errand> Explorer::choose(const Frame& frame, const Body& bot, Random& random) const
 {
     if (!footingOf(frame, bot))
         return {};
-    const bool isWorkLeft = hasWorkLeft();
+    if (const Body* boss = bossAtHand(frame))
+        return errandToKill(frame, bot, *boss);
+    const bool isGroundLeft = std::ranges::count(m_seen, Ground::Unseen) > 0;
     for (const bool mayDrop : {false, true}) {
-        if (const auto errand = nearestErrand(frame, bot, Urgency::NewThings, mayDrop, random))
-            return errand;
-        if (const auto errand =
-                isWorkLeft ? nearestErrand(frame, bot, Urgency::AnyWayOn, mayDrop, random) : std::nullopt)
-            return errand;
+        for (const Urgency urgency : {Urgency::NewThings, Urgency::WayOn, Urgency::LastResort}) {
+            if (urgency == Urgency::LastResort && !isGroundLeft)
+                continue;
+            if (const auto errand = nearestErrand(frame, bot, urgency, mayDrop, random))
+                return errand;
+        }
     }
     return {};
 }
@@ -228,17 +261,30 @@ bool Explorer::isExpectingMore(const Frame& frame) const
         || std::ranges::any_of(state.enemies, hasToDie);
 }
 
-NavPoint Explorer::strollFrom(const Frame& frame, const Body& bot, Random& random) const
+Explorer::Stroll Explorer::strollFrom(const Frame& frame, const Body& bot, Random& random) const
 {
     const NavView& nav = frame.navOf(bot);
     const NavPoint footing = footingOf(frame, bot);
-    Array<NavPoint> spots{footing};
+    Array<Vec3> spots{footing.position};
     m_ground.walkOutward(m_ground.sampleAt(footing), [&](int sample, float metres) {
         if (nav.regionOf(m_ground[sample].spot.cell) == nav.regionOf(footing.cell))
-            spots.push_back(m_ground[sample].spot);
+            spots.push_back(m_ground.positionOf(sample));
         return metres < 2 * kLookingWalk;
     });
-    return spots[random.below(spots.count())];
+    Stroll stroll{spots[random.below(spots.count())]};
+    const Body* boss = bossAtHand(frame);
+    if (!boss)
+        return stroll;
+
+    // It baits the boss by standing where markup that it can reach scores well, and facing that.
+    constexpr int kSpotsWeighed = 12;
+    const MarkupSet& set = m_world.fields<MarkupSet>(m_world.entities[boss->entity].markupSet);
+    const Vec3 bait = m_territory.progression.prospects[boss->entity].strikeSpot.position;
+    const auto misfit = [&](Vec3 spot) { return std::abs(glm::distance(spot, bait) - set.optimalDistance); };
+    for (int i = 0; i < kSpotsWeighed; ++i)
+        stroll.to = std::ranges::min(stroll.to, spots[random.below(spots.count())], {}, misfit);
+    stroll.yaw = yawOf(directionOr(flat(bait - stroll.to), bot.facing));
+    return stroll;
 }
 
 void Explorer::describeGround(BotRun& run) const

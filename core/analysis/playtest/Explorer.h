@@ -17,6 +17,11 @@ struct Errand {
 /// The bot's memory of where it has been and what it has tried, and its choice of what to do next.
 class Explorer {
 public:
+    struct Stroll {
+        Vec3 to;
+        std::optional<double> yaw;
+    };
+
     Explorer(const Territory& territory, float attackRange, const Scorekeeper& scorekeeper);
 
     void record(const Frame& frame, std::span<const Event> events);
@@ -24,7 +29,7 @@ public:
     void lookAround(const Frame& frame, const Body& bot);
 
     /// About the nearest thing that is new. Failing that, what a death has undone and the way on may depend on.
-    /// A drop is left until nothing else remains.
+    /// A drop is left until nothing else remains, and a boss fight is not left while it is getting anywhere.
     std::optional<Errand> choose(const Frame& frame, const Body& bot, Random& random) const;
     /// Empty if the bot cannot walk to anywhere that reaches the target, or has given it up.
     std::optional<Errand> errandToKill(const Frame& frame, const Body& bot, const Body& target) const;
@@ -40,12 +45,12 @@ public:
     /// The last frame in which the run got anywhere that it had not been.
     int lastProgress() const { return m_lastProgress; }
     /// Somewhere near, and no drop away, to stroll to while it waits.
-    NavPoint strollFrom(const Frame& frame, const Body& bot, Random& random) const;
+    Stroll strollFrom(const Frame& frame, const Body& bot, Random& random) const;
 
     void describeGround(BotRun& run) const;
 
 private:
-    enum class Urgency { NewThings, AnyWayOn };
+    enum class Urgency { NewThings, WayOn, LastResort };
     enum class Ground : char { Unseen, Explored, GivenUp };
 
     struct Note {
@@ -58,7 +63,8 @@ private:
     std::optional<Errand> errandToSetOff(const Frame& frame, const Body& bot, int entity, Urgency urgency) const;
     std::optional<Errand> nearestErrand(const Frame& frame, const Body& bot, Urgency urgency, bool mayDrop,
                                         Random& random) const;
-    bool hasWorkLeft() const;
+    const Body* bossAtHand(const Frame& frame) const;
+    bool leadsOn(const Frame& frame, int entity) const;
 
     const Territory& m_territory;
     const World& m_world;

@@ -11,7 +11,7 @@ namespace garrison {
 struct World;
 
 struct PlaytestOptions {
-    int mostFrames = 30 * 60 * kFramesPerSecond;
+    int mostFrames = 60 * 60 * kFramesPerSecond;
     float damage = 25; ///< Of each of the bot's hits, before it has died.
     float attackRange = 2.5f;
 };

@@ -12,7 +12,7 @@ Scorekeeper::Scorekeeper(const Territory& territory, BotRun& run)
     , m_run(run)
 {
     m_isMet.fill(m_world.entities.count());
-    m_wasStuck = m_isMet;
+    m_stuckLooks.fill(m_world.entities.count());
     m_encounters.fill(m_world.entities.count(), kNone);
 }
 
@@ -103,15 +103,18 @@ void Scorekeeper::countEnemies(const Frame& frame)
 void Scorekeeper::inspectEnemies(const Frame& frame)
 {
     constexpr float kMeetingRange = 50; // metres
+    constexpr int kLooksToBeSure = 3; // One that is just getting free of a crowd can look stuck for a moment.
     const Body* bot = frame.state.bodyOf(m_territory.player());
     for (const int index : frame.state.enemies) {
         const Body& enemy = frame.state.bodies[index];
         if (bot && !m_isMet[enemy.entity] && glm::distance(bot->position, enemy.position) < kMeetingRange)
             m_isMet[enemy.entity] = isClear(frame, {frame.eyeOf(*bot), frame.eyeOf(enemy)}) ? 1 : 0;
-        if (!m_wasStuck[enemy.entity] && frame.state.isStuck(enemy)) {
-            m_wasStuck[enemy.entity] = 1;
+        int& looks = m_stuckLooks[enemy.entity];
+        if (looks == kLooksToBeSure)
+            continue;
+        looks = frame.state.isStuck(enemy) ? looks + 1 : 0;
+        if (looks == kLooksToBeSure)
             m_run.stuck.push_back({m_world.nameOf(enemy.entity), frame.now(), m_world.level->toWorld(enemy.position)});
-        }
     }
 }
 

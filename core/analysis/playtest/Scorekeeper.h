@@ -32,7 +32,8 @@ private:
     const World& m_world;
     BotRun& m_run;
     Array<char> m_isMet;
-    Array<char> m_wasStuck;
+    Array<int>
+        m_stuckLooks; ///< By entity: how many looks in a row have found it stuck. It stops at the one that counts.
     Array<int> m_encounters; ///< By entity; kNone until asked for.
     Array<int> m_fighters; ///< By encounter, in this frame.
     std::int64_t m_liveFrames = 0;

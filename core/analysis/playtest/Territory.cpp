@@ -30,21 +30,38 @@ std::string encounterOfPlacer(const World& world, int placer, const Array<int>& 
     return world.nameOf(source == kNone ? placer : source);
 }
 
-Array<char> findWhatBarsTheWay(const World& world, const Progression& progression)
+Array<Array<int>> findEffects(const World& world)
 {
-    Array<char> bars;
-    bars.fill(world.entities.count());
+    Array<Array<int>> affects;
+    affects.setCount(world.entities.count());
     for (int entity = 0; entity < world.entities.count(); ++entity) {
         const Placed& placed = world.entities[entity];
-        for (const int watched : placed.kind == Kind::DeathActor ? placed.members : Array<int>())
-            bars[watched] = 1;
-        for (const Array<int>& wave : placed.waves) {
-            for (const int placer : wave)
-                bars[placer] = 1;
+        Array<Wire> wires = placed.targets;
+        for (const auto& [percent, called] : placed.healthCalls)
+            wires.insert(wires.end(), called.begin(), called.end());
+        for (const Wire& wire : wires)
+            affects[entity].push_back(wire.to);
+        for (const int member : placed.members) {
+            if (placed.kind == Kind::DeathActor)
+                affects[member].push_back(entity);
+            else if (placed.kind == Kind::WaveSpawner)
+                affects[entity].push_back(member);
         }
-        if (!placed.healthCalls.empty())
-            bars[entity] = 1;
+        for (const Array<int>& wave : placed.waves) {
+            for (const int placer : wave) {
+                affects[entity].push_back(placer);
+                affects[placer].push_back(entity);
+            }
+        }
     }
+    return affects;
+}
+
+Array<char> findWhatBarsTheWay(const World& world, const Progression& progression, const Array<Array<int>>& affects)
+{
+    Array<char> bars;
+    for (const Array<int>& affected : affects)
+        bars.push_back(affected.empty() ? 0 : 1);
     for (const Step& step : progression.setUp) {
         if (step.verb == Verb::Lower)
             bars[world.indexOf(step.who)] = 1;
@@ -63,7 +80,14 @@ Result<Territory> Territory::survey(const std::shared_ptr<const World>& world, f
     StandIn standIn(world, progression->state, progression->player);
     WalkableGround ground(standIn.nav(), progression->reached, kBotSpacing);
     Territory territory{world, std::move(*progression), std::move(ground)};
-    territory.barsTheWay = findWhatBarsTheWay(*world, territory.progression);
+    territory.depths.fill(territory.ground.count());
+    territory.ground.walkOutward(territory.ground.sampleAt(territory.progression.starts.front()),
+                                 [&](int sample, float metres) {
+                                     territory.depths[sample] = metres;
+                                     return true;
+                                 });
+    territory.affects = findEffects(*world);
+    territory.barsTheWay = findWhatBarsTheWay(*world, territory.progression, territory.affects);
     const Array<Array<int>> starters = findStarters(*world);
     for (int entity = 0; entity < world->entities.count(); ++entity) {
         const bool isPlacer = world->entities[entity].kind == Kind::Placer;

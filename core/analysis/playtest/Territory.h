@@ -15,9 +15,12 @@ struct Territory {
     std::shared_ptr<const World> world;
     Progression progression; ///< With every door open, so that ground behind one that never opens counts as missed.
     WalkableGround ground;
+    Array<float> depths; ///< By sample: metres of walking from the start.
     Array<std::string> encounterOf; ///< By entity, for placers.
-    /// By entity: the way on may depend on its death, because wiring waits for that or it stands in the way.
+    /// By placer or destructible: the way on may depend on its death, because wiring waits for that or it stands in the
+    /// way.
     Array<char> barsTheWay;
+    Array<Array<int>> affects; ///< By entity: those that it calls, and those that wait for its death.
 };
 
 } // namespace garrison

@@ -1,0 +1,303 @@
+#include "core/ai/World.h"
+#include "core/analysis/reports/Report.h"
+#include "editor/document/Document.h"
+#include "editor/play/OpenScenario.h"
+#include "editor/reports/PacingChart.h"
+#include "editor/reports/Widgets.h"
+#include "editor/workbench/Feature.h"
+#include "editor/workbench/Theme.h"
+#include "viewport/QtTypes.h"
+#include "viewport/Viewport.h"
+
+#include <QBoxLayout>
+#include <QDockWidget>
+#include <QHeaderView>
+#include <QLabel>
+#include <QMenu>
+#include <QSpinBox>
+#include <QToolButton>
+#include <QTreeWidget>
+
+namespace garrison {
+
+/// Bot runs on the left, each with what it found, and the chosen one's pacing on the right.
+class PlaytestPanel : public Feature {
+public:
+    explicit PlaytestPanel(Workbench& workbench)
+        : m_workbench(workbench)
+        , m_document(workbench.document())
+    {
+        buildPanel();
+        workbench.menu(Menu::Analyze).addSeparator();
+        workbench.addCommand(Menu::Analyze, "Playtest with the bot", "player", Qt::Key_F8, [this] { request(); });
+        connect(&m_document, &Document::opened, this, [this] { clear(); });
+        connect(&m_document, &Document::worldChanged, this, [this] { startIfWanted(); });
+        connect(&m_document, &Document::buildErrorChanged, this, [this] { startIfWanted(); });
+        connect(m_list, &QTreeWidget::currentItemChanged, this, [this] { showChosen(); });
+        connect(m_list, &QTreeWidget::itemClicked, this, [this](QTreeWidgetItem* item) { visit(item); });
+        onEnter(m_list, [this] { visit(m_list->currentItem()); });
+        connect(m_chart, &PacingChart::frameChosen, this, [this](int frame) { watch(frame); });
+        showChosen();
+    }
+
+    bool isBusy() const override { return m_running != nullptr; }
+
+private:
+    static constexpr const char* kRouteLayer = "analysis route";
+    static constexpr int kVisitRole = Qt::UserRole;
+
+    /// What a click on a line under a run shows.
+    struct Visit {
+        std::string entity;
+        std::optional<Position> position;
+        int frame = kNone;
+    };
+
+    void buildPanel()
+    {
+        m_list->setRootIsDecorated(true);
+        m_list->setIndentation(12);
+        m_list->header()->setStretchLastSection(true);
+        m_advice->setAlignment(Qt::AlignCenter);
+        auto* bar = new QHBoxLayout;
+        bar->setContentsMargins(6, 3, 4, 0);
+        bar->addWidget(makeHintLabel("Seeds"));
+        for (const auto& [box, name, value] : {std::tuple(m_first, "first seed", 1), {m_last, "last seed", 4}}) {
+            box->setObjectName(name);
+            box->setRange(0, 999'999);
+            box->setValue(value);
+            box->setButtonSymbols(QAbstractSpinBox::NoButtons);
+            box->setFixedWidth(46);
+            bar->addWidget(box);
+        }
+        bar->insertWidget(2, makeHintLabel("to"));
+        bar->addWidget(makeTextButton("Run", [this] { request(); }));
+        bar->addStretch();
+        m_watch = makeTextButton("Watch", [this] { watch(0); });
+        m_watch->setIcon(themeIcon("eye", theme::kAccent));
+        m_watch->setToolTip("Open the run in the debugger");
+        bar->addWidget(m_watch);
+        bar->addWidget(makeSettingsButton(
+            {
+                {"Damage", "What each of the bot's hits does.", "", 0.1, 1e6, m_options.damage},
+                {"Attack range", "How far the bot's hits reach.", " m", 0.1, 1000, m_options.attackRange},
+            },
+            [] {}));
+
+        auto* left = new QWidget;
+        left->setFixedWidth(330);
+        auto* runs = new QVBoxLayout(left);
+        runs->setContentsMargins(0, 0, 0, 0);
+        runs->setSpacing(2);
+        runs->addLayout(bar);
+        runs->addWidget(m_list);
+        auto* right = new QVBoxLayout;
+        right->addWidget(m_chart);
+        right->addWidget(m_advice);
+        QDockWidget& dock = m_workbench.addPanel(Dock::Bottom, "Playtest", makeSplitPanel(left, right), 120);
+        connect(&dock, &QDockWidget::visibilityChanged, this, [this](bool isVisible) {
+            m_isInFront = isVisible;
+            drawRoute();
+        });
+    }
+
+    void clear()
+    {
+        if (m_running)
+            m_running->cancel();
+        ++m_batch;
+        m_isWanted = false;
+        m_error.clear();
+        m_list->clear();
+        m_runs.clear();
+        m_visits.clear();
+        showChosen();
+    }
+
+    void request()
+    {
+        m_workbench.showPanel("Playtest");
+        clear();
+        m_last->setValue(std::max(m_first->value(), m_last->value()));
+        m_isWanted = true;
+        startIfWanted();
+    }
+
+    void startIfWanted()
+    {
+        if (m_isWanted && !m_document.buildError().isEmpty()) {
+            m_isWanted = false;
+            m_error = m_document.buildError();
+        }
+        if (m_isWanted && !m_running && m_document.isWorldCurrent()) {
+            m_isWanted = false;
+            m_world = m_document.world();
+            using Runs = Array<std::shared_ptr<const BotRun>>;
+            const auto work = [world = m_world, first = m_first->value(), last = m_last->value(),
+                               options = m_options](const Progress& progress) {
+                Runs runs;
+                const auto keep = [&](BotRun run) { runs.push_back(std::make_shared<BotRun>(std::move(run))); };
+                Result<> result = runPlaytests(world, first, last, options, keep, progress);
+                return std::pair(std::move(runs), std::move(result));
+            };
+            m_running = m_document.jobs().run("Playtest", this, work,
+                                              [this, batch = m_batch](const std::pair<Runs, Result<>>& played) {
+                                                  m_running.reset();
+                                                  if (batch == m_batch)
+                                                      list(played.first, played.second);
+                                                  startIfWanted();
+                                              });
+        }
+        showChosen();
+    }
+
+    /// The runs that were over before a cancel are kept.
+    void list(const Array<std::shared_ptr<const BotRun>>& runs, const Result<>& result)
+    {
+        m_error = result || result.error().code == kCancelled ? "" : toQString(result.error().message);
+        m_runs = runs;
+        for (const auto& run : m_runs)
+            addRun(*run);
+        m_list->setCurrentItem(m_list->topLevelItem(0));
+    }
+
+    void addRun(const BotRun& run)
+    {
+        auto* top = new QTreeWidgetItem(m_list, {toQString(fmt::format("Seed {} {}", run.seed, endingInWords(run)))});
+        top->setIcon(0,
+                     run.foundSomething() ? themeIcon("warning", theme::kWarning) : themeIcon("check", theme::kGood));
+        const auto add = [&](const std::string& text, const QIcon& icon, Visit visit = {}) {
+            auto* item = new QTreeWidgetItem(top, {toQString(text)});
+            item->setIcon(0, icon);
+            item->setToolTip(0, plainTip(item->text(0)));
+            item->setData(0, kVisitRole, m_visits.add(std::move(visit)));
+        };
+        const QIcon warning = themeIcon("warning", theme::kWarning);
+        for (const MissedGround& ground : run.missed)
+            add(fmt::format("Missed {:.0f} m² round {}", ground.area, placeInWords(ground.position)), warning,
+                {"", ground.position});
+        for (const Incident& stuck : run.stuck)
+            add(fmt::format("{} was stuck at {}", stuck.entity, clockOf(stuck.frame)), warning,
+                {stuck.entity, stuck.position, stuck.frame});
+        add(fmt::format("{} live at most, {:.1f} on average; {:.0f} damage", run.peakLive, run.averageLive,
+                        run.damageTaken),
+            themeIcon("report", theme::kDimText));
+        for (int i = 0; i < run.encounters.count(); ++i) {
+            const EncounterScore& score = run.encounters[i];
+            const auto start = std::ranges::find(run.pacing, i, &Pace::encounter);
+            add(fmt::format("{}: damage {:.0f}, deaths {}, kills {}", score.name, score.damageTaken, score.deaths,
+                            score.kills),
+                kindIcon(Kind::Placer),
+                {.frame = start == run.pacing.end() ? kNone
+                                                    : static_cast<int>(start - run.pacing.begin()) * kFramesPerSecond});
+        }
+        for (const Incident& death : run.deaths)
+            add(fmt::format("Died at {}{}{}", clockOf(death.frame), death.entity.empty() ? "" : ", to ", death.entity),
+                kindIcon(Kind::DeathActor),
+                {death.entity, death.position, std::max(0, death.frame - 3 * kFramesPerSecond)});
+        for (const std::string& name : run.neverMet)
+            add("Never met " + name, themeIcon("hidden", theme::kDimText), {name});
+    }
+
+    std::shared_ptr<const BotRun> chosen() const
+    {
+        QTreeWidgetItem* item = m_list->currentItem();
+        const int row = m_list->indexOfTopLevelItem(item && item->parent() ? item->parent() : item);
+        return row < 0 || row >= m_runs.count() ? nullptr : m_runs[row];
+    }
+
+    void showChosen()
+    {
+        const auto run = chosen();
+        m_chart->setRun(run, run ? m_world->settings().liveBudget : 0);
+        m_chart->setVisible(run != nullptr);
+        m_watch->setVisible(run != nullptr);
+        m_advice->setVisible(!run);
+        m_advice->setText(!m_error.isEmpty()            ? "The bot cannot play: " + m_error
+                              : m_running || m_isWanted ? "The bot is playing…"
+                                                        : "Run sends a bot through the level, once for each seed.\n"
+                                                          "It explores, trips triggers and fights.");
+        drawRoute();
+    }
+
+    void drawRoute()
+    {
+        const auto run = chosen();
+        if (!run || !m_isInFront)
+            return m_workbench.viewport().removeLayer(kRouteLayer);
+        constexpr float kLongestStride = 20; // metres; a longer one is a respawn
+        Layer layer{.behind = Behind::Faint};
+        const auto at = [&](Position position) { return raised(m_document.toLevel(position), 0.3f); };
+        for (int i = 1; i < run->pacing.count(); ++i) {
+            const Pace& before = run->pacing[i - 1];
+            const Vec3 to = at(run->pacing[i].position);
+            if (glm::distance(at(before.position), to) < kLongestStride)
+                layer.drawing.lines.push_back(
+                    {at(before.position), to, before.damage > 0 ? theme::kBad : theme::kAccent.faded(0.8f), 2});
+        }
+        const auto mark = [&](Position position, DrawList::Shape shape, std::string label, Colour colour) {
+            layer.drawing.markers.push_back({at(position), shape, colour, 13});
+            layer.drawing.labels.push_back({raised(at(position), 1), std::move(label), colour, 1000});
+        };
+        for (const Incident& death : run->deaths)
+            mark(death.position, DrawList::Shape::Cross, "died", theme::kBad);
+        for (const Incident& stuck : run->stuck)
+            mark(stuck.position, DrawList::Shape::Diamond, stuck.entity + " stuck", theme::kWarning);
+        for (const MissedGround& ground : run->missed)
+            mark(ground.position, DrawList::Shape::Ring, "missed", theme::kWarning);
+        m_workbench.viewport().setLayer(kRouteLayer, std::move(layer));
+    }
+
+    void visit(const QTreeWidgetItem* item)
+    {
+        if (!item || !item->parent())
+            return;
+        const Visit visit = m_visits[item->data(0, kVisitRole).toInt()];
+        if (visit.frame != kNone)
+            watch(visit.frame);
+        if (visit.position)
+            lookAt(*visit.position);
+        if (visit.frame != kNone)
+            m_document.selectNames({visit.entity});
+        else if (m_document.find(visit.entity))
+            m_workbench.goTo(visit.entity);
+    }
+
+    void lookAt(Position position)
+    {
+        const Vec3 spot = m_document.toLevel(position);
+        lookInto(m_workbench.viewport(), {spot - Vec3(4, 0, 4), spot + Vec3(4, 0, 4)}, spot);
+    }
+
+    void watch(int frame)
+    {
+        const auto run = chosen();
+        if (m_world != m_document.world())
+            m_workbench.showMessage(
+                "The layout has changed since this run, so the bot's steps may play out otherwise.");
+        lookAt(run->pacing[frame / kFramesPerSecond].position);
+        openScenario(m_workbench, QString("Bot, seed %1").arg(run->seed), run->scenario, frame);
+    }
+
+    Workbench& m_workbench;
+    Document& m_document;
+    PlaytestOptions m_options;
+    std::shared_ptr<const World> m_world; ///< The one that the runs were played in.
+    Array<std::shared_ptr<const BotRun>> m_runs;
+    Array<Visit> m_visits;
+    std::shared_ptr<Progress> m_running;
+    int m_batch = 0;
+    bool m_isWanted = false;
+    bool m_isInFront = false;
+    QString m_error;
+    QSpinBox* m_first = new QSpinBox;
+    QSpinBox* m_last = new QSpinBox;
+    QToolButton* m_watch = nullptr;
+    QTreeWidget* m_list = makeBareList("runs");
+    PacingChart* m_chart = new PacingChart;
+    QLabel* m_advice = makeHintLabel();
+};
+
+GARRISON_FEATURE(PlaytestPanel, 310);
+
+} // namespace garrison

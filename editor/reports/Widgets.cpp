@@ -1,0 +1,128 @@
+#include "editor/reports/Widgets.h"
+
+#include "editor/workbench/Theme.h"
+#include "viewport/Viewport.h"
+
+#include <QDoubleSpinBox>
+#include <QFormLayout>
+#include <QHeaderView>
+#include <QMenu>
+#include <QShortcut>
+#include <QToolButton>
+#include <QTreeWidget>
+#include <QWidgetAction>
+
+#include <utility>
+
+namespace garrison {
+
+QToolButton* makeSettingsButton(const std::vector<NumberSetting>& settings, const std::function<void()>& changed)
+{
+    QToolButton* button = makeIconButton("settings", "Settings", [] {});
+    auto* menu = new QMenu(button);
+    auto* page = new QWidget;
+    auto* form = new QFormLayout(page);
+    std::vector<std::pair<QDoubleSpinBox*, float*>> fields;
+    for (const NumberSetting& setting : settings) {
+        auto* box = new QDoubleSpinBox;
+        box->setObjectName(setting.title);
+        box->setDecimals(1);
+        box->setRange(setting.minimum, setting.maximum);
+        box->setSuffix(setting.suffix);
+        box->setSpecialValueText(setting.minimum == 0 ? "automatic" : "");
+        box->setValue(setting.value);
+        box->setToolTip(plainTip(setting.help));
+        form->addRow(setting.title, box);
+        fields.emplace_back(box, &setting.value);
+    }
+    auto* action = new QWidgetAction(menu);
+    action->setDefaultWidget(page);
+    menu->addAction(action);
+    button->setMenu(menu);
+    button->setPopupMode(QToolButton::InstantPopup);
+    QObject::connect(menu, &QMenu::aboutToHide, menu, [fields, changed] {
+        bool isNew = false;
+        for (const auto& [box, value] : fields) {
+            box->interpretText();
+            const auto typed = static_cast<float>(box->value());
+            isNew = std::exchange(*value, typed) != typed || isNew;
+        }
+        if (isNew)
+            changed();
+    });
+    return button;
+}
+
+QToolButton* makeTextButton(const QString& text, std::function<void()> clicked)
+{
+    auto* button = new QToolButton;
+    button->setObjectName(text);
+    button->setText(text);
+    button->setIcon(themeIcon("play", theme::kAccent));
+    button->setIconSize({14, 14});
+    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    button->setProperty("small", true);
+    QObject::connect(button, &QToolButton::clicked, button, std::move(clicked));
+    return button;
+}
+
+QTreeWidget* makeBareList(const QString& name)
+{
+    auto* list = new QTreeWidget;
+    list->setObjectName(name);
+    list->setHeaderHidden(true);
+    list->setRootIsDecorated(false);
+    list->setUniformRowHeights(true);
+    list->header()->setStretchLastSection(false);
+    return list;
+}
+
+QWidget* makeSplitPanel(QWidget* left, QLayout* right)
+{
+    auto* panel = new QWidget;
+    auto* rightPart = new QFrame;
+    rightPart->setProperty("role", "group");
+    rightPart->setLayout(right);
+    right->setContentsMargins(2, 0, 0, 0);
+    right->setSpacing(2);
+    auto* row = new QHBoxLayout(panel);
+    row->setContentsMargins(0, 0, 0, 0);
+    row->setSpacing(0);
+    row->addWidget(left);
+    row->addWidget(rightPart, 1);
+    return panel;
+}
+
+void onEnter(QWidget* widget, std::function<void()> pressed)
+{
+    auto* shortcut = new QShortcut(Qt::Key_Return, widget);
+    shortcut->setContext(Qt::WidgetShortcut);
+    QObject::connect(shortcut, &QShortcut::activated, widget, std::move(pressed));
+}
+
+void lookInto(Viewport& viewport, Bounds bounds, Vec3 spot)
+{
+    constexpr Vec3 kRoom(6, 2, 6); // metres
+    constexpr float kHeadroom = 2.5f; // metres
+    bounds = {bounds.min - kRoom, bounds.max + kRoom};
+    LevelView view = viewport.levelView();
+    Camera camera = viewport.camera();
+    const float yaw = camera.yaw;
+    const float keptCut = view.cutHeight > spot.y + 1 ? view.cutHeight : kInfinity;
+    for (const float cut : {keptCut, bounds.max.y - kRoom.y + kHeadroom, spot.y + kHeadroom}) {
+        view.cutHeight = cut;
+        for (const float turn : {0.0f, 45.0f, -45.0f, 90.0f, -90.0f, 180.0f}) {
+            camera.yaw = yaw + turn;
+            camera.pitch = -55;
+            camera.frame(bounds);
+            if (!view.hides(raised(spot, 1), camera.eye())) {
+                viewport.setLevelView(view);
+                viewport.setCamera(camera);
+                return;
+            }
+        }
+    }
+    viewport.frame(bounds);
+}
+
+} // namespace garrison

@@ -1,0 +1,110 @@
+#include "editor/reports/PacingChart.h"
+#include "tests/editor/support/EditorFixture.h"
+
+#include <QLabel>
+#include <QTreeWidget>
+
+namespace garrison::test {
+
+class ReportsPanelTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void theHeatMapFollowsEdits();
+    void aFindingPutsThePlayerThere();
+    void aFindingIsAcceptedAndMarkupIsAdded();
+    void thePacingChartOpensTheRunAtAFrame();
+};
+
+constexpr const char* kYardWithPopIn = R"({"kind": "player", "name": "p1", "position": [102, 0, 238]},
+    {"kind": "placer", "name": "late", "enemy": "raider", "position": [135, 0, 235], "spawn_range": 8})";
+
+static void clickCell(QTreeWidget* list, int row, int column)
+{
+    QTest::mouseClick(list->viewport(), Qt::LeftButton, {},
+                      list->visualRect(list->model()->index(row, column)).center());
+}
+
+/// Where the running player is drawn.
+static std::optional<Position> livePlayerOf(EditorFixture& editor)
+{
+    const Layer* layer = editor.viewport().layer("play cast");
+    for (const ModelInstance& model : layer ? layer->models : std::vector<ModelInstance>()) {
+        if (model.name == "p1")
+            return editor.document().toWorld(model.position);
+    }
+    return {};
+}
+
+void ReportsPanelTest::theHeatMapFollowsEdits()
+{
+    EditorFixture editor;
+    editor.openYard(kYardWithPopIn);
+    editor.trigger("Pop-in");
+    editor.settle();
+    auto* findings = editor.find<QTreeWidget>("findings");
+    QCOMPARE(findings->topLevelItemCount(), 1);
+    QVERIFY(editor.viewport().layer("analysis heat")->drawing.triangles.size() > 1000);
+    QVERIFY(editor.find<QWidget>("heat legend")->accessibleName().startsWith("Enemies seen"));
+
+    editor.document().editEntities("Edit", {1}, [](Entity& late) { late.as<Placer>()->trigger = Trigger::BeginPlay; });
+    editor.settle();
+    QCOMPARE(findings->topLevelItemCount(), 0);
+    editor.trigger("Show the heat map");
+    QVERIFY(!editor.viewport().layer("analysis heat"));
+}
+
+void ReportsPanelTest::aFindingPutsThePlayerThere()
+{
+    EditorFixture editor;
+    editor.openYard(kYardWithPopIn);
+    editor.trigger("Pop-in");
+    editor.settle();
+    clickCell(editor.find<QTreeWidget>("findings"), 0, 1);
+    editor.settle();
+    QVERIFY(livePlayerOf(editor));
+    VERIFY_BETWEEN(glm::distance(*livePlayerOf(editor), editor.entity("late").position), 8, 9.6);
+    QVERIFY(!editor.document().isModified());
+}
+
+void ReportsPanelTest::aFindingIsAcceptedAndMarkupIsAdded()
+{
+    EditorFixture editor;
+    editor.openYard(QByteArray(kYardWithPopIn)
+                    + R"(, {"kind": "markup_set", "name": "set", "position": [130, 0, 230]})");
+    editor.trigger("Pop-in");
+    editor.settle();
+    auto* findings = editor.find<QTreeWidget>("findings");
+    clickCell(findings, 0, 2);
+    editor.settle();
+    QCOMPARE(editor.entity("late").tags, std::vector<std::string>{"accept:popin"});
+    QCOMPARE(findings->topLevelItem(0)->text(2), "Reopen");
+
+    editor.trigger("Markup");
+    editor.settle();
+    findings->scrollToBottom();
+    clickCell(findings, findings->topLevelItemCount() - 1, 2);
+    QCOMPARE(editor.document().current()->as<Markup>()->set, "set");
+}
+
+void ReportsPanelTest::thePacingChartOpensTheRunAtAFrame()
+{
+    EditorFixture editor;
+    editor.openYard(kYardWithPopIn);
+    editor.trigger("Playtest with the bot");
+    editor.settle();
+    QCOMPARE(editor.find<QTreeWidget>("runs")->topLevelItemCount(), 4);
+    const auto& route = editor.viewport().layer("analysis route")->drawing.lines;
+    const Position after10Seconds = editor.document().toWorld(route[10].from);
+    auto* chart = editor.find<PacingChart>();
+    QTest::mouseClick(chart, Qt::LeftButton, {}, {chart->xOfFrame(600), chart->height() / 2});
+    editor.settle();
+    QVERIFY(livePlayerOf(editor));
+    VERIFY_BETWEEN(glm::distance(*livePlayerOf(editor), after10Seconds), 0, 2);
+}
+
+GARRISON_SUITE(ReportsPanelTest);
+
+} // namespace garrison::test
+
+#include "ReportsPanelTest.moc"
