@@ -46,6 +46,9 @@ std::unique_ptr<Timeline> Timeline::fork() const
     copy->m_trace = m_trace;
     copy->m_history = m_history;
     copy->m_keyframes = m_keyframes;
+    // Setting the navmeshes up would otherwise be measured as part of the next frame.
+    for (int agent = 0; agent < world().navGraphs.count(); ++agent)
+        copy->m_recorder.query().nav(agent);
     return copy;
 }
 

@@ -22,15 +22,18 @@ public:
 
 private:
     void keepUp();
-    void cutRoofOver(Vec3 feet);
-    void restoreRoof();
+    /// Cuts the level away above them, if it hides any of them.
+    void uncover(std::span<const Vec3> feet);
+    void restoreCut();
 
     Session& m_session;
     QAction* m_toggle;
     bool m_isHeld = false;
     bool m_hasMovedIn = false;
     std::string m_name;
-    std::optional<float> m_cut; ///< The height at which it has cut a roof away.
+    std::optional<float> m_cut; ///< The height at which it has cut the level away.
+    int m_hiddenAt = 0; ///< The frame in which the cut was last needed.
+    bool m_wasRunning = false;
 };
 
 } // namespace garrison

@@ -64,7 +64,6 @@ void Pilot::takeOver()
     Viewport& viewport = m_session.workbench.viewport();
     viewport.addInputHandler(this);
     viewport.setFocus();
-    viewport.setHint("WASD or click: walk · E: attack · Tab: lock on · Q: next point · R: wall · Esc: let go");
     m_follower.follow(true, m_name);
     m_session.play();
 }
@@ -77,6 +76,8 @@ void Pilot::letGo()
     m_toggle->setChecked(false);
     m_follower.follow(false);
     m_session.workbench.viewport().setHint({});
+    if (m_session.playlist().isRecording())
+        m_session.workbench.showMessage("To keep what you played: Simulate > Save the scenario in the layout.");
 }
 
 void Pilot::followSession()
@@ -88,8 +89,9 @@ void Pilot::followSession()
     // The scenario's own steps end here, as soon as there is a run to end them in.
     if (!m_hasTakenOver)
         m_hasTakenOver = m_session.act({stepOf(StepKind::Steer)}, Session::LaterSteps::Drop);
-    if (m_session.run() && m_session.isPlaying() && !player())
-        m_session.workbench.showMessage("The player is dead. Enter respawns.");
+    m_session.workbench.viewport().setHint(
+        player() ? "WASD or click: walk · E: attack · Tab: lock on · Q: next point · R: wall · Esc: let go"
+                 : "The player is dead · Enter: respawn · Esc: let go");
     steer();
 }
 

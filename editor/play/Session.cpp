@@ -99,7 +99,7 @@ Timeline* Session::timeline()
 
 const Timeline* Session::lastRun()
 {
-    if (!m_lastRun || frame() > m_lastRun->history().lastFrame() + kMostFramesAhead / 20)
+    if (!m_lastRun || frame() > m_lastRun->history().lastFrame() + kMostFramesInPlace)
         return nullptr;
     m_lastRun->seek(frame());
     return m_lastRun.get();
@@ -121,8 +121,10 @@ void Session::play()
     m_framesOwed = 0;
     m_sinceTick.start();
     m_clock.start();
-    if (!m_isStarted)
+    if (!m_isStarted) {
         restart(0);
+        pointAtThePlayer();
+    }
     emit changed();
 }
 
@@ -319,10 +321,23 @@ void Session::choose(int index)
     m_playlist.choose(index);
     m_preview.reset();
     emit playlistChanged();
-    if (m_isStarted)
+    if (m_isStarted) {
         restart(0);
-    else
-        emit changed();
+        pointAtThePlayer();
+    }
+    emit changed();
+}
+
+void Session::pointAtThePlayer()
+{
+    // A scenario may play out anywhere in the level. One who has selected something is watching that.
+    if (!m_run || m_playlist.isFreePlay() || document.current())
+        return;
+    const Array<int>& players = m_run->world().players;
+    const auto living =
+        std::ranges::find_if(players, [&](int player) { return m_run->state().bodyOf(player) != nullptr; });
+    if (living != players.end())
+        emit pointedAt(*living);
 }
 
 Result<> Session::open(const QString& nameOrFile, int frame)
@@ -398,8 +413,7 @@ bool Session::act(std::vector<Step> steps, LaterSteps later)
         }
     });
     takeInputs();
-    if (!isPlaying())
-        present(next);
+    present(isPlaying() ? next - 1 : next);
     return true;
 }
 
@@ -432,20 +446,25 @@ void Session::takeInputs()
     emit playlistChanged();
 }
 
-std::vector<int> Session::selection()
+std::vector<int> Session::selection() const
 {
     std::vector<int> entities;
     for (const int index : document.selection()) {
-        if (const int entity = timeline() ? timeline()->world().indexOf(document.entity(index).name) : kNone;
-            entity != kNone)
+        if (const int entity = indexOf(document.entity(index).name); entity != kNone)
             entities.push_back(entity);
     }
     return entities;
 }
 
-int Session::subject()
+int Session::subject() const
 {
-    return document.current() && timeline() ? timeline()->world().indexOf(document.current()->name) : kNone;
+    return document.current() ? indexOf(document.current()->name) : kNone;
+}
+
+int Session::indexOf(const std::string& name) const
+{
+    const World* world = m_run ? &m_run->world() : document.world().get();
+    return world ? world->indexOf(name) : kNone;
 }
 
 void Session::select(int entity)

@@ -70,9 +70,9 @@ public:
     void amend(const std::optional<Step>& step);
 
     /// The document's selection, in timeline()'s world.
-    std::vector<int> selection();
+    std::vector<int> selection() const;
     /// The one selected last, or kNone.
-    int subject();
+    int subject() const;
     void select(int entity);
 
 signals:
@@ -84,9 +84,11 @@ signals:
     void pointedAt(int entity);
 
 private:
+    int indexOf(const std::string& name) const;
     void advance();
     void present(int frame);
     void restart(int frame);
+    void pointAtThePlayer();
     void replay(bool mayDiffer);
     void followWorld();
     void followEdit();

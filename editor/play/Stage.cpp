@@ -128,6 +128,10 @@ void Stage::draw()
     Workbench& workbench = m_session.workbench;
     Layer overlays{.behind = workbench.overlayDepth()};
     Layer cast;
+    // With more drawn in full, their rings and labels would hide the level.
+    constexpr std::ptrdiff_t kMostInFull = 12;
+    std::vector<int> selection = m_session.selection();
+    selection.erase(selection.begin(), selection.end() - std::min(std::ssize(selection), kMostInFull));
     Timeline* run = m_session.run();
     if (run) {
         const Timeline* lastRun = m_overlays.has(Overlay::Ghosts) ? m_session.lastRun() : nullptr;
@@ -136,13 +140,13 @@ void Stage::draw()
         for (const Ghost& ghost : ghosts)
             cast.models.push_back(ghostModel(workbench, lastRun->world(), ghost));
         overlays.drawing = drawGhosts(ghosts);
-        overlays.badges = distantBadges(workbench.viewport(), *run, m_session.selection());
+        overlays.badges = distantBadges(workbench.viewport(), *run, selection);
         addEffects(workbench, *run, overlays.drawing);
     }
     // While stopped, only markup is drawn, and a layout without any need not set up a run for it.
     const auto& world = m_session.document.world();
     if (run || (world && !world->markupSets.empty()))
-        overlays.drawing.append(drawOverlays(*m_session.timeline(), m_overlays, m_session.selection()));
+        overlays.drawing.append(drawOverlays(*m_session.timeline(), m_overlays, selection));
 
     m_legend->setVisible(run || m_overlays.has(Overlay::Navmesh) || !overlays.drawing.markers.empty());
     workbench.viewport().setLayer("play cast", std::move(cast));

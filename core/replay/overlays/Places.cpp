@@ -33,7 +33,9 @@ void sketchMarkupSet(Sketch& sketch, int set, bool isFull)
     const World& world = sketch.frame.world;
     const MarkupRanking ranking = rankMarkup(sketch.frame, set, kNone, isFull);
     const Body* player = sketch.frame.state.bodyOf(ranking.player);
-    if (!player)
+    if (!player || (!isFull && std::ranges::none_of(ranking.scores, [](const MarkupScore& score) {
+            return score.distance > 0;
+        })))
         return;
     const Vec3 eye = sketch.frame.eyeOf(*player);
     const float opacity = isFull ? 1 : 0.55f;

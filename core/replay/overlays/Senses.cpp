@@ -64,8 +64,18 @@ void sketchSight(Sketch& sketch, const Body& enemy)
              sketch.inkFor(matters ? enemy.entity : kNone, isClear ? ink::kPass : ink::kNeutral),
              sketch.widthFor(matters ? enemy.entity : kNone), !isClear});
     }
-    if (isSelected)
-        addFailedNotices(sketch, enemy, *think);
+    if (!isSelected)
+        return;
+    addFailedNotices(sketch, enemy, *think);
+    for (const Threat& threat : table) {
+        const Vec3 at = raised(threat.lastKnown, kOffTheGround);
+        if (threat.visible || threat.threat <= 0
+            || glm::distance(threat.lastKnown, sketch.frame.positionOf(threat.target)) < 1)
+            continue;
+        sketch.list.markers.push_back({at, DrawList::Shape::Diamond, ink::kNeutral, 12});
+        sketch.list.labels.push_back(
+            {at, sketch.frame.world.nameOf(threat.target) + " · last known", ink::kNeutral, 50});
+    }
 }
 
 void sketchRanges(Sketch& sketch, const Body& enemy)

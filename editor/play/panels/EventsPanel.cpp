@@ -137,7 +137,8 @@ private:
                      toQString(plainText(*world, describeEvent(*world, event)))},
                     event.frame == now ? theme::kSelected : (event.frame < now ? theme::kText : theme::kDimText)};
         });
-        if (std::exchange(m_scrolledFor, now) != now) {
+        const bool isResized = std::exchange(m_height, m_table->height()) != m_table->height();
+        if (std::exchange(m_scrolledFor, now) != now || isResized) {
             const auto past = std::ranges::upper_bound(*m_events, now, {}, &Event::frame) - m_events->begin();
             m_table->scrollTo(m_table->model()->index(std::max(0, static_cast<int>(past) - 1), 0),
                               QAbstractItemView::PositionAtCenter);
@@ -155,6 +156,7 @@ private:
     Array<char> m_isWanted; ///< By entity.
     std::shared_ptr<const World> m_world;
     std::shared_ptr<Array<Event>> m_events;
+    int m_height = 0;
     int m_filtered = 0; ///< How many of the run's events have been looked at.
     int m_scrolledFor = kNone; ///< The frame that the list last moved to.
 };

@@ -21,7 +21,10 @@ Panel::Panel(Session& session, Dock where, const QString& title, int order)
     m_timer.setSingleShot(true);
     connect(&m_timer, &QTimer::timeout, this, [this] {
         m_advice->setText(refresh());
-        m_stack->setCurrentWidget(m_advice->text().isEmpty() ? m_body : m_advice);
+        if (QWidget* wanted = m_advice->text().isEmpty() ? m_body : m_advice; wanted != m_stack->currentWidget()) {
+            m_stack->setCurrentWidget(wanted);
+            invalidate(); // Only now does it have its size.
+        }
     });
     connect(&session, &Session::changed, this, &Panel::invalidate);
     connect(&session.workbench.addPanel(where, title, this, order), &QDockWidget::visibilityChanged, this,

@@ -98,7 +98,7 @@ void Plot::paintEvent(QPaintEvent*)
     const double now = xOf(m_session.frame() - m_data.firstFrame) + frameWidth / 2;
     painter.setPen(toQColor(theme::kText));
     painter.drawLine(QLineF(now, area.top(), now, area.bottom()));
-    const QString scale = QString::number(top, top < 100 ? 'g' : 'f', top < 100 ? 2 : 0);
+    const QString scale = QString::number(top, top < 10 ? 'g' : 'f', top < 10 ? 2 : 0);
     const QRectF corner = painter.boundingRect(area.adjusted(2, 0, 0, 0), Qt::AlignLeft | Qt::AlignTop, scale);
     painter.fillRect(corner.adjusted(-2, 0, 2, 0), toQColor(theme::kField.faded(0.85f)));
     painter.setPen(toQColor(theme::kDimText));

@@ -53,17 +53,17 @@ private:
         const FrameSample& now = samples[run->frame()];
         const int first = std::max(0, run->frame() - kFramesShown * 3 / 4);
         const auto seriesOf = [&](const std::string& name, Colour colour, auto valueOf) {
-            Plot::Series series{toQString(fmt::format("{} {}", name, numberText(valueOf(now), 3))), colour};
+            Plot::Series series{toQString(fmt::format("{} {}", numberText(valueOf(now), 1), name)), colour};
             for (int frame = first; frame < std::min(samples.count(), first + kFramesShown); ++frame)
                 series.values.push_back(static_cast<float>(valueOf(samples[frame])));
             return series;
         };
 
-        Plot::Data time{"Measured ms", first, kFramesShown, {}, true};
+        Plot::Data time{"Measured µs", first, kFramesShown, {}, true};
         for (std::size_t system = 0; system < kSystemCount; ++system) {
-            time.series.push_back(seriesOf(wordsOf(nameOf(static_cast<System>(system))),
-                                           seriesColour(static_cast<int>(system)),
-                                           [system](const FrameSample& sample) { return sample.times[system]; }));
+            time.series.push_back(
+                seriesOf(wordsOf(nameOf(static_cast<System>(system))), seriesColour(static_cast<int>(system)),
+                         [system](const FrameSample& sample) { return sample.times[system] * 1000; }));
         }
         m_time->display(std::move(time));
         m_work->display(
