@@ -8,13 +8,13 @@ fail() {
     exit 1
 }
 
-# Each library that a program names must come from the package itself or from one that it depends on directly.
+# Each library that a program names must come from a package that this one depends on directly.
 check_dependencies() {
-    local depends library owner
+    local depends library
     depends=$(dpkg-deb -f package/*.deb Depends)
+    sed 's/ ([^)]*)//g; s/,//g' <<<"$depends" | xargs dpkg-query -L >provided.txt
     for library in $(readelf -d "$usr"/bin/* "$ai_library" | sed -n 's/.*NEEDED.*\[\(.*\)\]/\1/p' | sort -u); do
-        owner=$(dpkg-query -S "*/$library" | sed -n '1s/:.*//p')
-        [[ ", $depends," =~ ", $owner"[\ ,] ]] || fail "$library needs $owner, which is not among: $depends"
+        grep -qF "/$library" provided.txt || fail "$library is in none of: $depends"
     done
     [[ $depends == *qt6-qpa-plugins* ]] || fail "nothing brings Qt's window system plugin"
     [[ -z $(find root -type l -lname '/*') ]] || fail "the package has links that lead out of it"

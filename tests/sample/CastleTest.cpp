@@ -1,9 +1,14 @@
 #include "core/ai/Simulation.h"
 #include "core/analysis/problems/Problems.h"
+#include "core/analysis/reports/Report.h"
 #include "core/import/WorldLoader.h"
+#include "core/layout/files/Files.h"
 #include "core/replay/testing/ScenarioRun.h"
 #include "core/store/Store.h"
+#include "tests/support/Scratch.h"
 #include "tests/support/Suite.h"
+
+#include <fmt/ranges.h>
 
 namespace garrison::test {
 
@@ -29,6 +34,18 @@ private slots:
         QVERIFY2(problems.empty(), problems.empty() ? "" : problems.front().message.c_str());
     }
 
+    void theReportsFindThePlantedFlawsAndNoOthers()
+    {
+        std::vector<std::string> found;
+        for (const ReportInfo& info : allReports()) {
+            const Result<Report> report = runReport(m_world, info.kind);
+            VERIFY_OK(report);
+            for (const Finding& finding : report->findings)
+                found.push_back(fmt::format("{}: {}", info.name, finding.entity));
+        }
+        QCOMPARE(fmt::format("{}", fmt::join(found, ", ")), "cheese: rooted_sentry, popin: late_sentry");
+    }
+
     void eachScenarioMeetsItsExpectations_data()
     {
         QTest::addColumn<QString>("name");
@@ -41,6 +58,7 @@ private slots:
         QFETCH(const QString, name);
         const Scenario& scenario = m_world->definitions.scenarios.at(name.toStdString());
         QVERIFY(!scenario.note.empty() && !scenario.expect.empty());
+        VERIFY_CONTAINS(readFile(GARRISON_SOURCE_DIR "/docs/sample.md").value(), '`' + name.toStdString() + '`');
         QCOMPARE(mistakesIn(*m_world, scenario), std::vector<std::string>());
         for (const Judgement& judgement : runScenario(m_world, scenario, scenario.frames).judgements)
             QVERIFY2(judgement.verdict == Judgement::Verdict::Passed, judgement.reason.c_str());

@@ -91,7 +91,9 @@ void checkUnusedEntities(Survey& survey)
         } else if ((entity.as<Relay>() || entity.as<WaveSpawner>()) && !isCalled) {
             survey.report(Severity::Warning, "never-called", &entity,
                           "nothing calls it, so it starts only if the game does");
-        } else if (volume && !volume->blocksNav && !names.watched.contains(entity.name)) {
+        } else if (volume && !volume->blocksNav && !names.watched.contains(entity.name)
+                   && std::ranges::none_of(entity.tags,
+                                           [](const std::string& tag) { return tag.starts_with("arena:"); })) {
             survey.report(Severity::Warning, "unused-volume", &entity, "no placer or trigger actor uses this volume")
                 .fix = deleteEntity(entity);
         } else if (entity.as<MarkupSet>() && !names.filled.contains(entity.name)) {
