@@ -8,6 +8,7 @@
 #include <QKeyEvent>
 #include <QOffscreenSurface>
 #include <QOpenGLContext>
+#include <QOpenGLPaintDevice>
 #include <QPainter>
 
 #include <algorithm>
@@ -205,7 +206,10 @@ void Viewport::paintGL()
         m_moving.start();
     }
     m_renderer->draw(m_camera, m_view, all, static_cast<float>(devicePixelRatioF()), m_isRough);
-    QPainter painter(this);
+    // Not on the widget, whose painters QWidget::grab() diverts.
+    QOpenGLPaintDevice device(size() * devicePixelRatioF());
+    device.setDevicePixelRatio(devicePixelRatioF());
+    QPainter painter(&device);
     m_annotations->paint(painter, all, m_camera, m_view);
     m_annotations->paintFurniture(painter, m_camera, m_hint, m_band);
 }

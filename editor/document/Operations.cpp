@@ -207,7 +207,7 @@ Result<> renameEntity(Document& document, int index, const std::string& name)
     return {};
 }
 
-Result<> linkEntities(Document& document, int from, int to)
+static Result<> linkPair(Document& document, int from, int to)
 {
     Entity first = document.entity(from);
     Entity second = document.entity(to);
@@ -225,6 +225,38 @@ Result<> linkEntities(Document& document, int from, int to)
     document.editEntities(toQString(fmt::format("Link {} to {}", first.name, second.name)), {from, to},
                           [&](Entity& entity) { entity = entity.id == first.id ? first : second; });
     return {};
+}
+
+Result<> linkEntities(Document& document, int from, int to)
+{
+    // If both are selected, the selection does not say which end it belongs to.
+    const auto endAt = [&](int index, int other) {
+        return document.isSelected(index) && !document.isSelected(other) ? document.selection() : std::vector{index};
+    };
+    const std::vector<int> causes = endAt(from, to);
+    const std::vector<int> effects = endAt(to, from);
+    if (causes.size() == 1 && effects.size() == 1)
+        return linkPair(document, from, to);
+
+    const bool isOwnStep = !document.isInGesture();
+    if (isOwnStep)
+        document.beginGesture("Link " + describeSelection(document));
+    document.editEntities({}, {from},
+                          [isSquad = effects.size() > 1 && document.entity(to).as<Placer>()](Entity& entity) {
+                              if (auto* spawner = entity.as<WaveSpawner>();
+                                  spawner && isSquad && !spawner->waves.empty() && !spawner->waves.back().empty())
+                                  spawner->waves.emplace_back();
+                          });
+    Result<> result;
+    for (const int cause : causes) {
+        for (const int effect : effects) {
+            if (auto linked = linkPair(document, cause, effect); !linked)
+                result = std::move(linked);
+        }
+    }
+    if (isOwnStep)
+        document.endGesture();
+    return result;
 }
 
 } // namespace garrison

@@ -45,6 +45,7 @@ void moveSelection(Document& document, const QString& title, const Motion& motio
 /// Every reference follows.
 Result<> renameEntity(Document& document, int index, const std::string& name);
 /// Wires two entities so that the first leads to the second, in whichever of them holds such a reference.
+/// An end that is selected stands for the whole selection, and a wave spawner takes a selected squad as a new wave.
 Result<> linkEntities(Document& document, int from, int to);
 
 } // namespace garrison

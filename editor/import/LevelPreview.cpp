@@ -66,7 +66,7 @@ void LevelPreview::showLevel()
 {
     const auto& level = m_draft.findings().level;
     const auto old = levelView().level;
-    setLevelView({level, kInfinity, !level || !isSeenFromInside(*level)});
+    setLevelView({level, kInfinity, !level || !isSeenFromInside(*level), levelView().isTwoSided});
     setCut(m_cut);
     Layer marks{.behind = Behind::Faint};
     Layer unseen;
@@ -92,6 +92,10 @@ void LevelPreview::showLevel()
 
 void LevelPreview::showGround()
 {
+    LevelView view = levelView();
+    view.isTwoSided = m_draft.layout().settings.nav.twoSided;
+    setLevelView(view);
+
     const auto& mesh = m_draft.findings().navMesh;
     const auto graph = mesh ? std::make_shared<const NavGraph>(mesh) : nullptr;
     setLayer("ground", {.drawing = graph ? drawNavmesh(NavView(graph)) : DrawList()});

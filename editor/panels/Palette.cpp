@@ -28,6 +28,7 @@ public:
         reserveScrollBar(*this);
         setVerticalScrollMode(ScrollPerPixel);
         setViewportMargins(5, 0, 0, 0);
+        setStyleSheet("QListView::item { padding: 0 }");
         connect(&editing.document, &Document::changed, this, [this](const Change& change) {
             if (change.after.header)
                 fill();

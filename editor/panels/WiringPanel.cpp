@@ -97,7 +97,7 @@ protected:
         std::vector<int> selection =
             event->modifiers().testFlag(Qt::ShiftModifier) ? m_document.selection() : std::vector<int>();
         selection.push_back(entity);
-        m_document.select(selection);
+        m_chosen = std::move(selection);
     }
 
     void mouseMoveEvent(QMouseEvent* event) override
@@ -111,6 +111,8 @@ protected:
     {
         const int from = m_dragged ? entityAt(m_dragged->p1()) : kNone;
         const int to = entityAt(event->position());
+        if (from == to && from != kNone)
+            m_document.select(m_chosen);
         m_dragged.reset();
         if (const auto linked =
                 from == kNone || to == kNone || from == to ? Result<>() : linkEntities(m_document, from, to);
@@ -244,6 +246,7 @@ private:
     WiringGraph m_graph;
     std::unordered_map<std::string, WiringLight> m_lights;
     std::optional<QLineF> m_dragged;
+    std::vector<int> m_chosen; ///< What the press selects, unless it turns out to draw a link.
     bool m_isStale = true;
     bool m_wantsReveal = false;
     bool m_selectedOnly = false;

@@ -53,7 +53,10 @@ void Scene::showLevel()
     const bool isFirst = level && !std::exchange(m_hasFramed, true);
     if (isFirst)
         view = {level, kInfinity, !isSeenFromInside(*level)};
-    view.isTwoSided = m_editing.document.layout().settings.nav.twoSided;
+    if (const bool isTwoSided = m_editing.document.layout().settings.nav.twoSided; isTwoSided != view.isTwoSided) {
+        view.isTwoSided = isTwoSided;
+        view.showsBackFaces = view.showsBackFaces || isTwoSided;
+    }
     viewport.setLevelView(view);
     viewport.setCamera(isFirst ? Camera{.yaw = 205, .pitch = -42} : camera);
     if (isFirst && !showLastViewpoint(m_editing) && !goToBookmark(m_editing, 1))

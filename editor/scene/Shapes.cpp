@@ -149,9 +149,11 @@ void EntityPainter::add(const Entity& entity)
     const int rank = !isFaint ? 100 : (entity.as<Player>() ? 2 : (entity.as<Markup>() ? -1 : 0));
     // Without a picture a badge is a dot, which leaves the stage to the run.
     const bool isDot = isPlaying && m_emphasis != Emphasis::Ghost && (isFaint || character);
-    m_layer.badges.push_back({anchor, isDot ? QPixmap() : picture->second, colour, rank, isPickable ? entity.name : "",
-                              character && isFaint && !entity.as<Player>() ? static_cast<float>(character->height) : 0,
-                              isFaint && !entity.as<Player>()});
+    m_layer.badges.push_back(
+        {anchor, isDot ? QPixmap() : picture->second, m_emphasis == Emphasis::Selected ? theme::kSelected : colour,
+         rank, isPickable ? entity.name : "",
+         character && !isPlaying && !entity.as<Player>() ? static_cast<float>(character->height) : 0,
+         isFaint && !entity.as<Player>()});
     if (m_emphasis == Emphasis::Selected && !isDot)
         m_layer.drawing.labels.push_back({anchor, entity.name, theme::kSelected, rank});
     else if (isFaint && !isPlaying && m_editing.look.showsLabels)

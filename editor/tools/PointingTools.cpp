@@ -23,7 +23,7 @@ public:
 
     QString hint() const override
     {
-        return m_from.empty() ? "Drag from a cause to its effect, as from a trigger actor to a placer · Esc to stop"
+        return m_from.empty() ? "Drag from a cause to its effect · a selected squad is linked as a whole · Esc to stop"
                               : QString("Click what %1 leads to · Shift links several").arg(toQString(m_from));
     }
     void drag(const Pointer& pointer) override { preview(pointer); }
@@ -39,7 +39,8 @@ public:
         if (from != kNone && to != kNone) {
             if (const auto linked = linkEntities(document, from, to); !linked)
                 m_editing.workbench.showMessage(toQString(linked.error().message));
-            document.select({from});
+            if (document.selection().size() < 2)
+                document.select({from});
         }
         if (!pointer.modifiers.testFlag(Qt::ShiftModifier))
             m_from.clear();

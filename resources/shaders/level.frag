@@ -1,5 +1,6 @@
 #version 330 core
 uniform sampler2DShadow shadowMap;
+uniform float isTwoSided;
 in vec3 shadowPoint;
 in vec2 gridPoint;
 in vec3 shaded;
@@ -22,5 +23,5 @@ void main()
     float lit = (texture(shadowMap, shadowPoint + blur) + texture(shadowMap, shadowPoint - blur)) * 0.5;
     vec3 front = (shaded + sunlight * lit) * (1.0 - lines * floorness);
     // The backs of faces are the insides of solids, which a cut lays open.
-    result = vec4(gl_FrontFacing ? front : shaded * 0.72, 1);
+    result = vec4(gl_FrontFacing || isTwoSided > 0.0 ? front : shaded * 0.72, 1);
 }

@@ -1,11 +1,12 @@
 #version 330 core
 layout(location = 0) in vec3 position;
-layout(location = 1) in vec3 normal;
+layout(location = 1) in vec3 frontNormal;
 layout(location = 2) in vec4 material;
 uniform mat4 viewProjection;
 uniform mat4 sunView;
 uniform vec3 eye;
 uniform float ceiling;
+uniform float isTwoSided;
 uniform vec3 sun;
 uniform float shadowTexel;
 uniform float cutHeight;
@@ -19,6 +20,7 @@ flat out float floorness;
 
 void main()
 {
+    vec3 normal = isTwoSided > 0.0 && dot(frontNormal, eye - position) < 0.0 ? -frontNormal : frontNormal;
     floorness = smoothstep(0.62, 0.74, normal.y);
     // A hint of the material's hue, so that the level stays neutral under the overlays.
     float grey = dot(material.rgb, vec3(0.3, 0.55, 0.15));

@@ -150,6 +150,7 @@ void LevelPicture::drawLevel(Program& lines)
     m_faces.set("sunView", m_sunView);
     m_faces.set("ceiling", ceilingNormalOf(m_view));
     m_faces.set("eye", m_camera.isTopView ? raised(m_camera.eye(), 1e5f) : m_camera.eye());
+    m_faces.set("isTwoSided", m_view.isTwoSided ? 1.0f : 0.0f);
     m_faces.set("sun", kTowardsSun);
     m_faces.set("shadowTexel", m_shadowTexel);
     m_faces.set("cutHeight", cutHeight);

@@ -240,6 +240,14 @@ private slots:
         editor.mouse(viewport, QEvent::MouseButtonRelease, pixel, Qt::RightButton);
     }
 
+    void aPictureOfTheWindowHasTheBadges()
+    {
+        EditorFixture editor;
+        open(editor);
+        const QPoint badge = editor.viewport().mapTo(&editor.window(), editor.pixelOf({112, 0, 210}));
+        QVERIFY(editor.window().grab().toImage().pixelColor(badge + QPoint(-8, 0)).lightness() < 70);
+    }
+
     void nothingIsDrawnWhileNothingChanges()
     {
         EditorFixture editor;

@@ -142,6 +142,23 @@ private slots:
         QCOMPARE(editor.document().history().count(), 3);
     }
 
+    void oneDragLinksASelectedSquadAsAWave()
+    {
+        EditorFixture editor;
+        editor.openYard(R"({"kind": "wave_spawner", "name": "waves", "position": [112, 0, 210]})");
+        editor.lookFromAbove();
+        for (const double x : {110, 130}) {
+            editor.press(Qt::Key_B);
+            editor.click({x, 0, 230});
+            editor.press(Qt::Key_L);
+            editor.drag(Position(112, 0, 210), editor.document().current()->position);
+        }
+        const auto& waves = editor.entity("waves").as<WaveSpawner>()->waves;
+        QCOMPARE(waves.size(), 2U);
+        QVERIFY(waves[0].size() == 6 && waves[1].size() == 6);
+        QCOMPARE(editor.document().history().count(), 4);
+    }
+
     void eachStampOfATemplateIsWiredToItself()
     {
         EditorFixture editor;
