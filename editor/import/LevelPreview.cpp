@@ -143,8 +143,11 @@ void LevelPreview::drawBounds()
     if (bounds)
         layer.drawing.addBoxEdges(boxAround(*bounds), theme::kAccent, 2);
     setLayer("bounds", std::move(layer));
-    setHint(bounds ? "Drag over the level to draw the part to bake."
-                   : "Click to pick a node. Double-click to move the person.");
+    if (!levelView().level)
+        setHint({});
+    else
+        setHint(bounds ? "Drag over the level to draw the part to bake."
+                       : "Click to pick a node. Double-click to move the person.");
 }
 
 void LevelPreview::highlight(std::vector<std::string> nodes)
@@ -179,6 +182,7 @@ void LevelPreview::frameLevel()
     if (!level)
         return;
     m_framed = bakeBounds().value_or(level->bounds);
+    m_framed.max.y += kPersonHeight;
     // A level in the wrong unit may not reach the person's knee.
     if (glm::length(m_framed.size()) < 10 * kPersonHeight) {
         m_framed.add(level->toLevel(m_person) - Vec3(0.8f));

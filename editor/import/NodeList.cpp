@@ -80,7 +80,7 @@ NodeList::NodeList(ImportDraft& draft)
     m_tree->setContextMenuPolicy(Qt::CustomContextMenu);
     m_tree->header()->setStretchLastSection(false);
     m_tree->header()->setSectionResizeMode(NodeName, QHeaderView::Stretch);
-    m_tree->setColumnWidth(NodeSize, fontMetrics().horizontalAdvance("000.0 km"));
+    m_tree->setColumnWidth(NodeSize, fontMetrics().horizontalAdvance("0.00 cm") + 20);
     m_tree->setColumnWidth(NodeTriangles, fontMetrics().horizontalAdvance("Triangles") + 16);
     m_tree->setColumnWidth(NodeRoleColumn, fontMetrics().horizontalAdvance("Collision only") + 16);
     // A sky dome or a ground plane comes first.

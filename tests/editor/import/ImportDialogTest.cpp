@@ -26,6 +26,7 @@ private slots:
     void aClickedNodeGetsARoleInOneUndoStep();
     void filesAreAddedAndTakenOut();
     void boundsAreSuggestedDrawnAndTyped();
+    void anUnwalkableLevelLeadsToTheDialog();
     void movedFilesAreFound();
 
 private:
@@ -159,6 +160,16 @@ void ImportDialogTest::boundsAreSuggestedDrawnAndTyped()
     const std::vector<Position>& bounds = m_editor->document().layout().settings.nav.bounds;
     QVERIFY(flat(bounds.at(0)) == Vec2(5, 5) && flat(bounds.at(1)) == Vec2(25, 10));
     VERIFY_BETWEEN(walkableArea(), 70, 100);
+}
+
+void ImportDialogTest::anUnwalkableLevelLeadsToTheDialog()
+{
+    VERIFY_OK(m_editor->window().load(m_editor->write("down.obj", "v 0 0 0\nv 9 0 0\nv 9 0 9\nv 0 0 9\nf 1 2 3 4\n")));
+    m_editor->settle();
+    push("Level mesh…", m_editor->find<QWidget>("unwalkable"));
+    push("two_sided", dialog());
+    push("Apply");
+    VERIFY_BETWEEN(walkableArea(), 50, 81);
 }
 
 void ImportDialogTest::movedFilesAreFound()
