@@ -10,7 +10,9 @@
 #include <QComboBox>
 #include <QDoubleSpinBox>
 #include <QFileDialog>
+#include <QFileInfo>
 #include <QFormLayout>
+#include <QHash>
 #include <QToolButton>
 
 namespace garrison {

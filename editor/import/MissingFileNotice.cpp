@@ -10,6 +10,7 @@
 #include "viewport/QtTypes.h"
 
 #include <QFileDialog>
+#include <QFileInfo>
 #include <QMainWindow>
 
 #include <algorithm>

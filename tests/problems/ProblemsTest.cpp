@@ -103,6 +103,7 @@ void ProblemsTest::ofEntities_data()
         "e unknown-field");
     row("despawn range", placer("'despawn_range': 10"), "e despawn-range");
     row("never called", placer("'trigger': 'external_call'"), "e never-called");
+    row("called by the game", placer("'trigger': 'external_call', 'tags': ['called_by_game']"), "");
     row("called",
         placer("'trigger': 'external_call'") + "{'kind': 'death_actor', 'name': 'd', 'watch': ['e'], 'targets': ['e']}",
         "");

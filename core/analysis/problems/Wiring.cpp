@@ -1,4 +1,5 @@
 #include "core/analysis/problems/Survey.h"
+#include "core/analysis/reports/ground/Progression.h"
 
 #include <fmt/ranges.h>
 
@@ -79,18 +80,21 @@ void checkUnusedEntities(Survey& survey)
     for (const Entity& entity : survey.layout.entities) {
         const auto* placer = entity.as<Placer>();
         const auto* volume = entity.as<Volume>();
-        const bool isCalled = names.called.contains(entity.name);
+        const bool isCalled =
+            names.called.contains(entity.name) || std::ranges::count(entity.tags, kCalledByGameTag) > 0;
         if (placer && placer->trigger == Trigger::ExternalCall && !isCalled) {
             survey
-                .report(Severity::Warning, "never-called", &entity,
-                        "nothing calls it, so it spawns only if the game does")
+                .report(
+                    Severity::Warning, "never-called", &entity,
+                    fmt::format("nothing calls it, so it never spawns; tag it {} if the game does", kCalledByGameTag))
                 .fix = fixEntity("Trigger it by distance", entity, [](Entity& e) {
                 if (auto* changed = e.as<Placer>())
                     changed->trigger = Trigger::Distance;
             });
         } else if ((entity.as<Relay>() || entity.as<WaveSpawner>()) && !isCalled) {
-            survey.report(Severity::Warning, "never-called", &entity,
-                          "nothing calls it, so it starts only if the game does");
+            survey.report(
+                Severity::Warning, "never-called", &entity,
+                fmt::format("nothing calls it, so it never starts; tag it {} if the game does", kCalledByGameTag));
         } else if (volume && !volume->blocksNav && !names.watched.contains(entity.name)
                    && std::ranges::none_of(entity.tags,
                                            [](const std::string& tag) { return tag.starts_with("arena:"); })) {
