@@ -1,6 +1,7 @@
 #include "editor/play/Follower.h"
 
 #include "core/ai/thinking/Threats.h"
+#include "editor/document/Document.h"
 #include "editor/workbench/Workbench.h"
 #include "viewport/Viewport.h"
 
@@ -11,22 +12,41 @@
 
 namespace garrison {
 
-constexpr float kCloseView = 15; // metres
+constexpr float kCloseView = 19; // metres
+
+/// The least turn of the camera from which the level hides none of them, or the same camera if there is none.
+static Camera turnedToSee(const LevelView& view, const Camera& wanted, std::span<const Vec3> feet)
+{
+    for (const float turn : {0.0f, 45.0f, -45.0f, 90.0f, -90.0f, 135.0f, -135.0f, 180.0f}) {
+        Camera camera = wanted;
+        camera.yaw = wrapDegrees(wanted.yaw + turn);
+        if (std::ranges::none_of(feet, [&](Vec3 foot) { return view.hides(raised(foot, 0.5f), camera.eye()); }))
+            return camera;
+    }
+    return wanted;
+}
 
 Follower::Follower(Session& session)
     : m_session(session)
+    , m_viewport(session.workbench.viewport())
     , m_toggle(session.workbench.addCommand(Menu::Simulate, "Follow with the camera", "follow", Qt::Key_V,
                                             [this] { follow(m_toggle->isChecked()); }))
 {
     m_toggle->setCheckable(true);
+    connect(&session.document, &Document::selectionChanged, this, &Follower::giveUp);
     connect(&session, &Session::changed, this, &Follower::keepUp);
+    connect(&session, &Session::began, this, [this] {
+        if (!m_toggle->isChecked())
+            m_isUnasked = !m_session.playlist().isFreePlay() && !m_session.document.current();
+        keepUp();
+    });
     connect(&session, &Session::pointedAt, this, [this](int entity) {
-        const Vec3 position = m_session.timeline()->query().positionOf(entity);
-        const Viewport& viewport = m_session.workbench.viewport();
-        const bool isInView = Projector(viewport.camera()).onScreen(position)
-            && !viewport.levelView().hides(raised(position, 1), viewport.camera().eye());
-        if (!m_toggle->isChecked() && !isInView)
+        if (!m_toggle->isChecked() && !isInView(m_session.timeline()->query().positionOf(entity)))
             lookAt(entity);
+    });
+    connect(&m_viewport, &Viewport::cameraChanged, this, [this] {
+        if (std::exchange(m_target, m_viewport.camera().target) != m_viewport.camera().target)
+            giveUp();
     });
 }
 
@@ -34,14 +54,35 @@ void Follower::follow(bool isOn, const std::string& name)
 {
     m_toggle->setChecked(isOn);
     m_name = name;
+    m_isUnasked = false;
     m_hasMovedIn = false;
     keepUp();
+}
+
+void Follower::giveUp()
+{
+    if (m_isUnasked)
+        follow(false);
+}
+
+bool Follower::isInView(Vec3 feet) const
+{
+    constexpr float kMargin = -20; // pixels
+    constexpr float kFarthest = 0.15f; // metres a pixel
+    const Camera& camera = m_viewport.camera();
+    return Projector(camera).onScreen(feet, kMargin) && camera.metresPerPixel(feet) < kFarthest
+        && !m_viewport.levelView().hides(raised(feet, 1), camera.eye());
+}
+
+void Follower::setCamera(const Camera& camera)
+{
+    m_target = camera.target;
+    m_viewport.setCamera(camera);
 }
 
 void Follower::lookAt(int entity)
 {
     constexpr float kFarthestCompany = 30; // metres
-    Viewport& viewport = m_session.workbench.viewport();
     const Frame frame = m_session.timeline()->query();
     const Vec3 feet = frame.positionOf(entity);
     std::vector<Vec3> points{feet};
@@ -51,33 +92,42 @@ void Follower::lookAt(int entity)
         wanted && glm::distance(frame.positionOf(wanted->target), feet) < kFarthestCompany)
         points.push_back(frame.positionOf(wanted->target));
 
-    Camera camera = viewport.camera();
+    Camera camera = m_viewport.camera();
     camera.target = raised((points.front() + points.back()) / 2.0f, 1);
-    camera.distance = kCloseView + 0.6f * glm::distance(points.front(), points.back());
-    camera.pitch = std::min(camera.pitch, -40.0f);
-    viewport.setCamera(camera);
+    camera.distance = kCloseView + 0.5f * glm::distance(points.front(), points.back());
+    camera.pitch = std::min(camera.pitch, -45.0f);
     restoreCut();
+    setCamera(turnedToSee(m_viewport.levelView(), camera, points));
     uncover(points);
+}
+
+const Body* Follower::followed(const Timeline& run) const
+{
+    if (!m_name.empty())
+        return run.state().bodyOf(run.world().indexOf(m_name));
+    const Body* body = run.state().bodyOf(m_session.subject());
+    for (const int player : run.world().players)
+        body = body ? body : run.state().bodyOf(player);
+    return body;
 }
 
 void Follower::keepUp()
 {
     const Timeline* run = m_session.run();
-    if (std::exchange(m_wasRunning, run != nullptr) && !run)
+    if (std::exchange(m_wasRunning, run != nullptr) && !run) {
         restoreCut();
-    if (!m_toggle->isChecked() || m_isHeld || !run)
-        return;
-    const Body* body = run->state().bodyOf(m_name.empty() ? m_session.subject() : run->world().indexOf(m_name));
-    if (!body && m_name.empty() && !run->world().players.empty())
-        body = run->state().bodyOf(run->world().players[0]);
-    if (!body)
+        giveUp();
+    }
+    const Body* body = run && !m_isHeld ? followed(*run) : nullptr;
+    if (body && m_isUnasked && !isInView(body->position))
+        m_toggle->setChecked(true);
+    if (!body || !m_toggle->isChecked())
         return;
     if (!std::exchange(m_hasMovedIn, true))
         lookAt(body->entity);
-    Viewport& viewport = m_session.workbench.viewport();
-    Camera camera = viewport.camera();
+    Camera camera = m_viewport.camera();
     camera.target = raised(body->position, 1);
-    viewport.setCamera(camera);
+    setCamera(camera);
     uncover({&body->position, 1});
 }
 
@@ -85,13 +135,12 @@ void Follower::uncover(std::span<const Vec3> feet)
 {
     constexpr float kHeadroom = 2.6f; // metres
     constexpr int kClearFrames = 90; // Before the cut goes again, so that passing a pillar does not flicker.
-    Viewport& viewport = m_session.workbench.viewport();
-    LevelView view = viewport.levelView();
+    LevelView view = m_viewport.levelView();
     // A cut of the designer's own stays.
     if (view.cutHeight != m_cut.value_or(kInfinity))
         return;
     view.cutHeight = kInfinity;
-    if (std::ranges::none_of(feet, [&](Vec3 foot) { return view.hides(raised(foot, 1), viewport.camera().eye()); })) {
+    if (std::ranges::none_of(feet, [&](Vec3 foot) { return view.hides(raised(foot, 1), m_viewport.camera().eye()); })) {
         if (std::abs(m_session.frame() - m_hiddenAt) > kClearFrames)
             restoreCut();
         return;
@@ -101,17 +150,16 @@ void Follower::uncover(std::span<const Vec3> feet)
     if (std::abs(view.cutHeight - m_cut.value_or(kInfinity)) < 0.3f)
         return;
     m_cut = view.cutHeight;
-    viewport.setLevelView(view);
+    m_viewport.setLevelView(view);
 }
 
 void Follower::restoreCut()
 {
-    Viewport& viewport = m_session.workbench.viewport();
-    LevelView view = viewport.levelView();
+    LevelView view = m_viewport.levelView();
     if (std::exchange(m_cut, std::nullopt) != view.cutHeight)
         return;
     view.cutHeight = kInfinity;
-    viewport.setLevelView(view);
+    m_viewport.setLevelView(view);
 }
 
 } // namespace garrison

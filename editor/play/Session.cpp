@@ -123,7 +123,7 @@ void Session::play()
     m_clock.start();
     if (!m_isStarted) {
         restart(0);
-        pointAtThePlayer();
+        emit began();
     }
     emit changed();
 }
@@ -323,21 +323,9 @@ void Session::choose(int index)
     emit playlistChanged();
     if (m_isStarted) {
         restart(0);
-        pointAtThePlayer();
+        emit began();
     }
     emit changed();
-}
-
-void Session::pointAtThePlayer()
-{
-    // A scenario may play out anywhere in the level. One who has selected something is watching that.
-    if (!m_run || m_playlist.isFreePlay() || document.current())
-        return;
-    const Array<int>& players = m_run->world().players;
-    const auto living =
-        std::ranges::find_if(players, [&](int player) { return m_run->state().bodyOf(player) != nullptr; });
-    if (living != players.end())
-        emit pointedAt(*living);
 }
 
 Result<> Session::open(const QString& nameOrFile, int frame)
@@ -351,6 +339,7 @@ Result<> Session::open(const QString& nameOrFile, int frame)
     }
     emit playlistChanged();
     restart(frame);
+    emit began();
     return {};
 }
 

@@ -78,6 +78,8 @@ public:
 signals:
     /// The frame, the run, the selection or whether it plays.
     void changed();
+    /// The designer has started a scenario.
+    void began();
     /// The list of scenarios, the choice, or the chosen one's content.
     void playlistChanged();
     /// An entity was named in a panel, or by a breakpoint, and should be brought into view.
@@ -88,7 +90,6 @@ private:
     void advance();
     void present(int frame);
     void restart(int frame);
-    void pointAtThePlayer();
     void replay(bool mayDiffer);
     void followWorld();
     void followEdit();

@@ -71,6 +71,10 @@ Stage::Stage(Session& session)
         if (m_session.run())
             invalidate();
     });
+    connect(&session, &Session::began, this, [this] {
+        m_session.workbench.viewport().setHint(toQString(m_session.playlist().scenario().note).simplified());
+        m_showsNote = true;
+    });
     addToggles();
     addAgentMenu();
 }
@@ -148,6 +152,8 @@ void Stage::draw()
     if (run || (world && !world->markupSets.empty()))
         overlays.drawing.append(drawOverlays(*m_session.timeline(), m_overlays, selection));
 
+    if (!m_session.isStarted() && std::exchange(m_showsNote, false))
+        workbench.viewport().setHint({});
     m_legend->setVisible(run || m_overlays.has(Overlay::Navmesh) || !overlays.drawing.markers.empty());
     workbench.viewport().setLayer("play cast", std::move(cast));
     workbench.viewport().setLayer("play overlays", std::move(overlays));

@@ -40,6 +40,7 @@ private:
     Legend* m_legend = nullptr;
     std::optional<AgentSize> m_agent; ///< Whose navmesh is shown, if not the selection's.
     NavKey m_navKey;
+    bool m_showsNote = false; ///< The scenario's note is the viewport's hint.
     std::pair<int, int> m_litAt{kNone, kNone}; ///< The revision and frame that the wiring shows.
     QTimer m_timer;
 };

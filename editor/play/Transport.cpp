@@ -220,8 +220,8 @@ QMenu& addBreakpoints(Session& session)
                                                     : "No breakpoint is met that way in the run so far.");
         };
     };
-    session.workbench.addCommand(Menu::Simulate, "Next breakpoint", {}, Qt::Key_F8, stepper(1));
-    session.workbench.addCommand(Menu::Simulate, "Previous breakpoint", {}, Qt::SHIFT | Qt::Key_F8, stepper(-1));
+    session.workbench.addCommand(Menu::Simulate, "Next breakpoint", {}, Qt::Key_F9, stepper(1));
+    session.workbench.addCommand(Menu::Simulate, "Previous breakpoint", {}, Qt::SHIFT | Qt::Key_F9, stepper(-1));
     session.workbench.menu(Menu::Simulate).addSeparator();
     return menu;
 }

@@ -35,8 +35,7 @@ void sketchActivity(Sketch& sketch, const Body& body)
 void sketchHealth(Sketch& sketch, const Body& body)
 {
     const Archetype& archetype = sketch.frame.archetypeOf(body);
-    const bool isAtPeace = body.role != Role::Player && body.target == kNone && body.health >= archetype.health;
-    if (isAtPeace && !sketch.isSelected(body.entity))
+    if (body.role != Role::Player && body.health >= archetype.health && !sketch.isSelected(body.entity))
         return;
     const Colour colour =
         body.role == Role::Player ? ink::kPlayer : (body.role == Role::Enemy ? ink::kFail : ink::kWarning);

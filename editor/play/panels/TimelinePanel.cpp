@@ -129,7 +129,7 @@ private:
     void repaintPicture()
     {
         const Timeline* run = shownRun();
-        if (!run)
+        if (!run || viewport()->size().isEmpty())
             return;
         const World& world = run->world();
         m_picture = QPixmap(viewport()->size() * devicePixelRatioF());

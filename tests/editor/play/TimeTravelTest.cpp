@@ -45,6 +45,31 @@ private slots:
         QVERIFY(editor.document().layout() == before && !editor.document().isModified());
     }
 
+    void theCameraFindsAScenarioUntilTheDesignerTakesIt()
+    {
+        PlayFixture editor;
+        editor.openFight();
+        editor.viewport().setCamera({.target = editor.document().toLevel({138, 0, 202}), .distance = 5, .pitch = -80});
+        editor.press(Qt::Key_Space);
+        editor.press(Qt::Key_Space);
+        QVERIFY(editor.viewport().rect().contains(editor.pixelOf(editor.positionOf("hero"))));
+        QVERIFY(editor.action("Follow with the camera").isChecked());
+        editor.drag({300, 200}, {400, 200}, {}, Qt::MiddleButton);
+        QVERIFY(!editor.action("Follow with the camera").isChecked());
+    }
+
+    void noTwoCommandsShareAKey()
+    {
+        EditorFixture editor;
+        QMap<QKeySequence, QString> taken;
+        for (const QAction* action : editor.window().findChildren<QAction*>()) {
+            for (const QKeySequence& keys : action->shortcuts()) {
+                QVERIFY2(!taken.contains(keys), qPrintable(action->text() + " and " + taken.value(keys)));
+                taken[keys] = action->text();
+            }
+        }
+    }
+
     void scrubbingRewindsDoorsAndArmor()
     {
         PlayFixture editor;
@@ -99,14 +124,14 @@ private slots:
 
         editor.goTo(0, "reserve");
         editor.trigger("Only for the selection");
-        editor.press(Qt::Key_F8);
+        editor.press(Qt::Key_F9);
         QCOMPARE(editor.frame(), 0);
 
         editor.trigger("The live count passing the budget");
         editor.press(Qt::Key_J);
         editor.settle();
         editor.goTo(0);
-        editor.press(Qt::Key_F8);
+        editor.press(Qt::Key_F9);
         QCOMPARE(editor.message(), "2 are alive, over the budget of 1");
     }
 
