@@ -98,6 +98,7 @@ public:
         , m_view(view)
         , m_project(camera)
         , m_taken(camera.pixels)
+        , m_models(camera.pixels)
         , m_scale(painter.device()->devicePixelRatioF())
     {
     }
@@ -124,6 +125,11 @@ public:
                 continue;
             const double strength =
                 strengthOf(badge, found.behind, m_camera.rayThrough(toVec2(found.pixel)).from, m_view);
+            if (const auto foot = strength == 1 && modelPixels > kPlainModelPixels
+                    ? m_project(raised(badge.position, -badge.subject))
+                    : std::nullopt)
+                m_models.take(boxAt(toQPoint(*foot), QSizeF(modelPixels, modelPixels) / 2)
+                              | boxAt(found.pixel + QPointF(0, 6), {1, 1}));
             if (strength == 0 || (strength == 1 && modelPixels > kLargeModelPixels))
                 continue;
             dots.take(isWhole ? box : dot);
@@ -175,7 +181,7 @@ public:
             auto box = roomAbove(found.pixel, size);
             if (!box && !isMinor)
                 box = roomBeside(found.pixel, size);
-            if (box && screen.contains(*box)) {
+            if (box && screen.contains(*box) && (!isMinor || m_models.isFree(*box))) {
                 m_taken.take(isMinor ? box->adjusted(-12, -14, 12, 14) : *box);
                 stamp(sprite, box->center());
                 boxes.push_back(*box);
@@ -253,6 +259,7 @@ private:
     const LevelView& m_view;
     Projector m_project;
     Occupancy m_taken;
+    Occupancy m_models; ///< What a minor label must not cover either.
     double m_scale;
 };
 

@@ -154,7 +154,7 @@ void frameSelection(Editing& editing)
 {
     const Entity* current = editing.document.current();
     if (!current) {
-        editing.viewport.frameLevel();
+        frameLevel(editing);
         return;
     }
     Bounds bounds;
@@ -178,8 +178,7 @@ void addViewCommands(Editing& editing, QObject& owner, QToolBar& tools)
     Viewport& viewport = editing.viewport;
     tools.addAction(workbench.addCommand(Menu::View, "Frame the selection", "frame", Qt::Key_F,
                                          [&editing] { frameSelection(editing); }));
-    workbench.addCommand(Menu::View, "Frame the level", {}, Qt::SHIFT | Qt::Key_F,
-                         [&viewport] { viewport.frameLevel(); });
+    workbench.addCommand(Menu::View, "Frame the level", {}, Qt::SHIFT | Qt::Key_F, [&editing] { frameLevel(editing); });
     QAction* top = workbench.addCommand(Menu::View, "Top view", "top", Qt::Key_T, [&viewport] {
         Camera camera = viewport.camera();
         camera.isTopView = !camera.isTopView;

@@ -19,8 +19,8 @@ namespace garrison {
 
 namespace {
 
-constexpr QSizeF kNodeSize(150, 21);
-constexpr QSizeF kNodePitch(184, 29);
+constexpr QSizeF kNodeSize(164, 21);
+constexpr QSizeF kNodePitch(194, 29);
 
 /// A click selects, a double click goes there, and a drag from one node to another links them.
 class WiringCanvas : public QWidget {
@@ -231,8 +231,12 @@ private:
             painter.setBrush(toQColor(light->colour.faded(0.1f + light->glow * 0.45f)));
             painter.drawRoundedRect(box, 5, 5);
             painter.setPen(toQColor(light->colour));
+            QFont small = font();
+            small.setPointSizeF(small.pointSizeF() - 1.5);
+            painter.setFont(small);
             painter.drawText(box.adjusted(0, 0, -6, 0), Qt::AlignRight | Qt::AlignVCenter, toQString(light->status));
-            box.adjust(0, 0, -fontMetrics().horizontalAdvance(toQString(light->status)) - 4, 0);
+            box.adjust(0, 0, -painter.fontMetrics().horizontalAdvance(toQString(light->status)) - 4, 0);
+            painter.setFont(font());
         }
         box.adjust(24, 0, -5, 0);
         painter.setPen(toQColor(entity.enabled ? theme::kText : theme::kDimText));

@@ -29,7 +29,7 @@ public:
     {
         buildPanel();
         workbench.menu(Menu::Analyze).addSeparator();
-        workbench.addCommand(Menu::Analyze, "Playtest with the bot", "player", Qt::Key_F8, [this] { request(); });
+        workbench.addCommand(Menu::Analyze, "Playtest with the bot", "player", Qt::Key_F6, [this] { request(); });
         connect(&m_document, &Document::opened, this, [this] { clear(); });
         connect(&m_document, &Document::worldChanged, this, [this] { startIfWanted(); });
         connect(&m_document, &Document::buildErrorChanged, this, [this] { startIfWanted(); });

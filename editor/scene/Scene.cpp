@@ -60,7 +60,7 @@ void Scene::showLevel()
     viewport.setLevelView(view);
     viewport.setCamera(isFirst ? Camera{.yaw = 205, .pitch = -42} : camera);
     if (isFirst && !showLastViewpoint(m_editing) && !goToBookmark(m_editing, 1))
-        viewport.frameLevel();
+        frameLevel(m_editing);
 }
 
 void Scene::invalidate(bool everything)

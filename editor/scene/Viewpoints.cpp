@@ -44,6 +44,17 @@ try {
     return false;
 }
 
+void frameLevel(Editing& editing)
+{
+    const auto& level = editing.document.level();
+    if (!level)
+        return;
+    Bounds baked;
+    for (const Position& corner : editing.document.layout().settings.nav.bounds)
+        baked.add(glm::clamp(level->toLevel(corner), level->bounds.min, level->bounds.max));
+    baked.isEmpty() ? editing.viewport.frameLevel() : editing.viewport.frame(baked);
+}
+
 void setBookmark(Editing& editing, int number)
 {
     Json marks = editing.document.editorData("bookmarks");

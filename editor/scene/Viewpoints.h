@@ -5,6 +5,9 @@ namespace garrison {
 
 class Editing;
 
+/// Fills the view with the level or, if only part of it is baked, with that part.
+void frameLevel(Editing& editing);
+
 /// Bookmarks are kept with the layout, so setting one is an edit.
 void setBookmark(Editing& editing, int number);
 /// False if there is none of that number.

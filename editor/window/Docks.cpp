@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 namespace garrison {
 
@@ -85,11 +86,24 @@ void Docks::fillMenu(QMenu& menu)
     for (const Panel& panel : m_panels)
         menu.addAction(panel.dock->toggleViewAction());
     menu.addSeparator();
+    menu.addAction("Hide or show them all", Qt::CTRL | Qt::Key_Space, &m_window, [this] { toggleAll(); });
     menu.addAction("Reset the panels", [this] { reset(); });
+}
+
+void Docks::toggleAll()
+{
+    if (!m_beforeHiding.isEmpty()) {
+        m_window.restoreState(std::exchange(m_beforeHiding, {}));
+        return;
+    }
+    m_beforeHiding = m_window.saveState();
+    for (const Panel& panel : m_panels)
+        panel.dock->hide();
 }
 
 void Docks::reset()
 {
+    m_beforeHiding.clear();
     std::map<Dock, QDockWidget*> firsts;
     for (const Panel& panel : m_panels) {
         panel.dock->setFloating(false);
@@ -122,7 +136,7 @@ void Docks::restore()
 
 void Docks::save() const
 {
-    QSettings().setValue("panels", m_window.saveState());
+    QSettings().setValue("panels", m_beforeHiding.isEmpty() ? m_window.saveState() : m_beforeHiding);
 }
 
 } // namespace garrison

@@ -31,9 +31,11 @@ private:
     };
 
     void showTitlesWhereNeeded();
+    void toggleAll();
 
     QMainWindow& m_window;
     std::vector<Panel> m_panels;
+    QByteArray m_beforeHiding; ///< The arrangement, while every panel is hidden.
 };
 
 } // namespace garrison

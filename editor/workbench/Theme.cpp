@@ -50,7 +50,7 @@ public:
     QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State) override
     {
         const Colour colour = mode == QIcon::Disabled ? kDisabled : m_colour;
-        const int side = std::min(size.width(), size.height());
+        const int side = std::max(1, std::min(size.width(), size.height()));
         return cachedSprite(
             QString("icon %1 %2 %3").arg(m_name).arg(toQColor(colour).rgb()).arg(side), 1,
             [&] { return QSizeF(side, side); },

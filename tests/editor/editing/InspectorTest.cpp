@@ -91,7 +91,10 @@ private slots:
         open(editor, {"a"});
         QVERIFY(line(editor, "spawn_range")->isVisible());
         QVERIFY(editor.panel("Inspector").findChild<QWidget*>("volume")->isHidden());
-        QTest::keyClicks(editor.find<QComboBox>({}, editor.find<QWidget>("trigger")), "v");
+        auto* trigger = editor.find<QComboBox>({}, editor.find<QWidget>("trigger"));
+        trigger->setFocus();
+        for (int step = 0; step < 3; ++step)
+            QTest::keyClick(trigger, Qt::Key_Down);
         line(editor, "volume")->findChild<QAction*>("pick")->trigger();
         QVERIFY(editor.panel("Inspector").findChild<QWidget*>("spawn_range")->isHidden());
         editor.click({112, 0, 230});

@@ -38,7 +38,8 @@ private slots:
         search->clear();
 
         auto* filter = editor.find<QComboBox>("kind", &editor.panel("Outliner"));
-        QTest::keyClicks(filter, "Vol");
+        while (filter->currentText() != "Volume" && filter->currentIndex() + 1 < filter->count())
+            QTest::keyClick(filter, Qt::Key_Down);
         QCOMPARE(list.model()->rowCount(), 2);
         QTest::mouseClick(list.viewport(), Qt::LeftButton, {}, editor.cellOf(list, "zone"));
         QCOMPARE(editor.selected(), "zone");
@@ -136,7 +137,7 @@ private slots:
         QVERIFY(canvas->grab().toImage() != unlit);
 
         editor.mouse(*canvas, QEvent::MouseButtonPress, first);
-        editor.mouse(*canvas, QEvent::MouseButtonRelease, first + QPoint(368, 0));
+        editor.mouse(*canvas, QEvent::MouseButtonRelease, first + QPoint(388, 0));
         QCOMPARE(editor.entity("a").as<Placer>()->volume, "zone");
     }
 
@@ -169,6 +170,10 @@ private slots:
         EditorFixture editor;
         editor.openYard();
         auto* dock = editor.window().findChild<QDockWidget*>("Inspector");
+        editor.press(Qt::Key_Space, Qt::ControlModifier);
+        QTRY_COMPARE(editor.viewport().width(), 1366);
+        editor.press(Qt::Key_Space, Qt::ControlModifier);
+        QVERIFY(dock->isVisible());
         dock->close();
         editor.trigger("Reset the panels");
         QVERIFY(dock->isVisible());
