@@ -17,6 +17,8 @@ QMenu& addBreakpoints(Session& session);
 void addInterventions(Session& session);
 /// Asks for a name, and puts the chosen scenario in the layout.
 void saveScenarioAs(Session& session);
+/// A notice that the chosen recording is not in the layout yet, with a button that saves it.
+void offerToSaveRecording(Session& session);
 /// Adds to the chosen scenario, which grows to reach the frame meant.
 void addExpectation(Session& session, const Expectation& expectation);
 void addScenarioCommands(Session& session);

@@ -2,6 +2,7 @@
 
 #include "core/ai/combat/PlayerAttack.h"
 #include "editor/document/Document.h"
+#include "editor/play/Commands.h"
 #include "editor/play/Follower.h"
 #include "editor/workbench/Workbench.h"
 #include "viewport/Viewport.h"
@@ -77,7 +78,7 @@ void Pilot::letGo()
     m_follower.follow(false);
     m_session.workbench.viewport().setHint({});
     if (m_session.playlist().isRecording())
-        m_session.workbench.showMessage("To keep what you played: Simulate > Save the scenario in the layout.");
+        offerToSaveRecording(m_session);
 }
 
 void Pilot::followSession()
@@ -87,8 +88,13 @@ void Pilot::followSession()
     if (!m_session.isStarted() || !m_session.document.find(m_name))
         return letGo();
     // The scenario's own steps end here, as soon as there is a run to end them in.
-    if (!m_hasTakenOver)
+    if (!m_hasTakenOver) {
+        const bool isAtStart = m_session.frame() == 0;
         m_hasTakenOver = m_session.act({stepOf(StepKind::Steer)}, Session::LaterSteps::Drop);
+        // Ghosts of a run that nobody has watched would only be in the way.
+        if (m_hasTakenOver && isAtStart)
+            m_session.forgetLastRun();
+    }
     m_session.workbench.viewport().setHint(
         player() ? "WASD or click: walk · E: attack · Tab: lock on · Q: next point · R: wall · Esc: let go"
                  : "The player is dead · Enter: respawn · Esc: let go");

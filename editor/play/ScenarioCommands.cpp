@@ -97,6 +97,13 @@ void saveScenarioAs(Session& session)
     session.storeScenario(name);
 }
 
+void offerToSaveRecording(Session& session)
+{
+    session.workbench.banners().post("recording", theme::kAccent,
+                                     "What you played lasts until this layout is closed, unless you save it.",
+                                     {{"Save…", [&session] { saveScenarioAs(session); }}});
+}
+
 void addExpectation(Session& session, const Expectation& expectation)
 {
     const int lastFrame = std::max(expectation.frame.value_or(0), expectation.by.value_or(0));
@@ -118,6 +125,10 @@ void addScenarioCommands(Session& session)
     add("Test all scenarios", testAllScenarios);
     QObject::connect(&session.document, &Document::closing, &session,
                      [&session] { session.workbench.banners().dismiss("scenarios"); });
+    QObject::connect(&session, &Session::playlistChanged, &session, [&session] {
+        if (!session.playlist().isRecording())
+            session.workbench.banners().dismiss("recording");
+    });
 }
 
 } // namespace garrison

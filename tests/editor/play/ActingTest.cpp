@@ -145,6 +145,44 @@ private slots:
         QCOMPARE(editor.document().layout().definitions.scenarios.at("fight").steps.size(), 1U);
     }
 
+    void whateverIsDoneTheWindowShowsWhatTheScenarioGives()
+    {
+        PlayFixture editor;
+        editor.openFight();
+        Random random(qEnvironmentVariableIntValue("GARRISON_SEED"));
+        const QStringList panels{"Why",      "Threat",      "Markup",   "Timeline", "Events",
+                                 "Scenario", "Spawn queue", "Factions", "Profiler"};
+        const Qt::Key keys[] = {Qt::Key_Space, Qt::Key_Period, Qt::Key_Comma, Qt::Key_Greater, Qt::Key_Less,
+                                Qt::Key_Home,  Qt::Key_H,      Qt::Key_K,     Qt::Key_J,       Qt::Key_Y,
+                                Qt::Key_V,     Qt::Key_N,      Qt::Key_F,     Qt::Key_Delete};
+        const std::function<void()> deeds[] = {
+            [&] { editor.press(keys[random.below(std::ssize(keys))]); },
+            [&] { editor.press(keys[random.below(std::ssize(keys))]); },
+            [&] { editor.session().seek(random.below(900)); },
+            [&] { editor.window().showPanel(panels[random.below(9)]); },
+            [&] {
+                editor.document().select(editor.document().count() > 0
+                                             ? std::vector{random.below(editor.document().count())}
+                                             : std::vector<int>());
+            },
+            [&] { editor.scenarios().setCurrentIndex(random.below(editor.scenarios().count())); },
+            [&] { editor.press(Qt::Key_Z, Qt::ControlModifier); },
+            [&] {
+                editor.session().editScenario("Seed", [&](Scenario& scenario) { scenario.seed = random.below(9); });
+            },
+            [&] {
+                random.below(4) == 0 ? editor.session().removeScenario() : editor.session().storeScenario("fight");
+            }};
+        for (int round = 0; round < 10; ++round) {
+            for (int deed = 0; deed < 12; ++deed)
+                deeds[random.below(std::ssize(deeds))]();
+            editor.goTo(std::max(0, editor.frame()));
+            QCOMPARE(editor.hash(),
+                     runScenario(editor.document().world(), editor.session().playlist().scenario(), editor.frame() + 1)
+                         .hash);
+        }
+    }
+
     void scenariosGoToFilesAndBack()
     {
         PlayFixture editor;
