@@ -63,7 +63,7 @@ void HeatLegend::paintEvent(QPaintEvent*)
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(Qt::NoPen);
-    painter.setBrush(toQColor(theme::kWindow.faded(0.88f)));
+    painter.setBrush(toQColor(theme::kWindow.faded(0.95f)));
     painter.drawRoundedRect(rect(), 5, 5);
 
     QRect row(kLegendPadding, kLegendPadding, width() - 2 * kLegendPadding, fontMetrics().height() + 2);

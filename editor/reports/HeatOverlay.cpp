@@ -28,7 +28,7 @@ Layer heatLayerOf(const WalkableGround& ground, const HeatMap& map)
         corners.clear();
         for (const Vec3 corner : ground.cornersOf(patch))
             corners.push_back(raised(corner, kLift));
-        layer.drawing.addConvexPolygon(corners, colour.faded(0.7f));
+        layer.drawing.addConvexPolygon(corners, colour.faded(0.6f));
     }
     return layer;
 }

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 namespace garrison {
 
@@ -16,6 +17,7 @@ PacingChart::PacingChart()
     setObjectName("pacing");
     setMouseTracking(true);
     setMinimumSize(200, 90);
+    setStatusTip("Click to open the run in the debugger at that moment.");
     setCursor(Qt::PointingHandCursor);
 }
 
@@ -86,29 +88,32 @@ void PacingChart::paintEvent(QPaintEvent*)
     }
 }
 
-/// A lull of a few seconds does not end a band.
+/// Encounters overlap and interrupt each other, so each stretch of a few pixels goes to the one that leads in it.
 void PacingChart::paintEncounters(QPainter& painter, const QRectF& area) const
 {
-    constexpr int kLongestLull = 15; // seconds
+    constexpr double kStretch = 16; // pixels
     const Array<Pace>& pacing = m_run->pacing;
-    for (int first = 0; first < pacing.count(); ++first) {
-        const int encounter = pacing[first].encounter;
+    const int seconds = std::max(1, static_cast<int>(kStretch * pacing.count() / area.width()));
+    const auto leaderFrom = [&](int first) {
+        std::map<int, int> shares{{kNone, 0}};
+        for (int i = first; i < std::min(first + seconds, pacing.count()); ++i)
+            shares[pacing[i].encounter] += pacing[i].fighting;
+        return std::ranges::max_element(shares, {}, [](const auto& share) { return share.second; })->first;
+    };
+    for (int first = 0, end = 0; first < pacing.count(); first = end) {
+        const int encounter = leaderFrom(first);
+        for (end = first + seconds; end < pacing.count() && leaderFrom(end) == encounter;)
+            end += seconds;
         if (encounter == kNone)
             continue;
-        int last = first;
-        for (int i = first; i < std::min(pacing.count(), last + kLongestLull); ++i) {
-            if (pacing[i].encounter != kNone && pacing[i].encounter != encounter)
-                break;
-            last = pacing[i].encounter == encounter ? i : last;
-        }
-        const QRectF band(QPointF(xOfSecond(first), area.top()), QPointF(xOfSecond(last + 1) - 1, area.bottom()));
+        const QRectF band(QPointF(xOfSecond(first), area.top()),
+                          QPointF(xOfSecond(std::min(end, pacing.count())) - 2, area.bottom()));
         painter.fillRect(band, toQColor(theme::kText.faded(0.06f)));
         painter.setPen(toQColor(theme::kDimText));
         const QString name = toQString(m_run->encounters[encounter].name);
-        if (band.width() > 24)
-            painter.drawText(band.adjusted(2, 0, 0, 0),
-                             fontMetrics().elidedText(name, Qt::ElideRight, static_cast<int>(band.width()) - 2));
-        first = last;
+        const QString fitted = fontMetrics().elidedText(name, Qt::ElideRight, static_cast<int>(band.width()) - 2);
+        if (fitted == name || fitted.size() > 3)
+            painter.drawText(band.adjusted(2, 0, 0, 0), fitted);
     }
 }
 
@@ -191,7 +196,9 @@ void PacingChart::paintKey(QPainter& painter) const
     write(pace ? QString("■ %1 fighting").arg(pace->fighting) : "■ fighting", theme::kWarning);
     write(pace ? QString("■ %1 damage").arg(std::round(pace->damage)) : "■ damage a second", theme::kBad);
     if (pace)
-        write(toQString(clockOf(m_hovered * kFramesPerSecond)) + ", click to watch", theme::kDimText);
+        write(toQString(clockOf(m_hovered * kFramesPerSecond)) + ' '
+                  + (pace->encounter == kNone ? "" : toQString(m_run->encounters[pace->encounter].name)),
+              theme::kText);
     else if (!m_run->deaths.empty())
         write("✕ death", theme::kText);
 }

@@ -57,7 +57,7 @@ private:
     {
         m_list->setRootIsDecorated(true);
         m_list->setIndentation(12);
-        m_list->header()->setStretchLastSection(true);
+        m_list->header()->setSectionResizeMode(QHeaderView::Stretch);
         m_advice->setAlignment(Qt::AlignCenter);
         auto* bar = new QHBoxLayout;
         bar->setContentsMargins(6, 3, 4, 0);
@@ -159,6 +159,12 @@ private:
         for (const auto& run : m_runs)
             addRun(*run);
         m_list->setCurrentItem(m_list->topLevelItem(0));
+        if (m_runs.empty())
+            return;
+        Bounds route;
+        for (const Pace& pace : m_runs.front()->pacing)
+            route.add(m_document.toLevel(pace.position));
+        lookOver(m_workbench.viewport(), route);
     }
 
     void addRun(const BotRun& run)
@@ -169,7 +175,6 @@ private:
         const auto add = [&](const std::string& text, const QIcon& icon, Visit visit = {}) {
             auto* item = new QTreeWidgetItem(top, {toQString(text)});
             item->setIcon(0, icon);
-            item->setToolTip(0, plainTip(item->text(0)));
             item->setData(0, kVisitRole, m_visits.add(std::move(visit)));
         };
         const QIcon warning = themeIcon("warning", theme::kWarning);

@@ -1,4 +1,5 @@
 #include "core/ai/World.h"
+#include "core/analysis/reports/ground/WalkableGround.h"
 #include "editor/document/Operations.h"
 #include "editor/play/OpenScenario.h"
 #include "editor/reports/HeatOverlay.h"
@@ -17,6 +18,9 @@
 #include <QMenu>
 #include <QToolButton>
 #include <QTreeWidget>
+
+#include <cmath>
+#include <utility>
 
 namespace garrison {
 
@@ -42,7 +46,10 @@ public:
         connect(m_mapBox, &QCheckBox::clicked, m_showsMap, &QAction::trigger);
 
         connect(&m_keeper, &ReportKeeper::changed, this, &ReportsPanel::refresh);
-        connect(&m_document, &Document::opened, this, [this] { m_reports->setCurrentItem(nullptr); });
+        connect(&m_document, &Document::opened, this, [this] {
+            m_reports->setCurrentItem(nullptr);
+            m_framed.reset();
+        });
         connect(m_reports, &QTreeWidget::currentItemChanged, this, [this] { showChosen(); });
         connect(m_reports, &QTreeWidget::itemClicked, this, [this] { showChosen(); });
         connect(m_maps, &QComboBox::activated, this, [this] { showChosen(); });
@@ -74,8 +81,6 @@ private:
         m_findings->setColumnCount(3);
         m_findings->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
         m_findings->header()->setSectionResizeMode(Words, QHeaderView::Stretch);
-        m_findings->setUniformRowHeights(false);
-        m_findings->setWordWrap(true);
         m_advice->setAlignment(Qt::AlignCenter);
         m_figures->setWordWrap(false);
         m_figures->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
@@ -149,6 +154,8 @@ private:
             list(slot.report);
         m_overlay.show(m_showsMap->isChecked() ? m_listed : nullptr, std::max(0, m_maps->currentIndex()),
                        kind && m_keeper.isStale(*kind));
+        if (m_listed && std::exchange(m_framed, kind) != kind)
+            frameMap();
         m_maps->setVisible(m_maps->count() > 1);
         m_mapBox->setVisible(m_listed != nullptr);
         m_findings->setVisible(!m_rows.empty());
@@ -162,6 +169,18 @@ private:
                               + (m_listed            ? "\nNo findings."
                                      : slot.isWanted ? "\nRunning…"
                                                      : ""));
+    }
+
+    /// Once for each choice of a report, so that the camera stays where it is while edits are tried.
+    void frameMap()
+    {
+        Bounds bounds;
+        for (int sample = 0; sample < m_listed->ground->count(); ++sample) {
+            if (!std::isnan(m_listed->maps.front().values[sample]))
+                bounds.add(m_listed->ground->positionOf(sample));
+        }
+        if (!bounds.isEmpty())
+            lookOver(m_workbench.viewport(), bounds);
     }
 
     void showStatus(QTreeWidgetItem& item, ReportKind kind) const
@@ -269,6 +288,7 @@ private:
     HeatOverlay m_overlay;
     ReportOptions m_options;
     std::shared_ptr<const Report> m_listed;
+    std::optional<ReportKind> m_framed;
     Array<Row> m_rows; ///< They point into m_listed.
     QAction* m_showsMap = nullptr;
     QTreeWidget* m_reports = makeBareList("reports");

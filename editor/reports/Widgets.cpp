@@ -8,13 +8,47 @@
 #include <QHeaderView>
 #include <QMenu>
 #include <QShortcut>
+#include <QStyledItemDelegate>
 #include <QToolButton>
 #include <QTreeWidget>
 #include <QWidgetAction>
 
+#include <cmath>
 #include <utility>
 
 namespace garrison {
+
+namespace {
+
+/// A tree asks for a row's height without saying how wide the cell is, so text would never wrap.
+class WrappingDelegate : public QStyledItemDelegate {
+public:
+    explicit WrappingDelegate(QTreeWidget* list)
+        : QStyledItemDelegate(list)
+        , m_list(list)
+    {
+    }
+
+    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override
+    {
+        constexpr int kMargins = 14; // pixels
+        QSize size = QStyledItemDelegate::sizeHint(option, index);
+        if (m_list->header()->sectionResizeMode(index.column()) != QHeaderView::Stretch)
+            return size;
+        const int depth = (m_list->rootIsDecorated() ? 1 : 0) + (index.parent().isValid() ? 1 : 0);
+        const int icon = index.data(Qt::DecorationRole).isNull() ? 0 : option.decorationSize.width() + 6;
+        const QRect room(0, 0, m_list->columnWidth(index.column()) - depth * m_list->indentation() - icon - kMargins,
+                         0);
+        const int text = option.fontMetrics.boundingRect(room, Qt::TextWordWrap, index.data().toString()).height();
+        size.setHeight(text + 7);
+        return size;
+    }
+
+private:
+    QTreeWidget* m_list;
+};
+
+} // namespace
 
 QToolButton* makeSettingsButton(const std::vector<NumberSetting>& settings, const std::function<void()>& changed)
 {
@@ -72,7 +106,11 @@ QTreeWidget* makeBareList(const QString& name)
     list->setObjectName(name);
     list->setHeaderHidden(true);
     list->setRootIsDecorated(false);
-    list->setUniformRowHeights(true);
+    list->setWordWrap(true);
+    list->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
+    list->setItemDelegate(new WrappingDelegate(list));
+    QObject::connect(list->header(), &QHeaderView::sectionResized, list, &QTreeWidget::doItemsLayout,
+                     Qt::QueuedConnection);
     list->header()->setStretchLastSection(false);
     return list;
 }
@@ -98,6 +136,17 @@ void onEnter(QWidget* widget, std::function<void()> pressed)
     auto* shortcut = new QShortcut(Qt::Key_Return, widget);
     shortcut->setContext(Qt::WidgetShortcut);
     QObject::connect(shortcut, &QShortcut::activated, widget, std::move(pressed));
+}
+
+void lookOver(Viewport& viewport, const Bounds& bounds)
+{
+    Camera camera = viewport.camera();
+    camera.pitch = -65;
+    // Square on, with the longer side across the view.
+    const float across = bounds.size().z > bounds.size().x ? 90 : 0;
+    camera.yaw = across + 180 * std::round((camera.yaw - across) / 180);
+    camera.frame(bounds);
+    viewport.setCamera(camera);
 }
 
 void lookInto(Viewport& viewport, Bounds bounds, Vec3 spot)

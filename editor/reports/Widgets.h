@@ -29,12 +29,14 @@ struct NumberSetting {
 /// A button that opens a small form. `changed` is called as the form closes, if a value is new.
 QToolButton* makeSettingsButton(const std::vector<NumberSetting>& settings, const std::function<void()>& changed);
 QToolButton* makeTextButton(const QString& text, std::function<void()> clicked);
-/// Without a header or branches.
+/// Without a header or branches. Long text wraps.
 QTreeWidget* makeBareList(const QString& name);
 /// Two parts side by side, with a line between them.
 QWidget* makeSplitPanel(QWidget* left, QLayout* right);
 void onEnter(QWidget* widget, std::function<void()> pressed);
 
+/// Frames the bounds from high up, to show a whole map.
+void lookOver(Viewport& viewport, const Bounds& bounds);
 /// Frames the bounds from a side on which the level does not hide `spot`, and cuts away the roof if there is none.
 void lookInto(Viewport& viewport, Bounds bounds, Vec3 spot);
 

@@ -94,6 +94,10 @@ void PlaytestTest::aSoftlockBlocksIt()
     VERIFY_NEAR(run.explored, 0.5, 0.05);
     VERIFY_NEAR(run.missed[0].position.z, 15, 3);
     QCOMPARE(run.neverMet, Array<std::string>{"keeper"});
+
+    // With a way round, the ground under the gate is not missed.
+    site.put("door", "gate", {-2, 0, 0}, "'size': [4, 3, 20]").put("death_actor", "key", {0, 0, 0});
+    QVERIFY(playSeeds(site.world(), 1, 1)[0].gotEverywhere());
 }
 
 static std::shared_ptr<const World> ambush(int health)

@@ -20,6 +20,7 @@ private slots:
     void anEnemyThatCanBreakThroughIsNotCheesed();
     void anAcceptedEnemyDoesNotHideItsNeighbour();
     void theBudgetCountsThoseWhoLingerAndPlaysAsCounted();
+    void thoseWhoCannotBeGatheredAreOnlyANote();
     void theBudgetCountsOneWaveAtATime();
     void theLongestQueueWaitIsTimed();
     void popInIsSeenWhenPlayed();
@@ -168,6 +169,18 @@ void ReportsTest::theBudgetCountsThoseWhoLingerAndPlaysAsCounted()
     QCOMPARE(Played(report.world, report.findings[0].scenario).peakLive, 6);
     placeGroups(9);
     QCOMPARE(findingsOn(site, ReportKind::Budget), "");
+}
+
+void ReportsTest::thoseWhoCannotBeGatheredAreOnlyANote()
+{
+    // Both can linger in the middle, but to spawn either, the player has to leave the other's despawn range.
+    Site site(6, 80);
+    site.player({0, 0, -38}).settings("'live_budget': 1");
+    site.grunt("a", {0, 0, -10}, "'spawn_range': 3, 'despawn_range': 13")
+        .grunt("b", {0, 0, 10}, "'spawn_range': 3, 'despawn_range': 13");
+    const Report report = reportOn(site, ReportKind::Budget);
+    QCOMPARE(summaryOf(report.findings), "");
+    QCOMPARE(summaryOf(report.suggestions), "near-budget");
 }
 
 void ReportsTest::theBudgetCountsOneWaveAtATime()

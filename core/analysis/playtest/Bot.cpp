@@ -175,8 +175,9 @@ void Bot::reviewErrand(const Frame& frame, const Body& bot)
     if (errand.aim == Errand::Aim::Kill && isGettingNowhere)
         m_explorer.shun(errand.entity, m_now + 10 * kFramesPerSecond);
 
-    const bool isThere =
-        errand.aim != Errand::Aim::Kill && distance < (errand.aim == Errand::Aim::Explore ? 1.5f : 0.05f);
+    // Ground that is near and still unexplored is on another storey, or round a wall.
+    const bool isNearEnough = errand.aim == Errand::Aim::Explore && m_explorer.hasExplored(errand.sample);
+    const bool isThere = errand.aim != Errand::Aim::Kill && distance < (isNearEnough ? 1.5f : 0.05f);
     if (isThere || isGettingNowhere || !m_explorer.isStillWorthDoing(frame, errand)) {
         // A kill is no failed attempt, however often a wave uses the placer.
         if (errand.aim != Errand::Aim::Kill || frame.state.entities[errand.entity].status != Status::Dead)

@@ -29,7 +29,8 @@ Explorer::Explorer(const Territory& territory, float attackRange, const Scorekee
     , m_scorekeeper(scorekeeper)
     , m_attackRange(attackRange)
 {
-    m_seen.fill(m_ground.count(), Ground::Unseen);
+    for (const char isCovered : territory.isCovered)
+        m_seen.push_back(isCovered ? Ground::Explored : Ground::Unseen);
     m_notes.fill(m_world.entities.count());
 }
 

@@ -27,6 +27,7 @@ public:
     void record(const Frame& frame, std::span<const Event> events);
     /// Takes the ground a short walk around the bot as explored.
     void lookAround(const Frame& frame, const Body& bot);
+    bool hasExplored(int sample) const { return m_seen[sample] == Ground::Explored; }
 
     /// About the nearest thing that is new. Failing that, what a death has undone and the way on may depend on.
     /// A drop is left until nothing else remains, and a boss fight is not left while it is getting anywhere.

@@ -3,6 +3,8 @@
 #include "core/analysis/reports/ground/CallChains.h"
 #include "core/analysis/reports/ground/StandIn.h"
 
+#include <algorithm>
+
 namespace garrison {
 
 namespace {
@@ -11,7 +13,7 @@ namespace {
 constexpr float kBotSpacing = 2; // metres
 constexpr std::string_view kEncounterTag = "encounter:";
 
-/// A placer's encounter tag, else its layer, else what spawns it, else its own name.
+/// A placer's encounter tag, else its layer, else what spawns it, else empty.
 std::string encounterOfPlacer(const World& world, int placer, const Array<int>& starters)
 {
     const Entity& authored = world.authored(placer);
@@ -27,7 +29,29 @@ std::string encounterOfPlacer(const World& world, int placer, const Array<int>& 
         : trigger == Trigger::Distance            ? placed.reference
         : starters.empty()                        ? kNone
                                                   : starters.front();
-    return world.nameOf(source == kNone ? placer : source);
+    return source == kNone ? std::string() : world.nameOf(source);
+}
+
+/// Placers that nothing else ties together are grouped with their neighbours.
+Array<std::string> findEncounters(const World& world)
+{
+    constexpr float kNeighbourly = 12; // metres
+    const Array<Array<int>> starters = findStarters(world);
+    Array<std::string> names;
+    names.setCount(world.entities.count());
+    Array<int> leaders;
+    for (int entity = 0; entity < names.count(); ++entity) {
+        if (world.entities[entity].kind != Kind::Placer)
+            continue;
+        names[entity] = encounterOfPlacer(world, entity, starters[entity]);
+        if (!names[entity].empty())
+            continue;
+        const auto leader = std::ranges::find_if(leaders, [&](int other) {
+            return glm::distance(world.entities[other].position, world.entities[entity].position) < kNeighbourly;
+        });
+        names[entity] = "near " + world.nameOf(leader == leaders.end() ? leaders[leaders.add(entity)] : *leader);
+    }
+    return names;
 }
 
 Array<Array<int>> findEffects(const World& world)
@@ -86,13 +110,12 @@ Result<Territory> Territory::survey(const std::shared_ptr<const World>& world, f
                                      territory.depths[sample] = metres;
                                      return true;
                                  });
+    StandIn atFirst(world, State::initial(*world, 1), territory.player());
+    for (int sample = 0; sample < territory.ground.count(); ++sample)
+        territory.isCovered.push_back(atFirst.nav().isOpen(territory.ground[sample].spot.cell) ? 0 : 1);
     territory.affects = findEffects(*world);
     territory.barsTheWay = findWhatBarsTheWay(*world, territory.progression, territory.affects);
-    const Array<Array<int>> starters = findStarters(*world);
-    for (int entity = 0; entity < world->entities.count(); ++entity) {
-        const bool isPlacer = world->entities[entity].kind == Kind::Placer;
-        territory.encounterOf.push_back(isPlacer ? encounterOfPlacer(*world, entity, starters[entity]) : "");
-    }
+    territory.encounterOf = findEncounters(*world);
     return territory;
 }
 

@@ -16,6 +16,7 @@ struct Territory {
     Progression progression; ///< With every door open, so that ground behind one that never opens counts as missed.
     WalkableGround ground;
     Array<float> depths; ///< By sample: metres of walking from the start.
+    Array<char> isCovered; ///< By sample: a door or wall stands on it at first, so it is no place to explore.
     Array<std::string> encounterOf; ///< By entity, for placers.
     /// By placer or destructible: the way on may depend on its death, because wiring waits for that or it stands in the
     /// way.

@@ -1,6 +1,7 @@
 #include "core/ai/spawning/Placers.h"
 #include "core/analysis/reports/Inquiry.h"
 #include "core/analysis/reports/ground/CallChains.h"
+#include "core/analysis/reports/ground/Gathering.h"
 
 #include <algorithm>
 #include <cmath>
@@ -188,9 +189,7 @@ Array<int> sourcesAt(const Inquiry& inquiry, const Array<CalledGroup>& groups, i
         const Placed& placed = inquiry.world.entities[placer];
         const Trigger trigger = inquiry.world.fields<Placer>(placer).trigger;
         const int shared = trigger == Trigger::Volume ? placed.volume : placed.reference;
-        if (trigger == Trigger::BeginPlay)
-            ++shares[placer];
-        else if (checkKeepTrigger(standIn.frame(), placer).holds())
+        if (trigger != Trigger::BeginPlay && checkKeepTrigger(standIn.frame(), placer).holds())
             ++shares[shared == kNone ? placer : shared];
     }
     for (const CalledGroup& group : groups) {
@@ -204,33 +203,77 @@ Array<int> sourcesAt(const Inquiry& inquiry, const Array<CalledGroup>& groups, i
     return sources;
 }
 
-/// Calls in first at the nearest spots that spawn those who only linger at the sample, the farthest spot first.
-Scenario scenarioOfCrowd(const Inquiry& inquiry, const Headcount& count, int sample)
+Scenario scenarioOfWalk(const Inquiry& inquiry, const Headcount& count, const Array<int>& walk)
 {
-    constexpr float kLongestDetour = 100; // metres
-    StandIn& standIn = inquiry.standIn();
-    standIn.stand(inquiry.ground[sample].spot);
-    const auto spawns = [&](int placer) { return checkSpawnTrigger(standIn.frame(), placer).holds(); };
-    Array<int> lingering = inquiry.spawningPlacers();
-    std::erase_if(lingering,
-                  [&](int placer) { return spawns(placer) || !checkKeepTrigger(standIn.frame(), placer).holds(); });
-    Array<int> stops{sample};
-    inquiry.ground.walkOutward(sample, [&](int stop, float metres) {
-        standIn.stand(inquiry.ground[stop].spot);
-        if (std::erase_if(lingering, spawns) > 0)
-            stops.push_back(stop);
-        return !lingering.empty() && metres < kLongestDetour;
-    });
-
-    Scenario scenario = inquiry.scenarioAt(inquiry.ground.positionOf(stops.back()));
+    const WalkableGround& ground = inquiry.ground;
+    const float speed = std::max(0.1f, inquiry.standIn().frame().archetypeOf(inquiry.standIn().player()).speed);
+    Scenario scenario = inquiry.scenarioAt(ground.positionOf(walk.front()));
     int frame = 0;
-    for (int i = stops.count() - 1; i > 0; --i) {
-        frame += 1 + count.starting[stops[i]] / inquiry.world.settings().spawnsPerFrame;
-        scenario.steps.push_back(
-            inquiry.playerStep(frame, StepKind::Teleport, inquiry.ground.positionOf(stops[i - 1])));
+    int spawned = 0;
+    for (int i = 1; i < walk.count(); ++i) {
+        // It waits for the queue, or the requests would lapse.
+        frame += 1 + std::max(0, count.starting[walk[i - 1]] - spawned) / inquiry.world.settings().spawnsPerFrame;
+        spawned = count.starting[walk[i - 1]];
+        scenario.steps.push_back(inquiry.playerStep(frame, StepKind::Walk, ground.positionOf(walk[i])));
+        frame += framesIn(1.2f * glm::distance(ground.positionOf(walk[i - 1]), ground.positionOf(walk[i])) / speed);
     }
     scenario.frames += frame;
     return scenario;
+}
+
+/// The count of those who may linger is an upper bound, so a finding needs a walk that really gathers too many.
+void reportCrowdedGround(Inquiry& inquiry, const Headcount& count, const Array<CalledGroup>& groups,
+                         const Array<int>& cluster)
+{
+    constexpr int kOtherSpotsTried = 8;
+    const WalkableGround& ground = inquiry.ground;
+    const int budget = inquiry.world.settings().liveBudget;
+    const auto worstBy = [&](const Array<int>& first, const Array<int>& second) {
+        return ground.peakOf(cluster, [&](int each) {
+            return static_cast<float>(first[each])
+                + static_cast<float>(second[each]) / static_cast<float>(second[each] + 1);
+        });
+    };
+    Array<int> spots{worstBy(count.lasting, count.starting), worstBy(count.starting, count.lasting)};
+    for (int i = 0; i < std::min(kOtherSpotsTried, cluster.count()); ++i)
+        spots.push_back(cluster[i * cluster.count() / std::min(kOtherSpotsTried, cluster.count())]);
+
+    const Array<int> placers = inquiry.spawningPlacers();
+    Gathering best;
+    int live = 0;
+    for (const int spot : spots) {
+        if (count.lasting[spot] <= live)
+            continue;
+        Gathering gathering = findGathering(inquiry.standIn(), ground, placers, spot);
+        if (const int gathered = std::min(count.lasting[spot], count.starting[spot] + gathering.lingering);
+            gathered > live) {
+            live = gathered;
+            best = std::move(gathering);
+        }
+    }
+    const bool isShown = live > budget;
+    const int sample = isShown ? best.walk.back() : spots.front();
+
+    std::string message = isShown
+        ? fmt::format("{} enemies can be alive here, against a budget of {}", live, budget)
+        : fmt::format("{} enemies are within their despawn ranges here, but no walk was found that keeps more than the "
+                      "budget of {} alive",
+                      count.lasting[sample], budget);
+    if (count.everywhere > 0)
+        message += fmt::format("; {} from the start of play", count.everywhere);
+    if (isShown && live > count.everywhere)
+        message +=
+            fmt::format("; {} from {}", live - count.everywhere, inquiry.namesOf(sourcesAt(inquiry, groups, sample)));
+    if (isShown && live > count.starting[sample])
+        message += fmt::format(", {} of them spawned on the way", live - count.starting[sample]);
+    Finding finding = inquiry.findingAt(ground.positionOf(sample), isShown ? "over-budget" : "near-budget", kNone,
+                                        std::move(message));
+    finding.area = ground.areaOf(cluster);
+    finding.scenario = scenarioOfWalk(inquiry, count, isShown ? best.walk : Array<int>{sample});
+    if (isShown)
+        inquiry.add(std::move(finding));
+    else
+        inquiry.report.suggestions.push_back(std::move(finding));
 }
 
 } // namespace
@@ -244,20 +287,8 @@ void reportBudget(Inquiry& inquiry)
     countHeads(inquiry, groups, count);
 
     for (const Array<int>& cluster : ground.clusters([&](int sample) { return count.lasting[sample] > budget; })) {
-        // Of the worst spots, the one that shows it best when the player is simply put down there.
-        const int sample = ground.peakOf(cluster, [&](int each) {
-            return static_cast<float>(count.lasting[each])
-                + static_cast<float>(count.starting[each]) / static_cast<float>(count.lasting[each] + 1);
-        });
-        std::string message =
-            fmt::format("{} enemies can be alive here, against a budget of {}; they come from {}",
-                        count.lasting[sample], budget, inquiry.namesOf(sourcesAt(inquiry, groups, sample)));
-        if (const int lingering = count.lasting[sample] - count.starting[sample]; lingering > 0)
-            message += fmt::format(", and {} of them only if spawned on the way", lingering);
-        Finding finding = inquiry.findingAt(ground.positionOf(sample), "over-budget", kNone, std::move(message));
-        finding.area = ground.areaOf(cluster);
-        finding.scenario = scenarioOfCrowd(inquiry, count, sample);
-        inquiry.add(std::move(finding));
+        if (!inquiry.isCancelled())
+            reportCrowdedGround(inquiry, count, groups, cluster);
     }
 
     const auto limit = static_cast<float>(budget);
@@ -271,7 +302,7 @@ void reportBudget(Inquiry& inquiry)
     for (const int live : count.lasting)
         map.values.push_back(static_cast<float>(live));
     inquiry.report.figures.push_back(
-        {"peak_live", "Most enemies alive", map.values.empty() ? 0 : std::ranges::max(map.values)});
+        {"peak_live", "Most alive, at worst", map.values.empty() ? 0 : std::ranges::max(map.values)});
     inquiry.report.figures.push_back({"live_budget", "Live budget", limit});
     inquiry.report.maps.push_back(std::move(map));
     reportQueueWait(inquiry, count);

@@ -1,4 +1,5 @@
 #include "core/ai/thinking/Blockers.h"
+#include "core/ai/thinking/Markup.h"
 #include "core/ai/thinking/Sight.h"
 #include "core/analysis/reports/Inquiry.h"
 #include "core/analysis/reports/ground/CallChains.h"
@@ -27,6 +28,27 @@ bool canFightBack(StandIn& standIn, const Body& enemy)
     return blocker.isReachable();
 }
 
+/// Where an enemy may stand with the player where it now is: at its post or, for a boss, at the markup that scores in
+/// some facing, or else at the fallback.
+Array<Vec3> stationsAgainstPlayer(const Frame& frame, int placer, Vec3 post)
+{
+    const int set = markupSetOf(frame, placer);
+    if (set == kNone)
+        return {post};
+    Array<Vec3> stations;
+    const auto add = [&](int markup) {
+        if (const auto spot = standAtMarkup(frame, placer, markup))
+            stations.push_back(spot->position);
+    };
+    for (const MarkupScore& score : rankMarkup(frame, set, kNone, false).scores) {
+        if (score.distance > 0 && score.sight > 0)
+            add(score.markup);
+    }
+    if (stations.empty())
+        add(kNone);
+    return stations;
+}
+
 /// The samples from which one placer's enemy can be picked at in safety.
 Array<int> findSafeSamples(const Inquiry& inquiry, StandIn& standIn, int placer)
 {
@@ -40,7 +62,7 @@ Array<int> findSafeSamples(const Inquiry& inquiry, StandIn& standIn, int placer)
 
     const Vec3 post = enemy.position;
     const float range = inquiry.options.sightRange;
-    const Array<Vec3> stations = stationsOf(frame, enemy);
+    Array<Vec3> stations;
     const auto atAnyStation = [&](const auto& holds) {
         return std::ranges::any_of(stations, [&](Vec3 station) {
             enemy.position = station;
@@ -52,6 +74,7 @@ Array<int> findSafeSamples(const Inquiry& inquiry, StandIn& standIn, int placer)
         : inquiry.ground.around(flat(post), range);
     std::erase_if(samples, [&](int sample) {
         standIn.stand(inquiry.ground[sample].spot);
+        stations = stationsAgainstPlayer(frame, placer, post);
         const auto isSeen = [&] {
             return glm::distance(enemy.position, standIn.player().position) <= range && standIn.sees(enemy);
         };
@@ -84,18 +107,18 @@ bool staysPut(const Inquiry& inquiry, int placer)
 /// The fault is the enemy's own, so it is one finding wherever the player stands.
 void reportHelplessEnemy(Inquiry& inquiry, int placer, const Array<int>& samples)
 {
-    constexpr float kGoodView = 8; // metres
-    const Vec3 post = inquiry.progression.state.bodyOf(placer)->position;
-    const int sample = std::ranges::min(samples, {}, [&](int each) {
-        return std::abs(glm::distance(inquiry.ground.positionOf(each), post) - kGoodView);
-    });
+    constexpr float kGoodView = 6; // metres
+    const Body& enemy = *inquiry.progression.state.bodyOf(placer);
+    const Vec3 inFront = enemy.position + atHeight(enemy.facing * kGoodView, 0);
+    const int sample = std::ranges::min(
+        samples, {}, [&](int each) { return glm::distance(inquiry.ground.positionOf(each), inFront); });
     const float area = inquiry.ground.areaOf(samples);
     const bool isRooted = staysPut(inquiry, placer);
     const bool isBoss = inquiry.world.entities[placer].markupSet != kNone;
     const char* habit = isBoss ? "keeps to its markup, and " : "holds its position, and ";
     addCheeseFinding(
         inquiry, placer, sample, area, isRooted ? "rooted-enemy" : "cheese-spot",
-        fmt::format("{}cannot hit back at {:.1f} m² of the ground that sees it", isRooted ? habit : "", area));
+        fmt::format("{}cannot hit back at {:.0f} m² that sees it", isRooted ? habit : "", std::ceil(area)));
 }
 
 /// The fault is the ground's, so neighbouring samples are one finding whoever is seen from them.
@@ -114,7 +137,8 @@ void reportPerches(Inquiry& inquiry, const Array<Array<int>>& victims)
         std::erase(others, nearest);
 
         const float area = ground.areaOf(cluster);
-        std::string message = fmt::format("is seen from {:.1f} m² that it can neither walk up to nor shoot at", area);
+        std::string message =
+            fmt::format("is seen from {:.0f} m² that it can neither walk up to nor shoot at", std::ceil(area));
         if (!others.empty())
             message += fmt::format("; so {} {}", others.count() == 1 ? "is" : "are", inquiry.namesOf(others));
         addCheeseFinding(inquiry, nearest, sample, area, "cheese-spot", std::move(message));

@@ -230,9 +230,11 @@ void reportSoftlocks(Inquiry& inquiry)
                 {{0, heat::kCalm, "can be reached"}, {1, heat::kWarm, "no way on"}, {2, heat::kHot, "sealed off"}}};
     float sealedArea = 0;
     for (int sample = 0; sample < inquiry.ground.count(); ++sample) {
-        const bool isReached = inquiry.progression.reached[inquiry.ground[sample].spot.cell] != 0;
-        map.values.push_back(isReached ? 0.0f : 2.0f);
-        sealedArea += isReached ? 0 : inquiry.ground[sample].area;
+        const int cell = inquiry.ground[sample].spot.cell;
+        const bool isUnderADoor = !inquiry.standIn().nav().isOpen(cell);
+        const bool isSealed = !isUnderADoor && !inquiry.progression.reached[cell];
+        map.values.push_back(isUnderADoor ? heat::kNoValue : isSealed ? 2.0f : 0.0f);
+        sealedArea += isSealed ? inquiry.ground[sample].area : 0;
     }
     reportStalledWiring(inquiry);
     reportDeadEnds(inquiry, map);
