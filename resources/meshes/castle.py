@@ -8,6 +8,7 @@ from shapes import Model, Part, Point, Span, add, ring
 
 WALK = 5.0  # The height of the battlements.
 HIGH = 8.0  # The height of the inner walls, which nobody on the battlements can see over.
+FOOT = 0.02  # A thick wall starts just off the floor, or the two would flicker when the view cuts it open.
 DOOR_WIDTH, DOOR_HEIGHT = 2.4, 3.2
 WARD_DOORS = (-22.0, 0.0, 22.0)
 ARENA: Point = (0, 0, 85)
@@ -39,7 +40,7 @@ def pierced_wall(part: Part, x: Span, z: Span, height: float, doors: tuple[float
     """A wall along X, with doorways centred on `doors`."""
     edges = [x[0], *(door + side * DOOR_WIDTH / 2 for door in doors for side in (-1, 1)), x[1]]
     for i, span in enumerate(zip(edges, edges[1:])):
-        part.block(span, (DOOR_HEIGHT if i % 2 else 0, height), z)
+        part.block(span, (DOOR_HEIGHT if i % 2 else FOOT, height), z)
 
 
 def gable(part: Part, x: Span, z: Span, eaves: float, along_z: bool = True) -> None:
@@ -108,8 +109,8 @@ def outer_walls(model: Model) -> None:
     for side in (1, -1):
         gate.plate([(side * 2.2, 2.9, -3), (side * 2.2, 4, -3), (side * 1.0, 4, -3)], (0, 0, 3))
         tower(model, "gate", side * 5.4, -5.2, 2.5, 10)
-        walls.block(mirrored(side, 2.2, 36), (0, WALK), (-3, 0))
-        walls.block(mirrored(side, 33, 36), (0, WALK), (0, 32))
+        walls.block(mirrored(side, 2.2, 36), (FOOT, WALK), (-3, 0))
+        walls.block(mirrored(side, 33, 36), (FOOT, WALK), (0, 32))
         merlons(walls, (side * 35.75, WALK, -2.5), (side * 35.75, WALK, 32))
         tower(model, "towers", side * 37.5, -4.5, 3.6, 11)
         stairs = model.part("paving", "stairs")
@@ -141,7 +142,7 @@ def inner_walls(model: Model) -> None:
         porch(model, x, 36, 1)
     porch(model, 0, 66, -1)
     for side in (1, -1):
-        walls.block(mirrored(side, 33, 36), (0, HIGH), (36, 66))
+        walls.block(mirrored(side, 33, 36), (FOOT, HIGH), (36, 66))
         merlons(walls, (side * 35.75, HIGH, 36), (side * 35.75, HIGH, 66))
         for z in (32.25, 68.75):
             merlons(walls, (side * 11, HIGH, z), (side * 34, HIGH, z))
@@ -167,7 +168,7 @@ def hall(model: Model) -> None:
         gable(model.part("stone", "hall_roof"), (-11.4, 11.4), (z, z + 0.6), HIGH)
     model.part("banner", "hall_roof").limb([((0, 12.5, 32.3), 1.8), ((0, 12.5, 32.4), 1.8)], 10)
     for side in (1, -1):
-        model.part("stone", "hall").block(mirrored(side, 9, 10.5), (0, HIGH), (36, 66))
+        model.part("stone", "hall").block(mirrored(side, 9, 10.5), (FOOT, HIGH), (36, 66))
         model.part("wood", "hall_tables").block(mirrored(side, 3.2, 4.4), (0, 0.8), (45, 54))
         for z in (43, 50, 57):
             model.part("stone", "hall_pillars").lathe((side * 8.6, 0, z), [(0, 0.7), (HIGH, 0.55)], 6)

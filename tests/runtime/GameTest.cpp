@@ -98,6 +98,28 @@ private slots:
         }
     }
 
+    /// A checksum stops accidents only. Behind a right one, changed bytes must be refused or harmless.
+    void changedNumbersAreRefusedOrHarmless()
+    {
+        const std::string body = m_bytes.substr(Envelope::kHeaderSize);
+        const std::size_t firstNumber = 8 + m_game->layoutJson().size();
+        constexpr int kRounds = 200;
+        Random random(1);
+        int loaded = 0;
+        for (int round = 0; round < kRounds; ++round) {
+            std::string changed = body;
+            for (int i = 0; i <= round % 4; ++i)
+                changed[firstNumber + random.next() % (body.size() - firstNumber)] = static_cast<char>(random.next());
+            if (const auto level = decodeRuntimeBody(changed)) {
+                ++loaded;
+                Simulation simulation(level->world);
+                for (int frame = 0; frame < 200; ++frame)
+                    simulation.step();
+            }
+        }
+        VERIFY_BETWEEN(loaded, 1, kRounds - 1);
+    }
+
     /// The duel as the first release exported it. Never write it again.
     void aVersion1FileStillPlays()
     {
