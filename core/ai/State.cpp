@@ -66,7 +66,7 @@ bool State::isStuck(const Body& enemy) const
 {
     const Course& course = mindOf(enemy).course;
     const bool waits = enemy.target != kNone || remainingOn(course, enemy.position) < kNearGoal;
-    return course.active && course.stalledFor > kStuckAfter && !(course.crowded && waits);
+    return course.active && course.stalledFor > kStuckAfter && !(waits && frame - course.crowdedAt < kStuckAfter);
 }
 
 std::string State::hash() const

@@ -111,6 +111,8 @@ struct Course {
     Vec3 linkEnd{0};
     int stalledFor = 0; ///< Frames in which it has tried to walk and got no nearer.
     float bestRemaining = 0;
+    int crowdedAt = kNever; ///< The last frame in which someone was in its way.
+    int retryAt = kNever; ///< Crowded out of its goal, it counts as there until this frame.
     float side = 1; ///< Which way it prefers to step round others.
     bool active = false;
     bool onLink = false;

@@ -182,10 +182,13 @@ NavPoint NavView::relocate(NavPoint was) const
 
 NavView::Walk NavView::walkStraight(int cell, Vec2 from, Vec2 to) const
 {
-    constexpr float kEdgeSlack = 0.001f; // metres
-    constexpr float kPortalSlack = 0.006f; // metres
+    // A corner may lie up to 2 mm off the line of a cut, and so may a point on its portal.
+    constexpr float kEdgeSlack = 0.003f; // metres
+    constexpr float kPortalSlack = 0.008f; // metres
     const NavGraph& graph = *m_graph;
-    for (int crossings = 0; crossings <= graph.portals.count(); ++crossings) {
+    // At a corner where several cells meet, rounding could send it round and round.
+    std::array<int, 4> behind{kNone, kNone, kNone, kNone};
+    for (int crossings = 0; crossings <= graph.cells.count(); ++crossings) {
         float leave = 2;
         Vec2 wall(0);
         for (const Corner& corner : graph.cornersOf(cell)) {
@@ -201,24 +204,32 @@ NavView::Walk NavView::walkStraight(int cell, Vec2 from, Vec2 to) const
         if (leave > 1)
             return {to, cell, false, {}};
 
-        from += (to - from) * leave;
+        // Beyond the tip of a sliver, a point can be within the slack of every edge and yet well outside.
+        from = graph.clampInto(cell, from + (to - from) * leave);
+        behind[static_cast<std::size_t>(crossings) % behind.size()] = cell;
         int next = kNone;
-        float least = square(kPortalSlack);
+        Vec2 entry = from;
+        float least = kInfinity;
         for (const int index : graph.portalsOf(cell)) {
             const Portal& portal = graph.portals[index];
-            const float side = portal.from == cell ? 1.0f : -1.0f;
-            if (side * glm::dot(to - portal.left, portal.outward) <= 0 || !isOpen(portal.beyond(cell)))
+            const int beyond = portal.beyond(cell);
+            const float through = (portal.from == cell ? 1.0f : -1.0f) * glm::dot(to - portal.left, portal.outward);
+            if (through < -kEdgeSlack || !isOpen(beyond))
                 continue;
-            const float gap = lengthSquared(
-                glm::mix(portal.left, portal.right, nearestFraction(from, portal.left, portal.right)) - from);
-            if (gap < least) {
-                least = gap;
-                next = portal.beyond(cell);
+            const Vec2 nearest = glm::mix(portal.left, portal.right, nearestFraction(from, portal.left, portal.right));
+            const float gap = lengthSquared(nearest - from);
+            // A walk that runs along a portal may take it, if there is none that it goes through.
+            const float order = through > 0 ? gap : gap + 1;
+            if (gap < square(kPortalSlack) && order < least && std::ranges::find(behind, beyond) == behind.end()) {
+                least = order;
+                next = beyond;
+                entry = nearest;
             }
         }
         if (next == kNone)
             return {from, cell, true, wall};
         cell = next;
+        from = entry;
     }
     return {from, cell, true, Vec2(0)};
 }

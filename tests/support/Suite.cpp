@@ -20,6 +20,8 @@ int runSuites(int argc, char** argv)
 {
     QStringList arguments(argv, argv + argc);
     const QString wanted = argc > 1 && arguments[1].endsWith("Test") ? arguments.takeAt(1) : QString();
+    // Qt's handler can answer its own abort for ever, where a crash should end the run.
+    arguments.insert(1, "-nocrashhandler");
     int ran = 0;
     int failed = 0;
     for (const SuiteFactory factory : suites()) {

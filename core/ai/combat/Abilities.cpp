@@ -107,7 +107,10 @@ void startAbility(const Frame& frame, Body& enemy, int index, int target)
     if (ability.kind != AbilityKind::Melee && enemy.cell != kNone)
         enemy.restUntil = frame.now() + ability.windUp + ability.duration + ability.recovery;
     if (ability.isStrike())
-        frame.workspace.turns.take(frame, enemy, frame.now() + std::max(ability.cooldown, ability.windUp + 1));
+        frame.workspace.turns.take(
+            frame, enemy,
+            frame.now()
+                + std::max(std::min(ability.cooldown, kFramesPerSecond), ability.windUp + ability.recovery + 1));
     Body* victim = frame.state.bodyOf(target);
     if (victim && ability.kind != AbilityKind::Support && ability.kind != AbilityKind::Defend)
         warnOfAttack(frame, *victim, enemy);

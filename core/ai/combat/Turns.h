@@ -5,7 +5,7 @@
 namespace garrison {
 
 /// max_attackers: who is striking each target, and who has waited longest to.
-/// A turn lasts until the strike's cooldown is over, so the limit caps the damage and not only the swings.
+/// A turn lasts for the strike and up to a second of its cooldown, so the limit caps the damage as well as the swings.
 class Turns {
 public:
     /// Call before each frame's thinks.

@@ -8,6 +8,7 @@ namespace {
 
 // Below this many enemies, a search of its own for each is cheaper than one that floods the level for all.
 constexpr int kLeastCrowdToShare = 40;
+constexpr int kRetryAfter = 5 * kFramesPerSecond;
 
 const Waypoint& lastWaypointOf(const Course& course)
 {
@@ -39,8 +40,11 @@ bool planCourse(const Frame& frame, Body& character, NavPoint goal, Approach app
     ++frame.workspace.counts.paths;
 
     // What it has failed to gain so far carries over, or planning again would hide that it is stalled.
-    const float shortfall = course.active ? remainingOn(course, from.position) - course.bestRemaining : 0;
-    course.stalledFor = course.active ? course.stalledFor : 0;
+    const float before = remainingOn(course, from.position);
+    const bool isSameErrand = course.active && glm::distance(course.goal, goal.position) < std::max(2.0f, before / 2);
+    const float shortfall = isSameErrand ? before - course.bestRemaining : 0;
+    course.stalledFor = isSameErrand ? course.stalledFor : 0;
+    course.retryAt = kNever;
     std::ranges::copy(waypoints, course.waypoints.begin());
     course.next = 0;
     course.count = static_cast<int>(waypoints.size());
@@ -71,6 +75,12 @@ bool headFor(const Frame& frame, Body& character, NavPoint goal, Approach approa
     const bool isCurrent = course.count > 0 && course.navVersion == frame.state.navVersion;
     if (course.active) {
         const float remaining = remainingOn(course, character.position);
+        if (approach.within >= kArrived && course.goal == goal.position && remaining < kNearGoal
+            && course.stalledFor > kFramesPerSecond && course.crowded) {
+            course.active = false;
+            course.retryAt = frame.now() + kRetryAfter;
+            return false;
+        }
         const bool isRunningOut = course.count - course.next < 2 && lastWaypointOf(course).remaining > 0;
         if (isCurrent && !course.bumped && !isRunningOut && !character.posed
             && lengthSquared(course.goal - goal.position) <= square(kGoalSlackPerMetre * remaining)) {
@@ -80,7 +90,8 @@ bool headFor(const Frame& frame, Body& character, NavPoint goal, Approach approa
         }
     } else if (isAt(character.position, goal.position, approach.within)
                || (isCurrent && course.goal == goal.position
-                   && isAt(character.position, lastWaypointOf(course).position, approach.within))) {
+                   && (frame.now() < course.retryAt
+                       || isAt(character.position, lastWaypointOf(course).position, approach.within)))) {
         return false;
     }
     return planCourse(frame, character, goal, approach);
@@ -116,20 +127,23 @@ bool leaveGroundFor(const Frame& frame, Body& enemy, Vec3 place, bool atOnce)
     return course.onLink;
 }
 
-void takeStance(const Frame& frame, Body& enemy)
+float rankOf(const Frame& frame, const Body& enemy)
 {
     const Mind& mind = frame.state.mindOf(enemy);
     const bool isSpawning = enemy.ability == kNone && frame.now() < mind.freeAt;
-    if (!enemy.mayWalk || enemy.posed || mind.course.onLink || isSpawning)
-        enemy.rank = kImmovableRank;
-    else if (!mind.course.active)
-        enemy.rank = mind.closing ? kEngagedRank : kIdleRank;
-    else if (const float remaining = remainingOn(mind.course, enemy.position);
-             remaining < kNearGoal && enemy.target == kNone)
-        enemy.rank = 2 * kIdleRank;
-    else
-        enemy.rank = kWalkerRank + remaining;
+    if (!enemy.mayWalk || enemy.posed || mind.course.onLink || isSpawning || enemy.activity == Activity::Asleep)
+        return kImmovableRank;
+    if (!mind.course.active)
+        return mind.closing ? kEngagedRank : kIdleRank;
+    const float remaining = remainingOn(mind.course, enemy.position);
+    // Whoever is already standing on its goal keeps the place.
+    return remaining < kNearGoal && enemy.activity != Activity::Chasing && !mind.closing ? 2 * kIdleRank
+                                                                                         : kWalkerRank + remaining;
+}
 
+void noteBusy(const Frame& frame, Body& enemy)
+{
+    const Mind& mind = frame.state.mindOf(enemy);
     if (!enemy.busyMoving)
         enemy.movedAt = frame.now() - 1;
     enemy.busyMoving = mind.course.active || mind.course.onLink || mind.closing || enemy.facing != mind.look

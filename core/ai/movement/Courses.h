@@ -16,10 +16,12 @@ inline constexpr int kStuckAfter = 3 * kFramesPerSecond;
 inline constexpr float kImmovableRank = 0;
 inline constexpr float kEngagedRank = 0.5f;
 inline constexpr float kWalkerRank = 1;
-inline constexpr float kIdleRank = 1e6f;
+inline constexpr float kIdleRank = 1e4f;
 
 struct Approach {
-    float within = 0.02f; ///< It does not set out for a goal that is this near. Metres.
+    /// It does not set out for a goal that is this near, in metres. From kArrived up, being crowded out of the last
+    /// steps counts as arriving too.
+    float within = 0.02f;
     bool asNearAsItCan = false; ///< If the goal is cut off.
     bool isShared = false; ///< Many may be heading for the same place.
 };
@@ -34,8 +36,10 @@ void halt(const Frame& frame, Body& character);
 /// Flies there in a straight line, or is there at once. Gives whether it is still on its way.
 bool leaveGroundFor(const Frame& frame, Body& enemy, Vec3 place, bool atOnce);
 
-/// Sets an enemy's right of way from what it has decided to do, and lets movement know if there is anything to do.
-void takeStance(const Frame& frame, Body& enemy);
+/// An enemy's own right of way, from what it has decided to do.
+float rankOf(const Frame& frame, const Body& enemy);
+/// Lets movement know whether the enemy has anywhere to go or anything to face.
+void noteBusy(const Frame& frame, Body& enemy);
 
 inline float remainingOn(const Course& course, Vec3 position)
 {

@@ -14,8 +14,7 @@ constexpr float kTolerableOverlap = 0.02f; // metres
 constexpr float kGiveWaySpeed = 5; // metres a second
 
 // A walker that gets no nearer first tries to go round, then shoves, and at last settles for waiting.
-constexpr int kSpreadFor = 90; // frames
-constexpr int kShoveAfter = 20;
+constexpr int kShoveAfter = 15; // frames
 constexpr int kCircleFor = 180;
 constexpr int kCircleEvery = 720;
 // As the cosine of a turn: how far it goes out of its way round those who stand, and round those in a queue.
@@ -67,7 +66,7 @@ void Crowd::findNeighbours(const Frame& frame, const Body& body, float gap)
             return;
         const float distance = glm::length(flat(offset));
         Neighbour neighbour{distance > 1e-4f ? flat(offset) / distance : partingDirection(self, index), distance,
-                            own.radius + theirs.radius, index, other.rank > body.rank};
+                            own.radius + theirs.radius, index, other.rank};
         // An enemy whose reach is shorter than the two bodies allow must still get its blow in.
         if (other.entity == body.target && body.role == Role::Enemy && frame.behaviourOf(body).strikeRange > 0)
             neighbour.touching = std::min(neighbour.touching, 0.75f * frame.behaviourOf(body).strikeRange);
@@ -84,19 +83,15 @@ void Crowd::findNeighbours(const Frame& frame, const Body& body, float gap)
     }
 }
 
-void Crowd::findCones(const Frame& frame, const Body& body, const Course& course, const Stride& stride, float lookAhead,
-                      bool spreads)
+void Crowd::findCones(const Frame& frame, const Body& body, const Course& course, const Stride& stride, float lookAhead)
 {
     const float speed = frame.archetypeOf(body).speed;
     m_coneCount = 0;
     for (const Neighbour& neighbour : neighbours()) {
         const Body& other = frame.state.bodies[neighbour.body];
-        if (other.entity == body.target || (neighbour.yields && course.stalledFor > kShoveAfter))
+        if (other.entity == body.target || (neighbour.rank > body.rank && course.stalledFor > kShoveAfter))
             continue;
-        // Leaving room for one more beside each who is already there spreads attackers round their target.
-        const bool isRival = spreads && other.rank == kEngagedRank && other.target == body.target;
-        const float radius =
-            isRival ? 2 * neighbour.touching + kTolerableOverlap : neighbour.touching + kTolerableOverlap;
+        const float radius = neighbour.touching + kTolerableOverlap;
         const float leaving = std::max(0.0f, glm::dot(other.velocity, neighbour.direction)) * lookAhead / speed;
         const float distance = neighbour.distance + leaving;
         if (distance - radius >= std::min(lookAhead, stride.clearance))
@@ -168,27 +163,49 @@ Vec2 Crowd::sidestep(const Frame& frame, const Body& body, Course& course, const
     return best;
 }
 
-Vec2 Crowd::separation(const Frame& frame, const Body& body, float most) const
+/// Someone who is being pushed passes on the pusher's right of way, or a packed crowd could never make room.
+bool Crowd::borrowRank(Body& body) const
+{
+    constexpr float kOneBehind = 0.01f;
+    const float own = body.rank;
+    for (const Neighbour& neighbour : neighbours()) {
+        if (neighbour.touching - neighbour.distance > kTolerableOverlap)
+            body.rank = std::min(body.rank, neighbour.rank + kOneBehind);
+    }
+    return body.rank < own;
+}
+
+Vec2 Crowd::separation(const Body& body, float most) const
 {
     Vec2 push(0);
     for (const Neighbour& neighbour : neighbours()) {
         const float overlap = neighbour.touching - neighbour.distance;
-        if (overlap <= kTolerableOverlap / 2
-            || (neighbour.yields && neighbour.distance > 0.9f * kSqueeze * neighbour.touching))
-            continue;
-        push -= neighbour.direction * (frame.state.bodies[neighbour.body].rank < body.rank ? overlap : overlap / 2);
+        const bool isShoved = neighbour.rank > body.rank && neighbour.distance > 0.9f * kSqueeze * neighbour.touching;
+        if (overlap > kTolerableOverlap / 2 && !isShoved)
+            push -= neighbour.direction * (neighbour.rank < body.rank ? overlap : overlap / 2);
     }
     const float length = glm::length(push);
     return length > most ? push * (most / length) : push;
 }
 
-Vec2 Crowd::stopAtContact(Vec2 move, bool shoves) const
+/// Whether everyone that it is up against would give way. If not, a shove would only stir the crowd.
+bool Crowd::isAtTheFront(const Body& body, Vec2 direction) const
+{
+    constexpr float kClose = 0.15f; // metres
+    return std::ranges::none_of(neighbours(), [&](const Neighbour& neighbour) {
+        return neighbour.rank < body.rank && neighbour.distance < neighbour.touching + kClose
+            && glm::dot(direction, neighbour.direction) > kNarrowTurn;
+    });
+}
+
+/// It may squeeze those whose rank is `shovesFrom` or above.
+Vec2 Crowd::stopAtContact(Vec2 move, float shovesFrom) const
 {
     constexpr float kRounding = 1e-3f; // metres
     for (int pass = 0; pass < 3; ++pass) {
         bool isFree = true;
         for (const Neighbour& neighbour : neighbours()) {
-            const float nearest = neighbour.touching * (shoves && neighbour.yields ? kSqueeze : 1);
+            const float nearest = neighbour.touching * (neighbour.rank >= shovesFrom ? kSqueeze : 1);
             const float room = std::max(0.0f, neighbour.distance - nearest);
             const float towards = glm::dot(move, neighbour.direction);
             // Those who appeared in a heap must be able to pass through each other to get out of it.
@@ -205,38 +222,56 @@ Vec2 Crowd::stopAtContact(Vec2 move, bool shoves) const
 
 Vec2 Crowd::steer(const Frame& frame, Body& body, Course& course, const Stride& stride, float seconds)
 {
-    constexpr float kSpreadWithin = 3.5f; // metres, beyond its range
     const float mostPush = kGiveWaySpeed * seconds;
     const float lookAhead = stride.length > 0 ? std::max(kLookAhead, stride.length) : mostPush;
-    const bool spreads = stride.length > 0 && body.target != kNone && course.stalledFor < kSpreadFor
-        && body.rank < kWalkerRank + frame.archetypeOf(body).meleeRange + kSpreadWithin;
-    findNeighbours(frame, body, lookAhead + (spreads ? 2 * frame.archetypeOf(body).radius : 0));
+    findNeighbours(frame, body, lookAhead);
+    m_isPushed = body.rank != kImmovableRank && borrowRank(body);
     if (body.rank == kImmovableRank)
         return Vec2(0);
     if (m_neighbourCount == 0) {
         course.crowded = false;
         return stride.direction * stride.length;
     }
-    Vec2 move = separation(frame, body, mostPush);
-    if (stride.length > 0) {
-        findCones(frame, body, course, stride, lookAhead, spreads);
-        move += sidestep(frame, body, course, stride) * stride.length;
-    }
-    return stopAtContact(move, stride.length == 0 || course.stalledFor > kShoveAfter);
+    const Vec2 push = separation(body, mostPush);
+    course.crowded = course.crowded || m_isPushed;
+    if (stride.length == 0 || m_isPushed)
+        return stopAtContact(push, body.rank);
+    findCones(frame, body, course, stride, lookAhead);
+    const Vec2 direction = sidestep(frame, body, course, stride);
+    const bool shoves = course.stalledFor > kShoveAfter / 2 && isAtTheFront(body, direction);
+    return stopAtContact(push + direction * stride.length, shoves ? body.rank : kInfinity);
 }
 
 void Crowd::noteOverlaps(const Frame& frame, Body& body, Vec2 moved)
 {
-    body.jostled = false;
+    // One that was pushed must look again, if only to give the borrowed rank back.
+    body.jostled = m_isPushed;
     for (const Neighbour& neighbour : neighbours()) {
         if (lengthSquared(neighbour.direction * neighbour.distance - moved)
             >= square(neighbour.touching - kTolerableOverlap))
             continue;
         Body& other = frame.state.bodies[neighbour.body];
         other.jostled = other.jostled || other.rank > kImmovableRank;
-        // One that is still appearing cannot move yet, and must remember to.
-        body.jostled = body.jostled || (body.mayWalk && !neighbour.yields);
+        // So must one that is still appearing, and cannot move yet.
+        body.jostled = body.jostled || (body.mayWalk && neighbour.rank <= body.rank);
     }
+}
+
+float Crowd::roomBeside(const Frame& frame, const Body& body, Vec2 right)
+{
+    constexpr float kElbowRoom = 0.3f; // metres
+    // Enough for one more to come in between.
+    const float wanted = 2 * frame.archetypeOf(body).radius + kElbowRoom;
+    findNeighbours(frame, body, wanted);
+    Vec2 room(wanted);
+    for (const Neighbour& neighbour : neighbours()) {
+        const Body& other = frame.state.bodies[neighbour.body];
+        if (other.rank > kEngagedRank || other.role != Role::Enemy || other.target != body.target)
+            continue;
+        float& side = glm::dot(neighbour.direction, right) > 0 ? room.x : room.y;
+        side = std::min(side, neighbour.distance - neighbour.touching);
+    }
+    return room.x - room.y;
 }
 
 } // namespace garrison

@@ -30,13 +30,16 @@ public:
     /// Marks whoever overlaps after the move that steer() led to.
     void noteOverlaps(const Frame& frame, Body& body, Vec2 moved);
 
+    /// How much more room an attacker has to its right than to its left, among those who fight the same target.
+    float roomBeside(const Frame& frame, const Body& body, Vec2 right);
+
 private:
     struct Neighbour {
         Vec2 direction;
         float distance;
         float touching; ///< The distance at which the two touch.
         int body;
-        bool yields;
+        float rank;
     };
     /// The directions in which a neighbour is in the way.
     struct Cone {
@@ -49,17 +52,19 @@ private:
     void build(const Frame& frame);
     void findNeighbours(const Frame& frame, const Body& body, float gap);
     std::span<const Neighbour> neighbours() const { return {m_neighbours.data(), m_neighbourCount}; }
-    void findCones(const Frame& frame, const Body& body, const Course& course, const Stride& stride, float lookAhead,
-                   bool spreads);
+    void findCones(const Frame& frame, const Body& body, const Course& course, const Stride& stride, float lookAhead);
     std::optional<Vec2> wayRound(Vec2 direction, float side, float leastForward) const;
     Vec2 sidestep(const Frame& frame, const Body& body, Course& course, const Stride& stride);
-    Vec2 separation(const Frame& frame, const Body& body, float most) const;
-    Vec2 stopAtContact(Vec2 move, bool shoves) const;
+    bool borrowRank(Body& body) const;
+    Vec2 separation(const Body& body, float most) const;
+    bool isAtTheFront(const Body& body, Vec2 direction) const;
+    Vec2 stopAtContact(Vec2 move, float shovesFrom) const;
 
     /// A few giants must not widen everybody's search, so they have a grid of their own.
     std::array<BodyGrid, 2> m_grids;
     std::array<float, 2> m_widest{};
     bool m_isBuilt = false;
+    bool m_isPushed = false;
     std::array<Neighbour, kMostNeighbours> m_neighbours{};
     std::size_t m_neighbourCount = 0;
     std::array<Cone, kMostNeighbours> m_cones{};

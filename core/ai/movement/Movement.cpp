@@ -35,14 +35,14 @@ public:
         } else if (mayStep && m_enemy.cell != kNone) {
             stride = m_mind.closing ? strideAtTarget() : strideOnCourse();
         }
+        m_enemy.rank = rankOf(m_frame, m_enemy);
         if (stride.length > 0 || m_enemy.jostled)
             step(stride);
         m_enemy.velocity = flat(m_enemy.position - before) / m_seconds;
         turn(stride);
         if (stride.length > 0 && m_course.active)
             noteProgress(stride, flat(m_enemy.position - before));
-        if (m_frame.placerOf(m_enemy).mode != Mode::Debug && m_enemy.activity != Activity::Asleep)
-            takeStance(m_frame, m_enemy);
+        noteBusy(m_frame, m_enemy);
     }
 
 private:
@@ -66,7 +66,35 @@ private:
             m_enemy.activity = Activity::Fighting;
         }
         const bool isLeaving = glm::dot(target.velocity, m_mind.look) > 0 && target.rank != kEngagedRank;
-        return gap > 0 && gap < range && isLeaving ? Stride{m_mind.look, std::min(gap, m_length), gap} : Stride();
+        if (isLeaving)
+            return gap > 0 && gap < range ? Stride{m_mind.look, std::min(gap, m_length), gap} : Stride();
+        return strideAround(target, flat(reach));
+    }
+
+    /// Between blows it circles away from the nearer of its fellows, which spreads them round their target and opens
+    /// gaps for those who wait behind.
+    Stride strideAround(const Body& target, Vec2 toTarget) const
+    {
+        constexpr float kCirclingSpeed = 0.4f; // Of its speed.
+        constexpr float kEvenEnough = 0.15f; // metres
+        constexpr float kRoomFromWalls = 0.3f; // metres
+        const bool isDue = m_mind.lastThink == m_frame.now() || m_enemy.velocity != Vec2(0);
+        if (!isDue || m_enemy.ability != kNone || target.role == Role::Destructible || toTarget == Vec2(0))
+            return {};
+        const Vec2 right = turned(m_mind.look, {1, 0});
+        const float room = m_frame.workspace.crowd.roomBeside(m_frame, m_enemy, right);
+        if (std::abs(room) < kEvenEnough)
+            return {};
+        const float length = std::min(kCirclingSpeed * m_length, std::abs(room) / 2);
+        const Vec2 inward = m_mind.look * (length / (2 * glm::length(toTarget)));
+        const Vec2 direction = glm::normalize(right * (room > 0 ? 1.0f : -1.0f) + inward);
+        // It must not circle into a wall, or round a corner from its target.
+        const NavView& nav = m_frame.navOf(m_enemy);
+        const Vec2 from = flat(m_enemy.position);
+        const NavView::Walk aside = nav.walkStraight(m_enemy.cell, from, from + direction * kRoomFromWalls);
+        const bool isOpen =
+            !aside.blocked && !nav.walkStraight(aside.cell, aside.position, from + toTarget * 0.6f).blocked;
+        return isOpen ? Stride{direction, length, 0} : Stride();
     }
 
     /// Rounds a corner from a step or two away, since only one in a crowd can stand on the corner itself.
@@ -116,10 +144,8 @@ private:
 
     void turn(const Stride& stride)
     {
-        if (m_frame.placerOf(m_enemy).mode == Mode::Debug || m_enemy.activity == Activity::Asleep)
-            return;
         Vec2 facing = m_mind.look;
-        if (stride.length > 0)
+        if (stride.length > 0 && m_course.active)
             facing = directionOr(m_enemy.velocity * m_seconds + stride.direction * (m_length / 2), stride.direction);
         else if (m_course.onLink && (m_enemy.cell != kNone || m_enemy.target == kNone))
             facing = directionOr(m_enemy.velocity, m_enemy.facing);
@@ -135,6 +161,7 @@ private:
         constexpr int kLongestRest = 20;
         const float remaining = remainingOn(m_course, m_enemy.position);
         m_course.stalledFor += m_frames;
+        m_course.crowdedAt = m_course.crowded ? m_frame.now() : m_course.crowdedAt;
         if (remaining < m_course.bestRemaining - kProgress) {
             m_course.bestRemaining = remaining;
             m_course.stalledFor = 0;

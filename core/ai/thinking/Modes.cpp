@@ -25,13 +25,6 @@ void advanceOnRoute(Mind& mind, Repeat repeat, int count)
     mind.routePoint += mind.routeStep;
 }
 
-/// Whether others have long kept it from the last steps to its goal.
-bool isCrowdedOut(const Body& enemy, const Course& course)
-{
-    return course.active && course.crowded && course.stalledFor > kFramesPerSecond
-        && remainingOn(course, enemy.position) < kNearGoal;
-}
-
 void patrol(const Frame& frame, Body& enemy, int route)
 {
     const Route& fields = frame.world.fields<Route>(route);
@@ -44,8 +37,7 @@ void patrol(const Frame& frame, Body& enemy, int route)
         return;
     for (int tried = 0; tried <= points.count(); ++tried) {
         const Vec3 point = points[mind.routePoint];
-        const bool givesWay = tried == 0 && wasPatrolling && isCrowdedOut(enemy, mind.course);
-        if (!givesWay && headFor(frame, enemy, {point}, {.within = kArrived}))
+        if (headFor(frame, enemy, {point}, {.within = kArrived}))
             return;
         advanceOnRoute(mind, fields.repeat, points.count());
         // A point that it cannot get to is skipped without the wait.
@@ -81,7 +73,7 @@ void wander(const Frame& frame, Body& enemy, float range)
     Mind& mind = frame.state.mindOf(enemy);
     const bool wasWandering = enemy.activity == Activity::Wandering;
     mind.look = enemy.facing;
-    if (wasWandering && !isCrowdedOut(enemy, mind.course) && mind.course.stalledFor < kStuckAfter
+    if (wasWandering && mind.course.stalledFor < kStuckAfter
         && headFor(frame, enemy, {mind.course.goal}, {.within = kArrived}))
         return;
     if (wasWandering)

@@ -21,6 +21,16 @@ bool hasShot(const Frame& frame, const Body& enemy, const Attacker& attacker, co
         && glm::distance(frame.eyeOf(enemy), frame.targetPointOf(target, threat.point)) <= range;
 }
 
+void search(const Frame& frame, Body& enemy, const Attacker& attacker, Vec3 lastKnown)
+{
+    enemy.activity = Activity::Searching;
+    if (glm::distance(lastKnown, attacker.post) > attacker.leash + attacker.meleeRange)
+        halt(frame, enemy);
+    // Having been there is enough: it does not fight other searchers for the very spot.
+    else if (!headFor(frame, enemy, {lastKnown}, {.within = kArrived, .asNearAsItCan = true, .isShared = true}))
+        frame.state.mindOf(enemy).course.retryAt = frame.now() + kStuckAfter;
+}
+
 } // namespace
 
 bool walkToShot(const Frame& frame, Body& enemy)
@@ -47,11 +57,7 @@ void pursue(const Frame& frame, Body& enemy, const Attacker& attacker, const Thr
                && !(spot.found && frame.behaviourOf(enemy).prefersMelee)) {
         standAndFight(frame, enemy);
     } else if (!threat.visible && glm::distance(threat.lastKnown, target.position) > kSamePlace) {
-        enemy.activity = Activity::Searching;
-        if (glm::distance(threat.lastKnown, attacker.post) > attacker.leash + attacker.meleeRange)
-            halt(frame, enemy);
-        else
-            headFor(frame, enemy, {threat.lastKnown}, {.within = kArrived, .asNearAsItCan = true, .isShared = true});
+        search(frame, enemy, attacker, threat.lastKnown);
     } else if (spot.found) {
         enemy.activity = threat.visible ? Activity::Chasing : Activity::Searching;
         mind.closing = spot.place == Place::UnderThePoint;

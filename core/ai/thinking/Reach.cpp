@@ -47,6 +47,9 @@ public:
             standsUnderPoint() && judge(feet) == Verdict::Good && conclude(Place::UnderThePoint, feet, Verdict::Good))
             return m_spot;
 
+        // One who is in mid-air on a link will be met at its far end.
+        if (m_target.cell != kNone && !m_target.posed)
+            m_point += m_frame.groundOf(m_target).position - m_target.position;
         gatherCells();
         if (tryPlace(Place::UnderThePoint, flat(m_point), Vec2(0)))
             return m_spot;

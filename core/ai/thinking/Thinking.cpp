@@ -133,7 +133,8 @@ void decideWhereToGo(const Frame& frame, Body& enemy, const Attacker& attacker, 
             enemy.facing);
     else if (watched)
         mind.look = enemy.target == kNone ? mind.look : enemy.facing;
-    takeStance(frame, enemy);
+    enemy.rank = rankOf(frame, enemy);
+    noteBusy(frame, enemy);
 }
 
 void thinkFor(const Frame& frame, Body& enemy, int& nextRay)

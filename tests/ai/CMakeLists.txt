@@ -1,0 +1,1 @@
+garrison_test(ai USES test-stage)

@@ -1,0 +1,161 @@
+#include "tests/ai/RandomScene.h"
+#include "tests/stage/Stage.h"
+#include "tests/support/Suite.h"
+
+namespace garrison::test {
+
+class PropertyTest : public QObject {
+    Q_OBJECT
+
+    static constexpr int kFrames = 900;
+
+    struct Run {
+        std::shared_ptr<const World> world;
+        std::vector<std::vector<Step>> steps; ///< By frame.
+    };
+
+    static void addSeeds()
+    {
+        QTest::addColumn<int>("seed");
+        const int more = qEnvironmentVariableIntValue("GARRISON_SEEDS");
+        for (int seed = 1; seed <= std::max(more, 12); ++seed)
+            QTest::addRow("%d", seed) << seed;
+    }
+
+    static Run randomRun()
+    {
+        QFETCH(int, seed);
+        Random random(static_cast<std::uint64_t>(seed));
+        Run run{randomScene(random).world(), std::vector<std::vector<Step>>(kFrames)};
+        for (int i = 0; i < 120; ++i) {
+            const Step step = randomStep(random, *run.world);
+            run.steps[random.below(kFrames)].push_back(step);
+        }
+        return run;
+    }
+
+    static void checkGround(const Frame& frame, const Body& enemy)
+    {
+        if (enemy.cell == kNone || frame.state.mindOf(enemy).course.onLink)
+            return;
+        const NavView& nav = frame.navOf(enemy);
+        const NavPoint ground =
+            nav.graph().pointAt(enemy.cell, nav.graph().clampInto(enemy.cell, flat(enemy.position)));
+        VERIFY_BETWEEN(glm::distance(ground.position, enemy.position), 0, 0.02);
+        // A wall may cover the whole of a small platform, which leaves nowhere to go.
+        QVERIFY(nav.isOpen(enemy.cell) || !nav.isOpen(nav.relocate(ground).cell));
+    }
+
+    static void checkTable(const Frame& frame, const Body& enemy)
+    {
+        const auto table = frame.threatsOf(enemy);
+        QVERIFY(std::ssize(table) <= frame.world.settings().maxThreats);
+        for (const Threat& threat : table) {
+            const Body* target = frame.state.bodyOf(threat.target);
+            QVERIFY(target && threat.threat >= 0 && frame.world.areHostile(enemy.faction, target->faction));
+            QCOMPARE(std::ranges::count(table, threat.target, &Threat::target), 1);
+        }
+        if (enemy.target == kNone)
+            return;
+        const auto chosen = std::ranges::find(table, enemy.target, &Threat::target);
+        QVERIFY(chosen != table.end());
+        QVERIFY(frame.state.mindOf(enemy).lastThink != frame.now() || (chosen->threat > 0 && chosen->isReachable()));
+    }
+
+    /// Some straight line from the attacker's body to one of the victim's points is clear of the level.
+    static bool isInTheOpen(const World& world, const Body& attacker, const Body& victim)
+    {
+        const Archetype& archetype = world.archetypes[attacker.archetype];
+        for (const Vec3 local : world.archetypes[victim.archetype].targetPoints) {
+            const Vec3 point = victim.position + turned(local, victim.facing);
+            const float level = std::clamp(point.y - attacker.position.y, archetype.height / 4, archetype.height);
+            for (const float height : {level, archetype.eyeHeight, archetype.height / 2}) {
+                if (!world.level->rays.isBlocked({raised(attacker.position, height), point}))
+                    return true;
+            }
+        }
+        return false;
+    }
+
+private slots:
+    void theRulesHoldInEveryFrame_data() { addSeeds(); }
+    void theRulesHoldInEveryFrame()
+    {
+        const Run run = randomRun();
+        Simulation simulation(run.world);
+        State beforeHits;
+        const Hooks hooks{.onSystem = [&](System system) {
+            if (system == System::Abilities)
+                beforeHits = simulation.state();
+        }};
+        int hits = 0;
+        for (const auto& steps : run.steps) {
+            const auto events = simulation.step(steps, hooks);
+            QVERIFY(std::ranges::count(events, EventKind::Spawned, &Event::kind)
+                    <= run.world->settings().spawnsPerFrame);
+            for (const Event& event : events) {
+                const Body* attacker = event.kind == EventKind::Damaged ? beforeHits.bodyOf(event.other) : nullptr;
+                const Body* victim = beforeHits.bodyOf(event.who);
+                if (!attacker || attacker->role != Role::Enemy || !victim)
+                    continue;
+                const auto& abilities =
+                    run.world->archetypes[attacker->archetype].behaviours[attacker->thresholdsPassed].abilities;
+                const bool isThrownBlast =
+                    abilities[attacker->ability].kind == AbilityKind::Area && abilities[attacker->ability].isShot;
+                QVERIFY(run.world->areHostile(attacker->faction, victim->faction));
+                QVERIFY(isThrownBlast || isInTheOpen(*run.world, *attacker, *victim));
+                ++hits;
+            }
+            const Frame frame = simulation.query();
+            for (const int index : frame.state.enemies) {
+                checkGround(frame, frame.state.bodies[index]);
+                checkTable(frame, frame.state.bodies[index]);
+                QVERIFY2(!QTest::currentTestFailed(),
+                         qPrintable(QString("frame %1, body %2").arg(frame.now()).arg(index)));
+            }
+        }
+        QVERIFY(hits > 10);
+    }
+
+    /// The copy runs in a simulation whose caches are from another time, and records why as it goes.
+    void aCopiedStateRunsOnIdentically_data() { addSeeds(); }
+    void aCopiedStateRunsOnIdentically()
+    {
+        const Run run = randomRun();
+        Simulation straight(run.world, 5);
+        std::vector<std::string> hashes;
+        std::vector<std::vector<std::byte>> saves;
+        for (const auto& steps : run.steps) {
+            saves.push_back(hashes.size() % 100 == 0 ? straight.state().save(*run.world) : std::vector<std::byte>());
+            straight.step(steps);
+            hashes.push_back(straight.state().hash());
+        }
+        Simulation other(run.world, 9);
+        Trace trace;
+        for (int start = kFrames - 100; start >= 0; start -= 100) {
+            auto restored = State::restore(*run.world, saves[start]);
+            VERIFY_OK(restored);
+            other.state() = *restored;
+            for (int frame = start; frame < start + 100; ++frame) {
+                other.step(run.steps[frame], {.trace = &trace});
+                QCOMPARE(other.state().hash(), hashes[frame]);
+            }
+        }
+    }
+
+    void aSavedStateIsRefusedIfDamagedOrForAnotherLayout()
+    {
+        const auto world = Stage().enemy("e", {0, 0, 0}).world();
+        auto bytes = Play(world).run(5).state().save(*world);
+        QVERIFY(!State::restore(*Stage().enemy("e", {1, 0, 0}).world(), bytes));
+        QVERIFY(!State::restore(*world, std::span(bytes).first(bytes.size() - 1)));
+        bytes[bytes.size() / 2] ^= std::byte{1};
+        QVERIFY(!State::restore(*world, bytes));
+    }
+};
+
+GARRISON_SUITE(PropertyTest);
+
+} // namespace garrison::test
+
+#include "PropertyTest.moc"

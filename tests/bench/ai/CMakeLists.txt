@@ -1,0 +1,1 @@
+garrison_bench(ai USES test-stage Recast::DetourCrowd)

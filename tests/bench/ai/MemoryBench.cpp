@@ -1,0 +1,78 @@
+#include "tests/bench/ai/Scenes.h"
+
+#include <benchmark/benchmark.h>
+
+#include <atomic>
+#include <cstdlib>
+#include <new>
+
+// Every allocation of this program is counted, with its size kept in front of it.
+static std::atomic<std::int64_t> heapBytes;
+static std::atomic<std::int64_t> allocations;
+constexpr std::size_t kHeader = alignof(std::max_align_t);
+
+[[gnu::noinline]] void* operator new(std::size_t size)
+{
+    auto* block = static_cast<std::byte*>(std::malloc(size + kHeader));
+    if (!block)
+        throw std::bad_alloc();
+    new (block) std::size_t(size);
+    heapBytes += static_cast<std::int64_t>(size);
+    ++allocations;
+    return block + kHeader;
+}
+
+[[gnu::noinline]] void operator delete(void* memory) noexcept
+{
+    if (!memory)
+        return;
+    void* block = static_cast<std::byte*>(memory) - kHeader;
+    heapBytes -= static_cast<std::int64_t>(*static_cast<std::size_t*>(block));
+    std::free(block);
+}
+
+void operator delete(void* memory, std::size_t) noexcept
+{
+    operator delete(memory);
+}
+
+namespace garrison::bench {
+
+static void memoryPerEnemy(benchmark::State& timer)
+{
+    Run run(horde(1000));
+    for ([[maybe_unused]] auto once : timer)
+        run.step(600);
+    const State& state = run.simulation.state();
+    timer.counters["state_bytes_per_enemy"] = static_cast<double>(state.byteSize()) / state.enemies.count();
+}
+BENCHMARK(memoryPerEnemy)->Iterations(1)->Unit(benchmark::kMillisecond);
+
+/// Two armies fight, fall and are called back, for an hour of game time.
+static void memoryOverAnHour(benchmark::State& timer)
+{
+    constexpr int kMinute = 60 * kFramesPerSecond;
+    Scene scene = armies(100);
+    scene.stage.type("grunt", "'health':100");
+    std::string targets = "'again'";
+    for (int i = 0; i < 100; ++i)
+        targets += fmt::format(",'e{}'", i);
+    scene.stage.add("relay", "again", {}, fmt::format("'once':false,'delay':20,'targets':[{}]", targets));
+    scene.at(0, "call", "again");
+    Run run(scene);
+    for ([[maybe_unused]] auto once : timer) {
+        run.step(10 * kMinute);
+        const std::int64_t heapBefore = heapBytes;
+        const std::int64_t allocationsBefore = allocations;
+        const auto stateBefore = static_cast<double>(run.simulation.state().byteSize());
+        run.step(50 * kMinute);
+        const std::int64_t heapGrowth = heapBytes - heapBefore;
+        const std::int64_t allocated = allocations - allocationsBefore;
+        timer.counters["heap_growth_bytes"] = static_cast<double>(heapGrowth);
+        timer.counters["allocations"] = static_cast<double>(allocated);
+        timer.counters["state_growth_bytes"] = static_cast<double>(run.simulation.state().byteSize()) - stateBefore;
+    }
+}
+BENCHMARK(memoryOverAnHour)->Iterations(1)->Unit(benchmark::kMillisecond);
+
+} // namespace garrison::bench

@@ -1,0 +1,1 @@
+garrison_test(nav USES garrison-nav Recast::Detour)
