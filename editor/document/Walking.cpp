@@ -36,6 +36,14 @@ std::optional<Vec3> Walking::nearest(Vec3 point, const CharacterFields& characte
                                                                                 : std::nullopt;
 }
 
+bool Walking::areApart(Vec3 from, Vec3 to, const CharacterFields& character) const
+{
+    const NavView* view = viewFor(character);
+    const NavPoint start = view ? view->nearest(from) : NavPoint();
+    const NavPoint end = view ? view->nearest(to) : NavPoint();
+    return start && end && !view->connects(start.cell, end.cell);
+}
+
 std::vector<Vec3> Walking::between(Vec3 from, Vec3 to) const
 {
     const NavView* view = viewFor(Player());

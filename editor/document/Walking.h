@@ -20,6 +20,9 @@ public:
     /// The corners of the way between two points, past the doors and walls as authored. Empty if there is none.
     std::vector<Vec3> between(Vec3 from, Vec3 to) const;
 
+    /// Whether both points are on the navmesh, and no walk leads from one to the other.
+    bool areApart(Vec3 from, Vec3 to, const CharacterFields& character) const;
+
 private:
     /// Null while there is no world. A size that has no navmesh yet gets the default one.
     const NavView* viewFor(const CharacterFields& character) const;

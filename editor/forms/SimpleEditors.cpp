@@ -280,6 +280,20 @@ void TextField::present(const QString& text, bool isMixed)
         setPlaceholderText(isMixed ? "mixed" : "");
 }
 
+bool TextField::event(QEvent* event)
+{
+    // Undo and Esc are for the typing while there is any, and otherwise for the layout.
+    if (event->type() == QEvent::ShortcutOverride) {
+        const auto* key = static_cast<QKeyEvent*>(event);
+        if (key->key() == Qt::Key_Escape || key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo)
+            || key->keyCombination() == (Qt::CTRL | Qt::Key_Y)) {
+            event->setAccepted(isModified());
+            return true;
+        }
+    }
+    return QLineEdit::event(event);
+}
+
 void TextField::paintEvent(QPaintEvent* event)
 {
     QLineEdit::paintEvent(event);
@@ -305,11 +319,13 @@ void TextField::keyPressEvent(QKeyEvent* event)
         emit editingFinished();
         return;
     }
-    const bool wasModified = isModified();
     QLineEdit::keyPressEvent(event);
-    // Enter finishes the field, and must not also press a dialog's default button.
-    if (wasModified && (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter))
-        event->accept();
+    if (event->key() != Qt::Key_Return && event->key() != Qt::Key_Enter)
+        return;
+    // Enter finishes the field, so that the next key is a shortcut again. It must not also press a dialog's button.
+    event->accept();
+    if (objectName() != "adder")
+        clearFocus();
 }
 
 void EditorSpec::set(const Json& value) const

@@ -42,6 +42,7 @@ public:
     QSize sizeHint() const override { return {60, QLineEdit::sizeHint().height()}; }
 
 protected:
+    bool event(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
 

@@ -155,7 +155,8 @@ void EntityPainter::add(const Entity& entity)
          character && !isPlaying && !entity.as<Player>() ? static_cast<float>(character->height) : 0,
          isFaint && !entity.as<Player>()});
     if (m_emphasis == Emphasis::Selected && !isDot)
-        m_layer.drawing.labels.push_back({anchor, entity.name, theme::kSelected, rank});
+        m_layer.drawing.labels.push_back({anchor, entity.name, theme::kSelected,
+                                          &entity == m_editing.document.current() ? rank : Layer::kMinorLabel});
     else if (isFaint && !isPlaying && m_editing.look.showsLabels)
         m_layer.drawing.labels.push_back({anchor, entity.name, theme::kDimText, Layer::kMinorLabel + rank - 1});
 }

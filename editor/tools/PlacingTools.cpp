@@ -229,7 +229,7 @@ public:
     QString hint() const override
     {
         return QString("Click or drag a circle to scatter %1 × %2 · + and − change the number · Esc to stop")
-            .arg(m_count)
+            .arg(m_editing.squadSize)
             .arg(toQString(m_placer.as<Placer>()->enemy));
     }
     void leave() override { show({}); }
@@ -240,7 +240,7 @@ public:
     void keyPress(const QKeyEvent& key) override
     {
         constexpr int kLargestSquad = 200;
-        m_count = std::clamp(m_count + stepFor(key), 1, kLargestSquad);
+        m_editing.squadSize = std::clamp(m_editing.squadSize + stepFor(key), 1, kLargestSquad);
         if (stepFor(key) == 0)
             finish();
         draw();
@@ -260,9 +260,9 @@ public:
         const std::vector<Entity> members = squad();
         if (!members.empty())
             m_editing.place(QString("Scatter %1 enemies").arg(members.size()), {members, {}});
-        if (std::ssize(members) < m_count)
+        if (std::ssize(members) < m_editing.squadSize)
             m_editing.workbench.showMessage(
-                QString("There is room for only %1 of %2 there.").arg(members.size()).arg(m_count));
+                QString("There is room for only %1 of %2 there.").arg(members.size()).arg(m_editing.squadSize));
         m_twist += 47;
         show({});
     }
@@ -295,6 +295,10 @@ private:
     {
         constexpr double kGoldenAngle = 137.50776;
         const CharacterFields& character = *m_editing.characterOf(m_placer);
+        const auto isCutOff = [&](Position spot) {
+            return m_editing.walking.areApart(m_editing.document.toLevel(*m_centre), m_editing.document.toLevel(spot),
+                                              character);
+        };
         std::vector<Position> spots;
         for (int i = 0; i < tries; ++i) {
             const double angle = i * kGoldenAngle + m_twist;
@@ -305,7 +309,7 @@ private:
                 continue;
             const auto spot = m_editing.document.world() ? m_editing.walkableNear(*floor, character) : floor;
             const auto crowds = [&](Position other) { return glm::distance(other, *spot) < character.radius * 2.2; };
-            if (spot && glm::distance(*spot, *floor) < 0.6 && std::ranges::none_of(spots, crowds)
+            if (spot && !isCutOff(*spot) && glm::distance(*spot, *floor) < 0.6 && std::ranges::none_of(spots, crowds)
                 && std::ranges::none_of(taken, crowds))
                 spots.push_back(tidyPosition(*spot));
         }
@@ -322,12 +326,13 @@ private:
         }
         // Where walls or other enemies take up part of the circle, a tighter spiral makes up the number.
         std::vector<Position> best;
-        for (int tries = m_count; m_centre && std::ssize(best) < m_count && tries <= m_count * 8;
+        for (int tries = m_editing.squadSize;
+             m_centre && std::ssize(best) < m_editing.squadSize && tries <= m_editing.squadSize * 8;
              tries += tries / 3 + 1) {
             if (auto spots = freeSpots(tries, taken); spots.size() > best.size())
                 best = std::move(spots);
         }
-        std::vector<Entity> members(std::min(best.size(), static_cast<std::size_t>(m_count)), m_placer);
+        std::vector<Entity> members(std::min(best.size(), static_cast<std::size_t>(m_editing.squadSize)), m_placer);
         for (std::size_t i = 0; i < members.size(); ++i)
             members[i].position = best[i];
         return members;
@@ -336,7 +341,6 @@ private:
     Entity m_placer;
     std::optional<Position> m_centre;
     float m_radius = 4;
-    int m_count = 6;
     double m_twist = 0;
 };
 

@@ -47,6 +47,7 @@ public:
     LayerStates layers;
     Walking walking;
     Snapping snapping;
+    int squadSize = 6;
     Look look; ///< Emit lookChanged() after changing it.
 
     QList<QAction*> selectionCommands; ///< For context menus.

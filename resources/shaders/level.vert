@@ -27,14 +27,16 @@ void main()
     vec3 hue = clamp(1.0 + (material.rgb - grey) * 0.9, 0.7, 1.3) * mix(0.72, 1.08, sqrt(grey));
     vec3 albedo = mix(vec3(0.52, 0.55, 0.60), vec3(0.62, 0.625, 0.62), floorness) * hue;
     // Higher storeys are lighter, which tells them apart from above.
-    albedo *= mix(0.88, 1.14, (position.y - heights.x) / heights.y);
+    bool isCut = ceiling > -1.0;
+    albedo *= isCut ? mix(1.14, 0.66, clamp((cutHeight - position.y - 1.0) / 14.0, 0.0, 1.0))
+                    : mix(0.88, 1.14, (position.y - heights.x) / heights.y);
 
     float fill = 0.60 + 0.10 * normal.y + 0.08 * normal.x - 0.04 * normal.z;
     shaded = albedo * fill * vec3(0.95, 0.99, 1.07);
     sunlight = albedo * max(dot(normal, sun), 0.0) * vec3(0.36, 0.33, 0.27) * mix(1.5, 1.0, floorness);
 
     // The shadows of a level that is cut open are not its real ones, and would be taken for walls.
-    if (ceiling > -1.0) {
+    if (isCut) {
         shaded += sunlight * 0.55;
         sunlight *= 0.45;
     }

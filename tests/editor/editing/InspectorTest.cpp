@@ -161,6 +161,22 @@ private slots:
         QTRY_COMPARE(line(editor, "spawn_range")->text(), "20");
     }
 
+    void undoAndEscapeWorkFromWithinAField()
+    {
+        EditorFixture editor;
+        open(editor, {"a"});
+        QLineEdit* field = line(editor, "spawn_range");
+        editor.type(field, "17");
+        QVERIFY(!field->hasFocus());
+        field->setFocus();
+        QTest::keyClicks(field, "99");
+        QTest::keyClick(field, Qt::Key_Escape);
+        QCOMPARE(field->text(), "17");
+        QCOMPARE(editor.selected(), "a");
+        QTest::keyClick(field, Qt::Key_Z, Qt::ControlModifier);
+        QCOMPARE(placer(editor, "a").spawnRange, 30);
+    }
+
     void aFormShowsAnyLegalRecordWithoutChangingIt()
     {
         for (unsigned seed = 1; seed <= 4; ++seed) {
