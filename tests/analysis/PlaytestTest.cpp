@@ -16,6 +16,7 @@ private slots:
     void deathsAreCountedByEncounterAndItLearns();
     void itGivesUpAFightThatCannotBeWon();
     void aDropIsLeftUntilLast();
+    void itDoesNotChaseRoundALadderForEver();
     void itFinishesTheSample();
 };
 
@@ -137,6 +138,15 @@ void PlaytestTest::aDropIsLeftUntilLast()
         QVERIFY2(run.gotEverywhere(), lineOf(run).c_str());
         VERIFY_NEAR(run.pacing.back().position.y, -5, 0.3);
     }
+}
+
+void PlaytestTest::itDoesNotChaseRoundALadderForEver()
+{
+    Site site(24, 24);
+    site.block({0, 0, 6}, {8, 5, 8}).player({0, 0, -8}, "'health': 1000");
+    site.put("nav_link", "ladder", {0, 0, 1}, "'to': [0, 5, 3]").grunt("e", {0, 5, 8});
+    for (const BotRun& run : playSeeds(site.world(), 1, 8, {.mostFrames = 120 * kFramesPerSecond}))
+        QVERIFY2(run.ending == Ending::Finished && run.kills == 1, lineOf(run).c_str());
 }
 
 void PlaytestTest::itFinishesTheSample()

@@ -39,7 +39,8 @@ void AnalysisTest::analyzeExits1OnAFindingAndSavesAScenarioThatShowsIt()
     VERIFY_CONTAINS(m_shell.garrison({"sim", "a.json", "--scenario", "found/popin-2.json", "--json"}).out,
                     R"("event":"spawned","who":"b")");
     const auto json = nlohmann::json::parse(m_shell.garrison({"analyze", "a.json", "--report", "popin", "--json"}).out);
-    QVERIFY(json["findings"][0]["entity"] == "a" && json["findings"][0]["code"] == "pop-in");
+    QCOMPARE(json["findings"][0]["entity"].get<std::string>(), "a");
+    QCOMPARE(json["findings"][0]["code"].get<std::string>(), "pop-in");
 }
 
 void AnalysisTest::thePictureShowsTheHeatWhereItIs()

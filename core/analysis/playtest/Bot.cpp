@@ -3,6 +3,7 @@
 #include "core/ai/combat/PlayerAttack.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace garrison {
 
@@ -61,6 +62,8 @@ std::optional<Step> Bot::decide(const Frame& frame, const Body& bot)
         return fight(frame, *victim);
     reviewErrand(frame, bot);
     answerAttackers(frame, bot);
+    if (isQuarryComingByLink(frame))
+        return standStill();
     if (!m_errand && m_now >= m_nextChoiceAt) {
         takeErrand(frame, bot, m_explorer.choose(frame, bot, m_random));
         m_nextChoiceAt = m_errand ? m_now : m_now + kFramesPerSecond / 2;
@@ -83,8 +86,7 @@ const Body* Bot::findVictim(const Frame& frame, const Body& bot) const
         if ((!weakest || enemy.health < weakest->health) && isFairGame(enemy))
             weakest = &enemy;
     }
-    const bool cameToKill = m_errand && m_errand->aim == Errand::Aim::Kill;
-    const Body* quarry = cameToKill ? frame.state.bodyOf(m_errand->entity) : nullptr;
+    const Body* quarry = quarryOf(frame);
     return weakest ? weakest : quarry && isFairGame(*quarry) ? quarry : nullptr;
 }
 
@@ -98,11 +100,8 @@ std::optional<Step> Bot::fight(const Frame& frame, const Body& victim)
     m_deadline += kFramesBetweenDecisions;
     m_lastMovedAt = m_now;
     m_idleSince = kNever;
-    if (m_now < m_nextHitAt) {
-        const bool isWalking = m_walkingTo.has_value();
-        m_walkingTo.reset();
-        return isWalking ? std::optional(stepOf(StepKind::Steer)) : std::nullopt;
-    }
+    if (m_now < m_nextHitAt)
+        return standStill();
     // One that is healed as fast as it is hit is left until its healer is dead, and one that cannot die for good.
     Duel& duel = m_duels[victim.entity];
     duel.hitsInVain = victim.health < duel.lowestHealth ? 0 : duel.hitsInVain + 1;
@@ -162,6 +161,7 @@ void Bot::takeErrand(const Frame& frame, const Body& bot, const std::optional<Er
 /// Follows a quarry that moves, and ends an errand that is done or is getting nowhere.
 void Bot::reviewErrand(const Frame& frame, const Body& bot)
 {
+    constexpr int kLongestChase = 240 * kFramesPerSecond;
     constexpr int kMostStillFrames = 3 * kFramesPerSecond;
     if (glm::distance(bot.position, m_lastPlace) > 0.5f) {
         m_lastPlace = bot.position;
@@ -171,9 +171,12 @@ void Bot::reviewErrand(const Frame& frame, const Body& bot)
         return;
     const Errand errand = *m_errand;
     const float distance = glm::distance(bot.position, errand.spot.position);
-    const bool isGettingNowhere = m_now > m_deadline || m_now - m_lastMovedAt > kMostStillFrames;
+    // A chase may be taken up and dropped again and again, so it is timed from the last hit or new ground.
+    const bool isChaseFutile =
+        errand.aim == Errand::Aim::Kill && m_now - std::max(m_nextHitAt, m_explorer.lastProgress()) > kLongestChase;
+    const bool isGettingNowhere = isChaseFutile || m_now > m_deadline || m_now - m_lastMovedAt > kMostStillFrames;
     if (errand.aim == Errand::Aim::Kill && isGettingNowhere)
-        m_explorer.shun(errand.entity, m_now + 10 * kFramesPerSecond);
+        m_explorer.shun(errand.entity, m_now + 30 * kFramesPerSecond);
 
     // Ground that is near and still unexplored is on another storey, or round a wall.
     const bool isNearEnough = errand.aim == Errand::Aim::Explore && m_explorer.hasExplored(errand.sample);
@@ -185,7 +188,8 @@ void Bot::reviewErrand(const Frame& frame, const Body& bot)
         m_errand.reset();
         m_walkingTo.reset();
     } else if (errand.aim == Errand::Aim::Kill) {
-        m_errand = m_explorer.errandToKill(frame, bot, *frame.state.bodyOf(errand.entity));
+        if (!isQuarryComingByLink(frame))
+            m_errand = m_explorer.errandToKill(frame, bot, *frame.state.bodyOf(errand.entity));
     } else if (!frame.navOf(bot).connects(footingOf(frame, bot).cell, errand.spot.cell)) {
         m_errand.reset(); // A door has shut. It may open again.
     }
@@ -208,6 +212,25 @@ std::optional<Step> Bot::wait(const Frame& frame, const Body& bot)
     if (walk)
         walk->yaw = stroll.yaw;
     return walk;
+}
+
+/// Two who go for each other along a ladder would pass on it for ever.
+bool Bot::isQuarryComingByLink(const Frame& frame) const
+{
+    const Body* quarry = quarryOf(frame);
+    return quarry && quarry->role == Role::Enemy && quarry->target == m_player
+        && frame.state.mindOf(*quarry).course.onLink;
+}
+
+const Body* Bot::quarryOf(const Frame& frame) const
+{
+    return m_errand && m_errand->aim == Errand::Aim::Kill ? frame.state.bodyOf(m_errand->entity) : nullptr;
+}
+
+std::optional<Step> Bot::standStill()
+{
+    m_lastMovedAt = m_now;
+    return std::exchange(m_walkingTo, std::nullopt) ? std::optional(stepOf(StepKind::Steer)) : std::nullopt;
 }
 
 std::optional<Step> Bot::walkTo(Vec3 spot)

@@ -30,6 +30,9 @@ private:
     void reviewErrand(const Frame& frame, const Body& bot);
     void takeErrand(const Frame& frame, const Body& bot, const std::optional<Errand>& errand);
     std::optional<Step> wait(const Frame& frame, const Body& bot);
+    const Body* quarryOf(const Frame& frame) const;
+    bool isQuarryComingByLink(const Frame& frame) const;
+    std::optional<Step> standStill();
     std::optional<Step> walkTo(Vec3 spot);
     Step stepOf(StepKind kind) const;
 
