@@ -166,6 +166,7 @@ void settleStructures(const Frame& frame)
     if (!std::exchange(frame.workspace.structuresChanged, false))
         return;
     ++frame.state.navVersion;
+    frame.state.navChangedAt = frame.now();
     frame.workspace.structures.follow(frame.state);
     for (Body& player : frame.players())
         relocate(frame, player);

@@ -48,6 +48,7 @@ std::span<const Event> Simulation::step(std::span<const Step> inputs, const Hook
             hooks.onSystem(system);
     };
     m_workspace->events.clear();
+    m_workspace->sharedGoals.clear();
     m_workspace->counts = {};
     m_workspace->structures.follow(m_state);
     // Frame 0 finds out which ground the players stand on.

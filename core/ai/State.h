@@ -206,7 +206,7 @@ struct Counters {
     int frame = -1; ///< The last frame that ran.
     int navVersion = 0; ///< Rises whenever an obstacle or link changes.
     int deathsChangedAt = 0; ///< Death actors look only in this frame and the next.
-    int spare = 0;
+    int navChangedAt = kNever;
 };
 
 #ifdef __GNUC__

@@ -46,6 +46,7 @@ struct Workspace {
     Array<Alert> alerts;
 
     Array<Vec2> halfCircle; ///< The reach points' directions, for an attacker that stands towards +Z.
+    Array<int> sharedGoals; ///< The cells that shared searches have been asked for in this frame.
     Breach breach;
     Search shotSearch;
     int shotWork = 0; ///< Cells and rays that searches for a shot have used in this frame.

@@ -189,23 +189,28 @@ NavView::Walk NavView::walkStraight(int cell, Vec2 from, Vec2 to) const
     // At a corner where several cells meet, rounding could send it round and round.
     std::array<int, 4> behind{kNone, kNone, kNone, kNone};
     for (int crossings = 0; crossings <= graph.cells.count(); ++crossings) {
-        float leave = 2;
+        float leave = 1;
+        float farthest = 0;
         Vec2 wall(0);
         for (const Corner& corner : graph.cornersOf(cell)) {
             const float outside = glm::dot(to - corner.position, corner.outward);
-            if (outside <= kEdgeSlack)
+            if (outside <= 0)
                 continue;
             const float inside = std::max(0.0f, glm::dot(corner.position - from, corner.outward));
-            if (const float fraction = inside / (inside + outside); fraction < leave) {
+            const float fraction = outside <= kEdgeSlack ? 1 : inside / (inside + outside);
+            if (fraction < leave || (leave == 1 && outside > farthest)) {
                 leave = fraction;
                 wall = corner.outward;
             }
+            farthest = std::max(farthest, outside);
         }
-        if (leave > 1)
+        if (farthest == 0)
+            return {to, cell, false, {}};
+        from = graph.clampInto(cell, from + (to - from) * leave);
+        // Beyond the tip of a sliver, a point can be within the slack of every edge and yet well outside.
+        if (farthest <= kEdgeSlack && lengthSquared(to - from) <= square(kPortalSlack))
             return {to, cell, false, {}};
 
-        // Beyond the tip of a sliver, a point can be within the slack of every edge and yet well outside.
-        from = graph.clampInto(cell, from + (to - from) * leave);
         behind[static_cast<std::size_t>(crossings) % behind.size()] = cell;
         int next = kNone;
         Vec2 entry = from;

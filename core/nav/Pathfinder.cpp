@@ -7,7 +7,10 @@ namespace garrison {
 
 namespace {
 
-constexpr int kMostSharedSearches = 16;
+constexpr int kMostSharedSearches = 64;
+// All shared searches together keep about this many nodes, at 44 bytes each, but a large level still gets a few.
+constexpr int kSharedNodes = 1 << 20;
+constexpr int kFewestSharedSearches = 8;
 // A shared search starts from the middle of the goal's cell, which is too coarse for anyone this near.
 constexpr float kLeastSharedDistance = 12; // metres
 // Paths keep this far from the ends of portals, so that rounding cannot catch a walker on a corner.
@@ -18,8 +21,10 @@ constexpr int kCornersTriedAhead = 4;
 
 void Pathfinder::forget()
 {
-    for (SharedSearch& shared : m_shared)
+    for (SharedSearch& shared : m_shared) {
         shared.goalCell = kNone;
+        shared.lastUse = 0;
+    }
 }
 
 Search& Pathfinder::searchFor(const NavView& view, NavPoint from, NavPoint to, Sharing sharing)
@@ -30,7 +35,9 @@ Search& Pathfinder::searchFor(const NavView& view, NavPoint from, NavPoint to, S
     }
     auto shared = std::ranges::find(m_shared, to.cell, &SharedSearch::goalCell);
     if (shared == m_shared.end()) {
-        if (m_shared.count() < kMostSharedSearches)
+        const int affordable = kSharedNodes / (1 + view.graph().portals.count());
+        if (m_shared.count() < std::clamp(affordable, kFewestSharedSearches, kMostSharedSearches)
+            && std::ranges::find(m_shared, kNone, &SharedSearch::goalCell) == m_shared.end())
             m_shared.emplace_back();
         shared = std::ranges::min_element(m_shared, {}, &SharedSearch::lastUse);
         shared->goalCell = to.cell;

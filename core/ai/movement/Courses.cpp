@@ -21,6 +21,20 @@ bool isAt(Vec3 position, Vec3 place, float within)
     return lengthSquared(flat(position - place)) <= square(within) && std::abs(position.y - place.y) < kSameFloor;
 }
 
+/// A change to the navmesh throws every shared search away. For a while after it, each frame starts only a few anew,
+/// and those who head elsewhere keep to their old course for another think.
+bool putsOffSearch(const Frame& frame, const Course& course, int goalCell)
+{
+    constexpr int kSearchesPerFrame = 3;
+    Array<int>& goals = frame.workspace.sharedGoals;
+    if (frame.now() > frame.state.navChangedAt + kFramesPerSecond || std::ranges::find(goals, goalCell) != goals.end())
+        return false;
+    if (goals.count() >= kSearchesPerFrame && course.active && course.next < course.count && !course.bumped)
+        return true;
+    goals.push_back(goalCell);
+    return false;
+}
+
 bool planCourse(const Frame& frame, Body& character, NavPoint goal, Approach approach)
 {
     const int agent = frame.archetypeOf(character).agent;
@@ -34,6 +48,8 @@ bool planCourse(const Frame& frame, Body& character, NavPoint goal, Approach app
     const auto sharing = approach.isShared && frame.state.enemies.count() >= kLeastCrowdToShare
         ? Pathfinder::Sharing::Shared
         : Pathfinder::Sharing::Alone;
+    if (sharing == Pathfinder::Sharing::Shared && putsOffSearch(frame, course, end.cell))
+        return true;
     const auto waypoints = from && end
         ? frame.workspace.structures.pathfinder(agent).plan(nav, from, end, Course::kMostWaypoints, sharing)
         : std::span<const Waypoint>();

@@ -158,7 +158,7 @@ private:
     {
         constexpr float kProgress = 0.25f; // metres
         constexpr int kShortestRest = 4; // frames
-        constexpr int kLongestRest = 20;
+        constexpr int kLongestRest = 40;
         const float remaining = remainingOn(m_course, m_enemy.position);
         m_course.stalledFor += m_frames;
         m_course.crowdedAt = m_course.crowded ? m_frame.now() : m_course.crowdedAt;
