@@ -178,7 +178,7 @@ def hall(model: Model) -> None:
 
 def drill_yard(model: Model) -> None:
     yard(model, "drill_yard", "sand", (-36, -10.5), (34, 69))
-    model.part("stone", "plinth").block((-13.5, -10.5), (0, 4.5), (48, 52))
+    model.part("stone", "plinth").block((-13.5, -10.52), (FOOT, 4.5), (48, 52))
     pierced_wall(model.part("wood", "pen"), (-33, -26), (60, 60.4), 3.6, (-29.5,))
     model.part("wood", "pen").block((-26.4, -26), (0, 3.6), (60.4, 66))
 
