@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QFloat16> // Without it, g++ cannot compile a QCOMPARE of JSON values.
 #include <QObject>
 #include <QTest>
 
