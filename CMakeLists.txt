@@ -18,12 +18,9 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets OpenGLWidgets Svg Concurrent Te
 
 include(Targets)
 
-file(GLOB folders CONFIGURE_DEPENDS core/*/CMakeLists.txt */CMakeLists.txt)
 foreach(folder core/base core/layout core/geometry core/nav core/ai core/runtime core/import core/replay
         core/analysis core/store core/export viewport editor app)
-    if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-        add_subdirectory(${folder})
-    endif()
+    add_subdirectory(${folder})
 endforeach()
 
 include(Package)

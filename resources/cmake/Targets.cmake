@@ -44,6 +44,10 @@ function(garrison_sources target)
     set_target_properties(${target} PROPERTIES
         UNITY_BUILD ${GARRISON_UNITY} UNITY_BUILD_MODE GROUP AUTOMOC ${ARG_QT} AUTORCC ${ARG_QT})
     if(NOT MSVC AND NOT target MATCHES "^(test|bench)-")
+        # The window spends its time inside Qt and the core, and is half of the build.
+        if(ARG_QT)
+            target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+        endif()
         target_compile_options(${target} PRIVATE -Wconversion $<$<BOOL:${GARRISON_WERROR}>:-Werror>)
     endif()
 endfunction()

@@ -53,10 +53,13 @@ void pursue(const Frame& frame, Body& enemy, const Attacker& attacker, const Thr
         mind.closing = true;
         if (!wasClosing)
             standAndFight(frame, enemy);
-    } else if (hasShot(frame, enemy, attacker, threat, target)
-               && !(spot.found && frame.behaviourOf(enemy).prefersMelee)) {
+        return;
+    }
+    if (hasShot(frame, enemy, attacker, threat, target) && !(spot.found && frame.behaviourOf(enemy).prefersMelee)) {
         standAndFight(frame, enemy);
-    } else if (!threat.visible && glm::distance(threat.lastKnown, target.position) > kSamePlace) {
+        return;
+    }
+    if (!threat.visible && glm::distance(threat.lastKnown, target.position) > kSamePlace) {
         search(frame, enemy, attacker, threat.lastKnown);
     } else if (spot.found) {
         enemy.activity = threat.visible ? Activity::Chasing : Activity::Searching;
