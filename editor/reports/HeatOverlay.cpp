@@ -16,10 +16,10 @@ constexpr const char* kHeatLayer = "analysis heat";
 constexpr const char* kFindingsLayer = "analysis findings";
 constexpr float kNoReading = std::numeric_limits<float>::quiet_NaN();
 
-Layer heatLayerOf(const WalkableGround& ground, const HeatMap& map)
+Layer heatLayerOf(const WalkableGround& ground, const HeatMap& map, Behind behind)
 {
     constexpr float kLift = 0.06f; // metres
-    Layer layer;
+    Layer layer{.behind = behind};
     std::vector<Vec3> corners;
     for (const WalkableGround::Patch& patch : ground.patches()) {
         const Colour colour = map.colourOf(patch.sample);
@@ -72,9 +72,10 @@ HeatOverlay::~HeatOverlay()
     m_viewport.removeInputHandler(this);
 }
 
-void HeatOverlay::show(std::shared_ptr<const Report> report, int map, bool isStale)
+void HeatOverlay::show(std::shared_ptr<const Report> report, int map, bool isStale, Behind behind)
 {
-    const bool isSame = report == m_report && map == m_map;
+    const bool isSame = report == m_report && map == m_map && behind == m_behind;
+    m_behind = behind;
     m_report = std::move(report);
     m_map = map;
     if (!m_report) {
@@ -84,7 +85,7 @@ void HeatOverlay::show(std::shared_ptr<const Report> report, int map, bool isSta
         return;
     }
     if (!isSame) {
-        m_viewport.setLayer(kHeatLayer, heatLayerOf(*m_report->ground, m_report->maps[map]));
+        m_viewport.setLayer(kHeatLayer, heatLayerOf(*m_report->ground, m_report->maps[map], behind));
         m_viewport.setLayer(kFindingsLayer, findingsLayerOf(*m_report));
     }
     m_legend->showMap(m_report->maps[map], isStale);

@@ -2,6 +2,7 @@
 
 #include "core/analysis/reports/Report.h"
 #include "viewport/InputHandler.h"
+#include "viewport/Layer.h"
 
 namespace garrison {
 
@@ -17,7 +18,7 @@ public:
     ~HeatOverlay() override;
 
     /// A null report takes it away.
-    void show(std::shared_ptr<const Report> report, int map, bool isStale);
+    void show(std::shared_ptr<const Report> report, int map, bool isStale, Behind behind);
 
     bool hover(const Pointer& pointer) override;
     void leave() override;
@@ -27,6 +28,7 @@ private:
     HeatLegend* m_legend;
     std::shared_ptr<const Report> m_report;
     int m_map = 0;
+    Behind m_behind = Behind::Hidden;
 };
 
 } // namespace garrison

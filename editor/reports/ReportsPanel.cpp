@@ -60,6 +60,7 @@ public:
     }
 
     bool isBusy() const override { return m_keeper.isBusy(); }
+    void redraw() override { refresh(); }
 
 private:
     enum Column { Number, Words, Remedy };
@@ -153,7 +154,7 @@ private:
         if (slot.report != m_listed)
             list(slot.report);
         m_overlay.show(m_showsMap->isChecked() ? m_listed : nullptr, std::max(0, m_maps->currentIndex()),
-                       kind && m_keeper.isStale(*kind));
+                       kind && m_keeper.isStale(*kind), m_workbench.overlayDepth());
         if (m_listed && std::exchange(m_framed, kind) != kind)
             frameMap();
         m_maps->setVisible(m_maps->count() > 1);

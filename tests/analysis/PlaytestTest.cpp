@@ -17,6 +17,7 @@ private slots:
     void itGivesUpAFightThatCannotBeWon();
     void aDropIsLeftUntilLast();
     void itDoesNotChaseRoundALadderForEver();
+    void endlessEnemiesDoNotKeepItForEver();
     void itFinishesTheSample();
 };
 
@@ -147,6 +148,16 @@ void PlaytestTest::itDoesNotChaseRoundALadderForEver()
     site.put("nav_link", "ladder", {0, 0, 1}, "'to': [0, 5, 3]").grunt("e", {0, 5, 8});
     for (const BotRun& run : playSeeds(site.world(), 1, 8, {.mostFrames = 120 * kFramesPerSecond}))
         QVERIFY2(run.ending == Ending::Finished && run.kills == 1, lineOf(run).c_str());
+}
+
+void PlaytestTest::endlessEnemiesDoNotKeepItForEver()
+{
+    Site site(8, 8);
+    site.put("player", "astray", {0, 50, 0}).player({0, 0, 0}, "'health': 100000").put("volume", "all", {0, 0, 0});
+    site.put("trigger_actor", "start", {0, 0, 0}, "'volume': 'all', 'targets': ['again']");
+    site.put("relay", "again", {0, 0, 0}, "'once': false, 'delay': 1, 'targets': ['e', 'again']");
+    const BotRun run = playSeeds(site.grunt("e", {0, 0, 1}, "'trigger': 'external_call'").world(), 1, 1)[0];
+    QVERIFY2(run.ending == Ending::Finished && run.kills > 100, lineOf(run).c_str());
 }
 
 void PlaytestTest::itFinishesTheSample()

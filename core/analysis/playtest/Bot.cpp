@@ -36,6 +36,11 @@ Step Bot::stepOf(StepKind kind) const
 
 std::optional<Step> Bot::act(const Frame& frame, std::span<const Event> events)
 {
+    // Enemies that come without end would keep it busy for ever.
+    constexpr int kLongestRut = 8 * 60 * kFramesPerSecond;
+    m_isDone = frame.now() - m_explorer.lastProgress() > kLongestRut;
+    if (m_isDone)
+        return {};
     m_now = frame.now() + 1;
     for (const Event& event : events) {
         if (event.kind == EventKind::Spawned || event.kind == EventKind::Raised)

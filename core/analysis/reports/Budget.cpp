@@ -255,7 +255,7 @@ void reportCrowdedGround(Inquiry& inquiry, const Headcount& count, const Array<C
     const int sample = isShown ? best.walk.back() : spots.front();
 
     std::string message = isShown
-        ? fmt::format("{} enemies can be alive here, against a budget of {}", live, budget)
+        ? fmt::format("{} {} can be alive here, against a budget of {}", live, live == 1 ? "enemy" : "enemies", budget)
         : fmt::format("{} enemies are within their despawn ranges here, but no walk was found that keeps more than the "
                       "budget of {} alive",
                       count.lasting[sample], budget);

@@ -376,15 +376,20 @@ bool hasTag(const World& world, int entity, std::string_view tag)
 Result<Progression> Progression::find(const std::shared_ptr<const World>& world, float attackRange, Doors doors,
                                       const Progress& progress)
 {
-    const auto player = std::ranges::find_if(world->players, [&](int index) { return world->authored(index).enabled; });
-    if (player == world->players.end())
+    Array<int> players = world->players;
+    std::erase_if(players, [&](int index) { return !world->authored(index).enabled; });
+    if (players.empty())
         return fail("there is no player to start from: place one, and leave it enabled");
+    const auto player = std::ranges::find_if(players, [&](int index) {
+        const Placed& placed = world->entities[index];
+        return bool(world->authoredNav(world->archetypes[placed.archetype].agent).nearest(placed.position));
+    });
+    if (player == players.end())
+        return fail("player \"{}\" is more than {} m from the navmesh, so there is no ground to start from",
+                    world->nameOf(players.front()), NavGraph::kSnapRange);
     Progression result{.player = *player, .state = State::initial(*world, 1)};
     ProgressionSolver solver(world, result, attackRange);
     solver.findStarts();
-    if (result.starts.empty())
-        return fail("player \"{}\" is more than {} m from the navmesh, so there is no ground to start from",
-                    world->nameOf(*player), NavGraph::kSnapRange);
     solver.solve(doors, progress);
     if (progress.isCancelled())
         return cancelled();

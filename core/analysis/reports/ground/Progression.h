@@ -30,7 +30,7 @@ struct Progression {
     static Result<Progression> find(const std::shared_ptr<const World>& world, float attackRange, Doors doors,
                                     const Progress& progress);
 
-    int player = kNone; ///< The first enabled one, who stands for them all.
+    int player = kNone; ///< The first enabled one on the navmesh, who stands for them all.
     Array<NavPoint> starts;
     Array<Prospect> prospects; ///< By entity.
     Array<std::uint8_t> reached; ///< By cell of the player's navmesh.
