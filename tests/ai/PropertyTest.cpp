@@ -59,6 +59,7 @@ class PropertyTest : public QObject {
             return;
         const auto chosen = std::ranges::find(table, enemy.target, &Threat::target);
         QVERIFY(chosen != table.end());
+        QCOMPARE(enemy.updateEvery, 1);
         QVERIFY(frame.state.mindOf(enemy).lastThink != frame.now() || (chosen->threat > 0 && chosen->isReachable()));
     }
 

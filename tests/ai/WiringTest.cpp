@@ -73,6 +73,17 @@ private slots:
         QCOMPARE(play.frames(Fired, "all"), Frames{4});
     }
 
+    void everyDeathActorSeesADeathThatAnotherUndoes()
+    {
+        auto play = reserves({"a"})
+                        .add("death_actor", "again", {}, "'watch':['a'],'once':false,'targets':['a']")
+                        .add("death_actor", "tally", {}, "'watch':['a'],'once':false")
+                        .start();
+        play.then("call", "a").run(9).then("kill", "a").run(10).then("kill", "a").then("call", "a").run(10);
+        QCOMPARE(play.frames(Fired, "tally"), (Frames{10, 20}));
+        QCOMPARE(play.frames(Spawned), (Frames{1, 10, 20}));
+    }
+
     void aChainRunsDepthFirstAndACycleEnds()
     {
         auto play = reserves({"a", "b"})

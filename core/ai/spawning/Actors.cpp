@@ -123,6 +123,18 @@ void armActor(const Frame& frame, int actor)
     runActor(frame, actor);
 }
 
+void noteFreshDeath(const Frame& frame, int entity)
+{
+    const EntityState& state = frame.state.entities[entity];
+    if (state.status != Status::Dead || state.changedAt < frame.now() - 1)
+        return;
+    for (const int actor : frame.world.actors) {
+        const Placed& placed = frame.world.entities[actor];
+        if (placed.kind == Kind::DeathActor && std::ranges::find(placed.members, entity) != placed.members.end())
+            runActor(frame, actor);
+    }
+}
+
 void clearActor(const Frame& frame, int actor)
 {
     const auto inside = std::ranges::equal_range(frame.state.occupants, actor, {}, &Occupant::trigger);

@@ -12,4 +12,7 @@ void armActor(const Frame& frame, int actor);
 /// Makes it forget who was inside, or that its need was met.
 void clearActor(const Frame& frame, int actor);
 
+/// Lets the death actors see an entity's death before a call undoes it.
+void noteFreshDeath(const Frame& frame, int entity);
+
 } // namespace garrison

@@ -2,6 +2,7 @@
 
 #include "core/ai/Bodies.h"
 #include "core/ai/Workspace.h"
+#include "core/ai/spawning/Actors.h"
 #include "core/ai/thinking/Thinking.h"
 #include "core/ai/thinking/Threats.h"
 
@@ -166,6 +167,7 @@ void offerSpawn(const Frame& frame, int placer)
 
 void callPlacer(const Frame& frame, int placer, int target)
 {
+    noteFreshDeath(frame, placer);
     EntityState& state = frame.state.entities[placer];
     if (!state.enabled || (state.status == Status::Dead && frame.world.authored(placer).onReset == OnReset::Keep))
         return;

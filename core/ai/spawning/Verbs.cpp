@@ -46,6 +46,7 @@ void plainCall(const Frame& frame, int entity, int instigator)
     case Kind::Door:
         return swingDoor(frame, entity, Status::Open);
     case Kind::Destructible:
+        noteFreshDeath(frame, entity);
         return raise(frame, entity, placed.position, placed.facing);
     default:
         return;

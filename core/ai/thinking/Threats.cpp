@@ -1,5 +1,6 @@
 #include "core/ai/thinking/Threats.h"
 
+#include "core/ai/Significance.h"
 #include "core/ai/Workspace.h"
 #include "core/ai/thinking/Thinking.h"
 
@@ -165,6 +166,7 @@ void chooseTarget(const Frame& frame, Body& enemy, ThinkRecord* record)
     const int chosen = best ? best->target : kNone;
     if (std::exchange(enemy.target, chosen) == chosen)
         return;
+    enemy.updateEvery = best ? topTierOf(frame.world.settings()) : enemy.updateEvery;
     mind.closing = false;
     mind.waitingSince = kNever;
     frame.report({.kind = EventKind::TargetChanged, .who = enemy.entity, .other = chosen});
