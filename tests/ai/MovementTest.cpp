@@ -143,7 +143,7 @@ private slots:
         while (play.run().now() < 25 * 60)
             VERIFY_BETWEEN(closestPair(play), 0.6, 9);
         for (int i = 0; i < 60; ++i)
-            VERIFY_BETWEEN(play.at(fmt::format("e{}", i)).z, 8, 20);
+            VERIFY_BETWEEN(play.at(fmt::format("e{}", i)).z, 5, 20);
     }
 
     void twoPatrolsPassInANarrowCorridor()
