@@ -122,8 +122,10 @@ void Docks::reset()
             m_window.resizeDocks({dock},
                                  {where <= Dock::LeftLower ? std::max(256, width / 7) : std::max(316, width / 5)},
                                  Qt::Horizontal);
-        static constexpr int kPercents[] = {52, 48, 58, 42, 23};
-        m_window.resizeDocks({dock}, {height * kPercents[static_cast<int>(where)] / 100}, Qt::Vertical);
+        constexpr int kPaletteHeight = 410;
+        const int palette = std::min(height * 52 / 100, kPaletteHeight);
+        const int heights[] = {palette, height - palette, height * 58 / 100, height * 42 / 100, height * 23 / 100};
+        m_window.resizeDocks({dock}, {heights[static_cast<int>(where)]}, Qt::Vertical);
     }
 }
 

@@ -7,6 +7,7 @@
 
 #include <QDir>
 #include <QStandardPaths>
+#include <QtConcurrentRun>
 
 namespace garrison {
 
@@ -25,37 +26,50 @@ Recovery::Recovery(Document& document)
     m_lock.tryLock();
     m_timer.setSingleShot(true);
     m_timer.setInterval(std::chrono::seconds(15));
-    connect(&m_timer, &QTimer::timeout, this, &Recovery::autosave);
+    connect(&m_timer, &QTimer::timeout, this, &Recovery::startWriting);
     connect(&document, &Document::changed, this, [this] {
-        m_isStale = true;
         if (!m_timer.isActive())
             m_timer.start();
     });
     connect(&document, &Document::fileStateChanged, this, [this] {
-        if (!m_document.isModified())
-            discard(m_file);
+        if (m_document.isModified())
+            return;
+        m_writing.waitForFinished();
+        discard(m_file);
     });
 }
 
 Recovery::~Recovery()
 {
+    m_writing.waitForFinished();
     discard(m_file);
+}
+
+void Recovery::startWriting()
+{
+    if (!m_document.isModified())
+        return;
+    if (m_document.isInGesture() || m_writing.isRunning()) {
+        m_timer.start();
+        return;
+    }
+    // A large layout takes long enough to write that the window would stutter.
+    m_writing = QtConcurrent::run([this, file = m_file.toStdString(), original = m_document.path().toStdString(),
+                                   layout = m_document.layout()] {
+        const auto written = writeFile(file + ".origin", original).and_then([&] { return saveLayout(layout, file); });
+        if (!written)
+            emit failed(toQString(written.error().message));
+        return written.has_value();
+    });
 }
 
 bool Recovery::autosave()
 {
-    if (m_document.isInGesture())
-        m_timer.start();
-    if (m_document.isInGesture() || !m_isStale || !m_document.isModified())
-        return false;
-    const std::string file = m_file.toStdString();
-    const auto written = writeFile(file + ".origin", m_document.path().toStdString()).and_then([&] {
-        return saveLayout(m_document.layout(), file);
-    });
-    m_isStale = !written;
-    if (!written)
-        emit failed(toQString(written.error().message));
-    return written.has_value();
+    m_writing.waitForFinished();
+    m_writing = {};
+    startWriting();
+    m_writing.waitForFinished();
+    return m_writing.resultCount() > 0 && m_writing.result();
 }
 
 std::vector<Recovery::Copy> Recovery::abandoned()

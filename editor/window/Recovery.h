@@ -3,6 +3,7 @@
 #include "editor/document/Document.h"
 
 #include <QDateTime>
+#include <QFuture>
 #include <QLockFile>
 #include <QTimer>
 
@@ -26,18 +27,20 @@ public:
     /// Newest first.
     static std::vector<Copy> abandoned();
     static void discard(const QString& file);
-    /// Writes the copy now, if there are edits that it lacks. True if it did.
+    /// Writes the copy now, if there are unsaved edits, and waits. True if it did.
     bool autosave();
 
 signals:
     void failed(const QString& message);
 
 private:
+    void startWriting();
+
     Document& m_document;
     QString m_file;
     QLockFile m_lock;
     QTimer m_timer;
-    bool m_isStale = false;
+    QFuture<bool> m_writing;
 };
 
 } // namespace garrison
