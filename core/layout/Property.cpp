@@ -14,7 +14,7 @@ namespace {
 std::string excerpt(const Json& value)
 {
     constexpr std::size_t kLongest = 60;
-    const std::string text = value.dump(-1, ' ', false, Json::error_handler_t::replace);
+    std::string text = value.dump(-1, ' ', false, Json::error_handler_t::replace);
     if (text.size() <= kLongest)
         return text;
     return value.is_array() ? fmt::format("a list of {}", value.size()) : fmt::format("a long {}", value.type_name());

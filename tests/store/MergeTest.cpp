@@ -42,6 +42,7 @@ static void removeNamed(Layout& layout, std::string_view name)
 static std::string namesIn(const Layout& layout)
 {
     std::vector<std::string> names;
+    names.reserve(layout.entities.size());
     for (const Entity& entity : layout.entities)
         names.push_back(entity.name);
     return fmt::format("{}", fmt::join(names, " "));

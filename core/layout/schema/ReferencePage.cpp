@@ -59,7 +59,8 @@ private:
         const Json value = table.defaultOf(property);
         if (property.isRequired)
             return "required";
-        return value.empty() || value == "" ? "" : fmt::format("`{}`", value.dump());
+        const bool isBlank = value.is_string() ? value.get_ref<const std::string&>().empty() : value.empty();
+        return isBlank ? "" : fmt::format("`{}`", value.dump());
     }
 
     std::string valueOf(const Property& property)
@@ -67,7 +68,7 @@ private:
         std::string text = itemOf(property);
         for (int depth = 1; depth <= property.listDepth; ++depth) {
             const bool isFixed = depth == 1 && property.innerLength != 0;
-            text = isFixed ? fmt::format("{} × {}", property.innerLength, text) : "list of " + text;
+            text = isFixed ? fmt::format("{} × {}", property.innerLength, text) : fmt::format("list of {}", text);
         }
         return text;
     }

@@ -9,7 +9,7 @@
 namespace garrison {
 
 /// A layout in the shape in which versions are compared: JSON with every default written out, and entities by id.
-struct LayoutSnapshot {
+struct LayoutSnapshot { // NOLINT(bugprone-exception-escape): a null Json is made without throwing.
     Json rest; ///< All but the entities.
     std::vector<std::string> order;
     std::unordered_map<std::string, Json> entities;

@@ -149,6 +149,7 @@ Result<std::vector<RecordTable::Row>> RecordTable::readAll(SQLite::Database& dat
     const std::string keyName = m_key.substr(0, m_key.find(' '));
     SQLite::Statement query(database, fmt::format("SELECT * FROM \"{}\" ORDER BY rowid", m_name));
     std::vector<std::string> names;
+    names.reserve(static_cast<std::size_t>(query.getColumnCount()));
     for (int i = 0; i < query.getColumnCount(); ++i)
         names.push_back(validUtf8(query.getColumnName(i)));
     while (query.executeStep()) {
