@@ -67,11 +67,11 @@ void Follower::giveUp()
 
 bool Follower::isInView(Vec3 feet) const
 {
-    constexpr float kMargin = -20; // pixels
-    constexpr float kFarthest = 0.15f; // metres a pixel
+    constexpr float kFarthest = 0.09f; // metres a pixel, at which a person is 20 pixels tall
+    constexpr float kEdge = 0.17f; // Of the view's size.
     const Camera& camera = m_viewport.camera();
-    return Projector(camera).onScreen(feet, kMargin) && camera.metresPerPixel(feet) < kFarthest
-        && !m_viewport.levelView().hides(raised(feet, 1), camera.eye());
+    return Projector(camera).onScreen(feet, -kEdge * std::min(camera.pixels.x, camera.pixels.y))
+        && camera.metresPerPixel(feet) < kFarthest && !m_viewport.levelView().hides(raised(feet, 1), camera.eye());
 }
 
 void Follower::setCamera(const Camera& camera)

@@ -27,7 +27,7 @@ void sketchActivity(Sketch& sketch, const Body& body)
                                       isStuck ? ink::kWarning : ink::kChosen, 100});
     } else if (body.role == Role::Player) {
         sketch.list.labels.push_back({sketch.overhead(body), name, ink::kPlayer, 50});
-    } else if (body.target != kNone || body.activity == Activity::Asleep) {
+    } else if (sketch.crowding <= 1 && (body.target != kNone || body.activity == Activity::Asleep)) {
         sketch.list.labels.push_back({sketch.overhead(body), doing, ink::kNeutral, 0});
     }
 }

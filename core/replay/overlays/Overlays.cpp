@@ -137,6 +137,10 @@ DrawList drawOverlays(Timeline& timeline, OverlaySet overlays, std::span<const i
                                                    {Overlay::Blockers, sketchBlockers}};
 
     Sketch sketch{timeline, timeline.query(), selection, {}};
+    constexpr float kMostAtEase = 24;
+    const auto fighting = std::ranges::count_if(timeline.state().bodies,
+                                                [](const Body& body) { return body.alive && body.target != kNone; });
+    sketch.crowding = std::max(1.0f, static_cast<float>(fighting) / kMostAtEase);
     if (overlays.has(Overlay::Markup))
         sketchMarkup(sketch);
     if (timeline.frame() < 0)

@@ -94,7 +94,8 @@ void sketchRanges(Sketch& sketch, const Body& enemy)
     const float yaw = yawOf(enemy.facing);
     // The others get a stub, which shows where they look without covering the level.
     constexpr float kStub = 2; // metres
-    const float range = std::min({archetype.noticeRange, archetype.aiRange, isSelected ? kInfinity : kStub});
+    const float notices = std::min(archetype.noticeRange, archetype.aiRange);
+    const float range = isSelected ? notices : std::min(notices, kStub);
     if (degrees < 360 && (isSelected || enemy.target == kNone)) {
         constexpr int kSlices = 24;
         const auto rim = [&](int slice) {

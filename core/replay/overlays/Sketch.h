@@ -4,6 +4,8 @@
 
 #include "core/replay/overlays/Overlays.h"
 
+#include <algorithm>
+
 namespace garrison {
 
 namespace ink {
@@ -30,10 +32,14 @@ struct Sketch {
     Frame frame;
     std::span<const int> selection;
     DrawList list;
+    float crowding = 1; ///< Above 1, so many are fighting that their lines and labels would hide the selection's.
 
     bool isSelected(int entity) const;
     /// Full for the selection, and faint for the rest.
-    Colour inkFor(int entity, Colour colour) const { return isSelected(entity) ? colour : colour.faded(0.4f); }
+    Colour inkFor(int entity, Colour colour) const
+    {
+        return isSelected(entity) ? colour : colour.faded(std::max(0.4f / crowding, 0.02f));
+    }
     float widthFor(int entity) const { return isSelected(entity) ? 2.4f : 1.3f; }
     /// Where a body's bars and name go.
     Vec3 overhead(const Body& body) const;

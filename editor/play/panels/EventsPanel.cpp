@@ -153,7 +153,7 @@ private:
     Table* m_table;
 
     Filter m_filter;
-    Array<char> m_isWanted; ///< By entity.
+    Array<std::uint8_t> m_isWanted; ///< By entity.
     std::shared_ptr<const World> m_world;
     std::shared_ptr<Array<Event>> m_events;
     int m_height = 0;
