@@ -2,7 +2,7 @@
 
 // The Simulate menu and its toolbar.
 
-#include "editor/play/Session.h"
+#include "editor/play/Playback.h"
 
 class QMenu;
 class QToolBar;
@@ -10,17 +10,17 @@ class QToolBar;
 namespace garrison {
 
 /// Play, pause, step and stop, with the speed and the choice of scenario.
-void addTransport(Session& session, QToolBar& tools);
+void addTransport(Playback& playback, QToolBar& tools);
 /// Adds the menu of things to pause on, and gives it.
-QMenu& addBreakpoints(Session& session);
+QMenu& addBreakpoints(Playback& playback);
 /// Damage, kill and call for the selection, also as the viewport's right-click menu.
-void addInterventions(Session& session);
+void addInterventions(Playback& playback);
 /// Asks for a name, and puts the chosen scenario in the layout.
-void saveScenarioAs(Session& session);
+void saveScenarioAs(Playback& playback);
 /// A notice that the chosen recording is not in the layout yet, with a button that saves it.
-void offerToSaveRecording(Session& session);
+void offerToSaveRecording(Playback& playback);
 /// Adds to the chosen scenario, which grows to reach the frame meant.
-void addExpectation(Session& session, const Expectation& expectation);
-void addScenarioCommands(Session& session);
+void addExpectation(Playback& playback, const Expectation& expectation);
+void addScenarioCommands(Playback& playback);
 
 } // namespace garrison

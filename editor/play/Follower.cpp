@@ -26,22 +26,22 @@ static Camera turnedToSee(const LevelView& view, const Camera& wanted, std::span
     return wanted;
 }
 
-Follower::Follower(Session& session)
-    : m_session(session)
-    , m_viewport(session.workbench.viewport())
-    , m_toggle(session.workbench.addCommand(Menu::Simulate, "Follow with the camera", "follow", Qt::Key_V,
-                                            [this] { follow(m_toggle->isChecked()); }))
+Follower::Follower(Playback& playback)
+    : m_playback(playback)
+    , m_viewport(playback.workbench.viewport())
+    , m_toggle(playback.workbench.addCommand(Menu::Simulate, "Follow with the camera", "follow", Qt::Key_V,
+                                             [this] { follow(m_toggle->isChecked()); }))
 {
     m_toggle->setCheckable(true);
-    connect(&session.document, &Document::selectionChanged, this, &Follower::giveUp);
-    connect(&session, &Session::changed, this, &Follower::keepUp);
-    connect(&session, &Session::began, this, [this] {
+    connect(&playback.document, &Document::selectionChanged, this, &Follower::giveUp);
+    connect(&playback, &Playback::changed, this, &Follower::keepUp);
+    connect(&playback, &Playback::began, this, [this] {
         if (!m_toggle->isChecked())
-            m_isUnasked = !m_session.playlist().isFreePlay() && !m_session.document.current();
+            m_isUnasked = !m_playback.playlist().isFreePlay() && !m_playback.document.current();
         keepUp();
     });
-    connect(&session, &Session::pointedAt, this, [this](int entity) {
-        if (!m_toggle->isChecked() && !isInView(m_session.timeline()->query().positionOf(entity)))
+    connect(&playback, &Playback::pointedAt, this, [this](int entity) {
+        if (!m_toggle->isChecked() && !isInView(m_playback.timeline()->query().positionOf(entity)))
             lookAt(entity);
     });
     connect(&m_viewport, &Viewport::cameraChanged, this, [this] {
@@ -83,7 +83,7 @@ void Follower::setCamera(const Camera& camera)
 void Follower::lookAt(int entity)
 {
     constexpr float kFarthestCompany = 30; // metres
-    const Frame frame = m_session.timeline()->query();
+    const Frame frame = m_playback.timeline()->query();
     const Vec3 feet = frame.positionOf(entity);
     std::vector<Vec3> points{feet};
     // An enemy makes sense only together with whom it is after.
@@ -105,7 +105,7 @@ const Body* Follower::followed(const Timeline& run) const
 {
     if (!m_name.empty())
         return run.state().bodyOf(run.world().indexOf(m_name));
-    const Body* body = run.state().bodyOf(m_session.subject());
+    const Body* body = run.state().bodyOf(m_playback.subject());
     for (const int player : run.world().players)
         body = body ? body : run.state().bodyOf(player);
     return body;
@@ -113,7 +113,7 @@ const Body* Follower::followed(const Timeline& run) const
 
 void Follower::keepUp()
 {
-    const Timeline* run = m_session.run();
+    const Timeline* run = m_playback.run();
     if (std::exchange(m_wasRunning, run != nullptr) && !run) {
         restoreCut();
         giveUp();
@@ -141,11 +141,11 @@ void Follower::uncover(std::span<const Vec3> feet)
         return;
     view.cutHeight = kInfinity;
     if (std::ranges::none_of(feet, [&](Vec3 foot) { return view.hides(raised(foot, 1), m_viewport.camera().eye()); })) {
-        if (std::abs(m_session.frame() - m_hiddenAt) > kClearFrames)
+        if (std::abs(m_playback.frame() - m_hiddenAt) > kClearFrames)
             restoreCut();
         return;
     }
-    m_hiddenAt = m_session.frame();
+    m_hiddenAt = m_playback.frame();
     view.cutHeight = std::ranges::max(feet, {}, [](Vec3 foot) { return foot.y; }).y + kHeadroom;
     if (std::abs(view.cutHeight - m_cut.value_or(kInfinity)) < 0.3f)
         return;

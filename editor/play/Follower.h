@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/play/Session.h"
+#include "editor/play/Playback.h"
 
 class QAction;
 
@@ -15,7 +15,7 @@ struct Camera;
 /// player is out of view, and gives up as soon as the designer moves the camera or selects something.
 class Follower : public QObject {
 public:
-    explicit Follower(Session& session);
+    explicit Follower(Playback& playback);
 
     /// Checked while it follows.
     QAction* toggle() const { return m_toggle; }
@@ -36,7 +36,7 @@ private:
     void uncover(std::span<const Vec3> feet);
     void restoreCut();
 
-    Session& m_session;
+    Playback& m_playback;
     Viewport& m_viewport;
     QAction* m_toggle;
     std::string m_name;

@@ -13,15 +13,15 @@ namespace garrison {
 namespace {
 
 /// Applies `step` to each of the selection that it can apply to. The nearest player gets the blame for a hurt.
-void interveneWith(Session& session, Step step)
+void interveneWith(Playback& playback, Step step)
 {
-    Timeline* run = session.run();
-    if (!run || session.selection().empty())
-        return session.workbench.showMessage("Play, and select something, first.");
+    Timeline* run = playback.run();
+    if (!run || playback.selection().empty())
+        return playback.workbench.showMessage("Play, and select something, first.");
     const bool hurts = step.kind == StepKind::Damage || step.kind == StepKind::Kill;
     std::vector<Step> steps;
     std::string refusal;
-    for (const int entity : session.selection()) {
+    for (const int entity : playback.selection()) {
         const Body* body = run->state().bodyOf(entity);
         step.who = run->world().nameOf(entity);
         if (hurts && body) {
@@ -36,23 +36,23 @@ void interveneWith(Session& session, Step step)
             steps.push_back(step);
     }
     if (steps.empty())
-        session.workbench.showMessage(toQString(refusal));
-    session.act(std::move(steps));
+        playback.workbench.showMessage(toQString(refusal));
+    playback.act(std::move(steps));
 }
 
-void expectPresentState(Session& session)
+void expectPresentState(Playback& playback)
 {
-    if (!session.run() || session.subject() == kNone)
-        return session.workbench.showMessage("Play, and select something, first.");
-    addExpectation(session, expectationOfState(session.run()->query(), session.subject()));
+    if (!playback.run() || playback.subject() == kNone)
+        return playback.workbench.showMessage("Play, and select something, first.");
+    addExpectation(playback, expectationOfState(playback.run()->query(), playback.subject()));
 }
 
 } // namespace
 
-void addInterventions(Session& session)
+void addInterventions(Playback& playback)
 {
-    Workbench& workbench = session.workbench;
-    const auto doing = [&session](const Step& step) { return [&session, step] { interveneWith(session, step); }; };
+    Workbench& workbench = playback.workbench;
+    const auto doing = [&playback](const Step& step) { return [&playback, step] { interveneWith(playback, step); }; };
     QList<QAction*> actions{
         workbench.addCommand(Menu::Simulate, "Damage the selection", {}, Qt::Key_H,
                              doing({.kind = StepKind::Damage, .amount = 25})),
@@ -60,21 +60,21 @@ void addInterventions(Session& session)
         workbench.addCommand(Menu::Simulate, "Call the selection", {}, Qt::Key_J, doing({.kind = StepKind::Call}))};
     QMenu* verbs = workbench.menu(Menu::Simulate).addMenu("Tell the selection to");
     for (std::size_t verb = 1; verb < choicesOf(Verb()).size(); ++verb)
-        verbs->addAction(titleOf(choicesOf(Verb())[verb]), &session,
+        verbs->addAction(titleOf(choicesOf(Verb())[verb]), &playback,
                          doing({.kind = StepKind::Call, .verb = static_cast<Verb>(verb)}));
-    verbs->addAction("Respawn", &session, doing({.kind = StepKind::Respawn}));
+    verbs->addAction("Respawn", &playback, doing({.kind = StepKind::Respawn}));
     actions << verbs->menuAction()
             << workbench.addCommand(Menu::Simulate, "Expect the selection's state", {}, {},
-                                    [&session] { expectPresentState(session); });
+                                    [&playback] { expectPresentState(playback); });
     workbench.menu(Menu::Simulate).addSeparator();
 
-    QObject::connect(&workbench.viewport(), &Viewport::menuRequested, &session, [&session, actions](QPoint pixel) {
-        if (!session.run())
+    QObject::connect(&workbench.viewport(), &Viewport::menuRequested, &playback, [&playback, actions](QPoint pixel) {
+        if (!playback.run())
             return;
-        Viewport& viewport = session.workbench.viewport();
-        if (const int under = session.document.indexOf(viewport.nameAt(toVec2(pixel)));
-            under != kNone && !session.document.isSelected(under))
-            session.document.select({under});
+        Viewport& viewport = playback.workbench.viewport();
+        if (const int under = playback.document.indexOf(viewport.nameAt(toVec2(pixel)));
+            under != kNone && !playback.document.isSelected(under))
+            playback.document.select({under});
         auto* menu = new QMenu(&viewport);
         menu->setAttribute(Qt::WA_DeleteOnClose);
         menu->addActions(actions);

@@ -35,38 +35,38 @@ Position recordedPosition(const World& world, Vec3 point)
 
 } // namespace
 
-Pilot::Pilot(Session& session, Follower& follower)
-    : m_session(session)
+Pilot::Pilot(Playback& playback, Follower& follower)
+    : m_playback(playback)
     , m_follower(follower)
-    , m_toggle(session.workbench.addCommand(Menu::Simulate, "Be the player", "player", Qt::Key_Y,
-                                            [this] { m_name.empty() ? takeOver() : letGo(); }))
+    , m_toggle(playback.workbench.addCommand(Menu::Simulate, "Be the player", "player", Qt::Key_Y,
+                                             [this] { m_name.empty() ? takeOver() : letGo(); }))
 {
     m_toggle->setCheckable(true);
-    session.workbench.viewport().addInputHandler(this);
-    connect(&session, &Session::changed, this, &Pilot::followSession, Qt::QueuedConnection);
+    playback.workbench.viewport().addInputHandler(this);
+    connect(&playback, &Playback::changed, this, &Pilot::followPlayback, Qt::QueuedConnection);
 }
 
 Pilot::~Pilot()
 {
-    m_session.workbench.viewport().removeInputHandler(this);
+    m_playback.workbench.viewport().removeInputHandler(this);
 }
 
 void Pilot::takeOver()
 {
     const auto isPlayer = [](const Entity& entity) { return entity.as<Player>() && entity.enabled; };
-    const std::vector<Entity>& entities = m_session.document.layout().entities;
+    const std::vector<Entity>& entities = m_playback.document.layout().entities;
     const auto first = std::ranges::find_if(entities, isPlayer);
     m_toggle->setChecked(first != entities.end());
     if (first == entities.end())
-        return m_session.workbench.showMessage("Place a player first.");
-    const Entity* selected = m_session.document.current();
+        return m_playback.workbench.showMessage("Place a player first.");
+    const Entity* selected = m_playback.document.current();
     m_name = selected && isPlayer(*selected) ? selected->name : first->name;
 
-    Viewport& viewport = m_session.workbench.viewport();
+    Viewport& viewport = m_playback.workbench.viewport();
     viewport.addInputHandler(this);
     viewport.setFocus();
     m_follower.follow(true, m_name);
-    m_session.play();
+    m_playback.play();
 }
 
 void Pilot::letGo()
@@ -76,26 +76,26 @@ void Pilot::letGo()
     m_hasTakenOver = false;
     m_toggle->setChecked(false);
     m_follower.follow(false);
-    m_session.workbench.viewport().setHint({});
-    if (m_session.playlist().isRecording())
-        offerToSaveRecording(m_session);
+    m_playback.workbench.viewport().setHint({});
+    if (m_playback.playlist().isRecording())
+        offerToSaveRecording(m_playback);
 }
 
-void Pilot::followSession()
+void Pilot::followPlayback()
 {
     if (m_name.empty())
         return;
-    if (!m_session.isStarted() || !m_session.document.find(m_name))
+    if (!m_playback.isStarted() || !m_playback.document.find(m_name))
         return letGo();
     // The scenario's own steps end here, as soon as there is a run to end them in.
     if (!m_hasTakenOver) {
-        const bool isAtStart = m_session.frame() == 0;
-        m_hasTakenOver = m_session.act({stepOf(StepKind::Steer)}, Session::LaterSteps::Drop);
+        const bool isAtStart = m_playback.frame() == 0;
+        m_hasTakenOver = m_playback.act({stepOf(StepKind::Steer)}, Playback::LaterSteps::Drop);
         // Ghosts of a run that nobody has watched would only be in the way.
         if (m_hasTakenOver && isAtStart)
-            m_session.forgetLastRun();
+            m_playback.forgetLastRun();
     }
-    m_session.workbench.viewport().setHint(
+    m_playback.workbench.viewport().setHint(
         player() ? "WASD or click: walk · E: attack · Tab: lock on · Q: next point · R: wall · Esc: let go"
                  : "The player is dead · Enter: respawn · Esc: let go");
     steer();
@@ -103,7 +103,7 @@ void Pilot::followSession()
 
 const Body* Pilot::player() const
 {
-    const Timeline* run = m_session.run();
+    const Timeline* run = m_playback.run();
     return run && !m_name.empty() ? run->state().bodyOf(run->world().indexOf(m_name)) : nullptr;
 }
 
@@ -114,13 +114,13 @@ Step Pilot::stepOf(StepKind kind) const
 
 void Pilot::send(Step step)
 {
-    m_session.act({std::move(step)}, Session::LaterSteps::Drop);
+    m_playback.act({std::move(step)}, Playback::LaterSteps::Drop);
 }
 
 void Pilot::steer()
 {
     const auto axis = [&](int plus, int minus) { return m_keysDown.contains(plus) - m_keysDown.contains(minus); };
-    const Camera& camera = m_session.workbench.viewport().camera();
+    const Camera& camera = m_playback.workbench.viewport().camera();
     const Vec2 ahead = directionOr(flat(camera.forward()) + flat(camera.up()), {0, 1});
     const Vec2 way = ahead * static_cast<float>(axis(Qt::Key_W, Qt::Key_S))
         + flat(camera.right()) * static_cast<float>(axis(Qt::Key_D, Qt::Key_A));
@@ -128,16 +128,16 @@ void Pilot::steer()
     if (lengthSquared(way) > 0)
         step.heading = std::round(yawOf(way));
     // While paused the keys wait, or each look round would start a branch.
-    if (m_session.isPlaying() && player() && std::exchange(m_heading, step.heading) != step.heading)
+    if (m_playback.isPlaying() && player() && std::exchange(m_heading, step.heading) != step.heading)
         send(step);
 }
 
 bool Pilot::wantsKey(const QKeyEvent& event) const
 {
-    if (!m_session.run() || (event.modifiers() & ~Qt::KeypadModifier) != Qt::NoModifier)
+    if (!m_playback.run() || (event.modifiers() & ~Qt::KeypadModifier) != Qt::NoModifier)
         return false;
     if (event.key() == Qt::Key_F)
-        return m_session.run()->state().bodyOf(m_session.subject()) != nullptr;
+        return m_playback.run()->state().bodyOf(m_playback.subject()) != nullptr;
     static const QSet<int> keys{Qt::Key_E,      Qt::Key_Tab,    Qt::Key_Q,    Qt::Key_R,
                                 Qt::Key_Escape, Qt::Key_Return, Qt::Key_Enter};
     return !m_name.empty() && (isWalkingKey(event.key()) || keys.contains(event.key()));
@@ -149,7 +149,7 @@ void Pilot::keyPress(const QKeyEvent& event)
     if (event.isAutoRepeat() && key != Qt::Key_E)
         return;
     if (key == Qt::Key_F)
-        return m_follower.lookAt(m_session.subject());
+        return m_follower.lookAt(m_playback.subject());
     if (key == Qt::Key_Escape)
         return letGo();
     if (key == Qt::Key_Return || key == Qt::Key_Enter)
@@ -158,7 +158,7 @@ void Pilot::keyPress(const QKeyEvent& event)
         return;
     if (isWalkingKey(key)) {
         m_keysDown.insert(key);
-        m_session.play();
+        m_playback.play();
         steer();
     } else if (key == Qt::Key_E) {
         attack({});
@@ -185,10 +185,10 @@ void Pilot::focusLost()
 
 void Pilot::attack(const std::string& target)
 {
-    if (const int since = m_session.frame() - m_attackedAt;
-        m_session.isPlaying() && since >= 0 && since < kFramesBetweenAttacks)
+    if (const int since = m_playback.frame() - m_attackedAt;
+        m_playback.isPlaying() && since >= 0 && since < kFramesBetweenAttacks)
         return;
-    m_attackedAt = m_session.frame();
+    m_attackedAt = m_playback.frame();
     Step step = stepOf(StepKind::Attack);
     step.amount = kPlayerDamage;
     step.target = target;
@@ -197,12 +197,12 @@ void Pilot::attack(const std::string& target)
 
 void Pilot::lockOnNext()
 {
-    const Timeline& run = *m_session.run();
+    const Timeline& run = *m_playback.run();
     const Body& self = *player();
     std::vector<std::pair<float, int>> nearby;
     for (const Body& other : run.state().bodies) {
         if (const float distance = glm::distance(self.position, other.position);
-            distance < kLockOnRange && other.alive && mayLockOn(m_session.run()->query(), self, other))
+            distance < kLockOnRange && other.alive && mayLockOn(m_playback.run()->query(), self, other))
             nearby.emplace_back(distance, other.entity);
     }
     std::ranges::sort(nearby);
@@ -216,10 +216,10 @@ void Pilot::lockOnNext()
 
 void Pilot::cycleTargetPoint()
 {
-    const Timeline& run = *m_session.run();
+    const Timeline& run = *m_playback.run();
     const Body* target = run.state().bodyOf(player()->target);
     if (!target)
-        return m_session.workbench.showMessage("Lock on to something first, with Tab.");
+        return m_playback.workbench.showMessage("Lock on to something first, with Tab.");
     Step step = stepOf(StepKind::LockOn);
     step.target = run.world().nameOf(target->entity);
     step.point = (run.state().mindOf(*player()).targetPoint + 1)
@@ -229,14 +229,14 @@ void Pilot::cycleTargetPoint()
 
 void Pilot::toggleWall()
 {
-    const Timeline& run = *m_session.run();
+    const Timeline& run = *m_playback.run();
     const World& world = run.world();
-    auto wall = std::ranges::find(world.destructibles, m_session.subject());
+    auto wall = std::ranges::find(world.destructibles, m_playback.subject());
     if (wall == world.destructibles.end())
         wall = std::ranges::find_if(world.destructibles,
                                     [&](int one) { return !world.fields<Destructible>(one).standing; });
     if (wall == world.destructibles.end())
-        return m_session.workbench.showMessage(
+        return m_playback.workbench.showMessage(
             "There is no wall to raise. Place a destructible and turn Standing off.");
     Step step{.kind = run.state().bodyOf(*wall) ? StepKind::Lower : StepKind::Raise, .who = world.nameOf(*wall)};
     if (step.kind == StepKind::Raise) {
@@ -248,27 +248,27 @@ void Pilot::toggleWall()
 
 void Pilot::clickAt(Vec2 pixel)
 {
-    const Timeline& run = *m_session.run();
-    const Viewport& viewport = m_session.workbench.viewport();
+    const Timeline& run = *m_playback.run();
+    const Viewport& viewport = m_playback.workbench.viewport();
     const std::string name = viewport.nameAt(pixel);
     const Body* other = run.state().bodyOf(run.world().indexOf(name));
     if (other && other != player() && run.world().areHostile(player()->faction, other->faction)) {
-        m_session.document.selectNames({name});
+        m_playback.document.selectNames({name});
         attack(name);
     } else if (const auto surface = viewport.surfaceAt(pixel)) {
         Step step = stepOf(StepKind::Walk);
         step.to = recordedPosition(run.world(), surface->position);
-        m_session.play();
+        m_playback.play();
         send(step);
     }
 }
 
 bool Pilot::press(const Pointer& pointer)
 {
-    const Timeline* run = m_session.run();
+    const Timeline* run = m_playback.run();
     if (!run || pointer.modifiers != Qt::NoModifier)
         return false;
-    const Viewport& viewport = m_session.workbench.viewport();
+    const Viewport& viewport = m_playback.workbench.viewport();
     const std::string name = viewport.nameAt(pointer.pixel);
     const Body* body = run->state().bodyOf(run->world().indexOf(name));
     const auto pixelsTo = [&](Vec3 feet) {
@@ -278,7 +278,7 @@ bool Pilot::press(const Pointer& pointer)
     if (body && body->role == Role::Player
         && pixelsTo(body->position) <= pixelsTo(run->world().entities[body->entity].position) + 8) {
         m_grab = Grab{name, pointer.pixel};
-        m_session.document.selectNames({name});
+        m_playback.document.selectNames({name});
         return true;
     }
     if (!player())
@@ -297,18 +297,18 @@ bool Pilot::doubleClick(const Pointer& pointer)
 void Pilot::drag(const Pointer& pointer)
 {
     constexpr float kSlip = 4; // pixels
-    const auto surface = m_session.workbench.viewport().surfaceAt(pointer.pixel);
-    if (!m_grab || !m_session.run() || !surface
+    const auto surface = m_playback.workbench.viewport().surfaceAt(pointer.pixel);
+    if (!m_grab || !m_playback.run() || !surface
         || (!m_grab->hasMoved && glm::distance(pointer.pixel, m_grab->pixel) < kSlip))
         return;
     const Step step{.kind = StepKind::Teleport,
                     .who = m_grab->name,
-                    .to = recordedPosition(m_session.run()->world(), surface->position)};
+                    .to = recordedPosition(m_playback.run()->world(), surface->position)};
     if (m_grab->hasMoved)
-        return m_session.amend(step);
+        return m_playback.amend(step);
     m_follower.hold(true);
-    m_session.pause();
-    m_grab->hasMoved = m_session.act({step});
+    m_playback.pause();
+    m_grab->hasMoved = m_playback.act({step});
 }
 
 void Pilot::release(const Pointer&)
@@ -320,7 +320,7 @@ void Pilot::release(const Pointer&)
 void Pilot::cancel()
 {
     if (m_grab && m_grab->hasMoved)
-        m_session.amend(std::nullopt);
+        m_playback.amend(std::nullopt);
     release({});
 }
 

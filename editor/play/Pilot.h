@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/play/Session.h"
+#include "editor/play/Playback.h"
 #include "viewport/InputHandler.h"
 
 #include <QSet>
@@ -14,7 +14,7 @@ class Follower;
 /// Turns the designer's keys and clicks into a player's steps. While it has no player, it only lets one be dragged.
 class Pilot : public QObject, private InputHandler {
 public:
-    Pilot(Session& session, Follower& follower);
+    Pilot(Playback& playback, Follower& follower);
     ~Pilot() override;
 
     /// Checked while the designer is the player.
@@ -33,7 +33,7 @@ private:
 
     void takeOver();
     void letGo();
-    void followSession();
+    void followPlayback();
     /// Null unless the designer is a player who is alive.
     const Body* player() const;
     Step stepOf(StepKind kind) const;
@@ -45,7 +45,7 @@ private:
     void cycleTargetPoint();
     void toggleWall();
 
-    Session& m_session;
+    Playback& m_playback;
     Follower& m_follower;
     QAction* m_toggle;
     std::string m_name; ///< The player that the designer is, or empty.

@@ -14,33 +14,33 @@
 
 namespace garrison {
 
-/// Playing and debugging: puts the session, its commands and its panels in the window.
+/// Playing and debugging: puts the playback, its commands and its panels in the window.
 class PlayFeature : public Feature {
 public:
     explicit PlayFeature(Workbench& workbench)
-        : m_session(workbench)
-        , m_stage(m_session)
+        : m_playback(workbench)
+        , m_stage(m_playback)
     {
         // So that openScenario() and the tests can find it. It leaves its parent as this feature goes.
-        m_session.setParent(&workbench.mainWindow());
+        m_playback.setParent(&workbench.mainWindow());
         QToolBar& tools = workbench.addTools("Simulate");
-        addTransport(m_session, tools);
-        QMenu& breakpoints = addBreakpoints(m_session);
-        m_follower = std::make_unique<Follower>(m_session);
-        m_pilot = std::make_unique<Pilot>(m_session, *m_follower);
+        addTransport(m_playback, tools);
+        QMenu& breakpoints = addBreakpoints(m_playback);
+        m_follower = std::make_unique<Follower>(m_playback);
+        m_pilot = std::make_unique<Pilot>(m_playback, *m_follower);
         tools.addActions({m_pilot->toggle(), m_follower->toggle()});
-        addInterventions(m_session);
-        addScenarioCommands(m_session);
+        addInterventions(m_playback);
+        addScenarioCommands(m_playback);
 
-        m_panels = {addWhyPanel(m_session),
-                    addThreatPanel(m_session),
-                    addMarkupPanel(m_session),
-                    addTimelinePanel(m_session),
-                    addEventsPanel(m_session, breakpoints),
-                    addScenarioPanel(m_session),
-                    addQueuePanel(m_session),
-                    addFactionsPanel(m_session),
-                    addProfilerPanel(m_session)};
+        m_panels = {addWhyPanel(m_playback),
+                    addThreatPanel(m_playback),
+                    addMarkupPanel(m_playback),
+                    addTimelinePanel(m_playback),
+                    addEventsPanel(m_playback, breakpoints),
+                    addScenarioPanel(m_playback),
+                    addQueuePanel(m_playback),
+                    addFactionsPanel(m_playback),
+                    addProfilerPanel(m_playback)};
     }
 
     ~PlayFeature() override { qDeleteAll(m_panels); }
@@ -50,34 +50,34 @@ public:
         if (options.scenario.isEmpty() && !options.frame)
             return {};
         if (options.scenario.isEmpty())
-            m_session.seek(*options.frame);
-        else if (Result<> opened = m_session.open(options.scenario, options.frame.value_or(0)); !opened)
+            m_playback.seek(*options.frame);
+        else if (Result<> opened = m_playback.open(options.scenario, options.frame.value_or(0)); !opened)
             return opened;
         if (!options.frame)
-            m_session.play();
+            m_playback.play();
         // The selection may have walked a long way from its placer by then.
         const auto look = [this] {
-            if (!m_session.run())
+            if (!m_playback.run())
                 return;
             disconnect(m_firstLook);
-            if (m_session.run()->state().bodyOf(m_session.subject()))
-                m_follower->lookAt(m_session.subject());
+            if (m_playback.run()->state().bodyOf(m_playback.subject()))
+                m_follower->lookAt(m_playback.subject());
         };
-        m_firstLook = connect(&m_session, &Session::changed, this, look);
+        m_firstLook = connect(&m_playback, &Playback::changed, this, look);
         look();
         return {};
     }
 
     bool isBusy() const override
     {
-        return m_session.isBusy()
-            || (!m_session.isPlaying() && (m_stage.isBusy() || std::ranges::any_of(m_panels, &Panel::isBusy)));
+        return m_playback.isBusy()
+            || (!m_playback.isPlaying() && (m_stage.isBusy() || std::ranges::any_of(m_panels, &Panel::isBusy)));
     }
 
     void redraw() override { m_stage.invalidate(); }
 
 private:
-    Session m_session;
+    Playback m_playback;
     Stage m_stage;
     std::unique_ptr<Follower> m_follower;
     std::unique_ptr<Pilot> m_pilot;
@@ -89,7 +89,7 @@ GARRISON_FEATURE(PlayFeature, 100);
 
 void openScenario(Workbench& workbench, const QString& title, Scenario scenario, int frame)
 {
-    workbench.mainWindow().findChild<Session*>()->open(title, std::move(scenario), frame);
+    workbench.mainWindow().findChild<Playback*>()->open(title, std::move(scenario), frame);
 }
 
 } // namespace garrison

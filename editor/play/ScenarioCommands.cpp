@@ -19,47 +19,47 @@ namespace {
 
 constexpr const char* kScenarioFiles = "Scenarios (*.json)";
 
-void openScenarioFile(Session& session)
+void openScenarioFile(Playback& playback)
 {
-    const QString path = QFileDialog::getOpenFileName(&session.workbench.mainWindow(), "Open a scenario",
-                                                      QFileInfo(session.document.path()).path(), kScenarioFiles);
-    if (const Result<> opened = path.isEmpty() ? Result<>() : session.open(path, 0); !opened)
-        session.workbench.showError("The scenario was not opened", toQString(opened.error().message));
+    const QString path = QFileDialog::getOpenFileName(&playback.workbench.mainWindow(), "Open a scenario",
+                                                      QFileInfo(playback.document.path()).path(), kScenarioFiles);
+    if (const Result<> opened = path.isEmpty() ? Result<>() : playback.open(path, 0); !opened)
+        playback.workbench.showError("The scenario was not opened", toQString(opened.error().message));
 }
 
-void writeScenarioToFile(Session& session)
+void writeScenarioToFile(Playback& playback)
 {
-    QFileDialog dialog(&session.workbench.mainWindow(), "Write the scenario", QFileInfo(session.document.path()).path(),
-                       kScenarioFiles);
+    QFileDialog dialog(&playback.workbench.mainWindow(), "Write the scenario",
+                       QFileInfo(playback.document.path()).path(), kScenarioFiles);
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix("json");
     if (dialog.exec() != QDialog::Accepted)
         return;
     if (const auto written =
-            writeScenarioFile(dialog.selectedFiles().value(0).toStdString(), session.playlist().scenario());
+            writeScenarioFile(dialog.selectedFiles().value(0).toStdString(), playback.playlist().scenario());
         !written)
-        session.workbench.showError("The scenario was not written", toQString(written.error().message));
+        playback.workbench.showError("The scenario was not written", toQString(written.error().message));
 }
 
-void reportFailedScenarios(Session& session, std::size_t count, const QStringList& failed)
+void reportFailedScenarios(Playback& playback, std::size_t count, const QStringList& failed)
 {
-    Banners& banners = session.workbench.banners();
+    Banners& banners = playback.workbench.banners();
     if (failed.empty())
         return banners.post("scenarios", theme::kGood, QString("Every scenario passes (%1 run).").arg(count));
-    const auto show = [&session, name = failed.front()] {
-        if (session.open(name, 0))
-            session.workbench.showPanel("Scenario");
+    const auto show = [&playback, name = failed.front()] {
+        if (playback.open(name, 0))
+            playback.workbench.showPanel("Scenario");
     };
     banners.post("scenarios", theme::kBad,
                  QString("%1 of %2 scenarios fail: %3.").arg(failed.size()).arg(count).arg(failed.join(", ")),
                  {{"Open the first", show}});
 }
 
-void testAllScenarios(Session& session)
+void testAllScenarios(Playback& playback)
 {
-    const std::shared_ptr<const World> world = session.document.world();
+    const std::shared_ptr<const World> world = playback.document.world();
     if (!world || world->definitions.scenarios.empty())
-        return session.workbench.showMessage(world ? "The layout has no scenarios." : "The level is not ready.");
+        return playback.workbench.showMessage(world ? "The layout has no scenarios." : "The level is not ready.");
     const auto test = [world](const Progress& progress) -> std::optional<QStringList> {
         QStringList failed;
         double done = 0;
@@ -70,21 +70,21 @@ void testAllScenarios(Session& session)
         }
         return progress.isCancelled() ? std::nullopt : std::optional(failed);
     };
-    session.document.jobs().run("Testing the scenarios", &session, test, [&session, world](const auto& failed) {
+    playback.document.jobs().run("Testing the scenarios", &playback, test, [&playback, world](const auto& failed) {
         if (failed)
-            reportFailedScenarios(session, world->definitions.scenarios.size(), *failed);
+            reportFailedScenarios(playback, world->definitions.scenarios.size(), *failed);
     });
 }
 
 } // namespace
 
-void saveScenarioAs(Session& session)
+void saveScenarioAs(Playback& playback)
 {
-    QWidget* window = &session.workbench.mainWindow();
+    QWidget* window = &playback.workbench.mainWindow();
     const auto isTaken = [&](const std::string& name) {
-        return session.document.definitions().scenarios.contains(name);
+        return playback.document.definitions().scenarios.contains(name);
     };
-    const QString offered = toQString(uniqueName(session.playlist().title().toStdString(), isTaken));
+    const QString offered = toQString(uniqueName(playback.playlist().title().toStdString(), isTaken));
     const std::string name =
         QInputDialog::getText(window, "Save the scenario", "Its name in the layout:", QLineEdit::Normal, offered)
             .trimmed()
@@ -94,40 +94,40 @@ void saveScenarioAs(Session& session)
             && QMessageBox::question(window, "Save the scenario", "The layout has a scenario of that name. Replace it?")
                 != QMessageBox::Yes))
         return;
-    session.storeScenario(name);
+    playback.storeScenario(name);
 }
 
-void offerToSaveRecording(Session& session)
+void offerToSaveRecording(Playback& playback)
 {
-    session.workbench.banners().post("recording", theme::kAccent,
-                                     "What you played lasts until this layout is closed, unless you save it.",
-                                     {{"Save…", [&session] { saveScenarioAs(session); }}});
+    playback.workbench.banners().post("recording", theme::kAccent,
+                                      "What you played lasts until this layout is closed, unless you save it.",
+                                      {{"Save…", [&playback] { saveScenarioAs(playback); }}});
 }
 
-void addExpectation(Session& session, const Expectation& expectation)
+void addExpectation(Playback& playback, const Expectation& expectation)
 {
     const int lastFrame = std::max(expectation.frame.value_or(0), expectation.by.value_or(0));
-    session.editScenario("Add expectation", [&](Scenario& scenario) {
+    playback.editScenario("Add expectation", [&](Scenario& scenario) {
         scenario.expect.push_back(expectation);
         scenario.frames = std::max(scenario.frames, lastFrame + 1);
     });
-    session.workbench.showMessage("The scenario now expects " + toQString(describeExpectation(expectation)) + '.');
+    playback.workbench.showMessage("The scenario now expects " + toQString(describeExpectation(expectation)) + '.');
 }
 
-void addScenarioCommands(Session& session)
+void addScenarioCommands(Playback& playback)
 {
-    const auto add = [&](const QString& text, void (*run)(Session&)) {
-        session.workbench.addCommand(Menu::Simulate, text, {}, {}, [&session, run] { run(session); });
+    const auto add = [&](const QString& text, void (*run)(Playback&)) {
+        playback.workbench.addCommand(Menu::Simulate, text, {}, {}, [&playback, run] { run(playback); });
     };
     add("Save the scenario in the layout…", saveScenarioAs);
     add("Open a scenario file…", openScenarioFile);
     add("Write the scenario to a file…", writeScenarioToFile);
     add("Test all scenarios", testAllScenarios);
-    QObject::connect(&session.document, &Document::closing, &session,
-                     [&session] { session.workbench.banners().dismiss("scenarios"); });
-    QObject::connect(&session, &Session::playlistChanged, &session, [&session] {
-        if (!session.playlist().isRecording())
-            session.workbench.banners().dismiss("recording");
+    QObject::connect(&playback.document, &Document::closing, &playback,
+                     [&playback] { playback.workbench.banners().dismiss("scenarios"); });
+    QObject::connect(&playback, &Playback::playlistChanged, &playback, [&playback] {
+        if (!playback.playlist().isRecording())
+            playback.workbench.banners().dismiss("recording");
     });
 }
 

@@ -60,19 +60,19 @@ WiringLight lightOf(const Timeline& run, int entity)
 
 } // namespace
 
-Stage::Stage(Session& session)
-    : m_session(session)
+Stage::Stage(Playback& playback)
+    : m_playback(playback)
 {
     m_timer.setSingleShot(true);
     connect(&m_timer, &QTimer::timeout, this, &Stage::draw);
-    connect(&session, &Session::changed, this, &Stage::invalidate);
+    connect(&playback, &Playback::changed, this, &Stage::invalidate);
     // Characters too far off to make out get a badge.
-    connect(&session.workbench.viewport(), &Viewport::cameraChanged, this, [this] {
-        if (m_session.run())
+    connect(&playback.workbench.viewport(), &Viewport::cameraChanged, this, [this] {
+        if (m_playback.run())
             invalidate();
     });
-    connect(&session, &Session::began, this, [this] {
-        m_session.workbench.viewport().setHint(toQString(m_session.playlist().scenario().note).simplified());
+    connect(&playback, &Playback::began, this, [this] {
+        m_playback.workbench.viewport().setHint(toQString(m_playback.playlist().scenario().note).simplified());
         m_showsNote = true;
     });
     addToggles();
@@ -90,8 +90,8 @@ void Stage::addToggles()
     for (const OverlayInfo& info : allOverlays()) {
         const QString key = "overlays/" + toQString(info.title);
         QAction* toggle =
-            m_session.workbench.addCommand(Menu::Overlays, toQString(info.title), {},
-                                           info.overlay == Overlay::Navmesh ? Qt::Key_N : QKeySequence(), [] {});
+            m_playback.workbench.addCommand(Menu::Overlays, toQString(info.title), {},
+                                            info.overlay == Overlay::Navmesh ? Qt::Key_N : QKeySequence(), [] {});
         toggle->setCheckable(true);
         toggle->setChecked(QSettings().value(key, info.isOnAtFirst).toBool());
         m_overlays.set(info.overlay, toggle->isChecked());
@@ -102,12 +102,12 @@ void Stage::addToggles()
         });
         toggles.push_back(toggle);
     }
-    m_legend = new Legend(m_session.workbench.viewport(), toggles);
+    m_legend = new Legend(m_playback.workbench.viewport(), toggles);
 }
 
 void Stage::addAgentMenu()
 {
-    QMenu* menu = m_session.workbench.menu(Menu::Overlays).addMenu("Navmesh for");
+    QMenu* menu = m_playback.workbench.menu(Menu::Overlays).addMenu("Navmesh for");
     const auto offer = [this, menu](const QString& text, std::optional<AgentSize> size) {
         QAction* action = menu->addAction(text, this, [this, size] {
             m_agent = size;
@@ -120,7 +120,7 @@ void Stage::addAgentMenu()
     connect(menu, &QMenu::aboutToShow, this, [this, menu, offer] {
         menu->clear();
         offer("The selection's size", std::nullopt);
-        if (const Timeline* timeline = m_session.timeline()) {
+        if (const Timeline* timeline = m_playback.timeline()) {
             for (const auto& graph : timeline->world().navGraphs)
                 offer(titleOf(agentText(graph->mesh().agent()).toStdString()), graph->mesh().agent());
         }
@@ -129,16 +129,16 @@ void Stage::addAgentMenu()
 
 void Stage::draw()
 {
-    Workbench& workbench = m_session.workbench;
+    Workbench& workbench = m_playback.workbench;
     Layer overlays{.behind = workbench.overlayDepth()};
     Layer cast;
     // With more drawn in full, their rings and labels would hide the level.
     constexpr std::ptrdiff_t kMostInFull = 12;
-    std::vector<int> selection = m_session.selection();
+    std::vector<int> selection = m_playback.selection();
     selection.erase(selection.begin(), selection.end() - std::min(std::ssize(selection), kMostInFull));
-    Timeline* run = m_session.run();
+    Timeline* run = m_playback.run();
     if (run) {
-        const Timeline* lastRun = m_overlays.has(Overlay::Ghosts) ? m_session.lastRun() : nullptr;
+        const Timeline* lastRun = m_overlays.has(Overlay::Ghosts) ? m_playback.lastRun() : nullptr;
         const std::vector<Ghost> ghosts = lastRun ? findGhosts(*run, *lastRun) : std::vector<Ghost>();
         cast = castOf(workbench, *run);
         for (const Ghost& ghost : ghosts)
@@ -148,11 +148,11 @@ void Stage::draw()
         addEffects(workbench, *run, overlays.drawing);
     }
     // While stopped, only markup is drawn, and a layout without any need not set up a run for it.
-    const auto& world = m_session.document.world();
+    const auto& world = m_playback.document.world();
     if (run || (world && !world->markupSets.empty()))
-        overlays.drawing.append(drawOverlays(*m_session.timeline(), m_overlays, selection));
+        overlays.drawing.append(drawOverlays(*m_playback.timeline(), m_overlays, selection));
 
-    if (!m_session.isStarted() && std::exchange(m_showsNote, false))
+    if (!m_playback.isStarted() && std::exchange(m_showsNote, false))
         workbench.viewport().setHint({});
     m_legend->setVisible(run || m_overlays.has(Overlay::Navmesh) || !overlays.drawing.markers.empty());
     workbench.viewport().setLayer("play cast", std::move(cast));
@@ -163,15 +163,15 @@ void Stage::draw()
 
 void Stage::drawNavmeshIfChanged()
 {
-    Viewport& viewport = m_session.workbench.viewport();
-    Timeline* timeline = m_overlays.has(Overlay::Navmesh) ? m_session.timeline() : nullptr;
+    Viewport& viewport = m_playback.workbench.viewport();
+    Timeline* timeline = m_overlays.has(Overlay::Navmesh) ? m_playback.timeline() : nullptr;
     if (!timeline) {
         if (std::exchange(m_navKey, {}).graph)
             viewport.removeLayer("navmesh");
         return;
     }
     const World& world = timeline->world();
-    const int archetype = m_session.subject() == kNone ? kNone : world.entities[m_session.subject()].archetype;
+    const int archetype = m_playback.subject() == kNone ? kNone : world.entities[m_playback.subject()].archetype;
     const int wanted = m_agent ? world.agentOf(*m_agent) : (archetype == kNone ? 0 : world.archetypes[archetype].agent);
     const int agent = std::max(wanted, 0);
     const NavKey key{world.navGraphs[agent], timeline->state().obstacles, timeline->state().linksOpen};
@@ -184,19 +184,19 @@ void Stage::drawNavmeshIfChanged()
 void Stage::lightWiring()
 {
     constexpr int kFramesApart = 6;
-    const std::pair now(m_session.revision(), m_session.frame());
+    const std::pair now(m_playback.revision(), m_playback.frame());
     if (now == m_litAt
-        || (m_session.isPlaying() && now.first == m_litAt.first
+        || (m_playback.isPlaying() && now.first == m_litAt.first
             && std::abs(now.second - m_litAt.second) < kFramesApart))
         return;
     m_litAt = now;
     std::vector<WiringLight> lights;
-    const Timeline* run = m_session.run();
+    const Timeline* run = m_playback.run();
     for (int entity = 0; run && entity < run->world().entities.count(); ++entity) {
         if (const Kind kind = run->world().entities[entity].kind; kind <= Kind::Destructible && kind != Kind::Volume)
             lights.push_back(lightOf(*run, entity));
     }
-    m_session.workbench.setWiringLights(std::move(lights));
+    m_playback.workbench.setWiringLights(std::move(lights));
 }
 
 } // namespace garrison

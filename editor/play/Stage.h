@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/replay/overlays/Overlays.h"
-#include "editor/play/Session.h"
+#include "editor/play/Playback.h"
 
 class QAction;
 
@@ -9,10 +9,10 @@ namespace garrison {
 
 class Legend;
 
-/// Shows a session's present frame in the viewport, with its overlays, and lights the wiring panel.
+/// Shows a playback's present frame in the viewport, with its overlays, and lights the wiring panel.
 class Stage : public QObject {
 public:
-    explicit Stage(Session& session);
+    explicit Stage(Playback& playback);
     ~Stage() override;
 
     /// Draws again, once control is back in the event loop.
@@ -35,7 +35,7 @@ private:
         bool operator==(const NavKey&) const = default;
     };
 
-    Session& m_session;
+    Playback& m_playback;
     OverlaySet m_overlays;
     Legend* m_legend = nullptr;
     std::optional<AgentSize> m_agent; ///< Whose navmesh is shown, if not the selection's.

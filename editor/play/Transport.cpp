@@ -16,64 +16,64 @@ namespace garrison {
 
 namespace {
 
-void pauseAt(Session& session, int frame)
+void pauseAt(Playback& playback, int frame)
 {
-    session.pause();
-    session.seek(frame);
+    playback.pause();
+    playback.seek(frame);
 }
 
-void stepToThink(Session& session, int direction)
+void stepToThink(Playback& playback, int direction)
 {
     const auto lastThink = [&] {
-        const Body* enemy = session.run() ? session.run()->state().bodyOf(session.subject()) : nullptr;
-        return enemy && enemy->role == Role::Enemy ? session.run()->state().mindOf(*enemy).lastThink : kNever;
+        const Body* enemy = playback.run() ? playback.run()->state().bodyOf(playback.subject()) : nullptr;
+        return enemy && enemy->role == Role::Enemy ? playback.run()->state().mindOf(*enemy).lastThink : kNever;
     };
-    session.pause();
-    if (!session.run() || session.subject() == kNone)
-        return session.workbench.showMessage("Play, and select an enemy, to step through its thinks.");
-    const int start = session.frame();
+    playback.pause();
+    if (!playback.run() || playback.subject() == kNone)
+        return playback.workbench.showMessage("Play, and select an enemy, to step through its thinks.");
+    const int start = playback.frame();
     int found = kNever;
     if (direction < 0 && start > 0) {
-        session.seek(start - 1);
+        playback.seek(start - 1);
         found = lastThink();
     }
     // Someone who has just spawned or woken may take up to a whole round to think.
-    const int longestWait = 2 * session.run()->world().settings().thinkFrames;
+    const int longestWait = 2 * playback.run()->world().settings().thinkFrames;
     for (int frame = start + 1; direction > 0 && found < 0 && frame <= start + longestWait; ++frame) {
-        session.seek(frame);
+        playback.seek(frame);
         found = lastThink() == frame ? frame : kNever;
     }
-    session.seek(found < 0 ? start : found);
+    playback.seek(found < 0 ? start : found);
     if (found < 0)
-        session.workbench.showMessage(direction < 0
-                                          ? "The selection has not thought before this frame."
-                                          : "The selection is not thinking: it is asleep, or no living enemy.");
+        playback.workbench.showMessage(direction < 0
+                                           ? "The selection has not thought before this frame."
+                                           : "The selection is not thinking: it is asleep, or no living enemy.");
 }
 
-void stepToBreak(Session& session, std::span<const Breakpoint> breakpoints, int direction, const QString& none)
+void stepToBreak(Playback& playback, std::span<const Breakpoint> breakpoints, int direction, const QString& none)
 {
-    session.pause();
-    const Timeline* run = session.run();
+    playback.pause();
+    const Timeline* run = playback.run();
     if (!run)
-        return session.seek(0);
+        return playback.seek(0);
     const int end = direction < 0 ? 0 : run->history().lastFrame();
     const auto found = run->frame() == end
         ? std::nullopt
-        : findBreak(run->world(), run->history(), breakpoints, session.selection(), run->frame() + direction, end);
-    session.workbench.showMessage(found ? toQString(plainText(run->world(), found->text)) : none);
+        : findBreak(run->world(), run->history(), breakpoints, playback.selection(), run->frame() + direction, end);
+    playback.workbench.showMessage(found ? toQString(plainText(run->world(), found->text)) : none);
     if (found)
-        session.seek(found->frame);
+        playback.seek(found->frame);
 }
 
-void stepToEvent(Session& session, int direction)
+void stepToEvent(Playback& playback, int direction)
 {
-    const Breakpoint any{.onlySelection = !session.selection().empty()};
-    stepToBreak(session, {&any, 1}, direction,
+    const Breakpoint any{.onlySelection = !playback.selection().empty()};
+    stepToBreak(playback, {&any, 1}, direction,
                 QString("%1 no %2 event so far.")
                     .arg(any.onlySelection ? "The selection has" : "There is", direction < 0 ? "earlier" : "later"));
 }
 
-void addSpeeds(Session& session, QToolBar& tools)
+void addSpeeds(Playback& playback, QToolBar& tools)
 {
     auto* speeds = new QComboBox;
     speeds->setObjectName("speed");
@@ -82,18 +82,18 @@ void addSpeeds(Session& session, QToolBar& tools)
     for (const double speed : {0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0})
         speeds->addItem(QString("%1×").arg(speed), speed);
     speeds->setCurrentText("1×");
-    QObject::connect(speeds, &QComboBox::currentIndexChanged, &session,
-                     [&session, speeds] { session.setSpeed(speeds->currentData().toDouble()); });
+    QObject::connect(speeds, &QComboBox::currentIndexChanged, &playback,
+                     [&playback, speeds] { playback.setSpeed(speeds->currentData().toDouble()); });
     tools.addWidget(speeds);
     const auto shift = [speeds](int by) {
         return
             [speeds, by] { speeds->setCurrentIndex(std::clamp(speeds->currentIndex() + by, 0, speeds->count() - 1)); };
     };
-    session.workbench.addCommand(Menu::Simulate, "Slower", {}, Qt::Key_U, shift(-1));
-    session.workbench.addCommand(Menu::Simulate, "Faster", {}, Qt::Key_I, shift(1));
+    playback.workbench.addCommand(Menu::Simulate, "Slower", {}, Qt::Key_U, shift(-1));
+    playback.workbench.addCommand(Menu::Simulate, "Faster", {}, Qt::Key_I, shift(1));
 }
 
-void addScenarioBox(Session& session, QToolBar& tools)
+void addScenarioBox(Playback& playback, QToolBar& tools)
 {
     auto* box = new QComboBox;
     box->setObjectName("scenario");
@@ -102,9 +102,9 @@ void addScenarioBox(Session& session, QToolBar& tools)
     box->setMaxVisibleItems(24);
     box->view()->setMinimumWidth(260);
     tools.addWidget(box);
-    const auto fill = [&session, box] {
+    const auto fill = [&playback, box] {
         const QSignalBlocker quiet(box);
-        const Playlist& playlist = session.playlist();
+        const Playlist& playlist = playback.playlist();
         if (const QStringList titles = playlist.titles(); titles != box->property("titles").toStringList()) {
             box->setProperty("titles", titles);
             box->clear();
@@ -115,22 +115,22 @@ void addScenarioBox(Session& session, QToolBar& tools)
             plainTip(("Scenario: " + box->currentText() + '\n' + toQString(playlist.scenario().note)).trimmed()));
     };
     fill();
-    QObject::connect(&session, &Session::playlistChanged, box, fill);
-    QObject::connect(box, &QComboBox::currentIndexChanged, &session, &Session::choose);
+    QObject::connect(&playback, &Playback::playlistChanged, box, fill);
+    QObject::connect(box, &QComboBox::currentIndexChanged, &playback, &Playback::choose);
 }
 
-void addRunStatus(Session& session)
+void addRunStatus(Playback& playback)
 {
     auto* label = new QLabel;
     label->setObjectName("run status");
     label->hide();
-    session.workbench.addStatusWidget(label);
-    QObject::connect(&session, &Session::changed, label, [&session, label] {
-        label->setVisible(session.run() != nullptr);
-        if (!session.run())
+    playback.workbench.addStatusWidget(label);
+    QObject::connect(&playback, &Playback::changed, label, [&playback, label] {
+        label->setVisible(playback.run() != nullptr);
+        if (!playback.run())
             return;
-        const FrameSample& sample = session.run()->history().samples()[session.frame()];
-        label->setText(toQString(fmt::format("frame {} · {} live, {} queued · AI {:.3f} ms", session.frame(),
+        const FrameSample& sample = playback.run()->history().samples()[playback.frame()];
+        label->setText(toQString(fmt::format("frame {} · {} live, {} queued · AI {:.3f} ms", playback.frame(),
                                              sample.live, sample.queued, sample.totalMs())));
         // Growing only, so that its neighbours do not jitter.
         label->setMinimumWidth(std::max(label->minimumWidth(), label->sizeHint().width()));
@@ -139,43 +139,43 @@ void addRunStatus(Session& session)
 
 } // namespace
 
-void addTransport(Session& session, QToolBar& tools)
+void addTransport(Playback& playback, QToolBar& tools)
 {
     const auto add = [&](const QString& text, const QString& icon, const QKeySequence& keys,
                          std::function<void()> run) {
-        return session.workbench.addCommand(Menu::Simulate, text, icon, keys, std::move(run));
+        return playback.workbench.addCommand(Menu::Simulate, text, icon, keys, std::move(run));
     };
-    QMenu& menu = session.workbench.menu(Menu::Simulate);
+    QMenu& menu = playback.workbench.menu(Menu::Simulate);
     QAction* play =
-        add("Play", "play", Qt::Key_Space, [&session] { session.isPlaying() ? session.pause() : session.play(); });
-    QAction* stop = add("Stop", "stop", Qt::SHIFT | Qt::Key_Space, [&session] { session.stop(); });
-    QAction* rewind = add("Back to the start", "rewind", Qt::Key_Home, [&session] { session.seek(0); });
-    addSpeeds(session, tools);
+        add("Play", "play", Qt::Key_Space, [&playback] { playback.isPlaying() ? playback.pause() : playback.play(); });
+    QAction* stop = add("Stop", "stop", Qt::SHIFT | Qt::Key_Space, [&playback] { playback.stop(); });
+    QAction* rewind = add("Back to the start", "rewind", Qt::Key_Home, [&playback] { playback.seek(0); });
+    addSpeeds(playback, tools);
     menu.addSeparator();
     QAction* forwards =
-        add("Next frame", "step_forward", Qt::Key_Period, [&session] { pauseAt(session, session.frame() + 1); });
+        add("Next frame", "step_forward", Qt::Key_Period, [&playback] { pauseAt(playback, playback.frame() + 1); });
     QAction* backwards =
-        add("Previous frame", "step_back", Qt::Key_Comma, [&session] { pauseAt(session, session.frame() - 1); });
-    add("Next think", {}, Qt::Key_Greater, [&session] { stepToThink(session, 1); });
-    add("Previous think", {}, Qt::Key_Less, [&session] { stepToThink(session, -1); });
-    add("Next event", {}, Qt::CTRL | Qt::Key_Period, [&session] { stepToEvent(session, 1); });
-    add("Previous event", {}, Qt::CTRL | Qt::Key_Comma, [&session] { stepToEvent(session, -1); });
-    QAction* differs = add("Go to the first difference", {}, {}, [&session] {
-        if (const std::optional<int> frame = session.firstDifference())
-            pauseAt(session, *frame);
+        add("Previous frame", "step_back", Qt::Key_Comma, [&playback] { pauseAt(playback, playback.frame() - 1); });
+    add("Next think", {}, Qt::Key_Greater, [&playback] { stepToThink(playback, 1); });
+    add("Previous think", {}, Qt::Key_Less, [&playback] { stepToThink(playback, -1); });
+    add("Next event", {}, Qt::CTRL | Qt::Key_Period, [&playback] { stepToEvent(playback, 1); });
+    add("Previous event", {}, Qt::CTRL | Qt::Key_Comma, [&playback] { stepToEvent(playback, -1); });
+    QAction* differs = add("Go to the first difference", {}, {}, [&playback] {
+        if (const std::optional<int> frame = playback.firstDifference())
+            pauseAt(playback, *frame);
         else
-            session.workbench.showMessage("No frame differs from the run before the last edit or branch.");
+            playback.workbench.showMessage("No frame differs from the run before the last edit or branch.");
     });
-    QAction* forget = add("Forget the last run", {}, {}, [&session] { session.forgetLastRun(); });
+    QAction* forget = add("Forget the last run", {}, {}, [&playback] { playback.forgetLastRun(); });
     menu.addSeparator();
 
     tools.insertActions(tools.actions().back(), {rewind, backwards, play, forwards, stop});
-    addScenarioBox(session, tools);
-    addRunStatus(session);
-    QObject::connect(&session, &Session::changed, play, [&session, play, stop, differs, forget] {
+    addScenarioBox(playback, tools);
+    addRunStatus(playback);
+    QObject::connect(&playback, &Playback::changed, play, [&playback, play, stop, differs, forget] {
         for (QAction* action : {stop, differs, forget})
-            action->setEnabled(session.isStarted());
-        const QString text = session.isPlaying() ? "Pause" : "Play";
+            action->setEnabled(playback.isStarted());
+        const QString text = playback.isPlaying() ? "Pause" : "Play";
         if (play->text() == text)
             return;
         play->setText(text);
@@ -184,25 +184,26 @@ void addTransport(Session& session, QToolBar& tools)
     });
 }
 
-QMenu& addBreakpoints(Session& session)
+QMenu& addBreakpoints(Playback& playback)
 {
-    QMenu& menu = *session.workbench.menu(Menu::Simulate).addMenu("Pause on");
+    QMenu& menu = *playback.workbench.menu(Menu::Simulate).addMenu("Pause on");
     QAction* onlySelection = menu.addAction("Only for the selection");
     onlySelection->setCheckable(true);
-    QObject::connect(onlySelection, &QAction::toggled, &session, [&session](bool isOn) {
-        for (Breakpoint& breakpoint : session.breakpoints)
+    QObject::connect(onlySelection, &QAction::toggled, &playback, [&playback](bool isOn) {
+        for (Breakpoint& breakpoint : playback.breakpoints)
             breakpoint.onlySelection = isOn;
     });
     const auto offer = [&](const QString& text, Breakpoint breakpoint) {
         QAction* action = menu.addAction(text);
         action->setCheckable(true);
-        QObject::connect(action, &QAction::toggled, &session, [&session, onlySelection, breakpoint](bool isOn) mutable {
-            breakpoint.onlySelection = onlySelection->isChecked();
-            std::erase(session.breakpoints, breakpoint);
-            if (isOn)
-                session.breakpoints.push_back(breakpoint);
-            emit session.changed();
-        });
+        QObject::connect(action, &QAction::toggled, &playback,
+                         [&playback, onlySelection, breakpoint](bool isOn) mutable {
+                             breakpoint.onlySelection = onlySelection->isChecked();
+                             std::erase(playback.breakpoints, breakpoint);
+                             if (isOn)
+                                 playback.breakpoints.push_back(breakpoint);
+                             emit playback.changed();
+                         });
     };
     menu.addSeparator();
     offer("The live count passing the budget", {Breakpoint::Condition::OverBudget});
@@ -213,16 +214,16 @@ QMenu& addBreakpoints(Session& session)
     for (std::size_t kind = 0; kind < choicesOf(EventKind()).size(); ++kind)
         offer(titleOf(choicesOf(EventKind())[kind]), {.event = static_cast<EventKind>(kind)});
 
-    const auto stepper = [&session](int direction) {
-        return [&session, direction] {
-            stepToBreak(session, session.breakpoints, direction,
-                        session.breakpoints.empty() ? "Choose what to pause on first, in Simulate > Pause on."
-                                                    : "No breakpoint is met that way in the run so far.");
+    const auto stepper = [&playback](int direction) {
+        return [&playback, direction] {
+            stepToBreak(playback, playback.breakpoints, direction,
+                        playback.breakpoints.empty() ? "Choose what to pause on first, in Simulate > Pause on."
+                                                     : "No breakpoint is met that way in the run so far.");
         };
     };
-    session.workbench.addCommand(Menu::Simulate, "Next breakpoint", {}, Qt::Key_F9, stepper(1));
-    session.workbench.addCommand(Menu::Simulate, "Previous breakpoint", {}, Qt::SHIFT | Qt::Key_F9, stepper(-1));
-    session.workbench.menu(Menu::Simulate).addSeparator();
+    playback.workbench.addCommand(Menu::Simulate, "Next breakpoint", {}, Qt::Key_F9, stepper(1));
+    playback.workbench.addCommand(Menu::Simulate, "Previous breakpoint", {}, Qt::SHIFT | Qt::Key_F9, stepper(-1));
+    playback.workbench.menu(Menu::Simulate).addSeparator();
     return menu;
 }
 

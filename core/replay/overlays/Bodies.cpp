@@ -7,6 +7,14 @@
 
 namespace garrison {
 
+/// Chasing, fighting and walking about are plain to see, and labels for them would bury a melee.
+static bool isWorthALabel(const Body& enemy)
+{
+    using enum Activity;
+    return enemy.ability != kNone || enemy.activity == Asleep || enemy.activity == Searching
+        || enemy.activity == SeekingShot;
+}
+
 void sketchActivity(Sketch& sketch, const Body& body)
 {
     if (body.role == Role::Destructible)
@@ -27,7 +35,7 @@ void sketchActivity(Sketch& sketch, const Body& body)
                                       isStuck ? ink::kWarning : ink::kChosen, 100});
     } else if (body.role == Role::Player) {
         sketch.list.labels.push_back({sketch.overhead(body), name, ink::kPlayer, 50});
-    } else if (sketch.crowding <= 1 && (body.target != kNone || body.activity == Activity::Asleep)) {
+    } else if (sketch.crowding <= 1 && isWorthALabel(body)) {
         sketch.list.labels.push_back({sketch.overhead(body), doing, ink::kNeutral, 0});
     }
 }

@@ -21,8 +21,8 @@ namespace {
 
 class EventsPanel : public Panel {
 public:
-    EventsPanel(Session& session, QMenu& breakpoints)
-        : Panel(session, Dock::Bottom, "Events", 20)
+    EventsPanel(Playback& playback, QMenu& breakpoints)
+        : Panel(playback, Dock::Bottom, "Events", 20)
         , m_search(new QLineEdit)
         , m_kind(new QComboBox)
         , m_onlySelection(new QCheckBox("Selection"))
@@ -61,10 +61,10 @@ public:
         m_table->onClick([this](int clicked) {
             const Event event = (*m_events)[clicked];
             m_scrolledFor = event.frame;
-            m_session.pause();
-            m_session.seek(event.frame);
+            m_playback.pause();
+            m_playback.seek(event.frame);
             if (!m_onlySelection->isChecked())
-                m_session.select(event.who);
+                m_playback.select(event.who);
         });
     }
 
@@ -91,17 +91,17 @@ private:
 
     void expectSelectedEvent(bool never)
     {
-        if (const int row = m_table->selectedRow(); row >= 0 && m_session.run())
-            addExpectation(m_session, expectationOf(*m_world, (*m_events)[row], never));
+        if (const int row = m_table->selectedRow(); row >= 0 && m_playback.run())
+            addExpectation(m_playback, expectationOf(*m_world, (*m_events)[row], never));
         else
-            m_session.workbench.showMessage("Click an event first.");
+            m_playback.workbench.showMessage("Click an event first.");
     }
 
     void filterEvents(const Timeline& run)
     {
-        Filter filter{m_session.revision(), m_search->text().trimmed(), m_kind->currentIndex() - 1};
+        Filter filter{m_playback.revision(), m_search->text().trimmed(), m_kind->currentIndex() - 1};
         if (m_onlySelection->isChecked())
-            filter.selection = m_session.selection();
+            filter.selection = m_playback.selection();
         if (filter != m_filter) {
             m_filter = filter;
             m_world = run.sharedWorld();
@@ -124,10 +124,10 @@ private:
 
     QString refresh() override
     {
-        const Timeline* run = m_session.run();
+        const Timeline* run = m_playback.run();
         if (!run)
             return kPressPlay;
-        const std::size_t breakpoints = m_session.breakpoints.size();
+        const std::size_t breakpoints = m_playback.breakpoints.size();
         m_pauseOn->setText(breakpoints == 0 ? "Pause on ▾" : QString("Pause on (%1) ▾").arg(breakpoints));
         filterEvents(*run);
         const int now = run->frame();
@@ -163,9 +163,9 @@ private:
 
 } // namespace
 
-Panel* addEventsPanel(Session& session, QMenu& breakpoints)
+Panel* addEventsPanel(Playback& playback, QMenu& breakpoints)
 {
-    return new EventsPanel(session, breakpoints);
+    return new EventsPanel(playback, breakpoints);
 }
 
 } // namespace garrison

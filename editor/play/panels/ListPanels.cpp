@@ -24,9 +24,9 @@ struct Listing {
 
 class ListPanel : public Panel {
 public:
-    ListPanel(Session& session, Dock where, const QString& title, int order, const std::vector<Table::Column>& columns,
-              Listing (*list)(Session&))
-        : Panel(session, where, title, order)
+    ListPanel(Playback& playback, Dock where, const QString& title, int order,
+              const std::vector<Table::Column>& columns, Listing (*list)(Playback&))
+        : Panel(playback, where, title, order)
         , m_list(list)
         , m_caption(makeHintLabel())
         , m_table(new Table(columns))
@@ -36,13 +36,13 @@ public:
         column->addWidget(m_caption);
         column->addWidget(m_table, 1);
         m_table->setSelectionMode(QAbstractItemView::NoSelection);
-        m_table->onClick([this](int row) { m_session.select(m_table->rowAt(row).entity); });
+        m_table->onClick([this](int row) { m_playback.select(m_table->rowAt(row).entity); });
     }
 
 private:
     QString refresh() override
     {
-        Listing listing = m_list(m_session);
+        Listing listing = m_list(m_playback);
         if (listing.rows.empty())
             return listing.caption;
         m_caption->setText(listing.caption);
@@ -50,18 +50,18 @@ private:
         return {};
     }
 
-    Listing (*m_list)(Session&);
+    Listing (*m_list)(Playback&);
     QLabel* m_caption;
     Table* m_table;
 };
 
-Listing listMarkup(Session& session)
+Listing listMarkup(Playback& playback)
 {
-    Timeline* timeline = session.timeline();
+    Timeline* timeline = playback.timeline();
     if (!timeline || timeline->world().markupSets.empty())
         return {"Place a markup set and its markup to see where a boss would stand."};
     const World& world = timeline->world();
-    const int subject = session.subject();
+    const int subject = playback.subject();
     int set = world.markupSets[0];
     if (subject != kNone && world.entities[subject].markupSet != kNone)
         set = world.entities[subject].markupSet;
@@ -106,10 +106,10 @@ TableRow spawnRow(const Frame& frame, int placer, const QString& status, Colour 
         placer};
 }
 
-Listing listQueue(Session& session)
+Listing listQueue(Playback& playback)
 {
     constexpr int kRecentFrames = 10 * kFramesPerSecond;
-    Timeline* run = session.run();
+    Timeline* run = playback.run();
     if (!run)
         return {kPressPlay};
     const Frame frame = run->query();
@@ -134,9 +134,9 @@ Listing listQueue(Session& session)
     return listing;
 }
 
-Listing listFactions(Session& session)
+Listing listFactions(Playback& playback)
 {
-    const Timeline* run = session.run();
+    const Timeline* run = playback.run();
     if (!run)
         return {kPressPlay};
     const World& world = run->world();
@@ -175,22 +175,22 @@ Listing listFactions(Session& session)
 
 } // namespace
 
-Panel* addMarkupPanel(Session& session)
+Panel* addMarkupPanel(Playback& playback)
 {
-    return new ListPanel(session, Dock::RightLower, "Markup", 30,
+    return new ListPanel(playback, Dock::RightLower, "Markup", 30,
                          {{"Markup"}, {"Score", 46}, {"Dist.", 42}, {"Angle", 46}, {"Sight", 44}}, listMarkup);
 }
 
-Panel* addQueuePanel(Session& session)
+Panel* addQueuePanel(Playback& playback)
 {
-    return new ListPanel(session, Dock::Bottom, "Spawn queue", 40,
+    return new ListPanel(playback, Dock::Bottom, "Spawn queue", 40,
                          {{"Placer"}, {"Request"}, {"Enemy", 100}, {"Trigger", 90}, {"To a player", 80}, {"Cost", 60}},
                          listQueue);
 }
 
-Panel* addFactionsPanel(Session& session)
+Panel* addFactionsPanel(Playback& playback)
 {
-    return new ListPanel(session, Dock::Bottom, "Factions", 45, {{"Faction and targets"}, {"Stance"}, {"Health", 140}},
+    return new ListPanel(playback, Dock::Bottom, "Factions", 45, {{"Faction and targets"}, {"Stance"}, {"Health", 140}},
                          listFactions);
 }
 

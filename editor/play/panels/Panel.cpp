@@ -8,8 +8,8 @@
 
 namespace garrison {
 
-Panel::Panel(Session& session, Dock where, const QString& title, int order)
-    : m_session(session)
+Panel::Panel(Playback& playback, Dock where, const QString& title, int order)
+    : m_playback(playback)
     , m_body(new QWidget)
     , m_advice(makeHintLabel())
     , m_stack(new QStackedLayout(this))
@@ -26,8 +26,8 @@ Panel::Panel(Session& session, Dock where, const QString& title, int order)
             invalidate(); // Only now does it have its size.
         }
     });
-    connect(&session, &Session::changed, this, &Panel::invalidate);
-    connect(&session.workbench.addPanel(where, title, this, order), &QDockWidget::visibilityChanged, this,
+    connect(&playback, &Playback::changed, this, &Panel::invalidate);
+    connect(&playback.workbench.addPanel(where, title, this, order), &QDockWidget::visibilityChanged, this,
             [this](bool isInFront) {
                 m_isInFront = isInFront;
                 invalidate();
@@ -37,8 +37,8 @@ Panel::Panel(Session& session, Dock where, const QString& title, int order)
 void Panel::invalidate()
 {
     constexpr int kWhilePlayingMs = 150;
-    if (m_isInFront && (!m_timer.isActive() || !m_session.isPlaying()))
-        m_timer.start(m_session.isPlaying() ? kWhilePlayingMs : 0);
+    if (m_isInFront && (!m_timer.isActive() || !m_playback.isPlaying()))
+        m_timer.start(m_playback.isPlaying() ? kWhilePlayingMs : 0);
 }
 
 void Panel::resizeEvent(QResizeEvent*)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/play/Session.h"
+#include "editor/play/Playback.h"
 #include "editor/workbench/Workbench.h"
 
 #include <QWidget>
@@ -11,14 +11,14 @@ class QStackedLayout;
 
 namespace garrison {
 
-/// A panel that shows the session. It is brought up to date only while it can be seen, and only a few times a second
+/// A panel that shows the playback. It is brought up to date only while it can be seen, and only a few times a second
 /// while the run plays.
 class Panel : public QWidget {
 public:
     bool isBusy() const { return m_timer.isActive(); }
 
 protected:
-    Panel(Session& session, Dock where, const QString& title, int order);
+    Panel(Playback& playback, Dock where, const QString& title, int order);
 
     /// Fills body() in. Gives advice to show in its place, or nothing.
     virtual QString refresh() = 0;
@@ -35,7 +35,7 @@ protected:
     }
     void resizeEvent(QResizeEvent* event) override;
 
-    Session& m_session;
+    Playback& m_playback;
 
 private:
     QWidget* m_body;
@@ -48,14 +48,14 @@ private:
 /// What a panel that needs a run says while there is none.
 inline const char* const kPressPlay = "Press Space to play.";
 
-Panel* addWhyPanel(Session& session);
-Panel* addThreatPanel(Session& session);
-Panel* addMarkupPanel(Session& session);
-Panel* addTimelinePanel(Session& session);
-Panel* addEventsPanel(Session& session, QMenu& breakpoints);
-Panel* addScenarioPanel(Session& session);
-Panel* addQueuePanel(Session& session);
-Panel* addFactionsPanel(Session& session);
-Panel* addProfilerPanel(Session& session);
+Panel* addWhyPanel(Playback& playback);
+Panel* addThreatPanel(Playback& playback);
+Panel* addMarkupPanel(Playback& playback);
+Panel* addTimelinePanel(Playback& playback);
+Panel* addEventsPanel(Playback& playback, QMenu& breakpoints);
+Panel* addScenarioPanel(Playback& playback);
+Panel* addQueuePanel(Playback& playback);
+Panel* addFactionsPanel(Playback& playback);
+Panel* addProfilerPanel(Playback& playback);
 
 } // namespace garrison

@@ -1,6 +1,6 @@
 #include "editor/play/panels/Plot.h"
 
-#include "editor/play/Session.h"
+#include "editor/play/Playback.h"
 #include "editor/workbench/Theme.h"
 #include "viewport/QtTypes.h"
 
@@ -13,8 +13,8 @@ namespace garrison {
 
 constexpr int kPlotMargin = 6; // pixels
 
-Plot::Plot(Session& session)
-    : m_session(session)
+Plot::Plot(Playback& playback)
+    : m_playback(playback)
 {
     setMinimumSize(80, 60);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
@@ -95,7 +95,7 @@ void Plot::paintEvent(QPaintEvent*)
         painter.setPen(QPen(toQColor(theme::kBad), 1, Qt::DashLine));
         painter.drawLine(QLineF(area.left(), yOf(m_data.limit), area.right(), yOf(m_data.limit)));
     }
-    const double now = xOf(m_session.frame() - m_data.firstFrame) + frameWidth / 2;
+    const double now = xOf(m_playback.frame() - m_data.firstFrame) + frameWidth / 2;
     painter.setPen(toQColor(theme::kText));
     painter.drawLine(QLineF(now, area.top(), now, area.bottom()));
     const QString scale = QString::number(top, top < 10 ? 'g' : 'f', top < 10 ? 2 : 0);
@@ -108,14 +108,14 @@ void Plot::paintEvent(QPaintEvent*)
 void Plot::mousePressEvent(QMouseEvent* event)
 {
     m_dragged = {m_data.firstFrame, m_data.frames};
-    m_session.pause();
+    m_playback.pause();
     mouseMoveEvent(event);
 }
 
 void Plot::mouseMoveEvent(QMouseEvent* event)
 {
     const double share = (event->position().x() - kPlotMargin) / (width() - 2 * kPlotMargin);
-    m_session.seek(m_dragged.first + static_cast<int>(std::clamp(share, 0.0, 1.0) * m_dragged.second));
+    m_playback.seek(m_dragged.first + static_cast<int>(std::clamp(share, 0.0, 1.0) * m_dragged.second));
 }
 
 } // namespace garrison

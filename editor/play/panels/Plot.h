@@ -7,7 +7,7 @@
 
 namespace garrison {
 
-class Session;
+class Playback;
 
 /// Values over some frames, with a key and the present frame marked. A click or a drag seeks.
 class Plot : public QWidget {
@@ -26,7 +26,7 @@ public:
         float limit = 0; ///< If above 0, a line that values should stay under.
     };
 
-    explicit Plot(Session& session);
+    explicit Plot(Playback& playback);
 
     void display(Data data);
     const Data& shown() const { return m_data; }
@@ -41,7 +41,7 @@ private:
     int paintKey(QPainter& painter) const;
     float highest() const;
 
-    Session& m_session;
+    Playback& m_playback;
     Data m_data;
     std::pair<int, int> m_dragged; ///< The first frame and the count when the drag began, since seeking moves them.
 };

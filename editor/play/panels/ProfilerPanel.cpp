@@ -16,12 +16,12 @@ namespace {
 
 class ProfilerPanel : public Panel {
 public:
-    explicit ProfilerPanel(Session& session)
-        : Panel(session, Dock::Bottom, "Profiler", 70)
+    explicit ProfilerPanel(Playback& playback)
+        : Panel(playback, Dock::Bottom, "Profiler", 70)
         , m_peaks(new QLabel)
-        , m_time(new Plot(session))
-        , m_work(new Plot(session))
-        , m_spawns(new Plot(session))
+        , m_time(new Plot(playback))
+        , m_work(new Plot(playback))
+        , m_spawns(new Plot(playback))
     {
         m_time->setObjectName("time");
         m_work->setObjectName("work");
@@ -37,8 +37,8 @@ public:
         column->addLayout(row, 1);
         column->addWidget(m_peaks);
         connect(m_peaks, &QLabel::linkActivated, this, [this](const QString& frame) {
-            m_session.pause();
-            m_session.seek(frame.toInt());
+            m_playback.pause();
+            m_playback.seek(frame.toInt());
         });
     }
 
@@ -46,7 +46,7 @@ private:
     QString refresh() override
     {
         constexpr int kFramesShown = 3 * kFramesPerSecond;
-        const Timeline* run = m_session.run();
+        const Timeline* run = m_playback.run();
         if (!run)
             return kPressPlay;
         const Array<FrameSample>& samples = run->history().samples();
@@ -101,9 +101,9 @@ private:
 
 } // namespace
 
-Panel* addProfilerPanel(Session& session)
+Panel* addProfilerPanel(Playback& playback)
 {
-    return new ProfilerPanel(session);
+    return new ProfilerPanel(playback);
 }
 
 } // namespace garrison

@@ -102,15 +102,15 @@ struct ScenarioSheet {
 
 class ScenarioPanel : public Panel {
 public:
-    explicit ScenarioPanel(Session& session)
-        : Panel(session, Dock::Bottom, "Scenario", 30)
+    explicit ScenarioPanel(Playback& playback)
+        : Panel(playback, Dock::Bottom, "Scenario", 30)
         , m_title(new QLabel)
         , m_table(new Table({{"Frame", 70}, {"What"}}))
         , m_form(new PropertyForm(
-              {.document = &session.document,
+              {.document = &playback.document,
                .shows = [](const Property& field) { return field.name != "steps" && field.name != "expect"; }}))
         , m_removeRow(makeIconButton("close", "Remove the selected step or expectation", [this] { removeRow(); }))
-        , m_remove(makeIconButton("delete", "Delete this scenario", [this] { m_session.removeScenario(); }))
+        , m_remove(makeIconButton("delete", "Delete this scenario", [this] { m_playback.removeScenario(); }))
     {
         m_title->setTextFormat(Qt::PlainText);
         m_title->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
@@ -122,7 +122,7 @@ public:
         bar->addWidget(m_removeRow);
         bar->addSpacing(10);
         bar->addWidget(makeIconButton("save", "Save this scenario in the layout, under a name",
-                                      [this] { saveScenarioAs(m_session); }));
+                                      [this] { saveScenarioAs(m_playback); }));
         bar->addWidget(m_remove);
         auto* list = new QVBoxLayout;
         list->addLayout(bar);
@@ -136,16 +136,16 @@ public:
         row->addLayout(list, 1);
         row->addWidget(scroller);
 
-        connect(&session, &Session::playlistChanged, this, [this] { invalidate(); });
+        connect(&playback, &Playback::playlistChanged, this, [this] { invalidate(); });
         connect(m_table->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] { showPart(); });
         connect(m_table, &QTreeView::doubleClicked, this, [this](const QModelIndex& index) {
             if (const QString frame = m_table->rowAt(index.row()).cells.value(0); !frame.isEmpty()) {
-                m_session.pause();
-                m_session.seek(frame.toInt());
+                m_playback.pause();
+                m_playback.seek(frame.toInt());
             }
         });
         connect(m_form, &PropertyForm::edited, this, [this](const QString& title, const RecordEdit& edit) {
-            m_session.editScenario(title, [&](Scenario& scenario) { edit(partIn(scenario).recordIn(scenario)); });
+            m_playback.editScenario(title, [&](Scenario& scenario) { edit(partIn(scenario).recordIn(scenario)); });
         });
     }
 
@@ -156,16 +156,16 @@ private:
 
     void addStep()
     {
-        const Entity* selected = m_session.document.current();
+        const Entity* selected = m_playback.document.current();
         if (!selected)
-            return m_session.workbench.showMessage("Select the entity that the step is for.");
+            return m_playback.workbench.showMessage("Select the entity that the step is for.");
         const bool isPlayer = selected->as<Player>() != nullptr;
-        const Step step{.frame = std::max(m_session.frame(), 0),
+        const Step step{.frame = std::max(m_playback.frame(), 0),
                         .kind = isPlayer ? StepKind::Walk : StepKind::Call,
                         .who = selected->name,
                         .to = isPlayer ? std::optional(selected->position) : std::nullopt};
         int row = 0;
-        m_session.editScenario("Add step", [&](Scenario& scenario) {
+        m_playback.editScenario("Add step", [&](Scenario& scenario) {
             const auto later =
                 std::ranges::find_if(scenario.steps, [&](const Step& other) { return other.frame > step.frame; });
             row = static_cast<int>(1 + std::ssize(scenario.expect) + (later - scenario.steps.begin()));
@@ -178,7 +178,7 @@ private:
 
     void removeRow()
     {
-        m_session.editScenario("Remove from scenario", [&](Scenario& scenario) {
+        m_playback.editScenario("Remove from scenario", [&](Scenario& scenario) {
             const ScenarioPart part = partIn(scenario);
             if (part.sort == ScenarioPart::Sort::Step)
                 scenario.steps.erase(scenario.steps.begin() + static_cast<std::ptrdiff_t>(part.index));
@@ -189,7 +189,7 @@ private:
 
     void showPart()
     {
-        const Scenario& scenario = m_session.playlist().scenario();
+        const Scenario& scenario = m_playback.playlist().scenario();
         const ScenarioPart part = partIn(scenario);
         m_form->display(part.table(), {&part.recordIn(scenario)});
         m_removeRow->setEnabled(part.sort != ScenarioPart::Sort::Whole);
@@ -207,7 +207,7 @@ private:
         cancelJudging();
         if (m_sheet->scenario.expect.empty())
             return;
-        m_judging = m_session.document.jobs().run(
+        m_judging = m_playback.document.jobs().run(
             {}, this,
             [sheet = m_sheet](const Progress& progress) {
                 return runScenario(sheet->world, sheet->scenario, sheet->scenario.frames, {}, progress).judgements;
@@ -220,17 +220,17 @@ private:
 
     QString refresh() override
     {
-        const Playlist& playlist = m_session.playlist();
-        if (!m_session.document.world())
+        const Playlist& playlist = m_playback.playlist();
+        if (!m_playback.document.world())
             return "The level is not ready.";
-        if (!m_sheet || m_sheet->world != m_session.document.world() || m_sheet->scenario != playlist.scenario()) {
-            m_sheet = std::make_shared<ScenarioSheet>(ScenarioSheet{m_session.document.world(), playlist.scenario()});
+        if (!m_sheet || m_sheet->world != m_playback.document.world() || m_sheet->scenario != playlist.scenario()) {
+            m_sheet = std::make_shared<ScenarioSheet>(ScenarioSheet{m_playback.document.world(), playlist.scenario()});
             judge();
             showPart();
         }
         const Scenario& scenario = m_sheet->scenario;
         m_table->setRows(static_cast<int>(1 + scenario.expect.size() + scenario.steps.size()),
-                         [sheet = m_sheet, now = m_session.frame()](int row) { return sheet->rowAt(row, now); });
+                         [sheet = m_sheet, now = m_playback.frame()](int row) { return sheet->rowAt(row, now); });
         QString title = playlist.titles().value(playlist.chosen());
         if (!m_sheet->judgements.empty()) {
             title += QString(" · %1 of %2 expectations met")
@@ -253,9 +253,9 @@ private:
 
 } // namespace
 
-Panel* addScenarioPanel(Session& session)
+Panel* addScenarioPanel(Playback& playback)
 {
-    return new ScenarioPanel(session);
+    return new ScenarioPanel(playback);
 }
 
 } // namespace garrison

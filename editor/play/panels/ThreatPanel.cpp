@@ -57,24 +57,24 @@ TableRow threatRow(const World& world, const Body& enemy, const Threat& threat)
 
 class ThreatPanel : public Panel {
 public:
-    explicit ThreatPanel(Session& session)
-        : Panel(session, Dock::RightLower, "Threat", 20)
+    explicit ThreatPanel(Playback& playback)
+        : Panel(playback, Dock::RightLower, "Threat", 20)
         , m_table(new Table({{"Who"}, {"Threat", 52}, {"Seen", 42}, {"Melee", 48}, {"Shot", 40}}))
-        , m_plot(new Plot(session))
+        , m_plot(new Plot(playback))
     {
         auto* column = makeLayout<QVBoxLayout>();
         column->addWidget(m_table, 1);
         column->addWidget(m_plot, 1);
         m_plot->setObjectName("threat");
         m_table->setSelectionMode(QAbstractItemView::NoSelection);
-        m_table->onClick([this](int row) { m_session.select(m_table->rowAt(row).entity); });
+        m_table->onClick([this](int row) { m_playback.select(m_table->rowAt(row).entity); });
     }
 
 private:
     QString refresh() override
     {
-        const Timeline* run = m_session.run();
-        const int subject = run ? m_session.subject() : kNone;
+        const Timeline* run = m_playback.run();
+        const int subject = run ? m_playback.subject() : kNone;
         if (subject == kNone || run->world().entities[subject].kind != Kind::Placer)
             return run ? "Select an enemy to see its threat table." : "Press Space to play, and select an enemy.";
         std::vector<TableRow> rows;
@@ -98,9 +98,9 @@ private:
 
 } // namespace
 
-Panel* addThreatPanel(Session& session)
+Panel* addThreatPanel(Playback& playback)
 {
-    return new ThreatPanel(session);
+    return new ThreatPanel(playback);
 }
 
 } // namespace garrison

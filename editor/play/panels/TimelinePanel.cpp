@@ -36,8 +36,8 @@ bool livesBetween(const Track& track, int first, int last)
 /// The tracks are painted into a picture now and then. Only the playhead moves with every frame.
 class TimelineView : public QAbstractScrollArea {
 public:
-    explicit TimelineView(Session& session)
-        : m_session(session)
+    explicit TimelineView(Playback& playback)
+        : m_playback(playback)
         , m_showsAll(new QCheckBox("Every character", viewport()))
     {
         setFrameShape(NoFrame);
@@ -48,14 +48,14 @@ public:
         m_showsAll->setFocusPolicy(Qt::NoFocus);
         m_showsAll->setToolTip("Otherwise only those who are alive near the present frame");
         connect(m_showsAll, &QCheckBox::toggled, this, [this] { rebuild(); });
-        connect(&session, &Session::changed, this, [this] { viewport()->update(); });
+        connect(&playback, &Playback::changed, this, [this] { viewport()->update(); });
     }
 
     QSize minimumSizeHint() const override { return {kNamesWidth * 2, kTracksTop}; }
 
     void rebuild()
     {
-        const Timeline* run = m_session.run();
+        const Timeline* run = m_playback.run();
         if (!run)
             return;
         if (!m_isScrubbing)
@@ -84,12 +84,12 @@ private:
         constexpr int kLengthStride = 10 * kFramesPerSecond;
         const int recorded = run.history().lastFrame() + 1;
         // A run without an end grows in strides, so that the tracks do not creep.
-        m_length = recorded <= run.scenario().frames && !m_session.playlist().isRecording()
+        m_length = recorded <= run.scenario().frames && !m_playback.playlist().isRecording()
             ? run.scenario().frames
             : (std::max(recorded, run.scenario().frames) / kLengthStride + 1) * kLengthStride;
 
         // The selection, then the players, then the enemies as they first appear.
-        const std::vector<int> selection = m_session.selection();
+        const std::vector<int> selection = m_playback.selection();
         std::vector<std::tuple<bool, bool, int, int>> order;
         for (int entity = 0; entity < run.world().entities.count(); ++entity) {
             const Track& track = run.history().trackOf(entity);
@@ -123,7 +123,7 @@ private:
     /// Null while the rows are those of another world.
     const Timeline* shownRun() const
     {
-        return m_session.run() && m_session.run()->sharedWorld() == m_world ? m_session.run() : nullptr;
+        return m_playback.run() && m_playback.run()->sharedWorld() == m_world ? m_playback.run() : nullptr;
     }
 
     void repaintPicture()
@@ -164,7 +164,7 @@ private:
         tracks().paintLiveCount(painter, {strip.left(), kRulerHeight, strip.width(), kLiveHeight}, run->history(),
                                 budget);
         tracks().paintEvents(painter, rows, run->history());
-        if (const std::optional<int> differs = m_session.firstDifference())
+        if (const std::optional<int> differs = m_playback.firstDifference())
             paintFlag(painter, *differs, kRulerHeight + 2, QString("differs from %1").arg(*differs), theme::kWarning);
         viewport()->update();
     }
@@ -186,7 +186,7 @@ private:
         QPainter painter(viewport());
         painter.drawPixmap(0, 0, m_picture);
         painter.setClipRect(viewport()->rect().adjusted(kNamesWidth, 0, 0, 0));
-        paintFlag(painter, m_session.frame(), 2, QString::number(m_session.frame()), theme::kText);
+        paintFlag(painter, m_playback.frame(), 2, QString::number(m_playback.frame()), theme::kText);
     }
 
     void resizeEvent(QResizeEvent*) override { rebuild(); }
@@ -197,16 +197,16 @@ private:
         if (event->button() != Qt::LeftButton)
             return;
         if (event->pos().x() < kNamesWidth)
-            return m_session.select(entityAt(event->pos().y()));
+            return m_playback.select(entityAt(event->pos().y()));
         m_isScrubbing = true;
-        m_session.pause();
+        m_playback.pause();
         mouseMoveEvent(event);
     }
 
     void mouseMoveEvent(QMouseEvent* event) override
     {
         if (m_isScrubbing)
-            m_session.seek(std::min(static_cast<int>(tracks().frameAt(event->position().x())), m_length - 1));
+            m_playback.seek(std::min(static_cast<int>(tracks().frameAt(event->position().x())), m_length - 1));
     }
 
     void mouseReleaseEvent(QMouseEvent*) override
@@ -253,7 +253,7 @@ private:
         return true;
     }
 
-    Session& m_session;
+    Playback& m_playback;
     QCheckBox* m_showsAll;
     QPixmap m_picture;
     std::shared_ptr<const World> m_world; ///< That the rows are of.
@@ -267,9 +267,9 @@ private:
 
 class TimelinePanel : public Panel {
 public:
-    explicit TimelinePanel(Session& session)
-        : Panel(session, Dock::Bottom, "Timeline", 10)
-        , m_view(new TimelineView(session))
+    explicit TimelinePanel(Playback& playback)
+        : Panel(playback, Dock::Bottom, "Timeline", 10)
+        , m_view(new TimelineView(playback))
     {
         makeLayout<QVBoxLayout>()->addWidget(m_view);
     }
@@ -278,7 +278,7 @@ private:
     QString refresh() override
     {
         m_view->rebuild();
-        return m_session.run() ? "" : "Press Space to play the scenario, or Y to be the player.";
+        return m_playback.run() ? "" : "Press Space to play the scenario, or Y to be the player.";
     }
 
     TimelineView* m_view;
@@ -286,9 +286,9 @@ private:
 
 } // namespace
 
-Panel* addTimelinePanel(Session& session)
+Panel* addTimelinePanel(Playback& playback)
 {
-    return new TimelinePanel(session);
+    return new TimelinePanel(playback);
 }
 
 } // namespace garrison

@@ -32,7 +32,8 @@ void Tracks::paintRuler(QPainter& painter, const QRect& row) const
             ? QString::number(frame)
             : QString("%1:%2").arg(seconds / 60).arg(seconds % 60, 2, 10, QChar('0'));
         painter.drawLine(QLineF(xOf(frame), row.bottom() - 5, xOf(frame), row.bottom()));
-        painter.drawText(QRectF(xOf(frame) + 3, row.top(), kLeastGap, row.height()), Qt::AlignVCenter, text);
+        if (xOf(frame) + 3 + painter.fontMetrics().horizontalAdvance(text) < row.right())
+            painter.drawText(QRectF(xOf(frame) + 3, row.top(), kLeastGap, row.height()), Qt::AlignVCenter, text);
     }
 }
 

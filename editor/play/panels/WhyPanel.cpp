@@ -49,8 +49,8 @@ QString explanationHtml(const World& world, const Explanation& explanation)
 
 class WhyPanel : public Panel {
 public:
-    explicit WhyPanel(Session& session)
-        : Panel(session, Dock::RightLower, "Why", 10)
+    explicit WhyPanel(Playback& playback)
+        : Panel(playback, Dock::RightLower, "Why", 10)
         , m_text(new QTextBrowser)
     {
         const auto css = [](Colour colour) { return toQColor(colour).name(); };
@@ -64,16 +64,16 @@ public:
                 .arg(css(theme::kDimText), css(theme::kGood), css(theme::kBad)));
         makeLayout<QVBoxLayout>()->addWidget(m_text);
         connect(m_text, &QTextBrowser::anchorClicked, this,
-                [this](const QUrl& link) { m_session.select(link.fragment().toInt()); });
+                [this](const QUrl& link) { m_playback.select(link.fragment().toInt()); });
     }
 
 private:
     QString refresh() override
     {
-        const int subject = m_session.subject();
+        const int subject = m_playback.subject();
         if (subject == kNone)
             return "Select anything to see what it is doing or waiting for, and why.";
-        Timeline& timeline = *m_session.timeline();
+        Timeline& timeline = *m_playback.timeline();
         QString html = explanationHtml(timeline.world(), explain(timeline, subject));
         if (timeline.frame() < 0)
             html += "<p class='heading'>This is before the first frame. Press Space to play.</p>";
@@ -92,9 +92,9 @@ private:
 
 } // namespace
 
-Panel* addWhyPanel(Session& session)
+Panel* addWhyPanel(Playback& playback)
 {
-    return new WhyPanel(session);
+    return new WhyPanel(playback);
 }
 
 } // namespace garrison

@@ -83,7 +83,7 @@ class JourneyTest : public QObject {
         editor.settle();
         QVERIFY(editor.body("raider") && !editor.body("guard"));
         editor.press(Qt::Key_Space, Qt::ShiftModifier);
-        QVERIFY(!editor.session().isStarted());
+        QVERIFY(!editor.playback().isStarted());
         QVERIFY(editor.document().layout() == before);
     }
 

@@ -70,7 +70,7 @@ private slots:
         editor.press(Qt::Key_Tab);
         QCOMPARE(editor.body("hero")->target, editor.body("giant")->entity);
         editor.press(Qt::Key_Q);
-        QCOMPARE(editor.session().run()->state().mindOf(*editor.body("hero")).targetPoint, 1);
+        QCOMPARE(editor.playback().run()->state().mindOf(*editor.body("hero")).targetPoint, 1);
     }
 
     void actingInThePastStartsABranch()
@@ -81,7 +81,7 @@ private slots:
         editor.press(Qt::Key_H);
         QCOMPARE(editor.scenarios().currentText(), "fight, branch 1 (unsaved)");
         QCOMPARE(editor.body("guard")->health, 137.5f);
-        QCOMPARE(editor.session().firstDifference(), 101);
+        QCOMPARE(editor.playback().firstDifference(), 101);
         editor.press(Qt::Key_K);
         QVERIFY(!editor.body("guard"));
         QCOMPARE(editor.scenarios().currentText(), "fight, branch 1 (unsaved)");
@@ -110,7 +110,7 @@ private slots:
         editor.drag(editor.pixelOf({110, 1, 230}), editor.pixelOf({128, 0, 236}));
         QCOMPARE(editor.frame(), 31);
         VERIFY_NEAR(glm::distance(editor.positionOf("hero"), Position(128, 0, 236)), 0, 0.3);
-        QCOMPARE(std::ranges::count(editor.session().playlist().scenario().steps, StepKind::Teleport, &Step::kind), 1);
+        QCOMPARE(std::ranges::count(editor.playback().playlist().scenario().steps, StepKind::Teleport, &Step::kind), 1);
         QVERIFY(!editor.document().isModified());
     }
 
@@ -158,7 +158,7 @@ private slots:
         const std::function<void()> deeds[] = {
             [&] { editor.press(keys[random.below(std::ssize(keys))]); },
             [&] { editor.press(keys[random.below(std::ssize(keys))]); },
-            [&] { editor.session().seek(random.below(900)); },
+            [&] { editor.playback().seek(random.below(900)); },
             [&] { editor.window().showPanel(panels[random.below(9)]); },
             [&] {
                 editor.document().select(editor.document().count() > 0
@@ -168,17 +168,17 @@ private slots:
             [&] { editor.scenarios().setCurrentIndex(random.below(editor.scenarios().count())); },
             [&] { editor.press(Qt::Key_Z, Qt::ControlModifier); },
             [&] {
-                editor.session().editScenario("Seed", [&](Scenario& scenario) { scenario.seed = random.below(9); });
+                editor.playback().editScenario("Seed", [&](Scenario& scenario) { scenario.seed = random.below(9); });
             },
             [&] {
-                random.below(4) == 0 ? editor.session().removeScenario() : editor.session().storeScenario("fight");
+                random.below(4) == 0 ? editor.playback().removeScenario() : editor.playback().storeScenario("fight");
             }};
         for (int round = 0; round < 10; ++round) {
             for (int deed = 0; deed < 12; ++deed)
                 deeds[random.below(std::ssize(deeds))]();
             editor.goTo(std::max(0, editor.frame()));
             QCOMPARE(editor.hash(),
-                     runScenario(editor.document().world(), editor.session().playlist().scenario(), editor.frame() + 1)
+                     runScenario(editor.document().world(), editor.playback().playlist().scenario(), editor.frame() + 1)
                          .hash);
         }
     }
@@ -187,11 +187,11 @@ private slots:
     {
         PlayFixture editor;
         editor.openFight();
-        const Scenario fight = editor.session().playlist().scenario();
+        const Scenario fight = editor.playback().playlist().scenario();
         editor.chooseFile(editor.pathOf("fight.json"), [&] { editor.trigger("Write the scenario to a file"); });
         editor.chooseFile(editor.pathOf("fight.json"), [&] { editor.trigger("Open a scenario file"); });
         QCOMPARE(editor.scenarios().currentText(), "fight.json (unsaved)");
-        QVERIFY(editor.session().playlist().scenario() == fight);
+        QVERIFY(editor.playback().playlist().scenario() == fight);
 
         openScenario(editor.window(), "A finding", fight, 400);
         editor.settle();
@@ -199,7 +199,7 @@ private slots:
         QVERIFY(!editor.body("guard"));
 
         editor.openYard();
-        QVERIFY(!editor.session().isStarted());
+        QVERIFY(!editor.playback().isStarted());
         QCOMPARE(editor.scenarios().count(), 1);
     }
 };

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/play/Session.h"
+#include "editor/play/Playback.h"
 #include "editor/play/panels/Table.h"
 #include "tests/editor/support/EditorFixture.h"
 
@@ -29,21 +29,21 @@ public:
         viewport().setCamera(camera);
     }
 
-    Session& session() { return *window().findChild<Session*>(); }
-    int frame() { return session().frame(); }
+    Playback& playback() { return *window().findChild<Playback*>(); }
+    int frame() { return playback().frame(); }
     const Body* body(const std::string& name)
     {
-        return session().run()->state().bodyOf(session().run()->world().indexOf(name));
+        return playback().run()->state().bodyOf(playback().run()->world().indexOf(name));
     }
     Position positionOf(const std::string& name) { return document().toWorld(body(name)->position); }
-    std::string hash() { return session().run()->state().hash(); }
+    std::string hash() { return playback().run()->state().hash(); }
     QString message() { return window().statusBar()->currentMessage(); }
     QComboBox& scenarios() { return *find<QComboBox>("scenario"); }
 
     void goTo(int frame, const std::string& selected = {})
     {
-        session().pause();
-        session().seek(frame);
+        playback().pause();
+        playback().seek(frame);
         document().selectNames({selected});
         settle();
     }

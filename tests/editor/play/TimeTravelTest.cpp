@@ -36,7 +36,7 @@ private slots:
             editor.press(Qt::Key_I);
         QCOMPARE(editor.find<QComboBox>("speed")->currentText(), "16×");
         editor.press(Qt::Key_Space);
-        QTRY_VERIFY_WITH_TIMEOUT(!editor.session().isPlaying(), 60'000);
+        QTRY_VERIFY_WITH_TIMEOUT(!editor.playback().isPlaying(), 60'000);
         QCOMPARE(editor.frame(), 419);
 
         editor.press(Qt::Key_Space, Qt::ShiftModifier);
@@ -107,7 +107,7 @@ private slots:
         editor.goTo(100, "guard");
         editor.trigger("Next think");
         const int think = editor.frame();
-        QCOMPARE(editor.session().run()->state().mindOf(*editor.body("guard")).lastThink, think);
+        QCOMPARE(editor.playback().run()->state().mindOf(*editor.body("guard")).lastThink, think);
         editor.trigger("Previous think");
         QCOMPARE(editor.frame(), think - 10);
 
@@ -118,7 +118,7 @@ private slots:
         editor.goTo(280, "hero");
         editor.trigger("Died");
         editor.press(Qt::Key_Space);
-        QTRY_VERIFY_WITH_TIMEOUT(!editor.session().isPlaying(), 60'000);
+        QTRY_VERIFY_WITH_TIMEOUT(!editor.playback().isPlaying(), 60'000);
         QCOMPARE(editor.frame(), 300);
         QCOMPARE(editor.message(), "Paused: guard was killed by hero");
 
@@ -214,7 +214,7 @@ private slots:
         editor.settle();
         QVERIFY(editor.rowsOf("Markup").value(0).startsWith("far|"));
         const auto star = std::ranges::find(editor.overlays().markers, DrawList::Shape::Star, &DrawList::Marker::shape);
-        QVERIFY(star != editor.overlays().markers.end() && !editor.session().isStarted());
+        QVERIFY(star != editor.overlays().markers.end() && !editor.playback().isStarted());
         VERIFY_NEAR(editor.document().toWorld(star->position).x, 135, 0.01);
     }
 
@@ -229,7 +229,7 @@ private slots:
         editor.settle();
         QCOMPARE(editor.frame(), 150);
         QVERIFY(!editor.body("guard"));
-        QCOMPARE(editor.session().firstDifference(), 0);
+        QCOMPARE(editor.playback().firstDifference(), 0);
         QCOMPARE(editor.model("")->position, was);
         QVERIFY(editor.model("")->opacity < 1);
 
@@ -248,7 +248,7 @@ private slots:
         editor.goTo(150);
         const double before = editor.positionOf("ogre").x;
         editor.write("ogre.json", R"({"enemy_types": {"ogre": {"spawn_time": 1, "speed": 1}}})");
-        QTRY_VERIFY_WITH_TIMEOUT(editor.session().firstDifference(), 30'000);
+        QTRY_VERIFY_WITH_TIMEOUT(editor.playback().firstDifference(), 30'000);
         QCOMPARE(editor.frame(), 150);
         QVERIFY(editor.positionOf("ogre").x > before + 2);
         editor.trigger("Go to the first difference");

@@ -1,4 +1,4 @@
-#include "editor/play/Session.h"
+#include "editor/play/Playback.h"
 
 #include "core/layout/References.h"
 #include "core/layout/files/DefinitionFiles.h"
@@ -59,7 +59,7 @@ Renames renamesBetween(const World& before, const World& after)
 
 } // namespace
 
-Session::Session(Workbench& bench)
+Playback::Playback(Workbench& bench)
     : workbench(bench)
     , document(bench.document())
     , m_playlist(document)
@@ -68,9 +68,9 @@ Session::Session(Workbench& bench)
     m_clock.setInterval(1000 / kFramesPerSecond);
     m_aheadTimer.setSingleShot(true);
     m_aheadTimer.setInterval(60);
-    connect(&m_clock, &QTimer::timeout, this, &Session::advance);
-    connect(&m_aheadTimer, &QTimer::timeout, this, &Session::recordAhead);
-    connect(&document, &Document::closing, this, &Session::stop);
+    connect(&m_clock, &QTimer::timeout, this, &Playback::advance);
+    connect(&m_aheadTimer, &QTimer::timeout, this, &Playback::recordAhead);
+    connect(&document, &Document::closing, this, &Playback::stop);
     connect(&document, &Document::opened, this, [this] {
         m_namedIn.reset();
         m_preview.reset();
@@ -81,23 +81,23 @@ Session::Session(Workbench& bench)
         if (change.after.header)
             followEdit();
     });
-    connect(&document, &Document::worldChanged, this, &Session::followWorld);
-    connect(&document, &Document::selectionChanged, this, &Session::changed);
+    connect(&document, &Document::worldChanged, this, &Playback::followWorld);
+    connect(&document, &Document::selectionChanged, this, &Playback::changed);
 }
 
-Session::~Session()
+Playback::~Playback()
 {
     cancelJob();
 }
 
-Timeline* Session::timeline()
+Timeline* Playback::timeline()
 {
     if (!m_run && !m_preview && document.world())
         m_preview = std::make_unique<Timeline>(document.world(), m_playlist.scenario());
     return m_run ? m_run.get() : m_preview.get();
 }
 
-const Timeline* Session::lastRun()
+const Timeline* Playback::lastRun()
 {
     if (!m_lastRun || frame() > m_lastRun->history().lastFrame() + kMostFramesInPlace)
         return nullptr;
@@ -105,18 +105,18 @@ const Timeline* Session::lastRun()
     return m_lastRun.get();
 }
 
-std::optional<int> Session::firstDifference() const
+std::optional<int> Playback::firstDifference() const
 {
     return m_lastRun ? garrison::firstDifference(m_run->history(), m_lastRun->history()) : std::nullopt;
 }
 
-void Session::forgetLastRun()
+void Playback::forgetLastRun()
 {
     m_lastRun.reset();
     emit changed();
 }
 
-void Session::play()
+void Playback::play()
 {
     m_framesOwed = 0;
     m_sinceTick.start();
@@ -128,13 +128,13 @@ void Session::play()
     emit changed();
 }
 
-void Session::pause()
+void Playback::pause()
 {
     m_clock.stop();
     emit changed();
 }
 
-void Session::stop()
+void Playback::stop()
 {
     cancelJob();
     m_clock.stop();
@@ -148,7 +148,7 @@ void Session::stop()
     emit changed();
 }
 
-void Session::advance()
+void Playback::advance()
 {
     constexpr qint64 kLongestGapMs = 250;
     const auto seconds = static_cast<double>(std::min(m_sinceTick.restart(), kLongestGapMs)) / 1000;
@@ -178,7 +178,7 @@ void Session::advance()
         emit pointedAt(hit->who);
 }
 
-void Session::seek(int frame)
+void Playback::seek(int frame)
 {
     frame = std::clamp(frame, 0, kMostFrames - 1);
     if (!m_isStarted)
@@ -191,7 +191,7 @@ void Session::seek(int frame)
         present(frame);
 }
 
-void Session::present(int frame)
+void Playback::present(int frame)
 {
     m_run->seek(frame);
     m_furthest = std::max(m_furthest, frame);
@@ -200,7 +200,7 @@ void Session::present(int frame)
     emit changed();
 }
 
-void Session::restart(int frame)
+void Playback::restart(int frame)
 {
     cancelJob();
     m_isStarted = true;
@@ -216,19 +216,19 @@ void Session::restart(int frame)
     pursue(std::make_shared<Timeline>(document.world(), m_playlist.scenario()), frame, false);
 }
 
-void Session::replay(bool mayDiffer)
+void Playback::replay(bool mayDiffer)
 {
     pursue(std::make_shared<Timeline>(document.world(), m_playlist.scenario()), m_wanted.value_or(frame()), mayDiffer);
 }
 
-void Session::followEdit()
+void Playback::followEdit()
 {
     if (m_playlist.dropMissingChoice() && m_isStarted)
         stop();
     emit playlistChanged();
 }
 
-void Session::followWorld()
+void Playback::followWorld()
 {
     m_preview.reset();
     const std::shared_ptr<const World>& world = document.world();
@@ -242,7 +242,7 @@ void Session::followWorld()
         emit changed();
 }
 
-void Session::pursue(std::shared_ptr<Timeline> run, int frame, bool keepsLastRun)
+void Playback::pursue(std::shared_ptr<Timeline> run, int frame, bool keepsLastRun)
 {
     cancelJob();
     m_wanted = frame;
@@ -262,7 +262,7 @@ void Session::pursue(std::shared_ptr<Timeline> run, int frame, bool keepsLastRun
         });
 }
 
-void Session::adopt(std::shared_ptr<Timeline> run, bool keepsLastRun)
+void Playback::adopt(std::shared_ptr<Timeline> run, bool keepsLastRun)
 {
     // All the worlds that one drag makes are compared with the run from before it.
     const int undoStep = document.history().index() + (document.isInGesture() ? 1 : 0);
@@ -282,7 +282,7 @@ void Session::adopt(std::shared_ptr<Timeline> run, bool keepsLastRun)
                                   : "Replayed. Up to this frame, the run is the same.");
 }
 
-void Session::recordAhead()
+void Playback::recordAhead()
 {
     if (!m_run || m_job)
         return;
@@ -308,7 +308,7 @@ void Session::recordAhead()
         });
 }
 
-void Session::cancelJob()
+void Playback::cancelJob()
 {
     ++m_jobNumber;
     m_aheadTimer.stop();
@@ -316,7 +316,7 @@ void Session::cancelJob()
         job->cancel();
 }
 
-void Session::choose(int index)
+void Playback::choose(int index)
 {
     m_playlist.choose(index);
     m_preview.reset();
@@ -328,7 +328,7 @@ void Session::choose(int index)
     emit changed();
 }
 
-Result<> Session::open(const QString& nameOrFile, int frame)
+Result<> Playback::open(const QString& nameOrFile, int frame)
 {
     const std::string wanted = nameOrFile.toStdString();
     if (!m_playlist.chooseStored(wanted)) {
@@ -343,7 +343,7 @@ Result<> Session::open(const QString& nameOrFile, int frame)
     return {};
 }
 
-void Session::open(const QString& title, Scenario scenario, int frame)
+void Playback::open(const QString& title, Scenario scenario, int frame)
 {
     m_clock.stop();
     if (m_isStarted && !m_playlist.isStored() && m_playlist.title() == title && m_playlist.scenario() == scenario)
@@ -353,7 +353,7 @@ void Session::open(const QString& title, Scenario scenario, int frame)
     restart(std::clamp(frame, 0, kMostFrames - 1));
 }
 
-void Session::editScenario(const QString& undoTitle, const std::function<void(Scenario&)>& change)
+void Playback::editScenario(const QString& undoTitle, const std::function<void(Scenario&)>& change)
 {
     m_playlist.edit(undoTitle, change);
     // A stored scenario's change comes back as a new world.
@@ -364,20 +364,20 @@ void Session::editScenario(const QString& undoTitle, const std::function<void(Sc
         replay(mayRunDifferently(*m_run, *document.world(), m_playlist.scenario()));
 }
 
-void Session::storeScenario(const std::string& name)
+void Playback::storeScenario(const std::string& name)
 {
     m_playlist.store(name);
     emit playlistChanged();
 }
 
-void Session::removeScenario()
+void Playback::removeScenario()
 {
     stop();
     m_playlist.remove();
     emit playlistChanged();
 }
 
-bool Session::act(std::vector<Step> steps, LaterSteps later)
+bool Playback::act(std::vector<Step> steps, LaterSteps later)
 {
     if (!m_run || m_wanted || steps.empty() || frame() + 1 >= kMostFrames)
         return false;
@@ -406,7 +406,7 @@ bool Session::act(std::vector<Step> steps, LaterSteps later)
     return true;
 }
 
-void Session::amend(const std::optional<Step>& step)
+void Playback::amend(const std::optional<Step>& step)
 {
     if (!m_run || m_wanted || !m_playlist.isRecording())
         return;
@@ -424,7 +424,7 @@ void Session::amend(const std::optional<Step>& step)
     present(step ? now : now - 1);
 }
 
-void Session::takeInputs()
+void Playback::takeInputs()
 {
     cancelJob();
     const int recorded = m_run->history().lastFrame();
@@ -435,7 +435,7 @@ void Session::takeInputs()
     emit playlistChanged();
 }
 
-std::vector<int> Session::selection() const
+std::vector<int> Playback::selection() const
 {
     std::vector<int> entities;
     for (const int index : document.selection()) {
@@ -445,18 +445,18 @@ std::vector<int> Session::selection() const
     return entities;
 }
 
-int Session::subject() const
+int Playback::subject() const
 {
     return document.current() ? indexOf(document.current()->name) : kNone;
 }
 
-int Session::indexOf(const std::string& name) const
+int Playback::indexOf(const std::string& name) const
 {
     const World* world = m_run ? &m_run->world() : document.world().get();
     return world ? world->indexOf(name) : kNone;
 }
 
-void Session::select(int entity)
+void Playback::select(int entity)
 {
     if (!timeline() || entity < 0 || entity >= timeline()->world().entities.count())
         return;

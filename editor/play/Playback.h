@@ -16,15 +16,15 @@ class Workbench;
 /// The run that the window shows: its scenario, its present frame, and the run that it took the place of.
 /// It reads the layout and never changes it. Entities go by their index in timeline()'s world, which may be an edit
 /// behind the document.
-class Session : public QObject {
+class Playback : public QObject {
     Q_OBJECT
 
 public:
     /// What acting does to the steps that the scenario has for later frames.
     enum class LaterSteps { Keep, Drop };
 
-    explicit Session(Workbench& bench);
-    ~Session() override;
+    explicit Playback(Workbench& bench);
+    ~Playback() override;
 
     Workbench& workbench;
     Document& document;
