@@ -10,6 +10,7 @@
 #include <QApplication>
 #include <QCommandLineParser>
 #include <QMessageBox>
+#include <QScreen>
 #include <QTimer>
 
 #include <cstdio>
@@ -139,6 +140,9 @@ int main(int argc, char** argv)
     }
 
     MainWindow window;
+    // With its title bar, a window as large as the screen would hang over the edge.
+    if (window.size() == window.screen()->availableSize())
+        window.setWindowState(Qt::WindowMaximized);
     window.show();
     QTimer::singleShot(0, &window, [&] { serve(window, *request); });
     return QApplication::exec();
