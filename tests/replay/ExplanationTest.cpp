@@ -49,7 +49,7 @@ private slots:
         const char* alert = "{'frame': 20, 'do': 'damage', 'who': 'it', 'by': 'hero', 'amount': 5}";
 
         row("out of spawn range", hero + it("0, 0, -25", "'trigger': 'distance'"), "",
-            {"it has not spawned: hero is 35 m from the placer, beyond its spawn_range of 30 m"});
+            {"it has not spawned: hero is 35 m from the placer, beyond its spawn range of 30 m"});
         row("just out of range", hero + it("0, 0, -20.02", "'trigger': 'distance'"), "", {"30.02 m"});
         row("nothing calls it", hero + it("0, 0, 0", "'trigger': 'external_call'"), "",
             {"Nothing in the layout calls it"});
@@ -91,11 +91,11 @@ private slots:
         row("looking away", hero + it("0, 0, 5", "'enemy': 'sentry', 'yaw': 180"), "",
             {"standing still: it has noticed nobody", "hero is 180° off its facing, and it sees 45° to each side"});
         row("too far to notice", hero + it("0, 0, -5", "'enemy': 'sentry'"), "",
-            {"hero is 15 m away, beyond its notice_range of 10 m"});
+            {"hero is 15 m away, beyond its notice range of 10 m"});
         row("hidden by a mesh", Yard::hero("4, 4, 39") + it("4, 0, 31"), "", {"hidden by the mesh \"tower\""});
         row("on a ledge", Yard::hero("4, 4, 34.6") + it("0, 0, 20"), "",
             {"it knows of hero, but has no way to attack", "x Melee: every spot that it tried failed",
-             "x Reach point 3", "no missile_range"});
+             "x Reach point 3", "It does not shoot"});
         row("a blocker", hero + it("0, 0, -10") + barricade("'lock_on': 'ai'"), alert,
             {"barricade is what keeps it from hero", "barricade (threat 16) is the target", "blocked by barricade",
              "barricade cuts the way"});

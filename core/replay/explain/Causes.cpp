@@ -231,7 +231,7 @@ void explainDestructible(Explainer& why, int entity)
     const Explainer::Under under(why);
     const auto& fields = why.world.fields<Destructible>(entity);
     if (!why.frame.archetypeOf(*body).trackedByAi)
-        why.note(fmt::format("Enemies never go for it: its lock_on is \"{}\".", nameOf(fields.lockOn)));
+        why.note(fmt::format("Enemies never go for it: its lock-on is \"{}\".", nameOf(fields.lockOn)));
     if (!fields.damagedBy.empty())
         why.note(fmt::format("Only a character tagged {} can damage it.", fmt::join(fields.damagedBy, " or ")));
     for (const int index : why.state.enemies) {

@@ -47,9 +47,9 @@ std::string fightText(const Explainer& why, const Body& enemy)
         return fmt::format("is in range of {}, between abilities", mention(enemy.target));
     const std::string& ability = why.frame.behaviourOf(enemy).abilities[enemy.ability].name;
     if (mind.landsAt == kNever)
-        return fmt::format("has used {}, and is free again in frame {}", ability, mind.freeAt);
-    return fmt::format("is winding up {}{}, to land in frame {}", ability,
-                       mind.abilityTarget == kNone ? "" : " at " + mention(mind.abilityTarget), mind.landsAt);
+        return fmt::format("has used {}, and is free again {}", ability, why.soon(mind.freeAt));
+    return fmt::format("is winding up {}{}, to land {}", ability,
+                       mind.abilityTarget == kNone ? "" : " at " + mention(mind.abilityTarget), why.soon(mind.landsAt));
 }
 
 /// What it does about its target, or about having none.
@@ -94,7 +94,7 @@ std::string doingText(const Explainer& why, const Body& enemy, const ThinkRecord
         return "is in debug mode, so it never moves or attacks. Its target is " + mention(enemy.target);
     if (const int readyAt = enemy.bornAt + why.frame.archetypeOf(enemy).spawnTime;
         !placer.ready && why.state.frame < readyAt)
-        return fmt::format("has just spawned, and cannot move or attack until frame {}", readyAt);
+        return fmt::format("has just spawned, and can move and attack {}", why.soon(readyAt));
     std::string text = enemy.ability != kNone ? fightText(why, enemy) : activityText(why, enemy, think);
     for (const Threat& threat : why.frame.threatsOf(enemy)) {
         if (threat.blocker != kNone && threat.blocker == enemy.target)
@@ -125,7 +125,7 @@ void explainMovement(Explainer& why, const Body& enemy)
     if (const int set = markupSetOf(why.frame, enemy.entity); set != kNone)
         why.note(fmt::format("It moves between the markup of {}, and never chases.", mention(set)));
     else if (placer.holdPosition)
-        why.note("It never walks, because its placer has hold_position.");
+        why.note("It never walks, because its placer says to hold position.");
     else if (why.frame.archetypeOf(enemy).speed <= 0)
         why.note("It cannot move: its speed is 0.");
     if (placer.mode == Mode::Patrol && (placed.route == kNone || why.world.entities[placed.route].points.empty()))
@@ -133,9 +133,9 @@ void explainMovement(Explainer& why, const Body& enemy)
     else if (placer.mode == Mode::Patrol && mind.routeStep == 0)
         why.note(fmt::format("It has walked {} once, as that route says.", mention(placed.route)));
     if (enemy.target == kNone && mind.idleUntil > why.state.frame)
-        why.note(fmt::format("It waits here until frame {}.", mind.idleUntil));
+        why.note(fmt::format("It waits here, and goes on {}.", why.soon(mind.idleUntil)));
     if (placer.guardRange > 0 && mind.unleashedUntil > why.state.frame)
-        why.note(fmt::format("It was hurt, so its guard_range is lifted until frame {}.", mind.unleashedUntil));
+        why.note(fmt::format("It was hurt, so its guard range is lifted until frame {}.", mind.unleashedUntil));
 }
 
 void explainBody(Explainer& why, const Body& character)

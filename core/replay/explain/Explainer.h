@@ -46,6 +46,8 @@ public:
     /// False if the entity has been explained already, which ends a loop in the wiring.
     bool visit(int entity) { return m_visited.insert(entity).second; }
     int depth() const { return m_depth; }
+    /// A frame that is to come, as in "in 0.5 s (frame 90)".
+    std::string soon(int later) const;
     /// The latest such event up to the present, or null.
     const Event* latest(EventKind kind, int who) const { return timeline.history().latest(kind, who, state.frame); }
 

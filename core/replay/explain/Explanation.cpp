@@ -17,6 +17,12 @@ void Explainer::add(Tone tone, std::string text)
     m_explanation.lines.push_back({m_explanation.lines.empty() ? Tone::Headline : tone, m_depth, std::move(text)});
 }
 
+std::string Explainer::soon(int later) const
+{
+    return later <= state.frame ? "at its next think"
+                                : fmt::format("in {} (frame {})", secondsText(later - state.frame), later);
+}
+
 Explanation explain(Timeline& timeline, int entity)
 {
     Explainer why(timeline);

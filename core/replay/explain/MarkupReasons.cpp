@@ -17,7 +17,7 @@ void explainFactors(Explainer& why, int set, const MarkupScore& score)
                 fmt::format("Distance {}: it is {} from the eye, {}.", numberText(score.distance, 2),
                             metresText(score.metres),
                             score.metres < fields.minDistance
-                                ? "under the min_distance of " + metresText(fields.minDistance)
+                                ? "under the min distance of " + metresText(fields.minDistance)
                                 : fmt::format("and {} ± {} scores", numberText(fields.optimalDistance),
                                               metresText(fields.distanceLimit))));
     why.verdict(score.angle > 0,
@@ -97,8 +97,8 @@ void explainMarkupChoice(Explainer& why, const Body& enemy)
     why.heading(fmt::format("Markup, as it asked in frame {}", choice->frame));
     {
         const Explainer::Under under(why);
-        why.note(fmt::format("It took {}. It asks again from frame {}.", answerText(*choice),
-                             why.state.mindOf(enemy).askMarkupAt));
+        why.note(fmt::format("It took {}. It asks again {}.", answerText(*choice),
+                             why.soon(why.state.mindOf(enemy).askMarkupAt)));
     }
     explainRanking(why, why.world.entities[enemy.entity].markupSet, *choice);
 }

@@ -40,7 +40,7 @@ std::string triggerText(const World& world, int placer, const TriggerCheck& chec
 void explainEmptyPlacer(Explainer& why, int placer)
 {
     const TriggerCheck check = checkSpawnTrigger(why.frame, placer);
-    const std::string cause = triggerText(why.world, placer, check, "spawn_range");
+    const std::string cause = triggerText(why.world, placer, check, "spawn range");
     const Event* gone = why.latest(EventKind::Despawned, placer);
     const std::string lead = gone
         ? fmt::format("{} despawned in frame {}, and is not back", mention(placer), gone->frame)
@@ -108,7 +108,7 @@ void explainPlacer(Explainer& why, int placer)
 void explainDespawning(Explainer& why, const Body& enemy)
 {
     const DespawnCheck check = checkDespawn(why.frame, enemy);
-    const std::string trigger = triggerText(why.world, enemy.entity, check.trigger, "despawn_range");
+    const std::string trigger = triggerText(why.world, enemy.entity, check.trigger, "despawn range");
     switch (check.verdict) {
     case DespawnCheck::Verdict::Despawns:
         return why.note(fmt::format("It is about to despawn: {}.", trigger));

@@ -49,7 +49,7 @@ void explainSight(Explainer& why, const Body& enemy, const Threat& threat, const
             why.verdict(true, fmt::format("{}: clear, at {}.", lead, metresText(length)));
         } else if (sight.verdict == SightRecord::Verdict::OutOfRange) {
             why.verdict(false,
-                        fmt::format("{}: {} is beyond its ai_range of {}.", lead, metresText(length, archetype.aiRange),
+                        fmt::format("{}: {} is beyond its AI range of {}.", lead, metresText(length, archetype.aiRange),
                                     metresText(archetype.aiRange, length)));
         } else {
             why.verdict(false,
@@ -59,11 +59,11 @@ void explainSight(Explainer& why, const Body& enemy, const Threat& threat, const
         }
     }
     if (threat.rangedReachable)
-        why.verdict(true, fmt::format("Shot: within its missile_range of {}.", metresText(archetype.missileRange)));
+        why.verdict(true, fmt::format("Shot: within its missile range of {}.", metresText(archetype.missileRange)));
     else if (archetype.missileRange <= 0)
-        why.verdict(false, "Shot: it has no missile_range.");
+        why.note("It does not shoot: its missile range is 0.");
     else if (chosen && chosen->verdict == SightRecord::Verdict::Clear)
-        why.verdict(false, fmt::format("Shot: beyond its missile_range of {}.", metresText(archetype.missileRange)));
+        why.verdict(false, fmt::format("Shot: beyond its missile range of {}.", metresText(archetype.missileRange)));
     else
         why.verdict(false, "Shot: it needs sight.");
 }
@@ -78,7 +78,7 @@ std::string reachText(const Explainer& why, const Body& enemy, const ReachRecord
     case ReachRecord::Verdict::NoPath:
         return "no path leads there";
     case ReachRecord::Verdict::BeyondGuardRange:
-        return fmt::format("beyond its guard_range of {}", metresText(why.frame.placerOf(enemy).guardRange));
+        return fmt::format("beyond its guard range of {}", metresText(why.frame.placerOf(enemy).guardRange));
     case ReachRecord::Verdict::Obstructed:
         return fmt::format("{} is in the way of the blow", obstructionText(why.world, spot.obstruction));
     case ReachRecord::Verdict::Good:
@@ -97,7 +97,7 @@ void explainReach(Explainer& why, const Body& enemy, const Threat& threat, const
             spots.push_back(&spot);
     }
     if (spots.empty() && !threat.meleeReachable)
-        return why.verdict(false, "Melee: its rules have no strike, or its melee_range is 0.");
+        return why.verdict(false, "Melee: its rules have no strike, or its melee range is 0.");
     why.verdict(threat.meleeReachable,
                 threat.meleeReachable ? "Melee: it has a spot to strike from."
                                       : "Melee: every spot that it tried failed.");
@@ -141,10 +141,10 @@ std::string noticeText(const Explainer& why, const Body& enemy, const NoticeReco
     case NoticeRecord::Verdict::Seen:
         return "was seen, at " + metresText(notice.distance);
     case NoticeRecord::Verdict::Heard:
-        return "was heard, within its hearing_range of " + metresText(archetype.hearingRange);
+        return "was heard, within its hearing range of " + metresText(archetype.hearingRange);
     case NoticeRecord::Verdict::TooFar:
         return fmt::format("is {} away, beyond its {} of {}", metresText(notice.distance, range),
-                           archetype.noticeRange <= archetype.aiRange ? "notice_range" : "ai_range",
+                           archetype.noticeRange <= archetype.aiRange ? "notice range" : "AI range",
                            metresText(range, notice.distance));
     case NoticeRecord::Verdict::OutsideView:
         return fmt::format("is {}° off its facing, and it sees {}° to each side", numberText(notice.angle),
@@ -157,7 +157,7 @@ std::string noticeText(const Explainer& why, const Body& enemy, const NoticeReco
     case NoticeRecord::Verdict::NotHostile:
         return "is of a friendly faction";
     case NoticeRecord::Verdict::NotTracked:
-        return "has a lock_on that leaves out enemies";
+        return "has a lock-on setting that leaves out enemies";
     }
     return {};
 }
@@ -173,8 +173,8 @@ std::string ruleText(const Explainer& why, const Body& enemy, const Behaviour& b
     case RuleRecord::Verdict::Vetoed:
         return "is vetoed";
     case RuleRecord::Verdict::CoolingDown:
-        return fmt::format("cools down until frame {}",
-                           why.state.mindOf(enemy).readyAt[static_cast<std::size_t>(ability)]);
+        return fmt::format("is cooling down, and is ready {}",
+                           why.soon(why.state.mindOf(enemy).readyAt[static_cast<std::size_t>(ability)]));
     case RuleRecord::Verdict::NoTarget:
         return "needs a target";
     case RuleRecord::Verdict::OutOfRange:
@@ -183,11 +183,11 @@ std::string ruleText(const Explainer& why, const Body& enemy, const Behaviour& b
     case RuleRecord::Verdict::NobodyToHeal:
         return fmt::format("finds no hurt friend within {}", metresText(behaviour.abilities[ability].range));
     case RuleRecord::Verdict::WaitsItsTurn:
-        return fmt::format("waits its turn, because max_attackers is {}", why.world.settings().maxAttackers);
+        return fmt::format("waits its turn, because max attackers is {}", why.world.settings().maxAttackers);
     case RuleRecord::Verdict::Busy:
         return "waits for the present ability to end";
     case RuleRecord::Verdict::Spawning:
-        return "waits for its spawn_time to end";
+        return "waits for its spawn time to end";
     case RuleRecord::Verdict::NeverAttacks:
         return "never runs in debug mode";
     }
@@ -223,7 +223,7 @@ void explainThreats(Explainer& why, const Body& enemy, const ThinkRecord& think)
         if (think.blocker.wanted == threat.target)
             explainBlocker(why, think.blocker);
         if (!threat.visible && !threat.isBlocker)
-            why.note(fmt::format("Unseen, it is forgotten in frame {} at the soonest.", threat.forgetAt));
+            why.note(fmt::format("Unseen, it is forgotten {} at the soonest.", why.soon(threat.forgetAt)));
     }
     for (const int target : think.forgotten) {
         why.note(fmt::format("It forgot {}, unseen for its memory of {}.", mention(target),

@@ -164,17 +164,39 @@ std::string obstructionText(const World& world, const Obstruction& obstruction)
 
 std::string factorText(const Factor& factor)
 {
-    using enum Measure;
-    std::string measured = numberText(factor.measured, 2);
-    const auto isOneOf = [&](std::initializer_list<Measure> all) { return std::ranges::count(all, factor.input) > 0; };
-    if (isOneOf({Distance, Height, Travel}))
-        measured = metresText(factor.measured);
-    else if (isOneOf({TargetVisible, MeleeReachable, RangedReachable, UnderAttack, IsCurrent}))
-        measured = factor.measured > 0 ? "yes" : "no";
-    else if (factor.input == Angle)
-        measured = numberText(factor.measured) + "°";
-    return fmt::format("{}: {}, which {}", wordsOf(nameOf(factor.input)), measured,
-                       factor.value > 0 ? "gives " + numberText(factor.value, 3) : "vetoes");
+    const bool isSo = factor.measured > 0;
+    const std::string input = wordsOf(nameOf(factor.input));
+    std::string fact = fmt::format("{} is {}", input, metresText(factor.measured));
+    switch (factor.input) {
+    case Measure::OwnHealth:
+    case Measure::TargetHealth:
+        fact = fmt::format("{} is {}%", input, numberText(100 * factor.measured, 0));
+        break;
+    case Measure::TargetVisible:
+        fact = isSo ? "the target is in sight" : "the target is out of sight";
+        break;
+    case Measure::MeleeReachable:
+    case Measure::RangedReachable:
+        fact = fmt::format("the target {} be {}", isSo ? "can" : "cannot",
+                           factor.input == Measure::MeleeReachable ? "struck" : "shot");
+        break;
+    case Measure::UnderAttack:
+        fact = isSo ? "it is under attack" : "it is not under attack";
+        break;
+    case Measure::IsCurrent:
+        fact = isSo ? "this was its last choice" : "this was not its last choice";
+        break;
+    case Measure::HostilesNear:
+        fact = "the count of hostiles near is " + numberText(factor.measured);
+        break;
+    case Measure::Angle:
+        fact = fmt::format("the angle is {}°", numberText(factor.measured));
+        break;
+    default:
+        break;
+    }
+    return fmt::format("{}, which {}", fact,
+                       factor.value > 0 ? "scores " + numberText(factor.value, 3) : "rules it out");
 }
 
 std::string vetoText(const World& world, const MarkupScore& score)

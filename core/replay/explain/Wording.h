@@ -39,7 +39,7 @@ std::string healthText(const World& world, const Body& body);
 std::string byText(const EntityState& dead);
 /// The entity, or the level's mesh by its name.
 std::string obstructionText(const World& world, const Obstruction& obstruction);
-/// As in "distance: 4.2 m, which gives 0.6".
+/// As in "distance is 4.2 m, which scores 0.6".
 std::string factorText(const Factor& factor);
 /// Why markup scores 0, in a few words. Empty if it scores more.
 std::string vetoText(const World& world, const MarkupScore& score);

@@ -186,7 +186,11 @@ private:
         QPainter painter(viewport());
         painter.drawPixmap(0, 0, m_picture);
         painter.setClipRect(viewport()->rect().adjusted(kNamesWidth, 0, 0, 0));
-        paintFlag(painter, m_playback.frame(), 2, QString::number(m_playback.frame()), theme::kText);
+        const int frame = m_playback.frame();
+        const int tenths = frame * 10 / kFramesPerSecond;
+        paintFlag(painter, frame, 2,
+                  toQString(fmt::format("{}:{:02}.{} · frame {}", tenths / 600, tenths / 10 % 60, tenths % 10, frame)),
+                  theme::kText);
     }
 
     void resizeEvent(QResizeEvent*) override { rebuild(); }
