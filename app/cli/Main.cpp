@@ -12,7 +12,7 @@ static std::unique_ptr<QCoreApplication> makeApplication(int& argc, char** argv)
 {
     if (std::none_of(argv, argv + argc, [](std::string_view word) { return word.starts_with("--png"); }))
         return std::make_unique<QCoreApplication>(argc, argv);
-    // Qt warns where there is no desktop session, as on a build server.
+    // Qt warns where there is no desktop, as on a build server.
     qInstallMessageHandler([](QtMsgType type, const QMessageLogContext&, const QString& text) {
         if (type == QtFatalMsg)
             std::fprintf(stderr, "garrison: %s\n", qPrintable(text));

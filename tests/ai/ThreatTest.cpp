@@ -123,6 +123,16 @@ private slots:
         QCOMPARE(play.run(30).subjects(TargetChanged), (Names{"e", "next", "after"}));
     }
 
+    void anAlertReachesFriendsWhoAreStillInTheQueue()
+    {
+        auto play = watcher("'alert_range':6")
+                        .player({0, 0, 9})
+                        .enemy("near", {5, 0, 0}, "'enemy':'blind','mode':'debug'")
+                        .enemy("apart", {-8, 0, 0}, "'enemy':'blind','mode':'debug'")
+                        .start();
+        QCOMPARE(play.run(30).subjects(TargetChanged), (Names{"e", "near"}));
+    }
+
     void theBestPointCanBeAttackedThenIsSeenThenIsNearest()
     {
         auto play = watcher()

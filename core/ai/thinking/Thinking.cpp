@@ -85,11 +85,27 @@ void raiseAlert(const Frame& frame, const Body& enemy, const BlockerRecord& bloc
     frame.workspace.alerts.push_back({frame.state.indexOf(enemy), target, lastKnown});
 }
 
+/// A squad that is called together leaves the queue one by one, and the first may have its target before the rest
+/// appear.
+void alertQueuedFriends(const Frame& frame, const Body& enemy, int target)
+{
+    const World& world = frame.world;
+    for (const int placer : frame.state.spawnQueue) {
+        const Placed& placed = world.entities[placer];
+        int& given = frame.state.entities[placer].instigator;
+        if (given == kNone && placed.archetype != kNone
+            && !world.areHostile(enemy.faction, world.archetypes[placed.archetype].faction)
+            && glm::distance(placed.position, enemy.position) <= frame.archetypeOf(enemy).alertRange)
+            given = target;
+    }
+}
+
 void deliverAlerts(const Frame& frame)
 {
     for (const Workspace::Alert& alert : frame.workspace.alerts) {
         const Body& enemy = frame.state.bodies[alert.enemy];
         const float range = frame.archetypeOf(enemy).alertRange;
+        alertQueuedFriends(frame, enemy, alert.target);
         Array<int>& friends = frame.workspace.found;
         friends.clear();
         frame.workspace.targets.forEachNear(frame, enemy.faction, Side::Friendly, flat(enemy.position), range,
