@@ -17,7 +17,7 @@ namespace garrison {
 
 constexpr int kFieldLabelWidth = 98;
 
-struct PropertyForm::Row {
+struct PropertyForm::Row { // NOLINT(bugprone-exception-escape): a null Json is made without throwing.
     const Property* property = nullptr;
     QLabel* label = nullptr;
     ValueEditor* editor = nullptr;

@@ -41,7 +41,7 @@ private:
 
 #define VERIFY_CONTAINS(text, part)                                                                                    \
     do {                                                                                                               \
-        const std::string searched(text);                                                                              \
+        const std::string& searched(text);                                                                             \
         QVERIFY2(searched.find(part) != std::string::npos, searched.c_str());                                          \
     } while (false)
 
