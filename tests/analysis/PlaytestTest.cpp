@@ -13,6 +13,7 @@ private slots:
     void aRunPlaysAgainFromItsScenario();
     void aRunDependsOnItsSeedAlone();
     void aSoftlockBlocksIt();
+    void aBlockedRunNamesOnlyTheDoorInItsWay();
     void deathsAreCountedByEncounterAndItLearns();
     void itGivesUpAFightThatCannotBeWon();
     void aDropIsLeftUntilLast();
@@ -100,6 +101,21 @@ void PlaytestTest::aSoftlockBlocksIt()
     // With a way round, the ground under the gate is not missed.
     site.put("door", "gate", {-2, 0, 0}, "'size': [4, 3, 20]").put("death_actor", "key", {0, 0, 0});
     QVERIFY(playSeeds(site.world(), 1, 1)[0].gotEverywhere());
+}
+
+void PlaytestTest::aBlockedRunNamesOnlyTheDoorInItsWay()
+{
+    Site site(8, 80);
+    site.player({0, 0, -35}).put("volume", "plate", {0, 0, -15}, "'size': [10, 3, 2]");
+    site.put("trigger_actor", "trap", {0, 0, 0},
+             "'volume': 'plate', 'targets': [{'to': 'behind', 'do': 'shut'}, {'to': 'ahead', 'do': 'shut'}]");
+    site.put("door", "behind", {0, 0, -30}, "'size': [10, 3, 0.4], 'open': true");
+    site.put("door", "screen", {-3, 0, -5}, "'size': [3, 3, 0.4]");
+    site.put("door", "ahead", {0, 0, 5}, "'size': [10, 3, 0.4], 'open': true");
+    site.put("door", "beyond", {0, 0, 20}, "'size': [10, 3, 0.4]");
+    const BotRun run = playSeeds(site.world(), 1, 1)[0];
+    QCOMPARE(botRunToJson(run, false)["blocked_by"].dump(), R"(["ahead"])");
+    VERIFY_CONTAINS(endingInWords(run), "was blocked by ahead after");
 }
 
 static std::shared_ptr<const World> ambush(int health)

@@ -29,6 +29,10 @@ private slots:
     void aSoftlockIsTracedToItsCause();
     void wavesThatShutThePlayerOutNeverEnd();
     void aDropWithNoWayOn();
+    void aDoorThatShutsThePlayerInIsFound();
+    void aGateBehindAPlayerWhoCanGoOnIsNoFinding();
+    void onlyWhatCanFireAfterwardsOpensADoor();
+    void everyCountOfEnemiesHasItsColourInTheLegend();
     void markupThatNeverWinsSaysWhy();
     void theSuggestedMarkupMendsAFallback();
     void withoutGroundToStartFromItSaysSo();
@@ -290,6 +294,95 @@ void ReportsTest::aDropWithNoWayOn()
     VERIFY_NEAR(report.world->level->toWorld(end).y, -5, 0.3);
     site.put("marker", "end", {0, -5, 21}, "'tags': ['exit']");
     QCOMPARE(findingsOn(site, ReportKind::Softlock), "");
+}
+
+/// A corridor whose short end has a gate, with a trigger inside that calls `targets`.
+static Site& layTrap(Site& site, const QString& targets = "{'to': 'gate', 'do': 'shut'}")
+{
+    site.player({0, 0, -25}).put("door", "gate", {0, 0, 10}, "'size': [10, 3, 0.4], 'open': true");
+    site.put("volume", "plate", {0, 0, 20});
+    return site.put("trigger_actor", "trap", {0, 0, 0}, "'volume': 'plate', 'targets': [" + targets + "]");
+}
+
+void ReportsTest::aDoorThatShutsThePlayerInIsFound()
+{
+    Site site(8, 60);
+    const Report report = reportOn(layTrap(site), ReportKind::Softlock);
+    QCOMPARE(summaryOf(report.findings), "gate shuts-player-in");
+    VERIFY_CONTAINS(report.findings[0].message, "is shut by trap");
+    VERIFY_BETWEEN(report.findings[0].area, 110, 150);
+    QVERIFY(Played(report.world, report.findings[0].scenario).first(EventKind::DoorShut, "gate"));
+
+    site.put("relay", "later", {0, 0, 0}, "'delay': 1, 'targets': [{'to': 'gate', 'do': 'shut'}]");
+    QCOMPARE(findingsOn(layTrap(site, "'later', 'gate'"), ReportKind::Softlock), "gate shuts-player-in");
+
+    // Neither of two doors would hold the player alone.
+    layTrap(site, "'later', {'to': 'twin', 'do': 'shut'}");
+    site.put("door", "gate", {-2, 0, 10}, "'size': [4, 3, 0.4], 'open': true");
+    site.put("door", "twin", {2, 0, 10}, "'size': [4, 3, 0.4], 'open': true");
+    QCOMPARE(findingsOn(site, ReportKind::Softlock), "gate shuts-player-in, twin shuts-player-in");
+}
+
+void ReportsTest::aGateBehindAPlayerWhoCanGoOnIsNoFinding()
+{
+    Site site(8, 60);
+    layTrap(site).put("door", "gate", {-2, 0, 10}, "'size': [4, 3, 0.4], 'open': true");
+    QCOMPARE(findingsOn(site, ReportKind::Softlock), "");
+    site.put("door", "gate", {0, 0, -15}, "'size': [10, 3, 0.4], 'open': true");
+    QCOMPARE(findingsOn(site, ReportKind::Softlock), "");
+    site.put("marker", "end", {0, 0, -28}, "'tags': ['exit']");
+    QCOMPARE(findingsOn(site, ReportKind::Softlock), "gate shuts-player-in");
+    layTrap(site).put("marker", "end", {0, 0, 28}, "'tags': ['exit']");
+    QCOMPARE(findingsOn(site, ReportKind::Softlock), "");
+}
+
+void ReportsTest::onlyWhatCanFireAfterwardsOpensADoor()
+{
+    Site site(8, 60);
+    const auto findings = [&] { return findingsOn(site, ReportKind::Softlock); };
+    layTrap(site, "{'to': 'gate', 'do': 'shut'}, {'to': 'gate', 'delay': 5}");
+    QCOMPARE(findings(), "");
+
+    layTrap(site).put("trigger_actor", "opener", {0, 0, 0}, "'volume': 'lever', 'targets': ['gate']");
+    site.put("volume", "lever", {0, 0, 27});
+    QCOMPARE(findings(), "");
+    site.put("volume", "lever", {0, 0, 0});
+    QCOMPARE(findings(), "gate shuts-player-in");
+
+    site.put("death_actor", "opener", {0, 0, 0}, "'watch': ['e', 'f'], 'targets': ['gate']");
+    layTrap(site, "'e', {'to': 'gate', 'do': 'shut'}").grunt("f", {0, 0, -10});
+    site.grunt("e", {0, 0, 25}, "'trigger': 'external_call'");
+    QCOMPARE(findings(), "");
+    site.grunt("e", {0, 0, 0}, "'trigger': 'external_call'");
+    QCOMPARE(findings(), "gate shuts-player-in");
+    site.grunt("e", {0, 0, 0});
+    QCOMPARE(findings(), "gate shuts-player-in");
+    site.grunt("e", {0, 0, 25});
+    QCOMPARE(findings(), "");
+
+    site.put("wave_spawner", "opener", {0, 0, 0}, "'waves': [['e']], 'doors': ['gate']");
+    layTrap(site, "'opener', {'to': 'gate', 'do': 'shut'}").grunt("e", {0, 0, 25}, "'trigger': 'external_call'");
+    QCOMPARE(findings(), "");
+}
+
+void ReportsTest::everyCountOfEnemiesHasItsColourInTheLegend()
+{
+    Site site(10, 10);
+    site.player({0, 0, 0});
+    for (const ReportKind kind : {ReportKind::PopIn, ReportKind::Cheese}) {
+        HeatMap map = reportOn(site, kind).maps[0];
+        map.values = {0, 1, 2, 3, 4, 5, 9};
+        std::string labels;
+        for (int sample = 0; sample < map.values.count(); ++sample) {
+            const Colour colour = map.colourOf(sample);
+            for (const HeatMap::Stop& stop : map.stops) {
+                if (stop.colour.red == colour.red && stop.colour.green == colour.green
+                    && stop.colour.blue == colour.blue)
+                    labels += stop.label + ';';
+            }
+        }
+        QCOMPARE(labels, "none;1;2 to 4;2 to 4;2 to 4;5 or more;5 or more;");
+    }
 }
 
 void ReportsTest::markupThatNeverWinsSaysWhy()

@@ -1,6 +1,7 @@
 #include "core/analysis/playtest/Explorer.h"
 
 #include "core/analysis/reports/ground/Presence.h"
+#include "core/analysis/reports/ground/ShutDoors.h"
 
 #include <algorithm>
 #include <map>
@@ -305,6 +306,23 @@ void Explorer::describeGround(BotRun& run) const
     }
     std::ranges::stable_sort(run.missed, std::greater(), &MissedGround::area);
     run.explored = whole > 0 ? std::max(0.0f, 1 - missed / whole) : 1;
+}
+
+Array<std::string> Explorer::doorsInTheWay(const Frame& frame) const
+{
+    const Body* bot = frame.state.bodyOf(m_territory.player());
+    const NavPoint footing = bot ? footingOf(frame, *bot) : NavPoint();
+    if (!footing)
+        return {};
+    Array<int> unexplored;
+    for (int sample = 0; sample < m_ground.count(); ++sample) {
+        if (!hasExplored(sample))
+            unexplored.push_back(m_ground[sample].spot.cell);
+    }
+    Array<std::string> names;
+    for (const int door : findDoorsInTheWay(m_world, frame.navOf(*bot), footing.cell, unexplored))
+        names.push_back(m_world.nameOf(door));
+    return names;
 }
 
 } // namespace garrison

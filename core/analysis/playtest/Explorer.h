@@ -49,6 +49,8 @@ public:
     Stroll strollFrom(const Frame& frame, const Body& bot, Random& random) const;
 
     void describeGround(BotRun& run) const;
+    /// The names of the shut doors that the bot can walk up to, and that have unexplored ground behind them.
+    Array<std::string> doorsInTheWay(const Frame& frame) const;
 
 private:
     enum class Urgency { NewThings, WayOn, LastResort };

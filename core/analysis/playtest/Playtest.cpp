@@ -3,6 +3,7 @@
 #include "core/analysis/playtest/Bot.h"
 #include "core/analysis/playtest/Scorekeeper.h"
 
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 #include <tbb/parallel_pipeline.h>
 #include <tbb/task_arena.h>
@@ -39,8 +40,10 @@ BotRun playSeed(const Territory& territory, int seed, const PlaytestOptions& opt
 
     scorekeeper.finish();
     explorer.describeGround(run);
-    if (run.ending == Ending::Finished && !run.gotEverywhere())
+    if (run.ending == Ending::Finished && !run.gotEverywhere()) {
         run.ending = Ending::Blocked;
+        run.blockedBy = explorer.doorsInTheWay(simulation.query());
+    }
     run.hash = simulation.state().hash();
     run.scenario.seed = seed;
     run.scenario.frames = run.frames;
@@ -137,6 +140,7 @@ Json botRunToJson(const BotRun& run, bool withPacing)
               {"never_met", listToJson(run.neverMet, std::identity())},
               {"stuck", incidentsToJson(run.stuck, "entity")},
               {"missed", listToJson(run.missed, groundToJson)},
+              {"blocked_by", listToJson(run.blockedBy, std::identity())},
               {"hash", run.hash}};
     if (withPacing) {
         json["pacing"] = {{"live", listToJson(run.pacing, std::mem_fn(&Pace::live))},
@@ -148,6 +152,8 @@ Json botRunToJson(const BotRun& run, bool withPacing)
 
 std::string endingInWords(const BotRun& run)
 {
+    if (!run.blockedBy.empty())
+        return fmt::format("was blocked by {} after {}", fmt::join(run.blockedBy, " and "), clockOf(run.frames));
     constexpr const char* kWords[] = {"got everywhere in", "was blocked after", "gave up after", "ran out of time at"};
     return fmt::format("{} {}", kWords[static_cast<int>(run.ending)], clockOf(run.frames));
 }

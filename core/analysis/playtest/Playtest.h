@@ -67,6 +67,7 @@ struct BotRun {
     Array<std::string> neverMet;
     Array<Incident> stuck; ///< The first time for each enemy.
     Array<MissedGround> missed; ///< Largest first.
+    Array<std::string> blockedBy; ///< The shut doors between a blocked bot and the ground that it missed.
     Array<Pace> pacing;
     std::string hash; ///< Of the last state, which playing `scenario` gives again.
     Scenario scenario;
@@ -82,7 +83,7 @@ Result<> runPlaytests(const std::shared_ptr<const World>& world, int first, int 
                       const std::function<void(BotRun)>& onRun, const Progress& progress = {});
 
 Json botRunToJson(const BotRun& run, bool withPacing);
-/// As in "got everywhere in 3:07".
+/// As in "got everywhere in 3:07" or "was blocked by gate after 0:41".
 std::string endingInWords(const BotRun& run);
 /// As in "3:07".
 std::string clockOf(int frames);

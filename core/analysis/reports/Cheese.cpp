@@ -156,10 +156,7 @@ void reportCheese(Inquiry& inquiry)
         safeSamples[i] = findSafeSamples(inquiry, standIn, placers[i]);
     });
 
-    HeatMap map{
-        "helpless",
-        "Enemies in view that cannot hit back",
-        {{0, heat::kCalm, "none"}, {1, heat::kWarm, "1"}, {2, heat::kHot, "2"}, {5, heat::kWorst, "5 or more"}}};
+    HeatMap map = headCountMap("helpless", "Enemies in view that cannot hit back");
     map.values.fill(inquiry.ground.count());
     Array<Array<int>> victims;
     victims.setCount(inquiry.ground.count());

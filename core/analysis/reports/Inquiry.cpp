@@ -124,4 +124,15 @@ std::string Inquiry::namesOf(std::span<const int> entities) const
     return fmt::format("{} and {}", fmt::join(names.begin(), names.end() - 1, ", "), names.back());
 }
 
+HeatMap headCountMap(std::string name, std::string title)
+{
+    return {.name = std::move(name),
+            .title = std::move(title),
+            .stops = {{0, heat::kCalm, "none"},
+                      {1, heat::kWarm, "1"},
+                      {2, heat::kHot, "2 to 4"},
+                      {5, heat::kWorst, "5 or more"}},
+            .isBanded = true};
+}
+
 } // namespace garrison

@@ -56,6 +56,9 @@ private:
     std::unique_ptr<StandIns> m_standIns;
 };
 
+/// A heat map, as yet without values, of a number of enemies.
+HeatMap headCountMap(std::string name, std::string title);
+
 // The reports.
 void reportMarkup(Inquiry& inquiry);
 void reportBudget(Inquiry& inquiry);

@@ -187,10 +187,7 @@ void reportPopIn(Inquiry& inquiry)
             addGlimpses(standIn, placers[i], *call.spots, {.trigger = call.caller, .isInMidFight = true}, glimpses[i]);
     });
 
-    HeatMap map{
-        "popping",
-        "Enemies seen to spawn or despawn from here",
-        {{0, heat::kCalm, "none"}, {1, heat::kWarm, "1"}, {2, heat::kHot, "2"}, {5, heat::kWorst, "5 or more"}}};
+    HeatMap map = headCountMap("popping", "Enemies seen to spawn or despawn from here");
     map.values.fill(inquiry.ground.count());
     for (int i = 0; i < placers.count(); ++i) {
         Array<int> samples;

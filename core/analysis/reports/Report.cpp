@@ -49,6 +49,8 @@ Colour HeatMap::colourOf(int sample) const
     if (above == stops.begin() || above == stops.end())
         return (above == stops.begin() ? stops.front() : stops.back()).colour;
     const Stop& below = *(above - 1);
+    if (isBanded)
+        return below.colour;
     const auto blend = [&](std::uint8_t Colour::*channel) {
         const float fraction = (value - below.value) / (above->value - below.value);
         return static_cast<std::uint8_t>(glm::mix<float>(below.colour.*channel, above->colour.*channel, fraction));

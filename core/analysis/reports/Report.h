@@ -62,6 +62,7 @@ struct HeatMap {
     std::string title;
     Array<Stop> stops; ///< Lowest first.
     bool lowIsWorse = false;
+    bool isBanded = false; ///< Each stop's colour holds up to the next, with no blending.
     Array<float> values; ///< NaN where the report has nothing to say.
 
     Colour colourOf(int sample) const;

@@ -1,5 +1,6 @@
 #include "core/analysis/reports/Inquiry.h"
 #include "core/analysis/reports/ground/CallChains.h"
+#include "core/analysis/reports/ground/ShutDoors.h"
 
 #include <algorithm>
 #include <cmath>
@@ -8,7 +9,7 @@ namespace garrison {
 
 namespace {
 
-/// An entity with this tag marks where the level is left, so a drop that leads to it is no dead end.
+/// An entity with this tag marks where the level is left, so a drop or a shut door that leads to it is no dead end.
 constexpr std::string_view kExitTag = "exit";
 
 /// Why an entity never does what is waited for, and the entity that it waits for in turn.
@@ -169,55 +170,138 @@ void reportStalledWiring(Inquiry& inquiry)
     }
 }
 
-/// Where the player ends up after each drop that cannot be undone, leads to no other, and is not the way on.
-void reportDeadEnds(Inquiry& inquiry, HeatMap& map)
-{
-    const NavView& nav = inquiry.standIn().nav();
-    const NavGraph& graph = nav.graph();
-    const auto isDrop = [&](int link) {
-        return nav.isOpenWay(2 * link) && inquiry.progression.reached[graph.links[link].from.cell]
-            && nav.isOpen(graph.links[link].to.cell)
-            && !nav.connects(graph.links[link].to.cell, graph.links[link].from.cell);
-    };
-    Array<int> drops;
-    for (int link = 0; link < graph.links.count(); ++link) {
-        if (isDrop(link))
-            drops.push_back(link);
-    }
-    Array<NavPoint> exits;
-    for (int entity = 0; entity < inquiry.world.entities.count(); ++entity) {
-        if (hasTag(inquiry.world, entity, kExitTag))
-            exits.push_back(nav.nearest(inquiry.world.entities[entity].position));
+/// Ground from which the player cannot go on.
+struct DeadEnd {
+    Array<int> samples;
+    float area = 0;
+};
+
+/// What lets a player go on, who cannot go back: an exit, a further drop or, in a level without exits, most of it.
+class WaysOn {
+public:
+    explicit WaysOn(const Inquiry& inquiry)
+        : m_inquiry(inquiry)
+    {
+        const NavView& nav = inquiry.standIn().nav();
+        for (int link = 0; link < nav.graph().links.count(); ++link) {
+            const NavGraph::AttachedLink& ends = nav.graph().links[link];
+            if (nav.isOpenWay(2 * link) && inquiry.progression.reached[ends.from.cell] && nav.isOpen(ends.to.cell)
+                && !nav.connects(ends.to.cell, ends.from.cell))
+                m_drops.push_back(link);
+        }
+        for (int entity = 0; entity < inquiry.world.entities.count(); ++entity) {
+            if (hasTag(inquiry.world, entity, kExitTag))
+                m_exits.push_back(nav.nearest(inquiry.world.entities[entity].position));
+        }
     }
 
-    for (const int drop : drops) {
-        const NavGraph::AttachedLink& link = graph.links[drop];
-        const auto liesAhead = [&](NavPoint point) { return point && nav.connects(link.to.cell, point.cell); };
-        if (std::ranges::any_of(exits, liesAhead)
-            || std::ranges::any_of(drops, [&](int other) { return liesAhead(graph.links[other].from); }))
-            continue;
-        Array<int> ahead;
+    /// The links that cannot be undone.
+    const Array<int>& drops() const { return m_drops; }
+
+    /// Empty if there is a way on.
+    std::optional<DeadEnd> deadEndFrom(const NavView& nav, NavPoint start) const
+    {
+        const auto liesAhead = [&](NavPoint point) { return point && nav.connects(start.cell, point.cell); };
+        if (std::ranges::any_of(m_exits, liesAhead)
+            || std::ranges::any_of(m_drops, [&](int drop) { return liesAhead(nav.graph().links[drop].from); }))
+            return {};
+        const WalkableGround& ground = m_inquiry.ground;
+        DeadEnd end;
         float areaBehind = 0;
-        for (int sample = 0; sample < inquiry.ground.count(); ++sample) {
-            const NavPoint spot = inquiry.ground[sample].spot;
-            if (liesAhead(spot))
-                ahead.push_back(sample);
-            else if (inquiry.progression.reached[spot.cell])
-                areaBehind += inquiry.ground[sample].area;
+        for (int sample = 0; sample < ground.count(); ++sample) {
+            if (liesAhead(ground[sample].spot))
+                end.samples.push_back(sample);
+            else if (m_inquiry.progression.reached[ground[sample].spot.cell])
+                areaBehind += ground[sample].area;
         }
-        const float area = inquiry.ground.areaOf(ahead);
-        if (exits.empty() && area > areaBehind)
+        end.area = ground.areaOf(end.samples);
+        if (m_exits.empty() && end.area > areaBehind)
+            return {};
+        return end;
+    }
+
+private:
+    const Inquiry& m_inquiry;
+    Array<int> m_drops;
+    Array<NavPoint> m_exits;
+};
+
+void addDeadEnd(Inquiry& inquiry, HeatMap& map, const DeadEnd& end, Finding finding)
+{
+    for (const int sample : end.samples)
+        map.values[sample] = 1;
+    finding.area = end.area;
+    finding.message += fmt::format(" (if the level ends there, tag a marker {})", kExitTag);
+    inquiry.add(std::move(finding));
+}
+
+void reportDeadEndDrops(Inquiry& inquiry, const WaysOn& waysOn, HeatMap& map)
+{
+    const NavView& nav = inquiry.standIn().nav();
+    for (const int drop : waysOn.drops()) {
+        const NavGraph::AttachedLink& link = nav.graph().links[drop];
+        const std::optional<DeadEnd> end = waysOn.deadEndFrom(nav, link.to);
+        if (!end)
             continue;
-        for (const int sample : ahead)
-            map.values[sample] = 1;
-        Finding finding = inquiry.findingAt(
-            link.to.position, "dead-end-drop", inquiry.world.linkEntities[drop],
-            fmt::format("drops the player into {:.0f} m² with no way on (if the level ends there, tag a marker {})",
-                        area, kExitTag));
-        finding.area = area;
+        Finding finding = inquiry.findingAt(link.to.position, "dead-end-drop", inquiry.world.linkEntities[drop],
+                                            fmt::format("drops the player into {:.0f} m² with no way on", end->area));
         finding.scenario = inquiry.scenarioAt(link.from.position, link.to.position);
         finding.scenario.steps.push_back(inquiry.playerStep(kFramesPerSecond / 2, StepKind::Walk, link.to.position));
-        inquiry.add(std::move(finding));
+        addDeadEnd(inquiry, map, *end, std::move(finding));
+    }
+}
+
+/// Where a shutting leaves the player for good.
+struct ShutIn {
+    Array<int> doors; ///< Empty if the player can go on.
+    NavPoint spot;
+    DeadEnd end;
+};
+
+ShutIn findShutIn(const Inquiry& inquiry, const WaysOn& waysOn, const NavView& openNav, const Shutting& shutting)
+{
+    const Prospect& cause = inquiry.progression.prospects[shutting.cause];
+    const NavPoint spot = inquiry.world.entities[shutting.cause].kind == Kind::Placer ? cause.strikeSpot : cause.spot;
+    // Where there was no way on with the doors open, they are not to blame.
+    if (!cause.happens || !spot || waysOn.deadEndFrom(openNav, spot))
+        return {};
+    const Progression after =
+        inquiry.progression.afterShutting(inquiry.report.world, inquiry.options.attackRange, shutting, spot);
+    const NavPoint start = after.starts.front();
+    StandIn standIn(inquiry.report.world, after.state, after.player);
+    const std::optional<DeadEnd> end = start ? waysOn.deadEndFrom(standIn.nav(), start) : std::nullopt;
+    if (!end)
+        return {};
+    Array<int> openBefore;
+    for (int cell = 0; cell < openNav.graph().cells.count(); ++cell) {
+        if (openNav.connects(spot.cell, cell))
+            openBefore.push_back(cell);
+    }
+    Array<int> doors = findDoorsInTheWay(inquiry.world, standIn.nav(), start.cell, openBefore);
+    std::erase_if(doors, [&](int door) { return std::ranges::count(shutting.doors, door) == 0; });
+    return {doors, start, *end};
+}
+
+void reportShutIns(Inquiry& inquiry, const WaysOn& waysOn, HeatMap& map)
+{
+    const Array<Shutting> shuttings = findShuttings(inquiry.world);
+    Array<ShutIn> shutIns;
+    shutIns.setCount(shuttings.count());
+    inquiry.inParallel("Shutting doors", shuttings.count(), [&](StandIn& standIn, int i) {
+        shutIns[i] = findShutIn(inquiry, waysOn, standIn.nav(), shuttings[i]);
+    });
+    for (int i = 0; i < shuttings.count(); ++i) {
+        const ShutIn& shutIn = shutIns[i];
+        for (const int door : shutIn.doors) {
+            const Vec3 place = inquiry.world.entities[door].position;
+            Finding finding = inquiry.findingAt(
+                place, "shuts-player-in", door,
+                fmt::format("is shut by {}, and nothing that can fire then opens it: the player is left in {:.0f} m² "
+                            "with no way on",
+                            inquiry.world.nameOf(shuttings[i].cause), shutIn.end.area));
+            finding.scenario = inquiry.scenarioAt(shutIn.spot.position, place);
+            addDeadEnd(inquiry, map, shutIn.end, std::move(finding));
+        }
     }
 }
 
@@ -237,7 +321,9 @@ void reportSoftlocks(Inquiry& inquiry)
         sealedArea += isSealed ? inquiry.ground[sample].area : 0;
     }
     reportStalledWiring(inquiry);
-    reportDeadEnds(inquiry, map);
+    const WaysOn waysOn(inquiry);
+    reportShutIns(inquiry, waysOn, map);
+    reportDeadEndDrops(inquiry, waysOn, map);
     inquiry.report.figures.push_back({"sealed_area", "Ground sealed off (m²)", std::round(sealedArea)});
     inquiry.report.maps.push_back(std::move(map));
 }

@@ -2,6 +2,7 @@
 
 #include "core/ai/spawning/Placers.h"
 #include "core/ai/spawning/SpawnQueue.h"
+#include "core/analysis/reports/ground/ShutDoors.h"
 #include "core/analysis/reports/ground/StandIn.h"
 
 #include <algorithm>
@@ -37,7 +38,8 @@ public:
     {
         for (int entity = 0; entity < m_world.entities.count(); ++entity) {
             const Kind kind = m_world.entities[entity].kind;
-            prospect(entity).dies = kind == Kind::Player || state().countsAsDead(m_world, entity);
+            prospect(entity).dies =
+                prospect(entity).dies || kind == Kind::Player || state().countsAsDead(m_world, entity);
             if (hasTag(m_world, entity, kCalledByGameTag) || (kind == Kind::Door && doors == Progression::Doors::All))
                 send({entity}, {});
         }
@@ -53,7 +55,50 @@ public:
         m_result.state = state();
     }
 
+    /// Solves up to the shutting, and then on from it.
+    void solveAcross(const Shutting& shutting, NavPoint spot)
+    {
+        m_withheld = shutting.cause;
+        solve(Progression::Doors::ThatCanOpen, {});
+        for (const Wire& wire : shutting.wires)
+            send(wire, spot);
+        m_pending.clear();
+        for (int entity = 0; entity < m_world.entities.count(); ++entity)
+            putOffUntilLater(entity);
+        m_shut = shutting.doors;
+        for (const int door : m_shut) {
+            prospect(door) = {};
+            state().obstacles[m_world.entities[door].obstacle].standing = state().entities[door].enabled;
+        }
+        m_standIn.refreshNav();
+        m_result.starts = {m_standIn.nav().relocate(spot)};
+        m_navChanged = true;
+        if (m_result.starts.front())
+            solve(Progression::Doors::ThatCanOpen, {});
+    }
+
 private:
+    /// What could fire before a shutting may as well fire after it, if the player can still bring that about.
+    void putOffUntilLater(int entity)
+    {
+        Prospect& own = prospect(entity);
+        const Kind kind = m_world.entities[entity].kind;
+        own.strikeSpot = {};
+        if (kind == Kind::Relay)
+            own = {};
+        else if (kind == Kind::TriggerActor)
+            own.happens = false;
+        else if ((kind == Kind::DeathActor || kind == Kind::WaveSpawner) && std::exchange(own.happens, false))
+            m_putOff.push_back(entity);
+    }
+
+    /// Whether an actor was put off, and none of the deaths that could fire it is left within the player's reach.
+    bool isSpent(int actor, const Array<int>& watched)
+    {
+        return std::ranges::count(m_putOff, actor) > 0
+            && std::ranges::none_of(watched, [&](int member) { return bool(prospect(member).strikeSpot); });
+    }
+
     State& state() { return m_standIn.state(); }
     const Frame& frame() const { return m_standIn.frame(); }
     Prospect& prospect(int entity) { return m_result.prospects[entity]; }
@@ -117,6 +162,8 @@ private:
             enable(wire.to);
         if (wire.verb == Verb::Disable || (wire.verb == Verb::Lower && kind == Kind::Destructible))
             clearAway(wire.to, wire.verb);
+        if (wire.verb == Verb::Reset && kind == Kind::Door && opensDoor(m_world, wire.to, wire.verb))
+            clearAway(wire.to, wire.verb);
         if (kind == Kind::Placer && (wire.verb == Verb::Disable || wire.verb == Verb::Despawn))
             learn(target.dies);
     }
@@ -125,6 +172,8 @@ private:
     {
         learn(prospect(entity).happens);
         prospect(entity).spot = spot;
+        if (entity == m_withheld)
+            return;
         for (const Wire& wire : m_world.entities[entity].targets)
             send(wire, spot);
     }
@@ -196,6 +245,8 @@ private:
         if (!own.strikeSpot)
             return;
         learn(own.dies);
+        if (entity == m_withheld)
+            return;
         for (const auto& [percent, wires] : m_world.entities[entity].healthCalls) {
             for (const Wire& wire : wires)
                 send(wire, own.strikeSpot);
@@ -252,7 +303,7 @@ private:
             dead += prospect(member).dies ? 1 : 0;
             spot = prospect(member).strikeSpot ? prospect(member).strikeSpot : spot;
         }
-        if (dead > 0 && dead >= actor.need.value_or(watched.count()))
+        if (dead > 0 && dead >= actor.need.value_or(watched.count()) && !isSpent(entity, watched))
             fire(entity, spot);
     }
 
@@ -264,7 +315,8 @@ private:
 
     void advance(int entity, const Door& door)
     {
-        if ((door.open || prospect(entity).isCalled) && learn(prospect(entity).happens))
+        const bool standsOpen = door.open && std::ranges::count(m_shut, entity) == 0;
+        if ((standsOpen || prospect(entity).isCalled) && learn(prospect(entity).happens))
             clearAway(entity, Verb::Call);
     }
 
@@ -292,7 +344,7 @@ private:
     {
         Prospect& own = prospect(entity);
         const Placed& placed = m_world.entities[entity];
-        if (!own.isCalled || own.happens)
+        if (!own.isCalled || own.happens || (!placed.waves.empty() && isSpent(entity, placed.waves.back())))
             return;
         for (; own.wavesOver < placed.waves.count(); ++own.wavesOver) {
             const Array<int>& wave = placed.waves[own.wavesOver];
@@ -360,6 +412,9 @@ private:
     float m_attackRange;
     Array<int> m_pending;
     Array<int> m_triedAt; ///< By entity: the last m_navRound in which the ground was searched for it.
+    int m_withheld = kNone; ///< The cause of a shutting, whose calls are made once, by solveAcross().
+    Array<int> m_shut;
+    Array<int> m_putOff;
     int m_navRound = 0;
     bool m_changed = false;
     bool m_navChanged = true;
@@ -393,6 +448,14 @@ Result<Progression> Progression::find(const std::shared_ptr<const World>& world,
     solver.solve(doors, progress);
     if (progress.isCancelled())
         return cancelled();
+    return result;
+}
+
+Progression Progression::afterShutting(const std::shared_ptr<const World>& world, float attackRange,
+                                       const Shutting& shutting, NavPoint spot) const
+{
+    Progression result{.player = player, .starts = starts, .state = State::initial(*world, 1)};
+    ProgressionSolver(world, result, attackRange).solveAcross(shutting, spot);
     return result;
 }
 

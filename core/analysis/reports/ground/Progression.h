@@ -5,6 +5,8 @@
 
 namespace garrison {
 
+struct Shutting;
+
 /// An entity with this tag is taken to be called by the game.
 inline constexpr std::string_view kCalledByGameTag = "called_by_game";
 
@@ -29,6 +31,9 @@ struct Progression {
     /// Fails if no player starts on the navmesh. `attackRange` is how far the player's attacks reach.
     static Result<Progression> find(const std::shared_ptr<const World>& world, float attackRange, Doors doors,
                                     const Progress& progress);
+    /// What is left to a player who stands at `spot` as those doors shut, having done all that could be done before.
+    Progression afterShutting(const std::shared_ptr<const World>& world, float attackRange, const Shutting& shutting,
+                              NavPoint spot) const;
 
     int player = kNone; ///< The first enabled one on the navmesh, who stands for them all.
     Array<NavPoint> starts;
