@@ -35,6 +35,11 @@ public:
         std::vector<std::string> names;
         for (const auto& entry : (*world)->definitions.scenarios)
             names.push_back(entry.first);
+        if (!m_runsAll && m_play.scenario.empty() && !names.empty()) {
+            printMessage(
+                fmt::format("note: without --scenario or --all, the players stand still. The layout has {}: {}",
+                            counted(names.size(), "scenario"), fmt::join(names, ", ")));
+        }
         if (!m_runsAll)
             names = {m_play.scenario};
         if (names.empty())

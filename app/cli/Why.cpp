@@ -1,6 +1,9 @@
 #include "app/cli/Open.h"
 #include "app/cli/Playing.h"
+#include "core/analysis/problems/Survey.h"
 #include "core/replay/explain/Explanation.h"
+
+#include <algorithm>
 
 namespace garrison {
 
@@ -21,7 +24,7 @@ public:
             return fail(world.error());
         const int entity = (*world)->indexOf(m_name);
         if (entity == kNone)
-            return fail("{}: there is no entity called \"{}\"", m_play.path, m_name);
+            return fail("{}: there is no entity called \"{}\"{}", m_play.path, m_name, suggestionIn((*world)->layout));
         const Result<Scenario> scenario = m_play.scenarioIn(**world, m_play.scenario);
         if (!scenario)
             return fail(scenario.error());
@@ -33,6 +36,13 @@ public:
     }
 
 private:
+    std::string suggestionIn(const Layout& layout) const
+    {
+        const auto meant = std::ranges::find_if(
+            layout.entities, [&](const Entity& entity) { return isMisspellingOf(m_name, entity.name); });
+        return meant == layout.entities.end() ? "" : fmt::format(". Is it \"{}\"?", meant->name);
+    }
+
     PlayArguments m_play;
     std::string m_name;
     int m_frame = 0;

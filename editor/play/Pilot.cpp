@@ -4,7 +4,9 @@
 #include "editor/document/Document.h"
 #include "editor/play/Commands.h"
 #include "editor/play/Follower.h"
+#include "editor/play/Miss.h"
 #include "editor/workbench/Workbench.h"
+#include "viewport/QtTypes.h"
 #include "viewport/Viewport.h"
 
 #include <QAction>
@@ -19,6 +21,8 @@ namespace {
 
 constexpr double kPlayerDamage = 25;
 constexpr int kFramesBetweenAttacks = 15;
+constexpr int kFramesToShowAMiss = 3 * kFramesPerSecond;
+constexpr float kGoalDrift = 1; // metres that a hostile moves before the player heads for it anew
 constexpr float kLockOnRange = 30; // metres
 constexpr float kWallDistance = 2.5f;
 
@@ -73,6 +77,8 @@ void Pilot::letGo()
 {
     focusLost();
     m_name.clear();
+    m_approach.reset();
+    m_miss.clear();
     m_hasTakenOver = false;
     m_toggle->setChecked(false);
     m_follower.follow(false);
@@ -95,10 +101,25 @@ void Pilot::followPlayback()
         if (m_hasTakenOver && isAtStart)
             m_playback.forgetLastRun();
     }
-    m_playback.workbench.viewport().setHint(
-        player() ? "WASD or click: walk · E: attack · Tab: lock on · Q: next point · R: wall · Esc: let go"
-                 : "The player is dead · Enter: respawn · Esc: let go");
     steer();
+    if (m_approach && (!player() || m_playback.frame() < m_approach->frame))
+        m_approach.reset();
+    // While paused it waits, as the keys do.
+    if (m_approach && m_playback.isPlaying() && m_playback.frame() > m_approach->frame)
+        approach();
+    showHint();
+}
+
+void Pilot::showHint()
+{
+    if (const int since = m_playback.frame() - m_attackedAt; since < 0 || since > kFramesToShowAMiss)
+        m_miss.clear();
+    QString hint = "WASD or click: walk · E: attack · Tab: lock on · Q: next point · R: wall · Esc: let go";
+    if (!player())
+        hint = "The player is dead · Enter: respawn · Esc: let go";
+    else if (!m_miss.isEmpty())
+        hint = m_miss;
+    m_playback.workbench.viewport().setHint(hint);
 }
 
 const Body* Pilot::player() const
@@ -157,6 +178,7 @@ void Pilot::keyPress(const QKeyEvent& event)
     if (!player())
         return;
     if (isWalkingKey(key)) {
+        m_approach.reset();
         m_keysDown.insert(key);
         m_playback.play();
         steer();
@@ -183,16 +205,42 @@ void Pilot::focusLost()
     steer();
 }
 
-void Pilot::attack(const std::string& target)
+void Pilot::approach()
+{
+    Timeline& run = *m_playback.run();
+    const Body* target = run.state().bodyOf(run.world().indexOf(m_approach->name));
+    if (!target || !target->alive)
+        return m_approach.reset();
+    m_approach->frame = m_playback.frame();
+    const bool isInReach = playerCanHit(run.query(), *player(), *target, static_cast<float>(Step().range));
+    const std::optional<Vec3> goal = m_approach->goal;
+    if (!isInReach && (!goal || glm::distance(*goal, target->position) > kGoalDrift)) {
+        m_approach->goal = target->position;
+        Step step = stepOf(StepKind::Walk);
+        step.to = recordedPosition(run.world(), target->position);
+        m_playback.play();
+        send(step);
+    } else if ((isInReach || player()->activity == Activity::Standing) && attack(m_approach->name)) {
+        m_approach.reset();
+        if (goal)
+            send(stepOf(StepKind::Steer));
+    }
+}
+
+bool Pilot::attack(const std::string& target)
 {
     if (const int since = m_playback.frame() - m_attackedAt;
         m_playback.isPlaying() && since >= 0 && since < kFramesBetweenAttacks)
-        return;
+        return false;
     m_attackedAt = m_playback.frame();
     Step step = stepOf(StepKind::Attack);
     step.amount = kPlayerDamage;
     step.target = target;
+    m_miss = toQString(missText(m_playback.run()->query(), *player(), step));
+    if (!m_miss.isEmpty())
+        m_playback.workbench.showMessage(m_miss + '.');
     send(step);
+    return true;
 }
 
 void Pilot::lockOnNext()
@@ -254,8 +302,13 @@ void Pilot::clickAt(Vec2 pixel)
     const Body* other = run.state().bodyOf(run.world().indexOf(name));
     if (other && other != player() && run.world().areHostile(player()->faction, other->faction)) {
         m_playback.document.selectNames({name});
-        attack(name);
+        // A second click on the way changes nothing.
+        if (!m_approach || m_approach->name != name || !m_playback.isPlaying()) {
+            m_approach = Approach{.name = name};
+            approach();
+        }
     } else if (const auto surface = viewport.surfaceAt(pixel)) {
+        m_approach.reset();
         Step step = stepOf(StepKind::Walk);
         step.to = recordedPosition(run.world(), surface->position);
         m_playback.play();
@@ -306,6 +359,7 @@ void Pilot::drag(const Pointer& pointer)
                     .to = recordedPosition(m_playback.run()->world(), surface->position)};
     if (m_grab->hasMoved)
         return m_playback.amend(step);
+    m_approach.reset();
     m_follower.hold(true);
     m_playback.pause();
     m_grab->hasMoved = m_playback.act({step});

@@ -40,7 +40,11 @@ private:
     void send(Step step);
     void steer();
     void clickAt(Vec2 pixel);
-    void attack(const std::string& target);
+    /// Takes the player towards what was clicked, and strikes it once: in reach, or where the way ends.
+    void approach();
+    /// False if the last attack was too short a time ago.
+    bool attack(const std::string& target);
+    void showHint();
     void lockOnNext();
     void cycleTargetPoint();
     void toggleWall();
@@ -53,6 +57,14 @@ private:
     QSet<int> m_keysDown;
     std::optional<double> m_heading;
     int m_attackedAt = kNever;
+    QString m_miss; ///< Why that attack hit nothing, or empty.
+
+    struct Approach {
+        std::string name;
+        int frame = 0; ///< The latest that it has been looked at in.
+        std::optional<Vec3> goal;
+    };
+    std::optional<Approach> m_approach;
 
     struct Grab {
         std::string name;

@@ -10,6 +10,7 @@
 
 #include <QFileDialog>
 #include <QInputDialog>
+#include <QLineEdit>
 #include <QMainWindow>
 #include <QMessageBox>
 
@@ -85,10 +86,13 @@ void saveScenarioAs(Playback& playback)
         return playback.document.definitions().scenarios.contains(name);
     };
     const QString offered = toQString(uniqueName(playback.playlist().title().toStdString(), isTaken));
-    const std::string name =
-        QInputDialog::getText(window, "Save the scenario", "Its name in the layout:", QLineEdit::Normal, offered)
-            .trimmed()
-            .toStdString();
+    QInputDialog dialog(window);
+    dialog.setWindowTitle("Save the scenario");
+    dialog.setLabelText("Its name in the layout:");
+    dialog.setTextValue(offered);
+    // The title shares its bar with the window's buttons. The dialog's layout ignores a width set on the dialog itself.
+    dialog.findChild<QLineEdit*>()->setMinimumWidth(3 * dialog.fontMetrics().horizontalAdvance(dialog.windowTitle()));
+    const std::string name = dialog.exec() == QDialog::Accepted ? dialog.textValue().trimmed().toStdString() : "";
     if (name.empty()
         || (isTaken(name)
             && QMessageBox::question(window, "Save the scenario", "The layout has a scenario of that name. Replace it?")

@@ -53,6 +53,15 @@ private slots:
         VERIFY_CONTAINS(m_shell.read("out/results.xml"), R"(<testsuite name="good" tests="1" failures="0")");
     }
 
+    void simWithoutAScenarioNamesTheLayouts()
+    {
+        const Finished still = m_shell.garrison({"sim", "yard.json", "--frames", "1", "--json"});
+        VERIFY_EXIT(still, 0);
+        VERIFY_CONTAINS(still.err, "2 scenarios: bad, good");
+        QVERIFY(lineOf(still, 0)["event"] == "spawn_requested");
+        QVERIFY(m_shell.garrison({"sim", "yard.json", "--scenario", "good"}).err.empty());
+    }
+
     void whyExplains()
     {
         const Finished why = m_shell.garrison({"why", "yard.json", "--frame", "59", "guard"});
@@ -63,7 +72,7 @@ private slots:
     void badInputNamesItsCause()
     {
         const std::pair<QStringList, const char*> cases[] = {
-            {{"why", "yard.json", "--frame", "1", "gaurd"}, "no entity called \"gaurd\""},
+            {{"why", "yard.json", "--frame", "1", "gaurd"}, "no entity called \"gaurd\". Is it \"guard\"?"},
             {{"sim", "yard.json", "--scenario", "god"}, "which has bad, good"},
             {{"sim", "yard.json", "--scenario", "good", "--all"}, "not both"},
             {{"inspect", "yard.json", "--frame=-1"}, "--frame"}};

@@ -18,6 +18,7 @@ private slots:
     void unreadableFilesSayWhy();
     void jsonAsPeopleTypeIt();
     void jsonMistakesNameTheirLine();
+    void aMissingCommaIsNamed();
     void resultsHaveNoNoiseButFilesKeepEveryDigit();
 };
 
@@ -84,6 +85,26 @@ void FilesTest::jsonMistakesNameTheirLine()
     VERIFY_REFUSED(parseJson("{\"a\": \"W\xE4\"}"), "not UTF-8");
     VERIFY_REFUSED(parseJson("{\"a\": 1e999}"), "overflow");
     VERIFY_REFUSED(parseJson(""), "is empty");
+}
+
+void FilesTest::aMissingCommaIsNamed()
+{
+    const std::pair<const char*, const char*> missing[] = {
+        {"{\"health\": 9 // lots\n\"speed\": 2}", "line 2: a comma is missing before \"speed\""},
+        {R"({"a": "x" "b": 2})", "before \"b\""},
+        {R"({"a": [1,] "b": 2})", "before \"b\""},
+        {R"({"a": true"b": 2})", "before \"b\""},
+        {"[{}\n\n{}]", "line 3: a comma is missing before {"},
+        {"[1e+2, 0 -2.5]", "a comma is missing before -2.5"}};
+    for (const auto& [text, message] : missing)
+        VERIFY_REFUSED(parseJson(text), message);
+
+    // A comma would mend none of these.
+    for (const char* text : {R"({"a" "b"})", R"({"a": "x, "b": 2})", R"({"a": 1 000})", "[2 m]", "{} {}", "[1.2.3]",
+                             R"({"a": "say "hi""})", R"({"a": big "b": 2})"}) {
+        const auto parsed = parseJson(text);
+        QVERIFY2(!parsed && parsed.error().message.find("comma") == std::string::npos, text);
+    }
 }
 
 void FilesTest::resultsHaveNoNoiseButFilesKeepEveryDigit()

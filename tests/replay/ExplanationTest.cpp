@@ -78,7 +78,23 @@ private slots:
                 + "{'kind': 'door', 'name': 'it', 'open': true}, {'kind': 'wave_spawner', 'name': 'waves', 'waves': "
                   "[['last']], 'doors': ['it']}",
             "{'frame': 5, 'do': 'call', 'who': 'waves'}",
-            {"it is shut, since frame 5", "waves waits for wave 1 of 1", "last is alive"});
+            {"it is shut, since frame 5, when waves shut it", "waves waits for wave 1 of 1", "last is alive"});
+        const std::string door = "{'kind': 'door', 'name': 'it'},";
+        row("who shut a door",
+            door
+                + "{'kind': 'relay', 'name': 'key', 'targets': ['it']}, {'kind': 'relay', 'name': 'idle', 'targets': "
+                  "[{'to': 'it', 'do': 'shut'}]}, {'kind': 'relay', 'name': 'trap', 'targets': [{'to': 'it', 'do': "
+                  "'shut', 'delay': 0.1}]}",
+            "{'frame': 2, 'do': 'call', 'who': 'key'}, {'frame': 4, 'do': 'call', 'who': 'trap'}",
+            {"it is shut, since frame 10, when trap shut it.", "key opens it."});
+        row("a wound opened a door",
+            hero + door + Yard::placer("key", "0, 0, 0", "'on_health': [{'percent': 90, 'targets': ['it']}]"),
+            "{'frame': 7, 'do': 'damage', 'who': 'key', 'amount': 30}", {"when key opened it"});
+        row("the scenario opened a door", door, "{'frame': 3, 'do': 'call', 'who': 'it'}",
+            {"it is open, since frame 3, when the scenario opened it"});
+        row("a respawn shut a door", hero + "{'kind': 'door', 'name': 'it', 'on_reset': 'restore'}",
+            "{'frame': 3, 'do': 'call', 'who': 'it'}, {'frame': 6, 'do': 'respawn', 'who': 'hero'}",
+            {"when the respawn of hero shut it", "Nothing in the layout opens it"});
         row("disabled", hero + it("0, 0, 0", "'enabled': false"), "",
             {"it is disabled", "Nothing in the layout enables it"});
         row("off the navmesh", hero + it("30, 0, 0"), "", {"could not spawn in frame 0", "no navmesh"});

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <cctype>
 #include <cmath>
 #include <set>
 #include <utility>
@@ -15,7 +16,8 @@ namespace garrison {
 namespace {
 
 /// A pass ahead of the parser. It blanks trailing commas, and refuses what the parser would take but should not:
-/// nesting that overflows the stack later on, and a key given twice, of which one value would be lost.
+/// nesting that overflows the stack later on, and a key given twice, of which one value would be lost. It also
+/// names a missing comma, for which the parser would ask for a closing bracket.
 class JsonScreen {
 public:
     explicit JsonScreen(std::string& text)
@@ -35,6 +37,8 @@ public:
     }
 
 private:
+    static constexpr std::size_t kLongestQuote = 60;
+
     Result<> step()
     {
         const std::string_view rest = std::string_view(m_text).substr(m_at);
@@ -51,6 +55,8 @@ private:
             return fail("holds an unresolved merge conflict");
 
         const std::size_t previous = std::exchange(m_lastToken, m_at);
+        if (lacksCommaAfter(previous))
+            return fail("a comma is missing before {}", validUtf8(tokenAt(rest).substr(0, kLongestQuote)));
         if (c == '"') {
             skipString();
         } else if (c == '{' || c == '[') {
@@ -70,6 +76,55 @@ private:
         return {};
     }
 
+    static bool isInWord(char c)
+    {
+        return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '-' || c == '+' || c == '.';
+    }
+
+    /// Whether a value starts here, straight after one that ended in the token at `previous`, and a comma is the cure.
+    bool lacksCommaAfter(std::size_t previous)
+    {
+        if (m_keys.empty() || m_hasTriedAComma)
+            return false;
+        const char before = m_text[previous];
+        const char c = m_text[m_at];
+        if (before != '"' && before != '}' && before != ']' && !isInWord(before))
+            return false;
+        if (isInWord(before) && isInWord(c) && previous + 1 == m_at)
+            return false;
+        // A lost quote or colon also puts two values side by side, so the parser judges all that came before.
+        m_hasTriedAComma = c == '"' || c == '{' || c == '[' || isInWord(c);
+        return m_hasTriedAComma && isMendedByComma();
+    }
+
+    /// Whether the parser, given a comma here, gets past the token that follows.
+    bool isMendedByComma() const
+    {
+        const std::string_view token = tokenAt(std::string_view(m_text).substr(m_at));
+        const std::string mended = fmt::format("{},{} ", std::string_view(m_text).substr(0, m_at), token);
+        try {
+            return !Json::parse(mended, nullptr, true, true).is_discarded();
+        } catch (const Json::parse_error& error) {
+            return error.byte > mended.size();
+        } catch (const Json::exception&) {
+            return false;
+        }
+    }
+
+    /// The string, word or bracket that `text` starts with.
+    static std::string_view tokenAt(std::string_view text)
+    {
+        std::size_t end = 1;
+        if (text.front() == '"') {
+            while (end < text.size() && text[end] != '"')
+                end += text[end] == '\\' ? 2U : 1U;
+            return text.substr(0, end + 1);
+        }
+        while (isInWord(text.front()) && end < text.size() && isInWord(text[end]))
+            ++end;
+        return text.substr(0, end);
+    }
+
     void skipString()
     {
         const std::size_t start = m_at++;
@@ -81,6 +136,7 @@ private:
     std::string& m_text;
     std::size_t m_at = 0;
     std::size_t m_lastToken = 0;
+    bool m_hasTriedAComma = false; ///< The parser stops at the first such place, so one try is enough.
     std::string_view m_lastString;
     std::vector<std::set<std::string_view>> m_keys; ///< For each open bracket.
 };

@@ -16,11 +16,19 @@ struct Caller {
     std::string text;
 };
 
-std::string wireText(const Wire& wire, std::string_view whom)
+/// What the verb does to the entity, as in "opens".
+std::string_view verbText(const World& world, int entity, Verb verb)
 {
     static constexpr std::string_view kVerbs[] = {"calls",   "shuts",    "lowers", "despawns",
                                                   "enables", "disables", "resets", "alerts"};
-    return fmt::format("{} {}{}", kVerbs[static_cast<std::size_t>(wire.verb)], whom,
+    if (entity != kNone && world.entities[entity].kind == Kind::Door && (verb == Verb::Call || verb == Verb::Alert))
+        return "opens";
+    return kVerbs[static_cast<std::size_t>(verb)];
+}
+
+std::string wireText(const World& world, const Wire& wire, std::string_view whom)
+{
+    return fmt::format("{} {}{}", verbText(world, wire.to, wire.verb), whom,
                        wire.delay > 0 ? " after " + secondsText(wire.delay) : "");
 }
 
@@ -40,7 +48,8 @@ std::vector<Caller> callersOf(const World& world, int entity, std::initializer_l
         const auto addWires = [&](const Array<Wire>& wires, std::optional<float> percent) {
             for (const Wire& wire : wires) {
                 if (wire.to == entity && isAmong(wire.verb, verbs))
-                    add(wireText(wire, "it") + (percent ? fmt::format(" at {}% health", numberText(*percent)) : ""));
+                    add(wireText(world, wire, "it")
+                        + (percent ? fmt::format(" at {}% health", numberText(*percent)) : ""));
             }
         };
         addWires(placed.targets, std::nullopt);
@@ -67,7 +76,12 @@ bool explainComingCalls(Explainer& why, int entity, std::initializer_list<Verb> 
     for (const PendingCall& call : why.state.pendingCalls) {
         if (call.to != entity || !isAmong(call.verb, verbs))
             continue;
-        why.verdict(true, fmt::format("A call from {} arrives in frame {}.", mention(call.from), call.frame));
+        why.verdict(true,
+                    fmt::format("A call from {} {} in frame {}.", mention(call.from),
+                                why.world.entities[entity].kind == Kind::Door
+                                    ? fmt::format("{} it", verbText(why.world, entity, call.verb))
+                                    : "arrives",
+                                call.frame));
         isComing = true;
     }
     const Scenario& scenario = why.timeline.scenario();
@@ -78,7 +92,8 @@ bool explainComingCalls(Explainer& why, int entity, std::initializer_list<Verb> 
             next = std::min(next, step.frame);
     }
     if (next < scenario.frames)
-        why.verdict(true, fmt::format("The scenario calls it in frame {}.", next));
+        why.verdict(true,
+                    fmt::format("The scenario {} it in frame {}.", verbText(why.world, entity, *verbs.begin()), next));
     return isComing || next < scenario.frames;
 }
 
@@ -205,11 +220,77 @@ std::string sinceText(const EntityState& state)
     return state.changedAt < 0 ? "as it was placed" : fmt::format("since frame {}", state.changedAt);
 }
 
+/// Whether the entity, by what the history holds, sent one of these verbs to the door so that it arrived in `frame`.
+bool reachedDoor(const Explainer& why, int from, int door, int frame, std::initializer_list<Verb> verbs)
+{
+    const Placed& placed = why.world.entities[from];
+    const auto happened = [&](int when, const auto& isCause) {
+        return when >= 0
+            && std::ranges::any_of(why.timeline.history().eventsBetween(when, when),
+                                   [&](const Event& event) { return event.who == from && isCause(event); });
+    };
+    const auto arrived = [&](const Array<Wire>& wires, const auto& isCause) {
+        return std::ranges::any_of(wires, [&](const Wire& wire) {
+            return wire.to == door && isAmong(wire.verb, verbs) && happened(frame - wire.delay, isCause);
+        });
+    };
+    const auto isFiring = [](const Event& event) { return event.kind == EventKind::Fired; };
+    if (arrived(placed.targets, isFiring))
+        return true;
+    for (const auto& [percent, wires] : placed.healthCalls) {
+        const float line = why.world.archetypes[placed.archetype].health * percent / 100;
+        if (arrived(wires, [line](const Event& event) {
+                return event.kind == EventKind::Damaged && event.value <= line && event.value + event.amount > line;
+            }))
+            return true;
+    }
+    if (placed.kind != Kind::WaveSpawner || std::ranges::count(placed.members, door) == 0)
+        return false;
+    if (isAmong(Verb::Reset, verbs))
+        return false;
+    if (isAmong(Verb::Shut, verbs))
+        return happened(frame,
+                        [](const Event& event) { return event.kind == EventKind::WaveStarted && event.index == 1; });
+    // It opens its doors when it is stopped, too.
+    const EntityState& spawner = why.state.entities[from];
+    return happened(frame, isFiring) || (spawner.status == Status::Idle && spawner.changedAt == frame);
+}
+
+/// Who sent one of these verbs in the frame in which the door last moved. Empty if that is not known.
+std::string moverText(const Explainer& why, int door, std::initializer_list<Verb> verbs)
+{
+    const int frame = why.state.entities[door].changedAt;
+    if (frame < 0)
+        return {};
+    // The scenario's steps come first in a frame.
+    if (std::ranges::any_of(why.timeline.scenario().steps, [&](const Step& step) {
+            return step.kind == StepKind::Call && step.frame == frame && isAmong(step.verb, verbs)
+                && step.who == why.world.nameOf(door);
+        }))
+        return "the scenario";
+    for (const Event& event : why.timeline.history().eventsBetween(frame, frame)) {
+        if (event.kind == EventKind::Respawned && why.world.authored(door).onReset == OnReset::Restore)
+            return "the respawn of " + mention(event.who);
+    }
+    Array<int> movers;
+    for (int from = 0; from < why.world.entities.count(); ++from) {
+        if (reachedDoor(why, from, door, frame, verbs))
+            movers.push_back(from);
+    }
+    return movers.empty() ? "" : mentionAll(movers);
+}
+
 void explainDoor(Explainer& why, int door)
 {
     const EntityState& state = why.state.entities[door];
     const bool isOpen = state.status == Status::Open;
-    why.verdict(isOpen, fmt::format("{} is {}, {}.", mention(door), nameOf(state.status), sinceText(state)));
+    std::string mover = isOpen ? moverText(why, door, {Verb::Call, Verb::Alert}) : moverText(why, door, {Verb::Shut});
+    const std::string_view deed = mover.empty() ? "reset" : (isOpen ? "opened" : "shut");
+    if (mover.empty())
+        mover = moverText(why, door, {Verb::Reset});
+    why.verdict(isOpen,
+                fmt::format("{} is {}, {}{}.", mention(door), nameOf(state.status), sinceText(state),
+                            mover.empty() ? "" : fmt::format(", when {} {} it", mover, deed)));
     if (!isOpen)
         explainCallers(why, door, {Verb::Call, Verb::Alert});
     else if (!callersOf(why.world, door, {Verb::Shut}).empty())
@@ -297,13 +378,13 @@ void explainCallers(Explainer& why, int entity, std::initializer_list<Verb> verb
     const bool isComing = explainComingCalls(why, entity, verbs);
     const std::vector<Caller> callers = callersOf(why.world, entity, verbs);
     if (callers.empty() && !isComing)
-        why.verdict(false, fmt::format("Nothing in the layout {}.", wireText({.verb = *verbs.begin()}, "it")));
+        why.verdict(false, fmt::format("Nothing in the layout {} it.", verbText(why.world, entity, *verbs.begin())));
     for (const Caller& caller : std::span(callers).first(std::min(callers.size(), kMostCauses))) {
         why.note(caller.text);
         explainStatus(why, caller.entity);
     }
     if (callers.size() > kMostCauses)
-        why.note(fmt::format("{} more can call it.", callers.size() - kMostCauses));
+        why.note(fmt::format("And {} more.", callers.size() - kMostCauses));
 }
 
 void explainStatus(Explainer& why, int entity)
@@ -348,7 +429,7 @@ void explainTargets(Explainer& why, int entity)
     why.heading("When it fires");
     const Explainer::Under under(why);
     for (const Wire& wire : wires)
-        why.note(fmt::format("It {}.", wireText(wire, mention(wire.to))));
+        why.note(fmt::format("It {}.", wireText(why.world, wire, mention(wire.to))));
 }
 
 } // namespace garrison

@@ -16,8 +16,10 @@ class ActingTest : public QObject {
     {
         QTimer::singleShot(0, [name] {
             auto* dialog = qobject_cast<QInputDialog*>(QApplication::activeModalWidget());
+            const int spare = dialog->width() - dialog->fontMetrics().horizontalAdvance(dialog->windowTitle());
             dialog->setTextValue(name);
             dialog->accept();
+            QVERIFY2(spare > 180, "the title needs room beside the window's buttons");
         });
         editor.trigger("Save the scenario in the layout");
         editor.settle();
@@ -57,6 +59,28 @@ private slots:
         const Scenario& saved = editor.document().layout().definitions.scenarios.at("my run");
         QCOMPARE(std::ranges::count(saved.steps, StepKind::Kill, &Step::kind), 0);
         QCOMPARE(runScenario(editor.document().world(), saved, frame + 1).hash, hash);
+    }
+
+    void aMissSaysHowFarAndAClickWalksUpAndStrikes()
+    {
+        PlayFixture editor;
+        editor.openYard(R"({"kind": "player", "name": "hero", "position": [110, 0, 230]},
+            {"kind": "placer", "name": "dummy", "enemy": "knight", "mode": "debug", "position": [116, 0, 230]})");
+        editor.viewport().setCamera({.target = editor.document().toLevel({113, 0, 230}), .distance = 20, .pitch = -60});
+        editor.goTo(20);
+        editor.press(Qt::Key_Y);
+        editor.press(Qt::Key_Space);
+        editor.press(Qt::Key_E);
+        QCOMPARE(editor.message(), "Missed: dummy is 6 m away, and the reach is 2.5 m.");
+        QCOMPARE(editor.body("dummy")->health, 150.0f);
+
+        editor.settle();
+        editor.click({116, 1, 230});
+        QTRY_VERIFY_WITH_TIMEOUT(editor.body("dummy")->health < 150, 20'000);
+        const int struck = editor.frame();
+        QTRY_VERIFY_WITH_TIMEOUT(editor.frame() > struck + 30, 20'000);
+        VERIFY_BETWEEN(editor.positionOf("hero").x, 113.4, 115.6);
+        QCOMPARE(std::ranges::count(editor.playback().playlist().scenario().steps, StepKind::Attack, &Step::kind), 2);
     }
 
     void lockOnCyclesAGiantsTargetPoints()
