@@ -1,5 +1,6 @@
 #include "editor/commands/Commands.h"
 
+#include "editor/commands/Manual.h"
 #include "editor/workbench/Theme.h"
 
 #include <QApplication>
@@ -56,6 +57,7 @@ void addCommands(Editing& editing, QObject& owner)
     addEditCommands(editing, owner);
     addToolCommands(editing, owner, tools);
     addViewCommands(editing, owner, tools);
+    workbench.addCommand(Menu::Help, "Manual", {}, {}, [&workbench] { showManual(workbench); });
     workbench.addCommand(Menu::Help, "Mouse and keys", {}, Qt::Key_F1,
                          [&workbench] { showControls(workbench.mainWindow()); });
     workbench.addCommand(Menu::Help, "About Garrison", {}, {}, [&workbench] {

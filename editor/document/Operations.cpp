@@ -1,6 +1,7 @@
 #include "editor/document/Operations.h"
 
 #include "core/layout/References.h"
+#include "editor/document/Calls.h"
 #include "viewport/QtTypes.h"
 
 #include <nlohmann/json.hpp>
@@ -213,15 +214,8 @@ static Result<> linkPair(Document& document, int from, int to)
     Entity second = document.entity(to);
     if (!watchDeath(second, first) && !connectTo(first, second) && !connectTo(second, first))
         return fail("\"{}\" and \"{}\" have no field that could link them.", first.name, second.name);
-    // A placer that is called would otherwise already have spawned by distance.
-    for (auto [caller, called] : {std::pair(&first, &second), std::pair(&second, &first)}) {
-        const bool calls =
-            std::ranges::any_of(referencesOf(*caller), [name = called->name](const Reference& reference) {
-                return reference.name == name && EntityLink{.field = reference.field}.isCall();
-            });
-        if (auto* placer = called->as<Placer>(); placer && calls && placer->trigger == Trigger::Distance)
-            placer->trigger = Trigger::ExternalCall;
-    }
+    waitForCall(first, second);
+    waitForCall(second, first);
     document.editEntities(toQString(fmt::format("Link {} to {}", first.name, second.name)), {from, to},
                           [&](Entity& entity) { entity = entity.id == first.id ? first : second; });
     return {};

@@ -49,7 +49,7 @@ QWidget* headingWith(QLabel* summary, QWidget* button)
     return heading;
 }
 
-/// A record as a form. One with a shorthand, such as a call, shows only that field until it is unfolded.
+/// A record as a form. One with a shorthand shows only that field, and a call its verb, until it is unfolded.
 class RecordEditor : public ValueEditor {
 public:
     explicit RecordEditor(const EditorSpec& spec)
@@ -67,23 +67,31 @@ public:
         };
         FormContext context = spec.context;
         context.inherited = nullptr;
-        context.shows = [this](const Property& property) { return property.name != m_table.shorthand; };
+        const Property* verb = &m_table == &Call::table() ? m_table.find("do") : nullptr;
+        context.shows = [this, verb](const Property& property) {
+            return property.name != m_table.shorthand && &property != verb;
+        };
         m_form = new PropertyForm(context);
         connect(m_form, &PropertyForm::edited, this,
                 [commit](const QString&, const RecordEdit& edit) { commit(edit); });
 
+        const auto specOf = [&](const Property* field) {
+            return EditorSpec{field, 0, context, [commit, field](const std::function<void(Json&)>& change) {
+                                  commit([field, change](Record& record) {
+                                      Json value = field->get(record, Notation::Changed);
+                                      change(value);
+                                      field->set(record, value);
+                                  });
+                              }};
+        };
         if (const Property* main = m_table.find(m_table.shorthand)) {
-            m_main = makeSimpleEditor({main, 0, context, [commit, main](const std::function<void(Json&)>& change) {
-                                           commit([main, change](Record& record) {
-                                               Json value = main->get(record, Notation::Changed);
-                                               change(value);
-                                               main->set(record, value);
-                                           });
-                                       }});
+            m_main = makeSimpleEditor(specOf(main));
             QBoxLayout* row = tightBox(QBoxLayout::LeftToRight);
+            if (verb)
+                row->addWidget(m_verb = makeVerbEditor(specOf(verb)));
             row->addWidget(m_main, 1);
-            row->addWidget(
-                makeIconButton("settings", "More fields", [this] { m_form->setHidden(!m_form->isHidden()); }));
+            row->addWidget(makeIconButton("settings", verb ? "Delay" : "More fields",
+                                          [this] { m_form->setHidden(!m_form->isHidden()); }));
             column->addLayout(row);
             m_form->hide();
         } else if (spec.property->listDepth == 0) {
@@ -106,7 +114,9 @@ public:
             m_mixed->setText(isMixed ? "mixed; the first is shown" : "");
         if (m_main) {
             m_main->display(m_table.find(m_table.shorthand)->get(*record, Notation::Changed), false);
-            if (value.is_object())
+            if (m_verb)
+                m_verb->display(value, false);
+            if (m_verb ? value.contains("delay") : value.is_object())
                 m_form->show();
         }
         if (m_curve)
@@ -117,6 +127,7 @@ private:
     const PropertyTable& m_table;
     PropertyForm* m_form;
     ValueEditor* m_main = nullptr;
+    ValueEditor* m_verb = nullptr;
     QLabel* m_mixed = nullptr;
     CurvePreview* m_curve = nullptr;
 };

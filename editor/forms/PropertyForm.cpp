@@ -32,7 +32,7 @@ struct PropertyForm::Row { // NOLINT(bugprone-exception-escape): a null Json is 
 static Json effectiveValue(const Property& property, const Record& record, const FormContext& context)
 {
     Json value = property.get(record, Notation::Changed);
-    if (value.is_null() && property.fallback)
+    if (value.is_null() && property.fallback && !isAllWhenUnset(property))
         return property.fallback(record);
     return value.is_null() && context.inherited ? context.inherited(record, property) : value;
 }

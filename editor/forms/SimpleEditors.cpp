@@ -1,3 +1,4 @@
+#include "editor/document/Calls.h"
 #include "editor/document/Document.h"
 #include "editor/document/Names.h"
 #include "editor/forms/ValueEditor.h"
@@ -51,21 +52,47 @@ struct Reading {
     }
 };
 
+/// What 0 stands for, where the help ends as in "0 for no limit."
+QString wordsForZero(const Property& property)
+{
+    return toQString(property.help).section(". 0 for ", 1).section('.', 0, 0);
+}
+
 class NumberEditor : public ValueEditor {
 public:
     explicit NumberEditor(const EditorSpec& spec)
+        : m_isAllWhenUnset(isAllWhenUnset(*spec.property))
+        , m_words(m_isAllWhenUnset ? "all" : wordsForZero(*spec.property))
     {
         if (spec.property->name == "yaw" && spec.context.space != Space::Garrison)
             m_reading = {-1, spec.context.space == Space::Unreal ? 90.0 : 0.0};
         const QString unit = toQString(spec.property->unit);
-        m_field =
-            new TextField([this, spec, unit](const QString& text) { spec.set(m_reading.parse(text, unit)); }, unit);
+        m_field = new TextField(
+            [this, spec, unit](const QString& text) { spec.set(parse(*spec.property, text, unit)); }, unit);
         m_field->stepWithArrowKeys();
         rowIn(this)->addWidget(m_field);
     }
-    void display(const Json& value, bool isMixed) override { m_field->present(m_reading.show(value), isMixed); }
+    void display(const Json& value, bool isMixed) override
+    {
+        const bool isInWords = !isMixed && !m_words.isEmpty() && (m_isAllWhenUnset ? value.is_null() : value == 0);
+        m_field->setPlaceholderText(isInWords ? m_words : QString());
+        m_field->present(isInWords ? QString() : m_reading.show(value), isMixed);
+    }
 
 private:
+    Json parse(const Property& property, const QString& text, const QString& unit) const
+    {
+        Json value = m_reading.parse(text, unit);
+        if (m_words.isEmpty())
+            return value;
+        const bool saysWords = text.trimmed().compare(m_words, Qt::CaseInsensitive) == 0;
+        if (m_isAllWhenUnset)
+            return saysWords || value == 0 ? Json() : value;
+        return saysWords || (value.is_null() && !property.isOptional) ? Json(0) : value;
+    }
+
+    bool m_isAllWhenUnset;
+    QString m_words;
     Reading m_reading;
     TextField* m_field;
 };
@@ -153,6 +180,45 @@ private:
     QComboBox* m_box = new SteadyComboBox;
 };
 
+class VerbEditor : public ValueEditor {
+public:
+    explicit VerbEditor(const EditorSpec& spec)
+        : m_document(spec.context.document)
+    {
+        rowIn(this)->addWidget(m_box);
+        m_box->setObjectName("verb");
+        m_box->setToolTip(toQString(spec.property->help));
+        m_box->setFixedWidth(fontMetrics().horizontalAdvance("despawn") + 30);
+        // For a stored verb that has no effect on the target.
+        m_box->setPlaceholderText("nothing");
+        connect(m_box, &QComboBox::activated, this,
+                [this, spec] { spec.set(m_box->currentData().toString().toStdString()); });
+    }
+
+    void display(const Json& value, bool) override
+    {
+        Call call;
+        if (!value.is_null())
+            Call::table().assign(call, value);
+        m_box->clear();
+        if (const Entity* target = m_document ? m_document->find(call.to) : nullptr) {
+            for (const auto& [verb, word] : verbsFor(target->kind()))
+                m_box->addItem(toQString(word), toQString(nameOf(verb)));
+            // To all but a placer, an alert is a plain call.
+            if (call.verb == Verb::Alert && !target->as<Placer>())
+                call.verb = Verb::Call;
+        } else {
+            for (const std::string_view name : choicesOf(Verb()))
+                m_box->addItem(toQString(name), toQString(name));
+        }
+        m_box->setCurrentIndex(m_box->findData(toQString(nameOf(call.verb))));
+    }
+
+private:
+    const Document* m_document;
+    QComboBox* m_box = new SteadyComboBox;
+};
+
 /// Free text that is nearly always one of a few words which the layout or a model already has.
 bool hasUsualValues(const Property& property)
 {
@@ -231,6 +297,7 @@ private:
         completer->setFilterMode(Qt::MatchContains);
         completer->setMaxVisibleItems(14);
         m_field->setCompleter(completer);
+        completer->popup()->setProperty("role", "popup");
         m_field->installEventFilter(this);
         connect(completer, qOverload<const QString&>(&QCompleter::activated), this,
                 [this](const QString& name) { enter(name); });
@@ -297,6 +364,8 @@ bool TextField::event(QEvent* event)
 void TextField::paintEvent(QPaintEvent* event)
 {
     QLineEdit::paintEvent(event);
+    if (text().isEmpty() && !placeholderText().isEmpty())
+        return;
     QPainter painter(this);
     painter.setPen(toQColor(theme::kDimText));
     painter.drawText(rect().adjusted(0, 0, -6, 0), Qt::AlignRight | Qt::AlignVCenter, m_unit);
@@ -310,6 +379,8 @@ void TextField::keyPressEvent(QKeyEvent* event)
     }
     bool isNumber = false;
     const double number = text().toDouble(&isNumber);
+    // Words in place of a number stand for 0.
+    isNumber = isNumber || (text().isEmpty() && !placeholderText().isEmpty() && placeholderText() != "mixed");
     if (isNumber && m_steps && (event->key() == Qt::Key_Up || event->key() == Qt::Key_Down)) {
         const double step = event->modifiers().testFlag(Qt::ShiftModifier)
             ? 10
@@ -339,6 +410,16 @@ void retire(QWidget* widget)
         child->blockSignals(true);
     widget->hide();
     widget->deleteLater();
+}
+
+bool isAllWhenUnset(const Property& property)
+{
+    return property.name == "need";
+}
+
+ValueEditor* makeVerbEditor(const EditorSpec& spec)
+{
+    return new VerbEditor(spec);
 }
 
 ValueEditor* makeSimpleEditor(const EditorSpec& spec)

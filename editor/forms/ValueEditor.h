@@ -30,6 +30,10 @@ struct EditorSpec {
 ValueEditor* makeEditor(const EditorSpec& spec);
 /// For a value that is no list, record or object.
 ValueEditor* makeSimpleEditor(const EditorSpec& spec);
+/// Edits the verb of a call, in the words that suit its target. It is shown the whole call.
+ValueEditor* makeVerbEditor(const EditorSpec& spec);
+/// Whether the field is a count that means "all" while it is unset.
+bool isAllWhenUnset(const Property& property);
 
 /// A line of text that reports only what the designer has typed, when they have finished.
 class TextField : public QLineEdit {

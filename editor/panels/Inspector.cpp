@@ -1,4 +1,5 @@
 #include "editor/definitions/DefinitionsDialog.h"
+#include "editor/document/Calls.h"
 #include "editor/document/Names.h"
 #include "editor/forms/ValueEditor.h"
 #include "editor/panels/Panels.h"
@@ -99,7 +100,7 @@ private:
             connect(form, &PropertyForm::edited, this, [this](const QString& title, const RecordEdit& edit) {
                 // Until the refresh, the form is for another selection.
                 if (m_shown == m_document.selection())
-                    m_document.editEntities(title, m_shown, edit);
+                    applyEdit(title, edit);
                 m_timer.start(0);
             });
             column->addWidget(form);
@@ -137,6 +138,12 @@ private:
             group->addAction(action)->setCheckable(true);
             action->setChecked(static_cast<Space>(index++) == m_space);
         }
+    }
+
+    void applyEdit(const QString& title, const RecordEdit& edit)
+    {
+        if (const QStringList waiting = editCallers(m_document, title, m_shown, edit); !waiting.empty())
+            m_editing.workbench.showMessage("Now spawned by the call, and not by distance: " + waiting.join(", "));
     }
 
     void rename(const QString& name)

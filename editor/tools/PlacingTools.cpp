@@ -1,4 +1,5 @@
 #include "editor/scene/Shapes.h"
+#include "editor/tools/Openings.h"
 #include "editor/tools/Tools.h"
 #include "editor/workbench/Theme.h"
 #include "viewport/QtTypes.h"
@@ -60,8 +61,10 @@ public:
         constexpr float kLeastTurnDrag = 12; // pixels
         const Vec3 foot = m_editing.document.toLevel(m_point.value_or(Position(0)));
         const auto aim = m_editing.viewport.camera().pointAtHeight(pointer.pixel, foot.y);
-        if (m_point && aim && glm::distance(pointer.pixel, m_pressed) > kLeastTurnDrag)
+        if (m_point && aim && glm::distance(pointer.pixel, m_pressed) > kLeastTurnDrag) {
             m_yaw = m_editing.snapping.turn(yawOf(flat(*aim - foot)));
+            m_isTurnedByHand = true;
+        }
         show(ghostsOf(m_editing, placed().entities));
     }
 
@@ -81,6 +84,7 @@ protected:
 
     void preview(const Pointer& pointer) override
     {
+        m_isTurnedByHand = false;
         m_point = m_editing.pointAt(pointer.pixel);
         if (m_point)
             m_point = m_editing.snapped(*m_point, m_group.entities.front());
@@ -101,7 +105,16 @@ private:
             if (auto* markup = entity.as<Markup>(); markup && markup->set.empty())
                 markup->set = markupSetFor(m_editing.document, *m_point);
         }
+        if (isPlainDoor() && !m_isTurnedByHand && m_editing.document.level())
+            fitToOpening(*m_editing.document.level(), group.entities.front());
         return group;
+    }
+
+    /// A template's door keeps the size and the place that it was given.
+    bool isPlainDoor() const
+    {
+        const auto* door = m_group.entities.front().as<Door>();
+        return door && m_group.entities.size() == 1 && door->size == Door().size;
     }
 
     /// The members of a group follow uneven ground, and step out of walls.
@@ -119,6 +132,7 @@ private:
     std::optional<Position> m_point;
     Vec2 m_pressed{0};
     double m_yaw = 0;
+    bool m_isTurnedByHand = false;
 };
 
 class PathTool : public Tool {

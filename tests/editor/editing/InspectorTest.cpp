@@ -3,6 +3,7 @@
 #include "tests/support/RandomLayout.h"
 
 #include <QAction>
+#include <QApplication>
 #include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
@@ -127,6 +128,94 @@ private slots:
         editor.type(line(editor, "custom"), "gold");
         editor.type(editor.find<QWidget>("custom")->findChildren<QLineEdit*>().at(1), "25");
         QCOMPARE(editor.entity("trap").custom.text, R"({"gold":25})");
+    }
+
+    void aPlacerPickedAsATargetWaitsForTheCall()
+    {
+        EditorFixture editor;
+        open(editor, {"trap"});
+        editor.find<QLineEdit>("adder", editor.find<QWidget>("targets"))->findChild<QAction*>("pick")->trigger();
+        editor.click({112, 0, 230});
+        QCOMPARE(placer(editor, "b").trigger, Trigger::ExternalCall);
+        QCOMPARE(placer(editor, "a").trigger, Trigger::Distance); // a target already, and left as it was authored
+        QCOMPARE(editor.document().history().count(), 1);
+        editor.document().history().undo();
+        QCOMPARE(placer(editor, "b").trigger, Trigger::Distance);
+    }
+
+    void aTargetShowsItsVerbInWordsThatSuitIt()
+    {
+        EditorFixture editor;
+        editor.openYard(R"({"kind": "placer", "name": "a", "position": [105, 0, 230], "enemy": "knight"},
+        {"kind": "placer", "name": "b", "position": [112, 0, 230], "enemy": "knight"},
+        {"kind": "door", "name": "gate", "position": [130, 0, 210]},
+        {"kind": "relay", "name": "r", "position": [112, 0, 210],
+         "targets": ["gate", {"to": "a", "do": "despawn"}, {"to": "gate", "do": "lower"}]})");
+        editor.document().selectNames({"r"});
+        auto* targets = editor.find<QWidget>("targets");
+        const auto verbs = targets->findChildren<QComboBox*>("verb");
+        const auto offered = [](const QComboBox* box) {
+            QStringList words;
+            for (int i = 0; i < box->count(); ++i)
+                words << box->itemText(i);
+            return words.join(' ');
+        };
+        QCOMPARE(verbs.size(), 3);
+        QCOMPARE(offered(verbs[0]), "open shut enable disable reset");
+        QCOMPARE(offered(verbs[1]), "spawn alert despawn enable disable reset");
+        QCOMPARE(verbs[0]->currentText(), "open");
+        QCOMPARE(verbs[1]->currentText(), "despawn");
+        QCOMPARE(verbs[2]->currentIndex(), -1);
+        verbs[0]->setFocus();
+        QTest::keyClick(verbs[0], Qt::Key_Down);
+        QCOMPARE(editor.entity("r").as<Relay>()->targets.at(0).verb, Verb::Shut);
+
+        // A placer that is only taken away must still spawn by itself.
+        editor.type(editor.find<QLineEdit>({}, verbs[1]->parentWidget()->parentWidget()), "b");
+        QCOMPARE(editor.entity("r").as<Relay>()->targets.at(1).to, "b");
+        QCOMPARE(placer(editor, "b").trigger, Trigger::Distance);
+    }
+
+    void aZeroThatMeansSomethingElseSaysSo()
+    {
+        EditorFixture editor;
+        editor.openYard(R"({"kind": "placer", "name": "a", "position": [105, 0, 230], "enemy": "knight"},
+        {"kind": "death_actor", "name": "d", "position": [112, 0, 210], "watch": ["a"]})");
+        const auto reading = [&](const QString& field) {
+            return line(editor, field)->text() + line(editor, field)->placeholderText();
+        };
+        editor.document().selectNames({"a"});
+        QCOMPARE(reading("guard_range"), "no limit");
+        editor.type(line(editor, "guard_range"), "8");
+        QTRY_COMPARE(reading("guard_range"), "8");
+        editor.type(line(editor, "guard_range"), "no limit");
+        QCOMPARE(placer(editor, "a").guardRange, 0);
+
+        editor.document().selectNames({"d"});
+        QCOMPARE(reading("need"), "all");
+        QTest::keyClick(line(editor, "need"), Qt::Key_Up);
+        QCOMPARE(editor.entity("d").as<DeathActor>()->need, 1);
+        editor.type(line(editor, "need"), "0");
+        QVERIFY(!editor.entity("d").as<DeathActor>()->need);
+        QTRY_COMPARE(reading("need"), "all");
+    }
+
+    void dropDownListsHaveABorder()
+    {
+        EditorFixture editor;
+        open(editor, {"a"});
+        const auto edgeOfPopup = [] {
+            QWidget* popup = QApplication::activePopupWidget();
+            if (!popup)
+                return 0;
+            const QImage picture = popup->grab().toImage();
+            popup->hide();
+            return picture.pixelColor(0, picture.height() / 2).lightness();
+        };
+        editor.find<QComboBox>({}, editor.find<QWidget>("trigger"))->showPopup();
+        QVERIFY(edgeOfPopup() > 90);
+        line(editor, "enemy")->findChild<QAction*>("down")->trigger();
+        QVERIFY(edgeOfPopup() > 90);
     }
 
     void positionsAreShownAndTypedInAnEnginesSpace()

@@ -5,8 +5,11 @@
 #include <QComboBox>
 #include <QDockWidget>
 #include <QLineEdit>
+#include <QListWidget>
 #include <QMenu>
 #include <QTableView>
+#include <QTextBlock>
+#include <QTextBrowser>
 #include <QToolBar>
 #include <QTreeWidget>
 
@@ -26,6 +29,20 @@ class PanelsTest : public QObject {
     }
 
 private slots:
+    void theManualOpensAndItsLinksLeadToTheirHeadings()
+    {
+        EditorFixture editor;
+        editor.trigger("Manual");
+        auto* page = editor.find<QTextBrowser>({}, editor.find<QWidget>("manual"));
+        QCOMPARE(page->document()->begin().text(), "The window");
+        page->setSource(QUrl("placing.md#links"));
+        QCOMPARE(page->textCursor().block().text(), "Links");
+        auto* contents = editor.find<QListWidget>({}, page->parentWidget());
+        QCOMPARE(contents->currentItem()->text(), "Placing");
+        contents->setCurrentItem(contents->findItems("Wiring", Qt::MatchExactly).at(0));
+        QVERIFY(page->toPlainText().contains("Nobody is locked in"));
+    }
+
     void theOutlinerSearchesAndFilters()
     {
         EditorFixture editor;

@@ -73,6 +73,52 @@ private slots:
         QCOMPARE(editor.entity("marker").position, Position(120, 3, 210));
     }
 
+    void aDoorSpansTheOpeningThatItIsClickedInto()
+    {
+        EditorFixture editor;
+        QString mesh = "v 0 0 0\nv 0 0 40\nv 40 0 40\nv 40 0 0\nf 1 2 3 4\n";
+        const auto wall = [&](double x1, double z1, double x2, double z2) {
+            mesh +=
+                QString("v %1 0 %2\nv %3 0 %4\nv %3 4 %4\nv %1 4 %2\nf -4 -3 -2 -1\n").arg(x1).arg(z1).arg(x2).arg(z2);
+        };
+        // A wall 0.3 m thick with a doorway from z = 14 to 20, and a lintel 3.5 m up.
+        for (const auto& [end, jamb] : {std::pair(0, 14), std::pair(40, 20)}) {
+            wall(20, end, 20, jamb);
+            wall(20.3, end, 20.3, jamb);
+            wall(20, jamb, 20.3, jamb);
+        }
+        mesh += "v 20 3.5 14\nv 20.3 3.5 14\nv 20.3 3.5 20\nv 20 3.5 20\nf -4 -3 -2 -1\n";
+        wall(0, 0, 20, 0); // makes a corner
+        wall(26, 26, 34, 34); // a diagonal passage
+        wall(28, 24, 36, 32);
+        editor.write("rooms.obj", mesh.toUtf8());
+        VERIFY_OK(editor.window().load(editor.write(
+            "rooms.json", R"({"format": "garrison-layout", "version": 1, "level": {"mesh": "rooms.obj"}})")));
+        editor.settle();
+        editor.lookFromAbove();
+        editor.take("Door");
+        const auto size = [&] { return editor.document().current()->as<Door>()->size; };
+
+        editor.click({19.6, 0, 15.5});
+        VERIFY_AT(editor.entity("door").position, 20.1, 0, 17);
+        QCOMPARE(editor.entity("door").yaw, 90);
+        QCOMPARE(size(), Position(6, 3.5, 0.4));
+
+        editor.click({31.4, 0, 28.6});
+        VERIFY_AT(editor.entity("door_2").position, 31, 0, 29);
+        QCOMPARE(editor.entity("door_2").yaw, 45);
+        QCOMPARE(size(), Position(2.828, 3, 0.4));
+
+        for (const Position spot : {Position(8, 0, 28), Position(18.5, 0, 1.5)}) {
+            editor.click(spot);
+            VERIFY_AT(editor.document().current()->position, spot);
+            QCOMPARE(editor.document().current()->yaw, 0);
+            QCOMPARE(size(), Door().size);
+        }
+        editor.drag(Position(19.6, 0, 18), Position(12, 0, 18));
+        QCOMPARE(size(), Door().size);
+    }
+
     void aScatteredSquadKeepsClearOfWallsAndOfEachOther()
     {
         EditorFixture editor;

@@ -1,0 +1,89 @@
+#include "editor/tools/Openings.h"
+
+#include "editor/document/Operations.h"
+
+#include <cmath>
+#include <optional>
+
+namespace garrison {
+
+namespace {
+
+// All in metres.
+constexpr float kJambHeight = 1; // above steps and kerbs, and below the curve of an arch
+constexpr float kNarrowestOpening = 0.6f;
+constexpr float kWidestOpening = 10;
+constexpr float kTallestOpening = 8;
+
+/// A level line from one side of an opening to the other.
+struct Gap {
+    Vec3 middle{0};
+    float width = 0;
+};
+
+std::optional<Gap> gapThrough(const Level& level, Vec3 point, Vec3 across)
+{
+    const Ray left{point, point - across * kWidestOpening};
+    const Ray right{point, point + across * kWidestOpening};
+    const RayHit leftHit = level.rays.firstHit(left);
+    const RayHit rightHit = leftHit ? level.rays.firstHit(right) : RayHit();
+    if (!rightHit)
+        return std::nullopt;
+    return Gap{(left.at(leftHit.fraction) + right.at(rightHit.fraction)) / 2.0f,
+               (leftHit.fraction + rightHit.fraction) * kWidestOpening};
+}
+
+/// A corner and a niche have two sides as well, but they close in or end.
+bool leadsThrough(const Level& level, const Gap& gap, Vec3 across, Vec3 forward)
+{
+    constexpr float kClearAhead = 1;
+    constexpr float kStride = 0.3f;
+    constexpr float kMostTaper = 0.15f; // in one stride
+    const auto staysOpen = [&](Vec3 way) {
+        const auto next = gapThrough(level, gap.middle + way * kStride, across);
+        return !level.rays.isBlocked({gap.middle, gap.middle + way * kClearAhead})
+            && (!next || next->width > gap.width - kMostTaper);
+    };
+    return staysOpen(forward) && staysOpen(-forward);
+}
+
+} // namespace
+
+void fitToOpening(const Level& level, Entity& door)
+{
+    constexpr int kYawStep = 3; // degrees
+    // A click seldom lands within the thickness of a wall, so the search also steps forwards and back.
+    constexpr int kSteps = 6;
+    constexpr float kStep = 0.1f;
+    constexpr float kStepCost = 0.001f; // so that in an even passage the door stays where it was put
+
+    const Vec3 start = raised(level.toLevel(door.position), kJambHeight);
+    std::optional<Gap> best;
+    float leastCost = kWidestOpening + kStepCost;
+    for (int yaw = 0; yaw < 180; yaw += kYawStep) {
+        const Vec3 forward = atHeight(facingOf(static_cast<float>(yaw)), 0);
+        const Vec3 across(forward.z, 0, -forward.x);
+        for (int step = -kSteps; step <= kSteps; ++step) {
+            const Vec3 point = start + forward * (static_cast<float>(step) * kStep);
+            const auto gap = gapThrough(level, point, across);
+            const float cost = gap ? gap->width + static_cast<float>(std::abs(step)) * kStepCost : kInfinity;
+            if (!gap || cost >= leastCost || gap->width < kNarrowestOpening
+                || (step != 0 && level.rays.isBlocked({start, point})) || !leadsThrough(level, *gap, across, forward))
+                continue;
+            best = gap;
+            leastCost = cost;
+            door.yaw = yaw;
+        }
+    }
+    if (!best)
+        return;
+
+    door.position = tidyPosition(level.toWorld(raised(best->middle, -kJambHeight)));
+    Position& size = door.as<Door>()->size;
+    size.x = tidyNumber(best->width);
+    constexpr float kHeadroom = kTallestOpening - kJambHeight;
+    if (const RayHit lintel = level.rays.firstHit({best->middle, raised(best->middle, kHeadroom)}))
+        size.y = tidyNumber(kJambHeight + lintel.fraction * kHeadroom);
+}
+
+} // namespace garrison
