@@ -81,29 +81,27 @@ void RayTree::traverse(const Ray& ray, OnHit onHit) const
     std::size_t depth = 0;
     stack[depth++] = 0;
     while (depth > 0) {
-        int index = stack[--depth];
-        while (index >= 0) {
+        const int index = stack[--depth];
+        if (index >= 0) {
             const Node& node = m_nodes.data()[index];
             const auto& planes = node.planes;
             const Float4 enter = max(max(x.reach(planes[x.nearPlane]), y.reach(planes[y.nearPlane])),
                                      max(z.reach(planes[z.nearPlane]), zero));
             const Float4 leave = min(min(x.reach(planes[x.farPlane]), y.reach(planes[y.farPlane])),
                                      min(z.reach(planes[z.farPlane]), Float4::all(limit)));
-            unsigned lanes = atMost(enter, leave * Float4::all(kBoxSlack));
-            if (lanes == 0)
-                break;
-            const auto distances = enter.values();
-            auto nearest = static_cast<std::size_t>(std::countr_zero(lanes));
-            for (lanes &= lanes - 1; lanes != 0; lanes &= lanes - 1) {
-                auto other = static_cast<std::size_t>(std::countr_zero(lanes));
-                if (distances[other] < distances[nearest])
-                    std::swap(other, nearest);
-                stack[depth++] = node.children[other];
-            }
-            index = node.children[nearest];
-        }
-        if (index >= 0)
+            const unsigned lanes = atMost(enter, leave * Float4::all(kBoxSlack));
+            // Any hit ends a sight ray, so sorting the children would cost more in wrong guesses at branches than it
+            // saves.
+            const auto push = [&](std::size_t lane) {
+                stack[depth] = node.children[lane];
+                depth += lanes >> lane & 1;
+            };
+            push(0);
+            push(1);
+            push(2);
+            push(3);
             continue;
+        }
 
         const Leaf& leaf = m_leaves.data()[~index];
         const auto a = sheared.project(leaf.corners[0]);

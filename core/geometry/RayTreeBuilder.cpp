@@ -130,6 +130,10 @@ private:
             groups[count] = groupOf(items.subspan(half));
         }
 
+        // The last child is visited first, and the one with the largest triangles is the likeliest to end a ray soon.
+        std::ranges::stable_sort(groups, {}, [](const Group& group) {
+            return halfArea(group.bounds) / static_cast<float>(group.items.size() + 1);
+        });
         const int index = m_tree.m_nodes.add({});
         RayTree::Node node{};
         for (std::size_t lane = 0; lane < groups.size(); ++lane) {

@@ -43,7 +43,7 @@ struct TileJob {
 };
 
 /// The triangles that each tile needs, for the tiles that have any.
-Array<TileJob> sortIntoTiles(const Level& level, const TileBaker& baker)
+Array<TileJob> sortIntoTiles(const Level& level, const TileBaker& baker, const ParallelFor& parallelFor)
 {
     const Bounds& bounds = baker.bounds();
     const Vec3 top = raised(bounds.max, baker.headroom());
@@ -56,18 +56,29 @@ Array<TileJob> sortIntoTiles(const Level& level, const TileBaker& baker)
     tiles.setCount(grid.x * grid.y);
     for (int i = 0; i < tiles.count(); ++i)
         tiles[i].tile = {i % grid.x, i / grid.x};
-    for (const int triangle : level.mesh.trianglesWhere(&MeshPart::collides)) {
-        Bounds box;
-        for (int i = 0; i < 3; ++i)
-            box.add(level.mesh.corner(triangle, i));
-        if (glm::any(glm::lessThan(box.max, bounds.min)) || glm::any(glm::greaterThan(box.min, top)))
-            continue;
-        const glm::ivec2 low = tileAt(flat(box.min) - baker.border());
-        const glm::ivec2 high = tileAt(flat(box.max) + baker.border());
-        for (int z = low.y; z <= high.y; ++z) {
-            for (int x = low.x; x <= high.x; ++x)
-                tiles[z * grid.x + x].triangles.push_back(triangle);
+
+    // Working out each triangle's tiles is the slow part, so it is done in batches that are then joined in order.
+    constexpr int kBatch = 1 << 15;
+    const Array<int> triangles = level.mesh.trianglesWhere(&MeshPart::collides);
+    Array<Array<std::pair<int, int>>> batches(triangles.size() / kBatch + 1);
+    forAll(parallelFor, batches.count(), [&](int batch) {
+        for (int next = batch * kBatch; next < std::min((batch + 1) * kBatch, triangles.count()); ++next) {
+            Bounds box;
+            for (int i = 0; i < 3; ++i)
+                box.add(level.mesh.corner(triangles[next], i));
+            if (glm::any(glm::lessThan(box.max, bounds.min)) || glm::any(glm::greaterThan(box.min, top)))
+                continue;
+            const glm::ivec2 low = tileAt(flat(box.min) - baker.border());
+            const glm::ivec2 high = tileAt(flat(box.max) + baker.border());
+            for (int z = low.y; z <= high.y; ++z) {
+                for (int x = low.x; x <= high.x; ++x)
+                    batches[batch].emplace_back(z * grid.x + x, triangles[next]);
+            }
         }
+    });
+    for (const auto& batch : batches) {
+        for (const auto& [tile, triangle] : batch)
+            tiles[tile].triangles.push_back(triangle);
     }
     std::erase_if(tiles, [](const TileJob& job) { return job.triangles.empty(); });
     return tiles;
@@ -139,9 +150,8 @@ AgentSize BakeSettings::round(AgentSize agent) const
     return {up(agent.radius, cellSize), up(agent.height, cellHeight)};
 }
 
-Result<> checkBakeLimits(const Level& level, const BakeSettings& settings)
+static Result<> checkExtent(const Bounds& bounds, const BakeSettings& settings)
 {
-    const Bounds bounds = boundsToBake(level, settings);
     if (bounds.isEmpty())
         return {};
     const Vec3 size = bounds.size();
@@ -159,10 +169,16 @@ Result<> checkBakeLimits(const Level& level, const BakeSettings& settings)
     return {};
 }
 
+Result<> checkBakeLimits(const Level& level, const BakeSettings& settings)
+{
+    return checkExtent(boundsToBake(level, settings), settings);
+}
+
 Result<BakedNavMesh> bakeNavMesh(const Level& level, const BakeSettings& settings, AgentSize agent,
                                  const ParallelFor& parallelFor, const Progress& progress)
 {
-    if (const auto fits = checkBakeLimits(level, settings); !fits)
+    const TileBaker baker(level, settings, agent);
+    if (const auto fits = checkExtent(baker.bounds(), settings); !fits)
         return fail(fits.error());
     if (agent.radius / settings.cellSize > kMostRadiusVoxels)
         return tooLarge(
@@ -173,7 +189,6 @@ Result<BakedNavMesh> bakeNavMesh(const Level& level, const BakeSettings& setting
                                       agent.height, kMostAgentVoxels),
                           "bake-bounds"});
 
-    const TileBaker baker(level, settings, agent);
     BakedNavMesh baked{.agent = settings.round(agent), .tileSize = baker.tileSize()};
     if (baker.bounds().isEmpty()) {
         baked.whyEmpty =
@@ -182,7 +197,7 @@ Result<BakedNavMesh> bakeNavMesh(const Level& level, const BakeSettings& setting
     }
     baked.origin = flat(baker.bounds().min);
 
-    const Array<TileJob> jobs = sortIntoTiles(level, baker);
+    const Array<TileJob> jobs = sortIntoTiles(level, baker, parallelFor);
     Array<Result<BakedTile>> tiles(jobs.size());
     std::atomic<int> done = 0;
     const auto work = [&](int i) {

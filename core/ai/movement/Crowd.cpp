@@ -38,11 +38,13 @@ void Crowd::build(const Frame& frame)
     m_widest = {};
     for (BodyGrid& grid : m_grids)
         grid.clear();
+    m_presences.setCount(frame.state.bodies.count());
     for (int index = frame.world.destructibles.count(); index < frame.state.bodies.count(); ++index) {
         const Body& body = frame.state.bodies[index];
         if (!body.alive)
             continue;
-        const float radius = frame.archetypeOf(body).radius;
+        follow(frame, body);
+        const float radius = m_presences[index].radius;
         const std::size_t size = radius > kLargeRadius ? 1 : 0;
         m_grids[size].add(flat(body.position), index);
         m_widest[size] = std::max(m_widest[size], radius);
@@ -51,24 +53,32 @@ void Crowd::build(const Frame& frame)
         m_grids[size].build(kSquares[size]);
 }
 
+void Crowd::follow(const Frame& frame, const Body& body)
+{
+    if (const Archetype& archetype = frame.archetypeOf(body); m_isBuilt)
+        m_presences[frame.state.indexOf(body)] = {body.position, body.rank, body.velocity, archetype.radius,
+                                                  archetype.height};
+}
+
 void Crowd::findNeighbours(const Frame& frame, const Body& body, float gap)
 {
     if (!m_isBuilt)
         build(frame);
     const Archetype& own = frame.archetypeOf(body);
     const int self = frame.state.indexOf(body);
+    m_target = body.role == Role::Enemy && body.target != kNone ? frame.state.entities[body.target].body : kNone;
     m_neighbourCount = 0;
     const auto consider = [&](int index) {
-        const Body& other = frame.state.bodies[index];
-        const Archetype& theirs = frame.archetypeOf(other);
+        const Presence& other = m_presences[index];
         const Vec3 offset = other.position - body.position;
-        if (index == self || offset.y >= own.height || -offset.y >= theirs.height)
+        if (index == self || offset.y >= own.height || -offset.y >= other.height)
             return;
         const float distance = glm::length(flat(offset));
-        Neighbour neighbour{distance > 1e-4f ? flat(offset) / distance : partingDirection(self, index), distance,
-                            own.radius + theirs.radius, index, other.rank};
+        const Vec2 direction = distance > 1e-4f ? flat(offset) * (1 / distance) : partingDirection(self, index);
+        Neighbour neighbour{direction, distance,   own.radius + other.radius,
+                            index,     other.rank, std::max(0.0f, glm::dot(other.velocity, direction))};
         // An enemy whose reach is shorter than the two bodies allow must still get its blow in.
-        if (other.entity == body.target && body.role == Role::Enemy && frame.behaviourOf(body).strikeRange > 0)
+        if (index == m_target && frame.behaviourOf(body).strikeRange > 0)
             neighbour.touching = std::min(neighbour.touching, 0.75f * frame.behaviourOf(body).strikeRange);
         if (m_neighbourCount < kMostNeighbours) {
             m_neighbours[m_neighbourCount++] = neighbour;
@@ -85,21 +95,20 @@ void Crowd::findNeighbours(const Frame& frame, const Body& body, float gap)
 
 void Crowd::findCones(const Frame& frame, const Body& body, const Course& course, const Stride& stride, float lookAhead)
 {
-    const float speed = frame.archetypeOf(body).speed;
+    const float secondsAhead = lookAhead / frame.archetypeOf(body).speed;
+    const float horizon = std::min(lookAhead, stride.clearance);
+    const float ignoresAbove = course.stalledFor > kShoveAfter ? body.rank : kInfinity;
     m_coneCount = 0;
     for (const Neighbour& neighbour : neighbours()) {
-        const Body& other = frame.state.bodies[neighbour.body];
-        if (other.entity == body.target || (neighbour.rank > body.rank && course.stalledFor > kShoveAfter))
-            continue;
         const float radius = neighbour.touching + kTolerableOverlap;
-        const float leaving = std::max(0.0f, glm::dot(other.velocity, neighbour.direction)) * lookAhead / speed;
-        const float distance = neighbour.distance + leaving;
-        if (distance - radius >= std::min(lookAhead, stride.clearance))
-            continue;
+        const float distance = neighbour.distance + neighbour.leaving * secondsAhead;
         const float sine = std::min(1.0f, radius / distance);
-        m_cones[m_coneCount++] = {neighbour.direction,
-                                  {sine, std::sqrt(1 - square(sine))},
-                                  other.rank >= kWalkerRank && other.rank < kIdleRank};
+        m_cones[m_coneCount] = {neighbour.direction,
+                                {sine, std::sqrt(1 - square(sine))},
+                                neighbour.rank >= kWalkerRank && neighbour.rank < kIdleRank};
+        // In a crowd these tests cannot be predicted, so they are counted instead of branched on.
+        m_coneCount += std::size_t{distance - radius < horizon} * std::size_t{neighbour.rank <= ignoresAbove}
+            * std::size_t{neighbour.body != m_target};
     }
 }
 

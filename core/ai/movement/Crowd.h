@@ -30,16 +30,28 @@ public:
     /// Marks whoever overlaps after the move that steer() led to.
     void noteOverlaps(const Frame& frame, Body& body, Vec2 moved);
 
+    /// Call after changing a body's position, velocity or rank.
+    void follow(const Frame& frame, const Body& body);
+
     /// How much more room an attacker has to its right than to its left, among those who fight the same target.
     float roomBeside(const Frame& frame, const Body& body, Vec2 right);
 
 private:
+    /// All that others need to know of a body, small enough for a large crowd to stay in the processor's cache.
+    struct Presence {
+        Vec3 position;
+        float rank;
+        Vec2 velocity;
+        float radius;
+        float height;
+    };
     struct Neighbour {
         Vec2 direction;
         float distance;
         float touching; ///< The distance at which the two touch.
         int body;
         float rank;
+        float leaving; ///< How fast it moves away, in metres a second.
     };
     /// The directions in which a neighbour is in the way.
     struct Cone {
@@ -63,6 +75,8 @@ private:
     /// A few giants must not widen everybody's search, so they have a grid of their own.
     std::array<BodyGrid, 2> m_grids;
     std::array<float, 2> m_widest{};
+    Array<Presence> m_presences; ///< By body.
+    int m_target = kNone; ///< The body that the one being steered is after.
     bool m_isBuilt = false;
     bool m_isPushed = false;
     std::array<Neighbour, kMostNeighbours> m_neighbours{};

@@ -5,6 +5,7 @@
 #include "core/ai/movement/Players.h"
 #include "core/ai/movement/Walking.h"
 #include "core/ai/thinking/Modes.h"
+#include "core/base/Prefetch.h"
 
 namespace garrison {
 
@@ -43,6 +44,7 @@ public:
         if (stride.length > 0 && m_course.active)
             noteProgress(stride, flat(m_enemy.position - before));
         noteBusy(m_frame, m_enemy);
+        m_frame.workspace.crowd.follow(m_frame, m_enemy);
     }
 
 private:
@@ -199,11 +201,19 @@ void moveCharacters(const Frame& frame)
     for (Body& player : frame.players()) {
         if (player.alive)
             movePlayer(frame, player);
+    }
+    for (Body& player : frame.players()) {
         if (player.alive && player.jostled)
             announce(frame, player);
     }
     const int now = frame.now();
-    for (const int index : frame.state.enemies) {
+    const Array<int>& enemies = frame.state.enemies;
+    for (int place = 0; place < enemies.count(); ++place) {
+        constexpr int kFetchAhead = 4;
+        if (const Body& next = frame.state.bodies[enemies[std::min(place + kFetchAhead, enemies.count() - 1)]];
+            next.busyMoving && now >= next.restUntil)
+            prefetch(frame.state.mindOf(next).course);
+        const int index = enemies[place];
         Body& enemy = frame.state.bodies[index];
         const bool isResting = now < enemy.restUntil && enemy.ability == kNone;
         if (enemy.posed) {

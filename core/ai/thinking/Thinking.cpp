@@ -8,6 +8,7 @@
 #include "core/ai/thinking/Pursuit.h"
 #include "core/ai/thinking/Rules.h"
 #include "core/ai/thinking/Threats.h"
+#include "core/base/Prefetch.h"
 
 #include <utility>
 
@@ -190,6 +191,8 @@ void think(const Frame& frame)
         if (enemy.thinkPhase != phase)
             continue;
         thinkers.push_back(index);
+        prefetch(frame.state.mindOf(enemy).threatCount);
+        prefetch(frame.state.threats[frame.state.mindIndexOf(enemy) * frame.world.settings().maxThreats]);
         if (ThinkRecord* record = frame.recordOf(enemy))
             *record = {.frame = frame.now(), .phase = enemy.thresholdsPassed};
     }
@@ -207,8 +210,13 @@ void think(const Frame& frame)
     }
     workspace.sightRays.cast(frame);
     int nextRay = 0;
-    for (const int index : thinkers)
-        thinkFor(frame, frame.state.bodies[index], nextRay);
+    for (int i = 0; i < thinkers.count(); ++i) {
+        const Body& next = frame.state.bodies[thinkers[std::min(i + 1, thinkers.count() - 1)]];
+        prefetch(frame.state.mindOf(next));
+        prefetch(frame.world.entities[next.entity].markupSet);
+        prefetch(frame.world.authored(next.entity).fields);
+        thinkFor(frame, frame.state.bodies[thinkers[i]], nextRay);
+    }
     workspace.isThinking = false;
 
     deliverAlerts(frame);

@@ -105,9 +105,9 @@ void openAgain(benchmark::State& state)
     importServices() = {};
 }
 
-BENCHMARK(stockRecastOnOneThread)->Unit(benchmark::kMillisecond)->UseRealTime()->Iterations(1);
-BENCHMARK(garrisonOnAllCores)->Unit(benchmark::kMillisecond)->UseRealTime()->Iterations(1);
-BENCHMARK(openFirstTime)->Unit(benchmark::kMillisecond)->UseRealTime()->Iterations(1);
+BENCHMARK(stockRecastOnOneThread)->Unit(benchmark::kMillisecond)->UseRealTime()->Iterations(3);
+BENCHMARK(garrisonOnAllCores)->Unit(benchmark::kMillisecond)->UseRealTime()->Iterations(3);
+BENCHMARK(openFirstTime)->Unit(benchmark::kMillisecond)->UseRealTime()->Iterations(3);
 BENCHMARK(openAgain)->Unit(benchmark::kMillisecond)->UseRealTime()->Iterations(3);
 
 } // namespace
