@@ -37,11 +37,17 @@ private:
     QTemporaryDir m_folder;
 };
 
+/// For a text that may be part of a temporary.
+inline std::string copyOf(std::string_view text)
+{
+    return std::string(text);
+}
+
 } // namespace garrison::test
 
 #define VERIFY_CONTAINS(text, part)                                                                                    \
     do {                                                                                                               \
-        const std::string& searched(text);                                                                             \
+        const std::string searched = garrison::test::copyOf(text);                                                     \
         QVERIFY2(searched.find(part) != std::string::npos, searched.c_str());                                          \
     } while (false)
 
