@@ -1,11 +1,13 @@
-#include "app/cli/Console.h"
 #include "app/cli/Open.h"
 #include "app/cli/Playing.h"
+#include "core/layout/files/JsonText.h"
 #include "core/replay/StateJson.h"
 #include "core/replay/Timeline.h"
 #include "core/replay/explain/Wording.h"
 
 #include <nlohmann/json.hpp>
+
+#include <map>
 
 namespace garrison {
 
@@ -29,32 +31,44 @@ public:
         if (!scenario)
             return fail(scenario.error());
 
-        Timeline timeline(*world, *scenario);
-        for (const int frame : m_frames) {
-            timeline.seek(frame);
-            if (m_isJson)
-                printJson(stateToJson(timeline.query()));
-            else
-                printForPeople(timeline.query());
+        // One run forwards serves the frames in any order, and nothing is kept of the frames between them.
+        Simulation simulation(*world, scenario->seed);
+        const StepSchedule schedule(stepsInForce(*scenario));
+        std::map<int, int> timesWanted;
+        for (const int frame : m_frames)
+            ++timesWanted[frame];
+        std::map<int, std::string> unprinted;
+        auto next = m_frames.begin();
+        for (const auto& wanted : timesWanted) {
+            while (simulation.state().frame < wanted.first)
+                simulation.step(schedule.at(simulation.state().frame + 1));
+            unprinted[wanted.first] =
+                m_isJson ? jsonLine(stateToJson(simulation.query())) + '\n' : textForPeople(simulation.query());
+            for (; next != m_frames.end() && *next <= wanted.first; ++next) {
+                fmt::print("{}", unprinted[*next]);
+                if (--timesWanted[*next] == 0)
+                    unprinted.erase(*next);
+            }
         }
         return Outcome::Fine;
     }
 
 private:
-    static void printForPeople(const Frame& frame)
+    static std::string textForPeople(const Frame& frame)
     {
         const World& world = frame.world;
-        fmt::print("frame {}: {} live, {} queued, hash {}\n", frame.now(), frame.state.enemies.count(),
-                   frame.state.spawnQueue.count(), frame.state.hash());
+        std::string text = fmt::format("frame {}: {} live, {} queued, hash {}\n", frame.now(),
+                                       frame.state.enemies.count(), frame.state.spawnQueue.count(), frame.state.hash());
         for (int entity = 0; entity < world.entities.count(); ++entity) {
             const Body* body = frame.state.bodyOf(entity);
             if (!body || body->role == Role::Destructible)
                 continue;
             const Position at = world.level->toWorld(body->position);
-            fmt::print("  {:<24} {:>7.1f} {:>6.1f} {:>7.1f}  health {:<6} {}{}\n", world.nameOf(entity), at.x, at.y,
-                       at.z, numberText(body->health), wordsOf(nameOf(body->activity)),
-                       body->target == kNone ? "" : ", target " + world.nameOf(body->target));
+            text += fmt::format("  {:<24} {:>7.1f} {:>6.1f} {:>7.1f}  health {:<6} {}{}\n", world.nameOf(entity), at.x,
+                                at.y, at.z, numberText(body->health), wordsOf(nameOf(body->activity)),
+                                body->target == kNone ? "" : ", target " + world.nameOf(body->target));
         }
+        return text;
     }
 
     PlayArguments m_play;

@@ -29,8 +29,7 @@ public:
         if (!scenario)
             return fail(scenario.error());
 
-        Timeline timeline(*world, *scenario);
-        timeline.seek(m_frame);
+        Timeline timeline = Timeline::endingAt(*world, *scenario, m_frame);
         fmt::print("{}", explanationText(**world, explain(timeline, entity)));
         return Outcome::Fine;
     }

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 #include <numeric>
+#include <set>
 
 namespace garrison {
 
@@ -62,7 +64,8 @@ float FrameSample::totalMs() const
     return std::accumulate(times.begin(), times.end(), 0.0f);
 }
 
-History::History(const World& world)
+History::History(const World& world, Recall recall)
+    : m_recall(recall)
 {
     m_tracks.setCount(world.entities.count());
     for (int entity = 0; entity < world.entities.count(); ++entity) {
@@ -76,6 +79,9 @@ History::History(const World& world)
 void History::append(const World& world, const State& state, std::span<const Event> events, const FrameCounts& counts,
                      const SystemTimes& times)
 {
+    ++m_lastFrame;
+    if (m_recall == Recall::Brief)
+        return keepLatestOf(events);
     FrameSample sample{.digest = digestOf(state, events),
                        .live = state.enemies.count(),
                        .queued = state.spawnQueue.count(),
@@ -89,6 +95,22 @@ void History::append(const World& world, const State& state, std::span<const Eve
     extendTracks(world, state, sample);
     m_events.insert(m_events.end(), events.begin(), events.end());
     m_samples.push_back(sample);
+}
+
+void History::keepLatestOf(std::span<const Event> events)
+{
+    // Thinning out only when the array is full, and then leaving it half empty, makes this cheap for each event.
+    if (m_events.size() + events.size() > m_events.capacity()) {
+        std::set<std::pair<EventKind, int>> seen;
+        Array<Event> latest;
+        for (auto event = m_events.rbegin(); event != m_events.rend(); ++event) {
+            if (seen.emplace(event->kind, event->who).second)
+                latest.push_back(*event);
+        }
+        m_events.assign(latest.rbegin(), latest.rend());
+        m_events.reserve(2 * (m_events.size() + events.size()));
+    }
+    m_events.insert(m_events.end(), events.begin(), events.end());
 }
 
 void History::extendTracks(const World& world, const State& state, FrameSample& sample)
@@ -130,6 +152,8 @@ void History::forgetAfter(int frame)
 {
     if (frame >= lastFrame())
         return;
+    assert(m_recall == Recall::Whole);
+    m_lastFrame = frame;
     m_samples.setCount(frame + 1);
     dropAfter(m_events, frame);
     for (Track& track : m_tracks) {

@@ -43,16 +43,25 @@ struct Track {
     Array<ThreatEntry> threats;
 };
 
+/// How much of a run's past is kept.
+enum class Recall {
+    Whole,
+    /// What explain() needs of the last frame, in memory that does not grow with the run. There are no samples or
+    /// tracks, and of the events only each entity's latest of each kind is sure to be there.
+    Brief,
+};
+
 /// All that is known of a run without playing it again, from frame 0 to lastFrame().
 class History {
 public:
-    explicit History(const World& world);
+    explicit History(const World& world, Recall recall = Recall::Whole);
 
     void append(const World& world, const State& state, std::span<const Event> events, const FrameCounts& counts,
                 const SystemTimes& times);
     void forgetAfter(int frame);
 
-    int lastFrame() const { return m_samples.count() - 1; }
+    Recall recall() const { return m_recall; }
+    int lastFrame() const { return m_lastFrame; }
     const Array<FrameSample>& samples() const { return m_samples; }
     const Array<Event>& events() const { return m_events; }
     /// Both frames are included.
@@ -64,10 +73,13 @@ public:
     std::size_t byteSize() const;
 
 private:
+    void keepLatestOf(std::span<const Event> events);
     void extendTracks(const World& world, const State& state, FrameSample& sample);
     std::uint64_t digestOf(const State& state, std::span<const Event> events) const;
     std::uint64_t keyOf(int entity) const { return entity == kNone ? 0 : m_keys[entity]; }
 
+    Recall m_recall;
+    int m_lastFrame = -1;
     Array<std::uint64_t> m_keys; ///< By entity, from its id.
     Array<int> m_characters;
     Array<FrameSample> m_samples;

@@ -8,6 +8,7 @@ namespace garrison {
 namespace {
 
 constexpr std::size_t kMostMarkupChoices = 64;
+constexpr KeyframeLimits kBriefKeyframes{.mostBytes = std::size_t{8} << 20U};
 
 /// The first frame whose inputs differ, or kMostFrames.
 int firstChangedFrame(const Scenario& a, const Scenario& b)
@@ -36,6 +37,14 @@ Timeline::Timeline(std::shared_ptr<const World> world, Scenario scenario, Keyfra
     , m_history(m_present.world())
     , m_keyframes(m_present.state(), limits)
 {
+}
+
+Timeline Timeline::endingAt(std::shared_ptr<const World> world, Scenario scenario, int frame)
+{
+    Timeline timeline(std::move(world), std::move(scenario), kBriefKeyframes);
+    timeline.m_history = History(timeline.world(), Recall::Brief);
+    timeline.seek(frame);
+    return timeline;
 }
 
 std::unique_ptr<Timeline> Timeline::fork() const
@@ -111,6 +120,22 @@ void Timeline::rewrite(Scenario scenario)
     m_recorder.state() = frame() == lastKept ? state() : m_keyframes.before(lastKept);
     while (m_recorder.state().frame < lastKept)
         m_recorder.step(m_schedule.at(m_recorder.state().frame + 1));
+}
+
+std::span<const Event> Timeline::eventsIn(int frame)
+{
+    if (m_history.recall() == Recall::Whole)
+        return m_history.eventsBetween(frame, frame);
+    const auto [entry, isNew] = m_eventsRunAgain.try_emplace(frame);
+    if (isNew) {
+        Simulation again(sharedWorld());
+        again.state() = m_keyframes.before(frame - 1);
+        std::span<const Event> events;
+        while (again.state().frame < frame)
+            events = again.step(m_schedule.at(again.state().frame + 1));
+        entry->second.assign(events.begin(), events.end());
+    }
+    return entry->second;
 }
 
 const ThinkRecord* Timeline::thinkOf(int placer) const

@@ -14,6 +14,8 @@ class Timeline {
 public:
     /// Starts before frame 0. It runs past the scenario's `frames` if asked, without the later steps.
     Timeline(std::shared_ptr<const World> world, Scenario scenario, KeyframeLimits limits = {});
+    /// The run with `frame` as its present, to be explained there and moved no more. Its history is Recall::Brief.
+    static Timeline endingAt(std::shared_ptr<const World> world, Scenario scenario, int frame);
     /// The same run, which can then be rewritten without this one changing.
     std::unique_ptr<Timeline> fork() const;
 
@@ -37,6 +39,8 @@ public:
     const State& state() const { return m_present.state(); }
     /// The present, for the deciding functions. It lasts until the next seek.
     Frame query() { return m_present.query(); }
+    /// All the events of a recorded frame. They last until the run is recorded further or rewritten.
+    std::span<const Event> eventsIn(int frame);
     /// A living enemy's latest think. Null if it has had none, or has slept since.
     const ThinkRecord* thinkOf(int placer) const;
     /// The scores from which a living enemy last chose its markup, however long ago. Null if it uses none.
@@ -53,6 +57,7 @@ private:
     Simulation m_present;
     Trace m_trace;
     std::map<std::pair<int, int>, std::optional<MarkupRanking>> m_markupChoices; ///< By placer and frame.
+    std::map<int, std::vector<Event>> m_eventsRunAgain; ///< By frame, for a brief history.
     History m_history;
     Keyframes m_keyframes;
 };

@@ -68,6 +68,23 @@ class TimelineTest : public QObject {
     }
 
 private slots:
+    void aBriefRunExplainsAsAWholeOneDoesAndDoesNotGrow()
+    {
+        Random random(5);
+        const auto world = battle(random);
+        const Scenario scenario = randomSteps(random);
+        Timeline whole(world, scenario);
+        for (const int frame : {0, 333, kBattleFrames, 3 * kBattleFrames}) {
+            whole.seek(frame);
+            Timeline brief = Timeline::endingAt(world, scenario, frame);
+            QCOMPARE(everyExplanation(brief), everyExplanation(whole));
+            for (const Event& event : whole.history().eventsBetween(frame / 2, frame / 2 + 30))
+                QVERIFY(event.frame > frame
+                        || std::ranges::equal(brief.eventsIn(event.frame), whole.eventsIn(event.frame)));
+            QVERIFY(brief.history().byteSize() < 8000);
+        }
+    }
+
     void randomSeeksEqualAStraightRun_data()
     {
         QTest::addColumn<int>("seed");

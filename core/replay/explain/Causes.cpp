@@ -225,9 +225,9 @@ bool reachedDoor(const Explainer& why, int from, int door, int frame, std::initi
 {
     const Placed& placed = why.world.entities[from];
     const auto happened = [&](int when, const auto& isCause) {
-        return when >= 0
-            && std::ranges::any_of(why.timeline.history().eventsBetween(when, when),
-                                   [&](const Event& event) { return event.who == from && isCause(event); });
+        return when >= 0 && std::ranges::any_of(why.timeline.eventsIn(when), [&](const Event& event) {
+                   return event.who == from && isCause(event);
+               });
     };
     const auto arrived = [&](const Array<Wire>& wires, const auto& isCause) {
         return std::ranges::any_of(wires, [&](const Wire& wire) {
@@ -268,7 +268,7 @@ std::string moverText(const Explainer& why, int door, std::initializer_list<Verb
                 && step.who == why.world.nameOf(door);
         }))
         return "the scenario";
-    for (const Event& event : why.timeline.history().eventsBetween(frame, frame)) {
+    for (const Event& event : why.timeline.eventsIn(frame)) {
         if (event.kind == EventKind::Respawned && why.world.authored(door).onReset == OnReset::Restore)
             return "the respawn of " + mention(event.who);
     }
