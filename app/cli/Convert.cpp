@@ -1,4 +1,5 @@
 #include "app/cli/Command.h"
+#include "app/cli/Uninterrupted.h"
 #include "core/layout/files/Files.h"
 #include "core/store/Store.h"
 
@@ -22,8 +23,10 @@ public:
 private:
     Result<> write(const Layout& layout) const
     {
-        if (m_output != "-")
+        if (m_output != "-") {
+            const Uninterrupted whole;
             return saveLayout(layout, m_output);
+        }
         return encodeLayout(layout, LayoutFormat::Json, folderOf(m_input)).map([](const std::string& text) {
             fmt::print("{}", text);
         });

@@ -3,6 +3,7 @@
 #include "app/cli/Command.h"
 #include "app/cli/Console.h"
 #include "app/cli/Open.h"
+#include "app/cli/Uninterrupted.h"
 #include "core/analysis/problems/Problems.h"
 #include "core/import/WorldLoader.h"
 
@@ -58,6 +59,9 @@ private:
 
     Result<Outcome> write(const Layout& layout, const World* world) const
     {
+        if (const std::string warning = exportWarning(layout, *m_request.format); !warning.empty())
+            printMessage("warning: " + warning);
+        const Uninterrupted whole;
         return exportLayout(layout, m_request, world).map([&](const std::vector<std::string>& files) {
             printMessage(fmt::format("exported {} as {} in {}", counted(layout.entities.size(), "entity", "entities"),
                                      files.size() == 1 ? files.front() : counted(files.size(), "file"),

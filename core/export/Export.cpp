@@ -54,6 +54,19 @@ const ExportFormat* exportFormatNamed(std::string_view name)
     return found == std::end(kFormats) ? nullptr : found;
 }
 
+std::string exportWarning(const Layout& layout, const ExportFormat& format)
+{
+    for (const MeshSource& file : layout.level.files()) {
+        if (format.make == exportUnreal && extensionOf(file.mesh) == ".obj") {
+            return fmt::format("{} is an OBJ, which declares no axes, and Unreal reads it otherwise than an FBX. The "
+                               "layout may not line up with the level there. Check it in Unreal, or use an FBX of the "
+                               "level in both.",
+                               fileNameOf(file.mesh));
+        }
+    }
+    return {};
+}
+
 Result<std::vector<std::string>> exportLayout(const Layout& layout, const ExportRequest& request, const World* world)
 {
     if (request.folder.empty())

@@ -35,8 +35,11 @@ struct ExportRequest {
     bool isDataOnly = false;
 };
 
-/// Writes every file of the export or none, and never over a file that the layout is made from. Gives the files'
-/// names. `world` is for a format that needs it.
+/// What the designer should know before exporting this layout so. Empty if nothing.
+std::string exportWarning(const Layout& layout, const ExportFormat& format);
+
+/// Writes the export's files as writeTogether() does, and never over a file that the layout is made from. Gives the
+/// files' names. `world` is for a format that needs it.
 Result<std::vector<std::string>> exportLayout(const Layout& layout, const ExportRequest& request,
                                               const World* world = nullptr);
 

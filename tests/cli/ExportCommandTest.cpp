@@ -36,6 +36,32 @@ private slots:
         VERIFY_CONTAINS(shell.read("out/layout.json"), "nite");
     }
 
+    void onlyUnrealWarnsOfAnObj()
+    {
+        const Shell shell;
+        putKeep(shell, "knight");
+        const Finished unreal = shell.garrison({"export", "keep.json", "--to", "unreal", "-o", "out"});
+        VERIFY_EXIT(unreal, 0);
+        VERIFY_CONTAINS(unreal.err, "warning: floor.obj is an OBJ");
+        QCOMPARE(shell.garrison({"export", "keep.json", "--to", "unity", "-o", "out"}).err.find("OBJ"),
+                 std::string::npos);
+    }
+
+    void aKilledExportChangesNothingAndTheNextClearsUp()
+    {
+        const Shell shell;
+        putKeep(shell, "knight");
+        const QDir out(QString::fromStdString(shell.path("out")));
+        const QDir::Filters everything = QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot;
+        // The system kills a program whose file passes this size.
+        const QString command = "exec garrison export keep.json --to unreal -o out --force";
+        VERIFY_EXIT(shell.run("sh", {"-c", "ulimit -c 0; ulimit -f 4; " + command}), -1);
+        QCOMPARE(out.entryList(QDir::AllEntries | QDir::NoDotAndDotDot), QStringList());
+        QVERIFY(!out.entryList({".*"}, everything).empty());
+        VERIFY_EXIT(shell.run("sh", {"-c", command}), 0);
+        QCOMPARE(QDir(out.path()).entryList({".*"}, everything), QStringList());
+    }
+
     void onlyTheRuntimeFileCannotBeForcedWithoutTheMesh()
     {
         const Shell shell;

@@ -1,5 +1,6 @@
 #include "core/export/Export.h"
 
+#include "core/export/WriteTogether.h"
 #include "core/layout/files/Files.h"
 #include "core/store/Store.h"
 #include "tests/support/Suite.h"
@@ -93,6 +94,30 @@ private slots:
         const auto failed = exportAs("csv");
         QVERIFY(!failed && failed.error().message.find("marker.csv") != std::string::npos);
         QVERIFY(filesIn("out") == before);
+    }
+
+    void linksAndPermissionsAreKept()
+    {
+        namespace fs = std::filesystem;
+        VERIFY_OK(exportAs("unity"));
+        fs::rename(toPath(path("out/layout.json")), toPath(path("shared.json")));
+        fs::create_symlink("../shared.json", toPath(path("out/layout.json")));
+        fs::permissions(toPath(path("shared.json")), fs::perms(0660));
+        addPlacer("newcomer", "knight");
+        VERIFY_OK(exportAs("unity"));
+        QVERIFY(fs::is_symlink(toPath(path("out/layout.json"))));
+        QVERIFY(readFile(path("shared.json"))->find("newcomer") != std::string::npos);
+        QCOMPARE(fs::status(toPath(path("shared.json"))).permissions(), fs::perms(0660));
+    }
+
+    void aFailureAmongTheLastStepsPutsTheOldFilesBack()
+    {
+        VERIFY_OK(writeFile(path("out/old"), "as it was"));
+        // The last file's folder takes the place of the one before it, which then cannot be replaced.
+        const ExportFile files[] = {{"old", "changed"}, {"new", "made"}, {"clash", "x"}, {"clash/inside", "y"}};
+        const Result<> failed = writeTogether(path("out"), files);
+        QVERIFY(!failed && failed.error().message.ends_with("No file was changed."));
+        QVERIFY(filesIn("out") == (std::map<std::string, std::string>{{"clash", ""}, {"old", "as it was"}}));
     }
 
     void filesThatDidNotChangeAreNotTouched()

@@ -1,5 +1,6 @@
 #include "core/layout/files/Files.h"
 #include "core/layout/files/JsonText.h"
+#include "core/layout/files/StagedFile.h"
 #include "tests/support/Scratch.h"
 #include "tests/support/Suite.h"
 
@@ -15,6 +16,8 @@ private slots:
     void writingReplacesAndLeavesNothingBehind();
     void aReadOnlyFileIsNotReplaced();
     void aLinkStaysALink();
+    void aLinkToNothingYetIsFollowedAndALoopIsRefused();
+    void whatAKilledWriterLeftIsRemovedButNotWhatALiveOneHolds();
     void unreadableFilesSayWhy();
     void jsonAsPeopleTypeIt();
     void jsonMistakesNameTheirLine();
@@ -57,6 +60,29 @@ void FilesTest::aLinkStaysALink()
     VERIFY_OK(writeFile(scratch.path("link.txt"), "new"));
     QCOMPARE(scratch.read("real/a.txt"), "new");
     QCOMPARE(folderOf(scratch.path("link.txt")), scratch.path("real"));
+}
+
+void FilesTest::aLinkToNothingYetIsFollowedAndALoopIsRefused()
+{
+    const Scratch scratch;
+    std::filesystem::create_symlink("real/a.txt", toPath(scratch.path("link.txt")));
+    VERIFY_OK(writeFile(scratch.path("link.txt"), "new"));
+    QCOMPARE(scratch.read("real/a.txt"), "new");
+    std::filesystem::create_symlink("loop", toPath(scratch.path("loop")));
+    VERIFY_REFUSED(writeFile(scratch.path("loop"), "new"), "loop: cannot be written");
+}
+
+void FilesTest::whatAKilledWriterLeftIsRemovedButNotWhatALiveOneHolds()
+{
+    const Scratch scratch;
+    Result<StagedFile> live = StagedFile::make(scratch.path("a.txt"), "first");
+    VERIFY_OK(live);
+    scratch.put(".garrison-0badf00d.tmp", "half of a fi");
+    scratch.put(".garrison-notes.tmp", "someone's own");
+    VERIFY_OK(writeFile(scratch.path("b.txt"), "second"));
+    VERIFY_OK(live->commit());
+    QCOMPARE(QDir(QString::fromStdString(scratch.folder())).entryList(QDir::Files | QDir::Hidden).join(' '),
+             ".garrison-notes.tmp a.txt b.txt");
 }
 
 void FilesTest::unreadableFilesSayWhy()

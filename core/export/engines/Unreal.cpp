@@ -1,5 +1,6 @@
 // Unreal is left-handed, with Z up and centimetres, and an actor faces its +X.
 
+#include "core/base/Hash.h"
 #include "core/export/engines/EngineNames.h"
 #include "core/export/engines/TypedJson.h"
 #include "core/export/engines/UnrealHeaders.h"
@@ -91,8 +92,13 @@ std::vector<ExportFile> exportUnreal(const ExportSource& source)
 {
     const std::vector<Sheet> sheets = source.sheets();
     const RowKeys keys = rowKeysOf(sheets);
-    std::vector<ExportFile> files{{"GarrisonRows.h", unrealRowsHeader(sheets), true},
-                                  {"GarrisonActors.h", unrealActorsHeader(sheets), true},
+    const std::string rowsHeader = unrealRowsHeader(sheets);
+    const std::string actorsHeader = unrealActorsHeader(sheets);
+    const std::string stamp = Hash().add(rowsHeader).add(actorsHeader).hex();
+    // The stamp's own file goes with the tables, since a data-only export is the likeliest to meet old headers.
+    std::vector<ExportFile> files{{"garrison_headers.txt", stamp + '\n'},
+                                  {"GarrisonRows.h", rowsHeader + unrealStampStruct("GarrisonRows", stamp), true},
+                                  {"GarrisonActors.h", actorsHeader + unrealStampStruct("GarrisonActors", stamp), true},
                                   {"garrison_import.py", engineSource("garrison_import.py"), true}};
     for (const Sheet& sheet : sheets) {
         Json rows = Json::array();

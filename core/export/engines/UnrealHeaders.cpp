@@ -97,11 +97,28 @@ constexpr std::string_view kUnrealEnemyClass = R"(
     TSubclassOf<AActor> EnemyClass;
 )";
 
+constexpr std::string_view kUnrealStamp = R"(
+/** garrison_import.py compares this with garrison_headers.txt, to tell whether the tables fit this header. */
+USTRUCT(BlueprintType)
+struct F{}Stamp
+{{
+    GENERATED_BODY()
+
+    UPROPERTY(EditAnywhere, BlueprintReadOnly, Category = "Garrison")
+    FString Value = TEXT("{}");
+}};
+)";
+
 } // namespace
 
 bool isRowKey(const Property& property)
 {
     return property.names != Names::Nothing && property.names != Names::Faction && property.names != Names::File;
+}
+
+std::string unrealStampStruct(std::string_view header, std::string_view stamp)
+{
+    return fmt::format(fmt::runtime(kUnrealStamp), header, stamp);
 }
 
 std::string unrealRowsHeader(std::span<const Sheet> sheets)

@@ -1,16 +1,10 @@
 #include "core/layout/files/Files.h"
 
+#include "core/layout/files/StagedFile.h"
+
 #include <algorithm>
 #include <cerrno>
-#include <cstdio>
 #include <fstream>
-#include <random>
-
-#ifdef _WIN32
-#include <io.h>
-#else
-#include <unistd.h>
-#endif
 
 namespace garrison {
 
@@ -19,56 +13,6 @@ namespace fs = std::filesystem;
 namespace {
 
 constexpr std::uintmax_t kLargestFile = std::uintmax_t(2) << 30; // bytes
-
-std::error_code lastSystemError()
-{
-    return {errno, std::generic_category()};
-}
-
-/// Returns once the bytes are on the disk, or a power cut after the rename could leave an empty file.
-std::error_code writeAndSync(const fs::path& path, std::string_view bytes)
-{
-#ifdef _WIN32
-    std::FILE* file = _wfopen(path.c_str(), L"wbx");
-    const auto sync = [&] { return _commit(_fileno(file)); };
-#else
-    std::FILE* file = std::fopen(path.c_str(), "wbx");
-    const auto sync = [&] { return fsync(fileno(file)); };
-#endif
-    if (!file)
-        return lastSystemError();
-    std::error_code error;
-    const bool isWritten = bytes.empty() || std::fwrite(bytes.data(), bytes.size(), 1, file) == 1;
-    if (!isWritten || std::fflush(file) != 0 || sync() != 0)
-        error = lastSystemError();
-    if (std::fclose(file) != 0 && !error)
-        error = lastSystemError();
-    return error;
-}
-
-std::error_code replaceFile(const fs::path& target, std::string_view bytes)
-{
-    const fs::path temporary = target.parent_path() / fmt::format(".garrison-{:08x}.tmp", std::random_device()());
-    std::error_code ignored;
-    fs::create_directories(target.parent_path(), ignored);
-    std::error_code error = writeAndSync(temporary, bytes);
-    if (const fs::file_status old = fs::status(target, ignored); !error && fs::exists(old))
-        fs::permissions(temporary, old.permissions(), ignored);
-    if (!error)
-        fs::rename(temporary, target, error);
-    if (error)
-        fs::remove(temporary, ignored);
-    return error;
-}
-
-/// A link is followed, so that saving changes the file behind it and leaves the link.
-fs::path followLinks(const fs::path& path)
-{
-    std::error_code error;
-    const fs::path absolute = fs::absolute(path, error);
-    const fs::path followed = fs::weakly_canonical(absolute, error);
-    return error ? absolute : followed;
-}
 
 } // namespace
 
@@ -141,7 +85,7 @@ Result<std::string> readFile(std::string_view path)
     std::string bytes(size, '\0');
     std::ifstream file(toPath(path), std::ios::binary);
     if (!file || !file.read(bytes.data(), static_cast<std::streamsize>(size)))
-        return fail("{}: cannot be read: {}", path, lastSystemError().message());
+        return fail("{}: cannot be read: {}", path, std::generic_category().message(errno));
     if (bytes.starts_with("version https://git-lfs."))
         return fail("{}: is a Git LFS pointer, not the file itself. Fetch it with `git lfs pull`.", path);
     return bytes;
@@ -161,11 +105,10 @@ Result<> checkReplaceable(std::string_view path)
 
 Result<> writeFile(std::string_view path, std::string_view bytes)
 {
-    if (Result<> allowed = checkReplaceable(path); !allowed)
-        return allowed;
-    if (const std::error_code error = replaceFile(followLinks(toPath(path)), bytes))
-        return fail("{}: cannot be written: {}", path, error.message());
-    return {};
+    if (bytes.size() > kLargestFile)
+        return fail("{}: would be {} MB, and the limit is {} MB", path, bytes.size() >> 20, kLargestFile >> 20);
+    Result<StagedFile> staged = StagedFile::make(path, bytes);
+    return staged ? staged->commit() : fail(staged.error());
 }
 
 } // namespace garrison

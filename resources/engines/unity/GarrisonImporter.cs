@@ -1,4 +1,6 @@
 // Written by Garrison. Each export replaces it.
+// An assembly definition above the Editor folder would otherwise put this in a player's build.
+#if UNITY_EDITOR
 using System;
 using System.Collections.Generic;
 using System.Linq;
@@ -9,8 +11,8 @@ using UnityEngine.SceneManagement;
 namespace Garrison
 {
     /// <summary>
-    /// Places a layout in the open scene, as one undo step. It matches by id, so a second import moves, adds and
-    /// removes what the first made, and leaves all else alone.
+    /// Places a layout in the active scene, as one undo step. It matches by id, so a second import moves, adds and
+    /// removes what the first made, in whichever loaded scene that is, and leaves all else alone.
     /// </summary>
     public static class GarrisonImporter
     {
@@ -32,10 +34,18 @@ namespace Garrison
         [MenuItem("CONTEXT/GarrisonLayout/Import Again")]
         static void ImportAgain(MenuCommand command)
         {
-            Import(((GarrisonLayout)command.context).source);
+            var root = (GarrisonLayout)command.context;
+            Import(root.source, root);
         }
 
         public static GarrisonLayout Import(TextAsset source)
+        {
+            var known = InScenes<GarrisonLayout>(SceneManager.GetActiveScene());
+            return Import(source, known.FirstOrDefault(layout => layout.source == source));
+        }
+
+        /// <summary>Into `root`, or into a new object if that is null.</summary>
+        static GarrisonLayout Import(TextAsset source, GarrisonLayout root)
         {
             var data = source == null ? null : JsonUtility.FromJson<LayoutData>(source.text);
             if (data == null || data.format != "garrison-unity" || data.version != 1)
@@ -43,7 +53,6 @@ namespace Garrison
 
             Undo.IncrementCurrentGroup();
             Undo.SetCurrentGroupName(Action);
-            var root = InScene<GarrisonLayout>().FirstOrDefault(layout => layout.source == source);
             if (root == null)
             {
                 root = new GameObject(data.name).AddComponent<GarrisonLayout>();
@@ -56,9 +65,9 @@ namespace Garrison
             root.abilitySets = data.ability_sets;
             root.aiRules = data.ai_rules;
 
-            // A copy that someone made by hand has the same id. It has a later name, and is left alone.
-            var unclaimed = InScene<GarrisonEntity>().Where(entity => entity.owner == root)
-                .OrderBy(entity => entity.name, StringComparer.Ordinal)
+            // A copy that someone made by hand has the same id. It has another name, and is left alone.
+            var unclaimed = InScenes<GarrisonEntity>(root.gameObject.scene).Where(entity => entity.owner == root)
+                .OrderBy(entity => entity.name != entity.Data.name).ThenBy(entity => entity.name, StringComparer.Ordinal)
                 .GroupBy(entity => entity.Data.id).ToDictionary(group => group.Key, group => group.First());
             var placed = new Dictionary<string, GarrisonEntity>();
             data.ForEachEntity((kind, component, fields) =>
@@ -73,9 +82,12 @@ namespace Garrison
             return root;
         }
 
-        static IEnumerable<T> InScene<T>()
+        /// <summary>Those in `first`, which may be an open prefab's scene, and then in every loaded scene.</summary>
+        static IEnumerable<T> InScenes<T>(Scene first)
         {
-            return SceneManager.GetActiveScene().GetRootGameObjects()
+            var others = Enumerable.Range(0, SceneManager.sceneCount).Select(i => SceneManager.GetSceneAt(i));
+            return new[] { first }.Union(others).Where(scene => scene.IsValid() && scene.isLoaded)
+                .SelectMany(scene => scene.GetRootGameObjects())
                 .SelectMany(top => top.GetComponentsInChildren<T>(true));
         }
 
@@ -180,3 +192,4 @@ namespace Garrison
         }
     }
 }
+#endif

@@ -17,6 +17,7 @@ KINDS = ("Player", "Placer", "Volume", "TriggerActor", "DeathActor", "Relay", "W
          "Route", "MarkupSet", "Markup", "NavLink", "Checkpoint", "Marker")
 TABLES = {**{f"{kind}s": kind for kind in KINDS},
           "EnemyTypes": "EnemyType", "AbilitySets": "AbilitySet", "AiRules": "AiRules", "Settings": "Settings"}
+MARK = "garrison-placed/"
 
 Row = dict[str, Any]
 
@@ -29,6 +30,18 @@ def generated(name: str) -> Any:
     if not hasattr(unreal, name):
         raise RuntimeError(f"{name} is missing. Add GarrisonRows.h and GarrisonActors.h to a C++ module and build it.")
     return getattr(unreal, name)
+
+
+def warn_of_stale_headers(folder: Path) -> None:
+    """Unreal passes over a field that a struct lacks, so headers from another release would lose data in silence."""
+    wanted = folder / "garrison_headers.txt"
+    if not wanted.exists():
+        return
+    for header in ("GarrisonRows", "GarrisonActors"):
+        stamp = getattr(unreal, f"{header}Stamp", None)
+        if stamp is None or stamp().get_editor_property("value") != wanted.read_text(encoding="utf-8").strip():
+            unreal.log_warning(f"Garrison: the project was built with a {header}.h that does not fit these tables, so "
+                               "fields may be lost. Export with the code, copy both headers, build, and import again.")
 
 
 def classes_for_kinds(folder: Path) -> dict[str, Any]:
@@ -68,25 +81,93 @@ def fill_data_table(package: str, name: str, rows: list[Row]) -> None:
         for key in unreal.DataTableFunctionLibrary.get_data_table_row_names(table):
             unreal.DataTableFunctionLibrary.remove_data_table_row(table, key)
     elif not unreal.DataTableFunctionLibrary.fill_data_table_from_json_string(table, json.dumps(rows)):
-        unreal.log_warning(f"Garrison: {path} did not take its rows. Is GarrisonRows.h from this export?")
+        unreal.log_warning(f"Garrison: {path} did not take its rows")
+
+
+def load_unloaded_actors(classes: dict[str, Any], names: set[str]) -> dict[str, str]:
+    """Under World Partition, an actor in an unloaded cell is not listed, and would be placed a second time.
+
+    Its tags cannot be read until it is loaded, so this loads all that might be ours. It gives their labels, by GUID.
+    """
+    derives = unreal.MathLibrary.class_is_child_of
+    entity = generated("GarrisonEntity").static_class()
+    foreign = [chosen for chosen in classes.values() if not derives(chosen, entity)]
+
+    def may_be_ours(native: Any) -> bool:
+        return derives(native, entity) or any(derives(chosen, native) for chosen in foreign)
+
+    # A level without World Partition has no descriptors.
+    descriptors = unreal.WorldPartitionBlueprintLibrary.get_actor_descs() or []
+    wanted = [each for each in descriptors if str(each.label) in names or may_be_ours(each.native_class)]
+    if wanted:
+        unreal.WorldPartitionBlueprintLibrary.load_actors([each.guid for each in wanted])
+    return {each.guid.to_string(): str(each.label) for each in wanted if may_be_ours(each.native_class)}
+
+
+def guid_of(actor: Any) -> str:
+    return str(actor.get_editor_property("actor_guid").to_string())
+
+
+def tags_of(actor: Any) -> list[str]:
+    """In lower case, because a tag may come back in any."""
+    return [str(tag).lower() for tag in actor.tags]
+
+
+def marks_for(actor: Any) -> list[str]:
+    """Tags that are true of this actor. A duplicate gets the tags too, but has another GUID and another label."""
+    return [f"{MARK}guid/{guid_of(actor)}".lower(), f"{MARK}label/{actor.get_actor_label()}".lower()]
+
+
+def remove_tags(actor: Any, *prefixes: str) -> None:
+    actor.modify()
+    actor.set_editor_property("tags", [tag for tag in actor.tags if not str(tag).lower().startswith(prefixes)])
+
+
+def original_among(actors: list[Any], name: str) -> Any:
+    """Of the actors with one entity's id, the one that an import placed. None if only duplicates are left."""
+    # A duplicate of the whole level, or a cut and paste, changes the GUID and keeps the label.
+    for mark in range(2):
+        for actor in actors:
+            if marks_for(actor)[mark] in tags_of(actor):
+                return actor
+    # Garrison 0.1 left no marks. Unreal labels a duplicate with a higher number.
+    unmarked = {str(actor.get_actor_label()): actor for actor in reversed(actors)
+                if not any(tag.startswith(MARK) for tag in tags_of(actor))}
+    return unmarked[min(unmarked, key=lambda label: (label != name, len(label), label))] if unmarked else None
 
 
 class Level:
     """The actors that earlier imports of one layout made. A tag on each holds its entity's id."""
 
-    def __init__(self, layout: str) -> None:
+    def __init__(self, layout: str, rows: list[Row]) -> None:
         self.editor: Any = unreal.get_editor_subsystem(unreal.EditorActorSubsystem)
         self.layout = layout
-        self.unclaimed: dict[str, Any] = {}
-        prefix = self.tag("")
-        # A copy that someone made by hand has the tag too. It has a later label, and is left alone.
-        for actor in sorted(self.editor.get_all_level_actors(), key=lambda a: str(a.get_actor_label()), reverse=True):
-            tags = [str(tag).lower() for tag in actor.tags]
-            self.unclaimed.update({tag: actor for tag in tags if tag.startswith(prefix)})
+        self.actors: list[Any] = list(self.editor.get_all_level_actors())
+        self.tagged: dict[str, list[Any]] = {}
+        for actor in self.actors:
+            for tag in (tag for tag in tags_of(actor) if tag.startswith(self.tag(""))):
+                self.tagged.setdefault(tag, []).append(actor)
+        names = {self.tag(row["Id"]): row["Name"] for row in rows}
+        originals = {tag: original_among(actors, names.get(tag, "")) for tag, actors in self.tagged.items()}
+        self.unclaimed = {tag: actor for tag, actor in originals.items() if actor is not None}
 
     def tag(self, entity_id: str) -> str:
-        """In lower case, because a tag may come back in any."""
         return f"garrison/{self.layout}/{entity_id}".lower()
+
+    def check_none_is_hidden(self, rows: list[Row], saved_labels: dict[str, str]) -> None:
+        listed = {guid_of(actor) for actor in self.actors}
+        hidden = {label for guid, label in saved_labels.items() if guid not in listed}
+        names = [row["Name"] for row in rows if row["Name"] in hidden and self.tag(row["Id"]) not in self.unclaimed]
+        if names:
+            raise RuntimeError(f"These actors could not be loaded, and would be placed twice: {', '.join(names)}. "
+                               "Load their data layers or, if you have deleted them, save the level.")
+
+    def disown_duplicates(self) -> None:
+        """They are their maker's own, and no later import will touch them."""
+        for tag, actors in self.tagged.items():
+            for actor in actors:
+                if actor != self.unclaimed.get(tag):
+                    remove_tags(actor, self.tag(""), MARK)
 
     def place(self, row: Row, actor_class: Any) -> Any:
         location = unreal.Vector(*(row["Location"][axis] for axis in "XYZ"))
@@ -102,6 +183,8 @@ class Level:
         actor.modify()
         actor.set_actor_location_and_rotation(location, rotation, False, True)
         actor.set_actor_label(row["Name"])
+        remove_tags(actor, MARK)
+        actor.set_editor_property("tags", [*actor.tags, *map(unreal.Name, marks_for(actor))])
         return actor
 
     def remove_the_rest(self) -> None:
@@ -113,12 +196,17 @@ def import_layout(folder: Path) -> None:
     """Reads and checks everything before it changes the level. The actors are one undo step."""
     tables: dict[str, list[Row]] = {name: read(folder / f"{name}.json") for name in TABLES}
     classes, enemies = classes_for_kinds(folder), enemy_classes(tables["EnemyTypes"])
+    warn_of_stale_headers(folder)
     layout = tables["Settings"][0]["Name"]
+    entities = [row for kind in KINDS for row in tables[f"{kind}s"]]
+    saved_labels = load_unloaded_actors(classes, {row["Name"] for row in entities})
+    level = Level(layout, entities)
+    level.check_none_is_hidden(entities, saved_labels)
     for name, rows in tables.items():
         fill_data_table("/Game/Garrison/" + re.sub(r"\W", "_", layout), name, rows)
 
     with unreal.ScopedEditorTransaction("Import Garrison layout"):
-        level = Level(layout)
+        level.disown_duplicates()
         placed = {row["Name"]: (row, level.place(row, classes[kind])) for kind in KINDS for row in tables[f"{kind}s"]}
         level.remove_the_rest()
         for row, actor in placed.values():

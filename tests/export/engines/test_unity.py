@@ -8,6 +8,11 @@ class UnityTest(ExportCase):
         first = self.export("unity", "first")
         self.edit()
         second = self.export("unity", "second")
-        self.call("mcs", "-warnaserror", "-out:import.exe", *first.rglob("*.cs"),
+        self.call("mcs", "-warnaserror", "-define:UNITY_EDITOR", "-out:import.exe", *first.rglob("*.cs"),
                   *HERE.glob("unity/*.cs"))
         self.call("mono", "import.exe", first / "layout.json", second / "layout.json")
+
+    def test_every_script_compiles_in_a_players_build(self):
+        self.need("mcs")
+        self.call("mcs", "-warnaserror", "-target:library", "-out:player.dll", *self.export("unity").rglob("*.cs"),
+                  HERE / "unity/StandIn.cs")

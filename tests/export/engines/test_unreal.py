@@ -44,14 +44,17 @@ class UnrealTest(ExportCase):
             setattr(unreal, name, type(name, (unreal.GarrisonEntity,), {}))
         for name in re.findall(r"struct F(\w+)", (out / "GarrisonRows.h").read_text()):
             setattr(unreal, name, type(name, (unreal.Object,), {}))
+        for header in out.glob("*.h"):
+            name, value = re.search(r'struct F(\w+Stamp).*TEXT\("(\w+)"\)', header.read_text(), re.S).groups()
+            setattr(unreal, name, type(name, (unreal.Object,), {"value": value}))
         unreal.GarrisonPlacer.enemy_class = None
         unreal.classes["/Game/Ogre.Ogre_C"] = "the ogre"
         return unreal
 
-    def run_importer(self, out, unreal):
+    def run_importer(self, out, unreal, warnings=0):
         with mock.patch.dict(sys.modules, unreal=unreal), mock.patch.object(sys, "argv", ["garrison_import.py"]):
             runpy.run_path(str(out / "garrison_import.py"), run_name="__main__")
-        self.assertEqual(unreal.warnings, [])
+        self.assertEqual(len(unreal.warnings), warnings, unreal.warnings)
         return {actor.label: actor for actor in unreal.level}
 
     def test_the_headers_compile(self):
@@ -107,3 +110,67 @@ class UnrealTest(ExportCase):
         self.assertIsInstance(second["won"].links["gate"], gate_class)
         self.assertEqual(unreal.assets["/Game/Garrison/keep/Markers"].rows, {})
         self.assertIn("sentry", unreal.assets["/Game/Garrison/keep/Placers"].rows)
+
+    def imported(self):
+        out = self.export("unreal")
+        unreal = self.stand_in(out)
+        return out, unreal, self.run_importer(out, unreal)
+
+    def test_a_duplicate_is_never_taken_for_its_original(self):
+        _, unreal, first = self.imported()
+        copies = [unreal.duplicate(first[name], f"a copy of {name}") for name in ("lookout", "spot", "gate")]
+        first["lookout"].label = "relabelled"
+        unreal.level.remove(first["gate"])
+        self.edit()
+        second = self.run_importer(self.export("unreal"), unreal)
+        self.assertIs(second["sentry"], first["lookout"])
+        self.assertNotIn(first["spot"], unreal.level)
+        self.assertNotIn(second["gate"], copies)
+        for name, made in zip(("lookout", "spot", "gate"), copies):
+            self.assertIs(second[f"a copy of {name}"], made)
+            self.assertEqual(made.tags, [])
+
+    def test_a_duplicated_level_keeps_its_actors(self):
+        out, unreal, first = self.imported()
+        for actor in unreal.level:
+            actor.actor_guid = unreal.Guid()
+        self.assertEqual(self.run_importer(out, unreal), first)
+
+    def test_actors_that_the_first_release_placed_are_kept(self):
+        out, unreal, first = self.imported()
+        for actor in unreal.level:
+            actor.tags = actor.tags[:1]
+        first["a"] = unreal.duplicate(first["lookout"], "a")
+        self.assertEqual(self.run_importer(out, unreal), first)
+
+    def test_actors_in_unloaded_cells_are_loaded_and_not_placed_again(self):
+        out = self.export("unreal")
+        unreal = self.stand_in(out)
+        unreal.classes["/Game/Spot.Spot_C"] = type("Spot", (unreal.Actor,), {"native_class": unreal.Actor})
+        (out / "garrison_classes.json").write_text(json.dumps({"Marker": "/Game/Spot.Spot_C"}))
+        first = self.run_importer(out, unreal)
+        unreal.saved.extend([*unreal.level, rock := type("StaticMeshActor", (unreal.Actor,), {})()])
+        unreal.level.clear()
+        self.edit()
+        second = self.run_importer(self.export("unreal"), unreal)
+        self.assertIs(second["sentry"], first["lookout"])
+        self.assertEqual([label for label, actor in second.items() if actor not in unreal.saved], ["new_camp"])
+        self.assertNotIn("spot", second)
+        self.assertNotIn(rock, unreal.level)
+
+    def test_an_actor_that_cannot_be_loaded_stops_the_import(self):
+        out, unreal, first = self.imported()
+        unreal.saved.extend(unreal.level)
+        unreal.level.remove(first["gate"])
+        first["gate"].is_in_unloaded_data_layer = True
+        with self.assertRaisesRegex(RuntimeError, "placed twice: gate"):
+            self.run_importer(out, unreal)
+        self.assertEqual(len(unreal.level), len(first) - 1)
+
+    def test_headers_from_another_release_get_a_warning(self):
+        out, unreal, _ = self.imported()
+        unreal.GarrisonRowsStamp.value = "older"
+        del unreal.GarrisonActorsStamp
+        self.run_importer(out, unreal, warnings=2)
+        self.assertIn("GarrisonRows.h", unreal.warnings[0])
+        self.assertIn("GarrisonActors.h", unreal.warnings[1])

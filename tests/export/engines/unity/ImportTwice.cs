@@ -2,9 +2,11 @@
 using System;
 using System.IO;
 using System.Linq;
+using System.Reflection;
 using Garrison;
 using UnityEditor;
 using UnityEngine;
+using UnityEngine.SceneManagement;
 
 static class ImportTwice
 {
@@ -44,6 +46,10 @@ static class ImportTwice
         var torch = new GameObject("torch");
         torch.transform.SetParent(Named("spot").transform, true);
         root.prefabs.Add(new GarrisonLayout.KindPrefab { kind = "door", prefab = gatePrefab });
+        var copy = new GameObject("a copy").AddComponent<GarrisonPlacer>();
+        copy.owner = root;
+        copy.Data = lookout.Data;
+        SceneManager.Active = SceneManager.GetSceneAt(1);
         var count = GameObject.All.Count;
         source.text = File.ReadAllText(files[1]);
         Check(GarrisonImporter.Import(source), root);
@@ -55,5 +61,16 @@ static class ImportTwice
         Check(Named("new_camp").transform.parent, root.transform);
         Check(Named("torch"), torch);
         Check(Named("won").GetComponent<GarrisonDeathActor>().data.targets[0].to_object.madeFrom, gatePrefab);
+        Check(copy.name, "a copy");
+
+        // Import Again is for the object whose menu it is, though the active scene has another of the same source.
+        var other = new GameObject("other").AddComponent<GarrisonLayout>();
+        other.source = source;
+        source.text = File.ReadAllText(files[0]);
+        typeof(GarrisonImporter).GetMethod("ImportAgain", BindingFlags.Static | BindingFlags.NonPublic)
+            .Invoke(null, new object[] { new MenuCommand { context = root } });
+        Check(Named("lookout"), lookout.gameObject);
+        Check(Named("spot").scene.index, 0);
+        Check(other.gameObject.GetComponentsInChildren<GarrisonEntity>(true).Length, 0);
     }
 }

@@ -62,6 +62,8 @@ namespace UnityEngine
         public static List<GameObject> All = new List<GameObject>();
         public List<Component> components = new List<Component>();
         public Transform transform;
+        public SceneManagement.Scene home = SceneManagement.SceneManager.Active;
+        public SceneManagement.Scene scene { get { return transform.parent == null ? home : transform.parent.gameObject.scene; } }
 
         public GameObject(string name = "") { this.name = name; transform = AddComponent<Transform>(); All.Add(this); }
         public Component GetComponent(Type type) { return components.FirstOrDefault(type.IsInstanceOfType); }
@@ -121,10 +123,31 @@ namespace UnityEngine
 
 namespace UnityEngine.SceneManagement
 {
-    public struct Scene { public GameObject[] GetRootGameObjects() { return GameObject.All.Where(o => o.transform.parent == null).ToArray(); } }
-    public static class SceneManager { public static Scene GetActiveScene() { return new Scene(); } }
+    public struct Scene
+    {
+        public int index;
+        public bool isLoaded { get { return index < 2; } }
+        public bool IsValid() { return true; }
+
+        public GameObject[] GetRootGameObjects()
+        {
+            if (!isLoaded)
+                throw new ArgumentException("The scene is not loaded.");
+            var self = this;
+            return GameObject.All.Where(o => o.transform.parent == null && o.scene.Equals(self)).ToArray();
+        }
+    }
+
+    public static class SceneManager
+    {
+        public static Scene Active;
+        public static int sceneCount = 3;
+        public static Scene GetActiveScene() { return Active; }
+        public static Scene GetSceneAt(int index) { return new Scene { index = index }; }
+    }
 }
 
+#if UNITY_EDITOR
 namespace UnityEditor
 {
     using UnityEngine;
@@ -165,3 +188,4 @@ namespace UnityEditor
         }
     }
 }
+#endif

@@ -1,13 +1,26 @@
 """A stand-in for the part of Unreal's Python module that the importer uses. It keeps a level and assets in memory."""
 import contextlib
+import copy
+import itertools
 import json
 from collections import namedtuple
 
 Name = str
 Vector = namedtuple("Vector", "x y z")
 Rotator = namedtuple("Rotator", "roll pitch yaw")
+ActorDesc = namedtuple("ActorDesc", "guid label native_class")
+guids = itertools.count(0xA0)
+saved = []  # Under World Partition, the actors that are on disk, loaded or not.
 level, assets, classes, warnings = [], {}, {}, []
 log, log_warning = (lambda text: None), warnings.append
+
+
+class Guid:
+    def __init__(self):
+        self.number = next(guids)
+
+    def to_string(self):
+        return f"{self.number:032X}"
 
 
 class Object:
@@ -16,6 +29,9 @@ class Object:
         return cls
 
     static_struct = get_class = static_class
+
+    def get_editor_property(self, name):
+        return getattr(self, name)
 
     def set_editor_property(self, name, value):
         getattr(self, name)
@@ -26,7 +42,10 @@ class Object:
 
 
 class Actor(Object):
-    tags, label = (), ""
+    tags, label, is_in_unloaded_data_layer = (), "", False
+
+    def __init__(self):
+        self.actor_guid = Guid()
 
     def get_actor_label(self):
         return self.label
@@ -56,6 +75,28 @@ class EditorActorSubsystem:
     def spawn_actor_from_class(self, actor_class, location, rotation):
         level.append(actor_class())
         return level[-1]
+
+
+def duplicate(actor, label):
+    """What Ctrl+D does."""
+    level.insert(0, made := copy.copy(actor))
+    made.actor_guid, made.label = Guid(), label
+    return made
+
+
+class MathLibrary:
+    class_is_child_of = issubclass
+
+
+class WorldPartitionBlueprintLibrary:
+    @staticmethod
+    def get_actor_descs():
+        return [ActorDesc(a.actor_guid, a.label, getattr(a, "native_class", type(a))) for a in saved] or None
+
+    @staticmethod
+    def load_actors(wanted):
+        loadable = [a for a in saved if a not in level and not a.is_in_unloaded_data_layer]
+        level.extend(a for a in loadable if a.actor_guid in wanted)
 
 
 class DataTable(Object):
