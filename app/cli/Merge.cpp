@@ -1,9 +1,15 @@
 #include "core/store/merge/Merge.h"
 #include "app/cli/Command.h"
 #include "app/cli/Console.h"
+#include "app/cli/Uninterrupted.h"
+#include "core/layout/files/Files.h"
 #include "core/store/merge/Versions.h"
 
+#include <QProcess>
+
 #include <nlohmann/json.hpp>
+
+#include <algorithm>
 
 namespace garrison {
 
@@ -30,27 +36,47 @@ public:
             if (!*version)
                 return fail(version->error());
         }
-        const auto merged = mergeLayouts(*base, *ours, *theirs);
+        // In a rebase, Git's "ours" is the branch being rebased onto, and "theirs" is the user's own commit.
+        const MergeSides sides = isGitRebasing() ? MergeSides{"upstream", "yours"} : MergeSides();
+        const auto merged = mergeLayouts(*base, *ours, *theirs, sides);
         if (!merged)
             return fail(merged.error());
-        if (const Result<> saved = saveVersion(merged->layout, m_output, m_ours); !saved)
+        if (const Result<> saved = save(merged->layout); !saved)
             return fail(saved.error());
         if (m_isJson)
             printAsJson(*merged);
         else
-            printForPeople(*merged);
+            printForPeople(*merged, sides);
         return merged->conflicts.empty() ? Outcome::Fine : Outcome::FoundSomething;
     }
 
 private:
-    static void printForPeople(const MergeResult& merged)
+    /// Whether Git runs this as its driver, for a rebase.
+    bool isGitRebasing() const
+    {
+        if (!fileNameOf(m_ours).starts_with(".merge_file_"))
+            return false;
+        QProcess git;
+        git.start("git", {"rev-parse", "--git-path", "rebase-merge", "--git-path", "rebase-apply/rebasing"});
+        git.waitForFinished();
+        return std::ranges::any_of(git.readAllStandardOutput().split('\n'), [](const QByteArray& marker) {
+            std::error_code absent;
+            return std::filesystem::exists(toPath(marker.trimmed().toStdString()), absent);
+        });
+    }
+
+    Result<> save(const Layout& layout) const
+    {
+        const Uninterrupted whole;
+        return saveVersion(layout, m_output, m_ours);
+    }
+
+    static void printForPeople(const MergeResult& merged, MergeSides sides)
     {
         for (const auto& [wanted, given] : merged.renamed)
-            fmt::print("renamed: both sides used the name \"{}\", so theirs is now \"{}\"\n", wanted, given);
-        for (const MergeConflict& conflict : merged.conflicts) {
-            fmt::print("conflict: {}: {}{}{}\n", conflict.place, conflict.field, conflict.field.empty() ? "" : ": ",
-                       withWrittenPaths(conflict.message));
-        }
+            fmt::print("renamed: both sides used the name \"{}\", so {} is now \"{}\"\n", wanted, sides.theirs, given);
+        for (const MergeConflict& conflict : merged.conflicts)
+            fmt::print("conflict: {}\n", withWrittenPaths(conflict.text()));
     }
 
     static void printAsJson(const MergeResult& merged)

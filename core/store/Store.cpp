@@ -4,29 +4,12 @@
 #include "core/layout/files/Files.h"
 #include "core/layout/files/JsonText.h"
 #include "core/layout/files/LayoutJson.h"
+#include "core/store/sqlite/Journal.h"
 #include "core/store/sqlite/SqliteFile.h"
 
 #include <nlohmann/json.hpp>
 
 namespace garrison {
-
-namespace {
-
-/// SQLite keeps a change beside the file until it is folded in, and the file alone is then stale or half written.
-Result<> checkNotBeingChanged(std::string_view path)
-{
-    for (const char* suffix : {"-wal", "-journal"}) {
-        std::error_code missing;
-        const std::string log = fmt::format("{}{}", path, suffix);
-        if (std::filesystem::file_size(toPath(log), missing) > 0 && !missing)
-            return fail("{}: a database tool has unfinished changes to it in {}. Close the file in that tool, or open "
-                        "and close it with sqlite3.",
-                        path, fileNameOf(log));
-    }
-    return {};
-}
-
-} // namespace
 
 std::optional<LayoutFormat> layoutFormatOf(std::string_view path)
 {
@@ -52,7 +35,11 @@ Result<Layout> decodeLayout(std::string_view bytes, std::string_view folder)
 Result<std::string> encodeLayout(const Layout& layout, LayoutFormat format, std::string_view folder)
 {
     const Json json = layoutToJson(layout, folder);
-    return format == LayoutFormat::Sqlite ? writeSqlite(json) : formatJson(json);
+    Result<std::string> bytes = format == LayoutFormat::Sqlite ? writeSqlite(json) : formatJson(json);
+    // Edits, a merge or another format can take a layout past the reader's limits, and only the reader knows them all.
+    if (const Result<Layout> read = bytes ? decodeLayout(*bytes, folder) : Layout(); !read)
+        return failIn("not written, since it could not be opened again", read.error());
+    return bytes;
 }
 
 Result<Layout> loadLayout(std::string_view path)

@@ -14,6 +14,7 @@ private slots:
     void diffShowsFieldsAndNoFalsePathChange();
     void branchesMerge();
     void aConflictStopsTheMergeAndLeavesALayout();
+    void aRebaseSaysWhoseValueWasKept();
 
 private:
     Finished git(const QStringList& arguments) const { return m_shell->run("git", arguments); }
@@ -92,6 +93,19 @@ void GitTest::aConflictStopsTheMergeAndLeavesALayout()
     VERIFY_EXIT(merge, 1);
     VERIFY_CONTAINS(merge.out + merge.err, "placer \"guard\": yaw: ours 45, theirs 90");
     QCOMPARE(loadLayout(layoutPath())->entities[0].yaw, 45.0);
+}
+
+void GitTest::aRebaseSaysWhoseValueWasKept()
+{
+    mergeBranches([](Layout& layout) { layout.entities[0].yaw = 45; },
+                  [](Layout& layout) { layout.entities[0].yaw = 90; });
+    VERIFY_EXIT(git({"merge", "--abort"}), 0);
+    for (const char* backend : {"--merge", "--apply"}) {
+        const Finished rebase = git({"rebase", backend, "other"});
+        VERIFY_CONTAINS(rebase.out + rebase.err, "yaw: upstream 90, yours 45, was 0; kept upstream");
+        QCOMPARE(loadLayout(layoutPath())->entities[0].yaw, 90.0);
+        VERIFY_EXIT(git({"rebase", "--abort"}), 0);
+    }
 }
 
 GARRISON_SUITE(GitTest);

@@ -1,5 +1,8 @@
 #include "core/store/Store.h"
 #include "core/layout/files/Files.h"
+#include "core/layout/files/JsonText.h"
+#include "core/store/merge/Merge.h"
+#include "core/store/merge/Versions.h"
 #include "core/store/sqlite/SqliteFile.h"
 #include "tests/support/RandomLayout.h"
 #include "tests/support/Scratch.h"
@@ -21,6 +24,9 @@ private slots:
     void columnsMayComeAndGo();
     void whatIsNoLayoutIsRefusedAndLeftAlone();
     void everyTruncationIsRefused();
+    void aFinishedJournalIsNoObstacle();
+    void theAdviceOnAnUnfinishedJournalWorks();
+    void whatCouldNotBeReadAgainIsNotWritten();
 };
 
 static std::string fixture(const std::string& name)
@@ -129,6 +135,55 @@ void StoreTest::everyTruncationIsRefused()
     const std::string bytes = readFile(fixture("version-1.garrison")).value();
     for (std::size_t size = 128; size < bytes.size(); size += 128)
         VERIFY_REFUSED(decodeLayout(std::string_view(bytes).substr(0, size), "/"), "damaged");
+}
+
+void StoreTest::aFinishedJournalIsNoObstacle()
+{
+    const Scratch scratch;
+    const std::string path = alteredFixture(scratch, "PRAGMA journal_mode = PERSIST; UPDATE door SET size_y = 9");
+    QVERIFY(!scratch.read("a.garrison-journal").empty());
+    const auto layout = loadLayout(path);
+    VERIFY_OK(layout);
+    QCOMPARE(layout->find("gate")->as<Door>()->size.y, 9.0);
+    VERIFY_OK(saveLayout(*layout, path));
+}
+
+void StoreTest::theAdviceOnAnUnfinishedJournalWorks()
+{
+    // A journal that was just begun, one that is ready to roll back, and a write-ahead log.
+    for (const char* start : {"BEGIN", "PRAGMA synchronous = OFF; BEGIN", "PRAGMA journal_mode = WAL"}) {
+        const Scratch scratch;
+        SQLite::Database tool(alteredFixture(scratch, ""), SQLite::OPEN_READWRITE);
+        tool.exec(fmt::format("{}; UPDATE door SET size_y = 9", start));
+        // What the tool would leave if it were killed now.
+        for (const std::string suffix : {"", "-journal", "-wal"}) {
+            if (const std::string bytes = scratch.read("a.garrison" + suffix); !bytes.empty())
+                scratch.put("left.garrison" + suffix, bytes);
+        }
+        const std::string path = scratch.path("left.garrison");
+        std::filesystem::create_symlink(toPath(path), toPath(scratch.path("link.garrison")));
+        VERIFY_REFUSED(loadLayout(scratch.path("link.garrison")), "VACUUM");
+        VERIFY_REFUSED(loadVersion(path, path), "VACUUM");
+        VERIFY_REFUSED(saveVersion(Layout(), path, path), "VACUUM");
+        SQLite::Database(path, SQLite::OPEN_READWRITE).exec("VACUUM");
+        VERIFY_OK(loadLayout(path));
+    }
+}
+
+void StoreTest::whatCouldNotBeReadAgainIsNotWritten()
+{
+    const Scratch scratch;
+    Layout ours;
+    Layout theirs;
+    for (int i = 0; i <= kMostJsonKeys / 2; ++i) {
+        ours.definitions.scenarios[fmt::format("ours {}", i)] = {};
+        theirs.definitions.scenarios[fmt::format("theirs {}", i)] = {};
+    }
+    const std::string path = scratch.put("a.json", "as it was");
+    const Layout merged = mergeLayouts({}, ours, theirs).value().layout;
+    VERIFY_REFUSED(saveVersion(merged, path, path), "more than 10000 keys");
+    VERIFY_REFUSED(saveLayout(merged, path), "could not be opened again");
+    QCOMPARE(scratch.read("a.json"), "as it was");
 }
 
 GARRISON_SUITE(StoreTest);

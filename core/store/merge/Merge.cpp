@@ -108,7 +108,7 @@ std::set<std::string> namesReferredToIn(const LayoutSnapshot& snapshot)
 
 /// Brings back what one side deleted, with every reference to it, while the other began to refer to it.
 void restoreWhatIsNeeded(LayoutSnapshot& merged, const LayoutSnapshot& ours, const LayoutSnapshot& theirs,
-                         const NamesById& names, std::vector<MergeConflict>& conflicts)
+                         const NamesById& names, MergeSides sides, std::vector<MergeConflict>& conflicts)
 {
     if (merged.entities.size() == merged.order.size())
         return;
@@ -122,14 +122,19 @@ void restoreWhatIsNeeded(LayoutSnapshot& merged, const LayoutSnapshot& ours, con
             continue;
         const Json& entity = merged.entities[id] = *(weKeptIt ? ours : theirs).entity(id);
         conflicts.push_back({placeOfEntity(entity), "",
-                             fmt::format("deleted in {} but referred to in {}; kept", weKeptIt ? "theirs" : "ours",
-                                         weKeptIt ? "ours" : "theirs")});
+                             fmt::format("deleted in {} but referred to in {}; kept",
+                                         weKeptIt ? sides.theirs : sides.ours, weKeptIt ? sides.ours : sides.theirs)});
     }
 }
 
 } // namespace
 
-Result<MergeResult> mergeLayouts(const Layout& base, const Layout& ours, Layout theirs)
+std::string MergeConflict::text() const
+{
+    return fmt::format("{}: {}{}{}", place, field, field.empty() ? "" : ": ", message);
+}
+
+Result<MergeResult> mergeLayouts(const Layout& base, const Layout& ours, Layout theirs, MergeSides sides)
 {
     MergeResult result;
     separateNamesakes(base, ours, theirs);
@@ -139,15 +144,15 @@ Result<MergeResult> mergeLayouts(const Layout& base, const Layout& ours, Layout 
     const LayoutSnapshot their = inSettledNames(theirs, base, names);
 
     LayoutSnapshot merged;
-    merged.rest = mergeValues({&was.rest, &our.rest, &their.rest}, {}, result.conflicts).value_or(Json());
+    merged.rest = mergeValues({&was.rest, &our.rest, &their.rest}, {}, sides, result.conflicts).value_or(Json());
     merged.order = mergeOrder(was.order, our.order, their.order);
     for (const std::string& id : merged.order) {
         const ValueVersions versions{was.entity(id), our.entity(id), their.entity(id)};
         const ValuePath path{placeOfEntity(versions.ours ? *versions.ours : *versions.theirs), {}};
-        if (auto entity = mergeValues(versions, path, result.conflicts))
+        if (auto entity = mergeValues(versions, path, sides, result.conflicts))
             merged.entities[id] = std::move(*entity);
     }
-    restoreWhatIsNeeded(merged, our, their, names, result.conflicts);
+    restoreWhatIsNeeded(merged, our, their, names, sides, result.conflicts);
     std::erase_if(merged.order, [&](const std::string& id) { return !merged.entity(id); });
     for (const std::string& id : merged.order)
         merged.entities[id]["name"] = names.at(id);

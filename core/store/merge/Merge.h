@@ -4,10 +4,19 @@
 
 namespace garrison {
 
+/// What messages call the two sides.
+struct MergeSides {
+    std::string_view ours = "ours";
+    std::string_view theirs = "theirs";
+};
+
 struct MergeConflict {
     std::string place; ///< As in `placer "guard"` or `settings`.
     std::string field; ///< Empty for the whole of it.
     std::string message; ///< What each side did, and what was kept.
+
+    /// All three, on one line.
+    std::string text() const;
 };
 
 struct MergeResult {
@@ -18,6 +27,6 @@ struct MergeResult {
 };
 
 /// Merges by entity id and field. In a conflict our value stays, and an edit outlives a deletion.
-Result<MergeResult> mergeLayouts(const Layout& base, const Layout& ours, Layout theirs);
+Result<MergeResult> mergeLayouts(const Layout& base, const Layout& ours, Layout theirs, MergeSides sides = {});
 
 } // namespace garrison

@@ -77,13 +77,14 @@ bool canMergeByField(const ValueVersions& versions)
     return isSameKind(ours, theirs) || isSameKind(base, ours) || isSameKind(base, theirs);
 }
 
-std::string describeConflict(const ValueVersions& versions)
+std::string describeConflict(const ValueVersions& versions, MergeSides sides)
 {
     const auto& [base, ours, theirs] = versions;
     if (!ours || !theirs)
-        return fmt::format("deleted in {} but changed in {}; kept", ours ? "theirs" : "ours", ours ? "ours" : "theirs");
-    return fmt::format("ours {}, theirs {}{}; kept ours", ours->dump(), theirs->dump(),
-                       base ? ", was " + base->dump() : "");
+        return fmt::format("deleted in {} but changed in {}; kept", ours ? sides.theirs : sides.ours,
+                           ours ? sides.ours : sides.theirs);
+    return fmt::format("{} {}, {} {}{}; kept {}", sides.ours, ours->dump(), sides.theirs, theirs->dump(),
+                       base ? ", was " + base->dump() : "", sides.ours);
 }
 
 } // namespace
@@ -120,7 +121,7 @@ KeyList mergeOrder(const KeyList& base, const KeyList& ours, const KeyList& thei
     return order;
 }
 
-std::optional<Json> mergeValues(const ValueVersions& versions, const ValuePath& path,
+std::optional<Json> mergeValues(const ValueVersions& versions, const ValuePath& path, MergeSides sides,
                                 std::vector<MergeConflict>& conflicts)
 {
     const auto& [base, ours, theirs] = versions;
@@ -136,7 +137,7 @@ std::optional<Json> mergeValues(const ValueVersions& versions, const ValuePath& 
         Json merged = Json::object();
         for (const std::string& key : keysOf({ours, theirs})) {
             const ValueVersions members{memberOf(base, key), memberOf(ours, key), memberOf(theirs, key)};
-            if (auto value = mergeValues(members, path / key, conflicts))
+            if (auto value = mergeValues(members, path / key, sides, conflicts))
                 merged[key] = std::move(*value);
         }
         return copyOf(&merged);
@@ -145,7 +146,7 @@ std::optional<Json> mergeValues(const ValueVersions& versions, const ValuePath& 
         if (auto merged = mergeLists(versions))
             return merged;
     }
-    conflicts.push_back({path.place, path.field, describeConflict(versions)});
+    conflicts.push_back({path.place, path.field, describeConflict(versions, sides)});
     return copyOf(ours ? ours : theirs);
 }
 

@@ -13,7 +13,7 @@ struct ValueVersions {
 };
 
 /// Empty if the value is deleted.
-std::optional<Json> mergeValues(const ValueVersions& versions, const ValuePath& path,
+std::optional<Json> mergeValues(const ValueVersions& versions, const ValuePath& path, MergeSides sides,
                                 std::vector<MergeConflict>& conflicts);
 
 /// Every key that either side has, each after the one that it followed there. Where both added at one spot, ours come

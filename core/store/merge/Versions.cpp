@@ -2,6 +2,7 @@
 
 #include "core/layout/files/Files.h"
 #include "core/layout/files/LayoutJson.h"
+#include "core/store/sqlite/Journal.h"
 
 #include <nlohmann/json.hpp>
 
@@ -35,6 +36,8 @@ Result<Layout> loadVersion(std::string_view path, std::string_view reference, bo
         return Layout();
     if (!bytes)
         return fail(bytes.error());
+    if (const Result<> settled = checkNotBeingChanged(path); !settled)
+        return fail(settled.error());
     auto asWritten = decodeLayout(*bytes, standInFolder());
     if (!asWritten)
         return failIn(path, asWritten.error());
@@ -51,6 +54,8 @@ Result<Layout> loadVersion(std::string_view path, std::string_view reference, bo
 
 Result<> saveVersion(const Layout& layout, std::string_view path, std::string_view reference)
 {
+    if (Result<> settled = checkNotBeingChanged(path); !settled)
+        return settled;
     const LayoutFormat format = layoutFormatOf(path).value_or(layoutFormatOfBytes(readFile(reference).value_or("")));
     const auto encodeForPath = [&](const Layout& real) { return encodeLayout(real, format, folderOf(path)); };
     const auto bytes = folderOf(path) == folderOf(reference)
