@@ -2,8 +2,8 @@
 #include "editor/commands/Commands.h"
 #include "editor/document/Names.h"
 #include "editor/document/Operations.h"
-#include "editor/tools/Tool.h"
 #include "editor/workbench/Theme.h"
+#include "editor/workbench/Tool.h"
 #include "viewport/QtTypes.h"
 
 #include <nlohmann/json.hpp>
@@ -58,6 +58,8 @@ private:
         redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
         undo->setIcon(themeIcon("undo"));
         redo->setIcon(themeIcon("redo"));
+        for (QAction* action : {undo, redo})
+            action->setShortcutContext(Qt::ApplicationShortcut);
         m_menu.addActions({undo, redo});
         m_menu.addSeparator();
     }

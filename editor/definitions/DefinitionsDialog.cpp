@@ -14,7 +14,6 @@
 #include <QDialog>
 #include <QLabel>
 #include <QMainWindow>
-#include <QMenu>
 #include <QPushButton>
 #include <QScrollArea>
 #include <QStackedWidget>
@@ -42,7 +41,6 @@ public:
         setObjectName(kDefinitionsName);
         setWindowTitle("Enemies and settings");
         resize(1020, 660);
-        addActions(editing.workbench.menu(Menu::Edit).actions().mid(0, 2)); // undo and redo
         m_pages->addWidget(makeFormPage());
         m_pages->addWidget(makeFactionsPage(editing));
         m_pages->addWidget(makeIncludesPage(editing));

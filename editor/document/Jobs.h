@@ -10,7 +10,9 @@
 
 namespace garrison {
 
-/// Runs work off the UI thread. The status bar shows the jobs that have a title, with a button that cancels them.
+class Job;
+
+/// The threads on which each Job runs. The status bar shows the work that has a title, with a button that cancels it.
 class Jobs : public QObject {
     Q_OBJECT
 
@@ -24,35 +26,94 @@ public:
     Jobs();
     ~Jobs() override;
 
-    /// Calls `work(const Progress&)` on another thread, so it must own or share all that it reads. Then calls
-    /// `done` with its result on the UI thread, cancelled or not, unless `context` is gone.
+    // OLD<
     template <typename Work, typename Done>
-    std::shared_ptr<Progress> run(const QString& title, QObject* context, Work work, Done done)
-    {
-        auto result = std::make_shared<std::optional<std::invoke_result_t<Work&, const Progress&>>>();
-        return start(
-            title, context,
-            [result, work = std::move(work)](const Progress& progress) mutable { result->emplace(work(progress)); },
-            [result, done = std::move(done)]() mutable { done(std::move(**result)); });
-    }
-
-    bool isBusy() const { return !m_running.empty(); }
-    /// Of the newest job that has a title.
+    std::shared_ptr<Progress> run(const QString& title, QObject* context, Work work, Done done);
+    // OLD>
+    bool isBusy() const { return !m_tasks.empty(); }
+    /// Of the newest work that has a title.
     std::optional<Status> status() const;
-    /// Cancels the jobs that have a title.
+    /// Cancels the work that has a title. Its owners still get what it returns.
     void cancel();
 
 signals:
     void busyChanged();
 
 private:
-    struct Job;
+    friend class Job;
+    struct Task;
 
-    std::shared_ptr<Progress> start(const QString& title, QObject* context, std::function<void(const Progress&)> work,
-                                    std::function<void()> done);
+    void startWhatMay();
+    void finish(const std::shared_ptr<Task>& task);
 
-    std::vector<std::shared_ptr<Job>> m_running;
+    std::vector<std::shared_ptr<Task>> m_tasks; ///< Oldest first.
     QThreadPool m_pool;
 };
+
+/// A place for one piece of work off the UI thread. Its owner hears only of the latest that it asked for, and of none
+/// once this is gone.
+class Job {
+public:
+    explicit Job(Jobs& jobs)
+        : m_jobs(jobs)
+    {
+    }
+    Job(const Job&) = delete;
+    Job& operator=(const Job&) = delete;
+    ~Job() { drop(); }
+
+    /// Drops the work before, and once that has ended calls `work(const Progress&)` on another thread, so it must own
+    /// or share all that it reads. It may return a T or a Result<T>. `done` then gets a Result<T> on the UI thread,
+    /// which is an error if the work threw.
+    template <typename Work, typename Done>
+    void run(const QString& title, Work work, Done done)
+    {
+        using Outcome = decltype(asResult(work(std::declval<const Progress&>())));
+        const auto outcome = std::make_shared<std::optional<Outcome>>();
+        start(
+            title, [outcome, work = std::move(work)](const Progress& progress) { outcome->emplace(work(progress)); },
+            [outcome, done = std::move(done)](const Error& thrown) {
+                done(*outcome ? std::move(**outcome) : Outcome(fail(thrown)));
+            });
+    }
+
+    /// Whether a `done` is still to be called.
+    bool isRunning() const;
+    /// Cancels the work, and forgets its `done`.
+    void drop();
+    /// Blocks until the work has ended, dropped or not, and calls its `done` before returning.
+    void wait();
+
+private:
+    template <typename T>
+    static Result<T> asResult(T);
+    template <typename T>
+    static Result<T> asResult(Result<T>);
+
+    void start(const QString& title, std::function<void(const Progress&)> work,
+               std::function<void(const Error& thrown)> done);
+
+    // OLD<
+    friend class Jobs;
+    std::shared_ptr<Progress> progress() const;
+    // OLD>
+    Jobs& m_jobs;
+    std::shared_ptr<Jobs::Task> m_task; ///< The latest.
+};
+
+// OLD<
+template <typename Work, typename Done>
+std::shared_ptr<Progress> Jobs::run(const QString& title, QObject* context, Work work, Done done)
+{
+    const auto job = std::make_shared<Job>(*this);
+    const auto link = connect(context, &QObject::destroyed, this, [job] { job->drop(); });
+    job->run(title, std::move(work), [link, done = std::move(done)](auto result) {
+        disconnect(link);
+        if (result)
+            done(std::move(*result));
+    });
+    return job->progress();
+}
+// OLD>
 
 } // namespace garrison

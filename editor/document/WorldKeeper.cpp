@@ -9,6 +9,7 @@ namespace garrison {
 WorldKeeper::WorldKeeper(Document& document)
     : m_document(document)
     , m_loader(std::make_shared<WorldLoader>())
+    , m_job(document.jobs())
 {
     m_timer.setSingleShot(true);
     m_timer.setInterval(40);
@@ -21,11 +22,8 @@ void WorldKeeper::reload()
 {
     m_loader = std::make_shared<WorldLoader>();
     m_source.reset();
-
     m_isWanted = true;
-    m_isOutdated = m_job != nullptr;
-    if (m_job)
-        m_job->cancel();
+    m_job.drop();
     m_timer.start();
 }
 
@@ -34,10 +32,9 @@ void WorldKeeper::schedule(const Change& change)
     if (!change.affectsPlay())
         return;
     const auto& [before, after] = std::tie(change.before.header, change.after.header);
-    if (m_job && after && (before->level != after->level || before->settings.nav != after->settings.nav)) {
-        m_isOutdated = true;
-        m_job->cancel();
-    }
+    // Any other edit lets the work finish, so that a long drag still sees new worlds.
+    if (after && (before->level != after->level || before->settings.nav != after->settings.nav))
+        m_job.drop();
     m_isWanted = true;
     if (!m_timer.isActive())
         m_timer.start();
@@ -45,7 +42,7 @@ void WorldKeeper::schedule(const Change& change)
 
 void WorldKeeper::build()
 {
-    if (m_job || !std::exchange(m_isWanted, false))
+    if (m_job.isRunning() || !std::exchange(m_isWanted, false))
         return;
     if (m_source != m_document.layout().level)
         readLevel();
@@ -55,11 +52,8 @@ void WorldKeeper::build()
 
 bool WorldKeeper::finish(const Error* error)
 {
-    m_job.reset();
     if (m_isWanted)
         m_timer.start();
-    if (std::exchange(m_isOutdated, false))
-        return false;
     m_document.setBuildError(error ? *error : Error());
     return !error;
 }
@@ -67,8 +61,8 @@ bool WorldKeeper::finish(const Error* error)
 void WorldKeeper::readLevel()
 {
     const LevelSource source = m_document.layout().level;
-    m_job = m_document.jobs().run(
-        "Reading the level", this,
+    m_job.run(
+        "Reading the level",
         [loader = m_loader, source](const Progress& progress) { return loader->level(source, progress); },
         [this, source](const Result<std::shared_ptr<const Level>>& level) {
             if (!finish(level ? nullptr : &level.error()))
@@ -82,8 +76,8 @@ void WorldKeeper::readLevel()
 
 void WorldKeeper::buildWorld()
 {
-    m_job = m_document.jobs().run(
-        "Building the navmesh", this,
+    m_job.run(
+        "Building the navmesh",
         [loader = m_loader, layout = m_document.layout(), level = m_document.level()](const Progress& progress) {
             return loader->world(layout, level, progress);
         },

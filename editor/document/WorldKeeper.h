@@ -15,7 +15,7 @@ class WorldKeeper : public QObject {
 public:
     explicit WorldKeeper(Document& document);
 
-    bool isBusy() const { return m_timer.isActive() || m_job; }
+    bool isBusy() const { return m_timer.isActive() || m_job.isRunning(); }
     /// Reads the mesh files afresh.
     void reload();
 
@@ -24,15 +24,14 @@ private:
     void build();
     void readLevel();
     void buildWorld();
-    /// True if the job's result is still wanted and is no failure.
+    /// Takes the job's error, or null. True if it succeeded.
     bool finish(const Error* error);
 
     Document& m_document;
     std::shared_ptr<WorldLoader> m_loader;
     QTimer m_timer;
-    std::shared_ptr<Progress> m_job;
+    Job m_job;
     std::optional<LevelSource> m_source; ///< What the document's level was read from.
-    bool m_isOutdated = false; ///< The running job works on another mesh or other bake settings.
     bool m_isWanted = false;
 };
 

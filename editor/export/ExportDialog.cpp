@@ -1,7 +1,9 @@
 #include "editor/export/ExportDialog.h"
 
 #include "core/layout/files/Files.h"
+#include "editor/document/Document.h"
 #include "editor/workbench/Theme.h"
+#include "viewport/QtTypes.h"
 
 #include <QCheckBox>
 #include <QDialogButtonBox>
@@ -15,19 +17,23 @@
 
 namespace garrison {
 
-ExportDialog::ExportDialog(const ExportTargets& targets, std::string layoutPath, QWidget* parent)
+ExportDialog::ExportDialog(const Document& document, QWidget* parent)
     : QDialog(parent)
-    , m_layoutPath(std::move(layoutPath))
+    , m_layoutPath(document.path().toStdString())
     , m_isOnSave(new QCheckBox("Export on every save"))
+    , m_warning(makeHintLabel())
     , m_hint(makeHintLabel())
 {
     setWindowTitle("Export");
+    const ExportTargets targets = ExportTargets::of(document);
+    m_warning->setObjectName("warning");
+    m_warning->setStyleSheet("color: " + toQColor(theme::kWarning).name());
     auto* grid = new QGridLayout;
     grid->setHorizontalSpacing(12);
     grid->setColumnStretch(2, 1);
     grid->setColumnMinimumWidth(2, 220);
     for (const ExportTarget& target : targets.all)
-        addRow(*grid, target);
+        addRow(*grid, target, document.layout());
     m_isOnSave->setObjectName("on_save");
     m_isOnSave->setChecked(targets.isOnSave);
 
@@ -43,6 +49,7 @@ ExportDialog::ExportDialog(const ExportTargets& targets, std::string layoutPath,
 
     auto* column = new QVBoxLayout(this);
     column->addLayout(grid);
+    column->addWidget(m_warning);
     column->addWidget(m_hint);
     column->addStretch();
     auto* footer = new QHBoxLayout;
@@ -52,11 +59,11 @@ ExportDialog::ExportDialog(const ExportTargets& targets, std::string layoutPath,
     refresh();
 }
 
-void ExportDialog::addRow(QGridLayout& grid, const ExportTarget& target)
+void ExportDialog::addRow(QGridLayout& grid, const ExportTarget& target, const Layout& layout)
 {
     const auto text = [](std::string_view view) { return QString::fromStdString(std::string(view)); };
     const Row row{target.format, new QCheckBox(text(target.format->title)), new QLineEdit(text(target.folder)),
-                  new QCheckBox("With code")};
+                  new QCheckBox("With code"), text(exportWarning(layout, *target.format))};
     row.isOn->setObjectName(text(target.format->name));
     row.isOn->setChecked(target.isOn);
     row.folder->setObjectName(text(target.format->name) + "_folder");
@@ -107,6 +114,15 @@ void ExportDialog::refresh()
     const auto requests = targets().requests(m_layoutPath);
     m_export->setEnabled(requests && !requests->empty());
     m_remember->setEnabled(requests.has_value());
+    QStringList warnings;
+    for (const Row& row : m_rows) {
+        if (row.isOn->isChecked() && !row.warning.isEmpty())
+            warnings << row.warning;
+    }
+    m_warning->setText(warnings.join('\n'));
+    m_warning->setHidden(warnings.isEmpty());
+    if (isVisible())
+        resize(width(), std::max(height(), heightForWidth(width())));
     m_hint->setText(QString::fromStdString(requests ? "Folders start from " + exportBaseOf(m_layoutPath)
                                                     : requests.error().message));
 }

@@ -19,7 +19,7 @@ class ExportDialog : public QDialog {
 public:
     static constexpr int kRemember = 2;
 
-    ExportDialog(const ExportTargets& targets, std::string layoutPath, QWidget* parent);
+    ExportDialog(const Document& document, QWidget* parent);
 
     ExportTargets targets() const;
 
@@ -29,15 +29,17 @@ private:
         QCheckBox* isOn;
         QLineEdit* folder;
         QCheckBox* hasCode;
+        QString warning;
     };
 
-    void addRow(QGridLayout& grid, const ExportTarget& target);
+    void addRow(QGridLayout& grid, const ExportTarget& target, const Layout& layout);
     void browse(QLineEdit& folder);
     void refresh();
 
     std::string m_layoutPath;
     std::vector<Row> m_rows;
     QCheckBox* m_isOnSave;
+    QLabel* m_warning;
     QLabel* m_hint;
     QPushButton* m_export;
     QPushButton* m_remember;

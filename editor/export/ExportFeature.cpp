@@ -59,6 +59,7 @@ public:
     explicit ExportFeature(Workbench& workbench)
         : m_workbench(workbench)
         , m_document(workbench.document())
+        , m_job(m_document.jobs())
     {
         workbench.addCommand(Menu::Export, "&Export…", "export", QKeySequence("Ctrl+Shift+E"), [this] { ask(); });
         workbench.addCommand(Menu::Export, "Export again", {}, QKeySequence("Ctrl+E"), [this] {
@@ -74,13 +75,12 @@ public:
         connect(&m_document, &Document::buildErrorChanged, this, [this] { startIfReady(); });
     }
 
-    bool isBusy() const override { return m_waiting || m_isRunning; }
+    bool isBusy() const override { return m_waiting || m_job.isRunning(); }
 
 private:
     void ask()
     {
-        auto* dialog =
-            new ExportDialog(ExportTargets::of(m_document), m_document.path().toStdString(), &m_workbench.mainWindow());
+        auto* dialog = new ExportDialog(m_document, &m_workbench.mainWindow());
         dialog->setAttribute(Qt::WA_DeleteOnClose);
         connect(dialog, &QDialog::finished, this, [this, dialog](int choice) {
             if (choice != QDialog::Rejected)
@@ -107,18 +107,16 @@ private:
 
     void startIfReady()
     {
-        if (!m_waiting || m_isRunning || (!m_document.isWorldCurrent() && m_document.buildError().isEmpty()))
+        if (!m_waiting || m_job.isRunning() || (!m_document.isWorldCurrent() && m_document.buildError().isEmpty()))
             return;
-        m_isRunning = true;
         const auto world = m_document.isWorldCurrent() ? m_document.world() : nullptr;
         auto work = [order = std::move(*m_waiting), layout = m_document.layout(), world,
                      error = m_document.buildError()](const Progress&) {
             return carryOut(order, layout, world.get(), error);
         };
         m_waiting.reset();
-        m_document.jobs().run({}, this, std::move(work), [this](const ExportReport& report) {
-            m_isRunning = false;
-            show(report);
+        m_job.run({}, std::move(work), [this](const Result<ExportReport>& report) {
+            show(report ? *report : ExportReport{.failures = {QString::fromStdString(report.error().message)}});
             startIfReady();
         });
     }
@@ -130,8 +128,7 @@ private:
         if (!report.written.isEmpty())
             m_workbench.showMessage("Exported " + report.written.join(", "));
         if (!report.failures.isEmpty())
-            m_workbench.showError("Cannot export",
-                                  report.failures.join('\n') + "\n\nThe previous export is unchanged.");
+            m_workbench.showError("Cannot export", report.failures.join("\n\n"));
     }
 
     void offerToForce(const QStringList& errors)
@@ -155,7 +152,7 @@ private:
     Workbench& m_workbench;
     Document& m_document;
     std::optional<ExportOrder> m_waiting;
-    bool m_isRunning = false;
+    Job m_job;
 };
 
 GARRISON_FEATURE(ExportFeature, 150);

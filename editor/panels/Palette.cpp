@@ -1,7 +1,7 @@
 #include "editor/panels/Panels.h"
 #include "editor/tools/Catalogue.h"
-#include "editor/tools/Tool.h"
 #include "editor/workbench/Theme.h"
+#include "editor/workbench/Tool.h"
 #include "viewport/QtTypes.h"
 
 #include <QListWidget>

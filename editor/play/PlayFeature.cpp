@@ -74,6 +74,8 @@ public:
             || (!m_playback.isPlaying() && (m_stage.isBusy() || std::ranges::any_of(m_panels, &Panel::isBusy)));
     }
 
+    QStringList unsavedWork() const override { return m_playback.playlist().unsaved(); }
+    void storeUnsavedWork() override { m_playback.storeUnsaved(); }
     void redraw() override { m_stage.invalidate(); }
 
 private:

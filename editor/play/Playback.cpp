@@ -63,6 +63,7 @@ Playback::Playback(Workbench& bench)
     : workbench(bench)
     , document(bench.document())
     , m_playlist(document)
+    , m_job(document.jobs())
 {
     m_clock.setTimerType(Qt::PreciseTimer);
     m_clock.setInterval(1000 / kFramesPerSecond);
@@ -83,11 +84,6 @@ Playback::Playback(Workbench& bench)
     });
     connect(&document, &Document::worldChanged, this, &Playback::followWorld);
     connect(&document, &Document::selectionChanged, this, &Playback::changed);
-}
-
-Playback::~Playback()
-{
-    cancelJob();
 }
 
 Timeline* Playback::timeline()
@@ -248,17 +244,17 @@ void Playback::pursue(std::shared_ptr<Timeline> run, int frame, bool keepsLastRu
     m_wanted = frame;
     if (frame <= run->history().lastFrame() + kMostFramesInPlace)
         return adopt(std::move(run), keepsLastRun);
-    m_job = document.jobs().run(
-        QString("Running to frame %1").arg(frame), this,
+    m_job.run(
+        QString("Running to frame %1").arg(frame),
         [run, frame](const Progress& progress) {
             recordUpTo(*run, frame, progress);
             return progress.isCancelled();
         },
-        [this, run, keepsLastRun, number = m_jobNumber](bool wasCancelled) {
-            if (number != m_jobNumber)
-                return;
+        [this, run, keepsLastRun](const Result<bool>& wasCancelled) {
+            if (!wasCancelled)
+                return giveUp(wasCancelled.error());
             const int wanted = m_wanted.value_or(0);
-            pursue(run, wasCancelled ? std::clamp(run->history().lastFrame(), 0, wanted) : wanted, keepsLastRun);
+            pursue(run, *wasCancelled ? std::clamp(run->history().lastFrame(), 0, wanted) : wanted, keepsLastRun);
         });
 }
 
@@ -284,22 +280,21 @@ void Playback::adopt(std::shared_ptr<Timeline> run, bool keepsLastRun)
 
 void Playback::recordAhead()
 {
-    if (!m_run || m_job)
+    if (!m_run || m_job.isRunning())
         return;
     const int end = std::min(m_run->scenario().frames - 1, frame() + kMostFramesAhead);
     if (end <= m_run->history().lastFrame())
         return;
     const std::shared_ptr<Timeline> ahead = m_run->fork();
-    m_job = document.jobs().run(
-        {}, this,
+    m_job.run(
+        {},
         [ahead, end](const Progress& progress) {
             recordUpTo(*ahead, end, progress);
             return true;
         },
-        [this, ahead, number = m_jobNumber](bool) {
-            if (number != m_jobNumber)
-                return;
-            m_job.reset();
+        [this, ahead](const Result<bool>& recorded) {
+            if (!recorded)
+                return giveUp(recorded.error());
             if (ahead->history().lastFrame() <= m_run->history().lastFrame())
                 return;
             const int shown = frame();
@@ -310,10 +305,14 @@ void Playback::recordAhead()
 
 void Playback::cancelJob()
 {
-    ++m_jobNumber;
     m_aheadTimer.stop();
-    if (const auto job = std::exchange(m_job, nullptr))
-        job->cancel();
+    m_job.drop();
+}
+
+void Playback::giveUp(const Error& error)
+{
+    stop();
+    workbench.showError("The run was stopped", toQString(error.message));
 }
 
 void Playback::choose(int index)
@@ -368,6 +367,17 @@ void Playback::storeScenario(const std::string& name)
 {
     m_playlist.store(name);
     emit playlistChanged();
+}
+
+void Playback::storeUnsaved()
+{
+    m_playlist.storeUnsaved();
+    emit playlistChanged();
+}
+
+Result<> Playback::writeScenario(const QString& path)
+{
+    return writeScenarioFile(path.toStdString(), m_playlist.scenario()).map([this] { m_playlist.markWritten(); });
 }
 
 void Playback::removeScenario()

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/base/Progress.h"
 #include "core/replay/Breakpoints.h"
 #include "core/replay/Timeline.h"
+#include "editor/document/Jobs.h"
 #include "editor/play/Playlist.h"
 
 #include <QElapsedTimer>
@@ -24,7 +24,6 @@ public:
     enum class LaterSteps { Keep, Drop };
 
     explicit Playback(Workbench& bench);
-    ~Playback() override;
 
     Workbench& workbench;
     Document& document;
@@ -44,7 +43,7 @@ public:
     int frame() const { return m_run ? m_run->frame() : kNone; }
     bool isStarted() const { return m_isStarted; }
     bool isPlaying() const { return m_clock.isActive(); }
-    bool isBusy() const { return m_job || m_aheadTimer.isActive(); }
+    bool isBusy() const { return m_job.isRunning() || m_aheadTimer.isActive(); }
 
     void play();
     void pause();
@@ -61,6 +60,9 @@ public:
     /// Changes the chosen scenario, and runs it again to the present frame.
     void editScenario(const QString& undoTitle, const std::function<void(Scenario&)>& change);
     void storeScenario(const std::string& name);
+    /// Puts every unsaved draft in the layout.
+    void storeUnsaved();
+    Result<> writeScenario(const QString& path);
     void removeScenario();
 
     /// Records steps for the next frame and, if paused, runs that frame. Anywhere but at the end of a recording, this
@@ -97,6 +99,7 @@ private:
     void adopt(std::shared_ptr<Timeline> run, bool keepsLastRun);
     void recordAhead();
     void cancelJob();
+    void giveUp(const Error& error);
     void takeInputs();
 
     Playlist m_playlist;
@@ -109,8 +112,7 @@ private:
     int m_furthest = 0; ///< The latest frame of this run that has been shown.
     int m_gesture = kNone; ///< The undo step of the drag that m_lastRun is from before.
 
-    std::shared_ptr<Progress> m_job;
-    int m_jobNumber = 0;
+    Job m_job;
     std::optional<int> m_wanted; ///< The frame to show, while the run is not ready for it.
     QTimer m_aheadTimer;
 

@@ -100,8 +100,12 @@ void Playlist::edit(const QString& undoTitle, const std::function<void(Scenario&
 {
     if (isFreePlay())
         branch({});
-    if (!isStored())
-        return change(m_drafts[static_cast<std::size_t>(m_draft)].scenario);
+    if (!isStored()) {
+        Draft& draft = m_drafts[static_cast<std::size_t>(m_draft)];
+        draft.isEdited = true;
+        draft.storedAs.clear();
+        return change(draft.scenario);
+    }
     Scenario changed = scenario();
     change(changed);
     if (changed != scenario())
@@ -113,7 +117,46 @@ void Playlist::store(const std::string& name)
     const Scenario kept = isFreePlay() ? Scenario() : scenario();
     m_document.edit("Save scenario", [&](Layout& layout) { layout.definitions.scenarios[name] = kept; });
     // The draft stays, so that undoing the save does not lose a recording.
+    if (!isStored())
+        m_drafts[static_cast<std::size_t>(m_draft)].storedAs = name;
     chooseStored(name);
+}
+
+void Playlist::markWritten()
+{
+    if (!isStored())
+        m_drafts[static_cast<std::size_t>(m_draft)].isEdited = false;
+}
+
+bool Playlist::isUnsaved(const Draft& draft) const
+{
+    const bool isEmpty = draft.scenario.steps.empty() && draft.scenario.expect.empty();
+    return draft.isEdited && !isEmpty && !m_document.layout().definitions.scenarios.contains(draft.storedAs);
+}
+
+QStringList Playlist::unsaved() const
+{
+    QStringList titles;
+    for (const Draft& draft : m_drafts) {
+        if (isUnsaved(draft))
+            titles << draft.title;
+    }
+    return titles;
+}
+
+void Playlist::storeUnsaved()
+{
+    m_document.edit("Save recordings", [&](Layout& layout) {
+        Named<Scenario>& own = layout.definitions.scenarios;
+        for (Draft& draft : m_drafts) {
+            if (!isUnsaved(draft))
+                continue;
+            draft.storedAs = uniqueName(draft.title.toStdString(), [&](const std::string& name) {
+                return own.contains(name) || m_document.definitions().scenarios.contains(name);
+            });
+            own[draft.storedAs] = draft.scenario;
+        }
+    });
 }
 
 bool Playlist::canRemove() const

@@ -43,6 +43,12 @@ public:
     void edit(const QString& undoTitle, const std::function<void(Scenario&)>& change);
     /// Puts the chosen scenario in the layout, and chooses it there.
     void store(const std::string& name);
+    /// The chosen scenario, as it is now, has a file of its own.
+    void markWritten();
+    /// The titles of the drafts that hold work which is in no file and not in the layout.
+    QStringList unsaved() const;
+    /// Puts those in the layout, each under its title or, if that is taken, the next free one.
+    void storeUnsaved();
     /// Whether remove() can: free play stays, and an included file's scenarios belong to that file.
     bool canRemove() const;
     void remove();
@@ -54,7 +60,11 @@ private:
         QString title;
         Scenario scenario;
         bool isRecording = false;
+        bool isEdited = false; ///< Since it was opened or written to a file.
+        std::string storedAs; ///< Its name in the layout, if it has not been edited since it was put there.
     };
+
+    bool isUnsaved(const Draft& draft) const;
 
     Document& m_document;
     std::vector<Draft> m_drafts;

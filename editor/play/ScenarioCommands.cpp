@@ -1,5 +1,4 @@
 #include "core/layout/References.h"
-#include "core/layout/files/DefinitionFiles.h"
 #include "core/replay/testing/ScenarioRun.h"
 #include "editor/document/Document.h"
 #include "editor/play/Commands.h"
@@ -36,9 +35,7 @@ void writeScenarioToFile(Playback& playback)
     dialog.setDefaultSuffix("json");
     if (dialog.exec() != QDialog::Accepted)
         return;
-    if (const auto written =
-            writeScenarioFile(dialog.selectedFiles().value(0).toStdString(), playback.playlist().scenario());
-        !written)
+    if (const Result<> written = playback.writeScenario(dialog.selectedFiles().value(0)); !written)
         playback.workbench.showError("The scenario was not written", toQString(written.error().message));
 }
 
@@ -56,12 +53,12 @@ void reportFailedScenarios(Playback& playback, std::size_t count, const QStringL
                  {{"Open the first", show}});
 }
 
-void testAllScenarios(Playback& playback)
+void testAllScenarios(Playback& playback, Job& job)
 {
     const std::shared_ptr<const World> world = playback.document.world();
     if (!world || world->definitions.scenarios.empty())
         return playback.workbench.showMessage(world ? "The layout has no scenarios." : "The level is not ready.");
-    const auto test = [world](const Progress& progress) -> std::optional<QStringList> {
+    const auto test = [world](const Progress& progress) -> Result<QStringList> {
         QStringList failed;
         double done = 0;
         for (const auto& [name, scenario] : world->definitions.scenarios) {
@@ -69,11 +66,13 @@ void testAllScenarios(Playback& playback)
             if (runScenario(world, scenario, scenario.frames, {}, progress).count(Judgement::Verdict::Failed) > 0)
                 failed << toQString(name);
         }
-        return progress.isCancelled() ? std::nullopt : std::optional(failed);
+        return progress.isCancelled() ? cancelled() : Result<QStringList>(failed);
     };
-    playback.document.jobs().run("Testing the scenarios", &playback, test, [&playback, world](const auto& failed) {
+    job.run("Testing the scenarios", test, [&playback, world](const Result<QStringList>& failed) {
         if (failed)
             reportFailedScenarios(playback, world->definitions.scenarios.size(), *failed);
+        else if (failed.error().code != kCancelled)
+            playback.workbench.showError("The scenarios were not tested", toQString(failed.error().message));
     });
 }
 
@@ -104,7 +103,7 @@ void saveScenarioAs(Playback& playback)
 void offerToSaveRecording(Playback& playback)
 {
     playback.workbench.banners().post("recording", theme::kAccent,
-                                      "What you played lasts until this layout is closed, unless you save it.",
+                                      "What you played is not in the layout until you save it there.",
                                       {{"Save…", [&playback] { saveScenarioAs(playback); }}});
 }
 
@@ -126,9 +125,13 @@ void addScenarioCommands(Playback& playback)
     add("Save the scenario in the layout…", saveScenarioAs);
     add("Open a scenario file…", openScenarioFile);
     add("Write the scenario to a file…", writeScenarioToFile);
-    add("Test all scenarios", testAllScenarios);
-    QObject::connect(&playback.document, &Document::closing, &playback,
-                     [&playback] { playback.workbench.banners().dismiss("scenarios"); });
+    const auto testing = std::make_shared<Job>(playback.document.jobs());
+    playback.workbench.addCommand(Menu::Simulate, "Test all scenarios", {}, {},
+                                  [&playback, testing] { testAllScenarios(playback, *testing); });
+    QObject::connect(&playback.document, &Document::closing, &playback, [&playback, testing] {
+        testing->drop();
+        playback.workbench.banners().dismiss("scenarios");
+    });
     QObject::connect(&playback, &Playback::playlistChanged, &playback, [&playback] {
         if (!playback.playlist().isRecording())
             playback.workbench.banners().dismiss("recording");

@@ -26,6 +26,7 @@ public:
     explicit PlaytestPanel(Workbench& workbench)
         : m_workbench(workbench)
         , m_document(workbench.document())
+        , m_job(m_document.jobs())
     {
         buildPanel();
         workbench.menu(Menu::Analyze).addSeparator();
@@ -40,7 +41,7 @@ public:
         showChosen();
     }
 
-    bool isBusy() const override { return m_running != nullptr; }
+    bool isBusy() const override { return m_job.isRunning(); }
 
 private:
     static constexpr const char* kRouteLayer = "analysis route";
@@ -103,9 +104,7 @@ private:
 
     void clear()
     {
-        if (m_running)
-            m_running->cancel();
-        ++m_batch;
+        m_job.drop();
         m_isWanted = false;
         m_error.clear();
         m_list->clear();
@@ -129,7 +128,7 @@ private:
             m_isWanted = false;
             m_error = m_document.buildError();
         }
-        if (m_isWanted && !m_running && m_document.isWorldCurrent()) {
+        if (m_isWanted && m_document.isWorldCurrent()) {
             m_isWanted = false;
             m_world = m_document.world();
             using Runs = Array<std::shared_ptr<const BotRun>>;
@@ -140,13 +139,13 @@ private:
                 Result<> result = runPlaytests(world, first, last, options, keep, progress);
                 return std::pair(std::move(runs), std::move(result));
             };
-            m_running = m_document.jobs().run("Playtest", this, work,
-                                              [this, batch = m_batch](const std::pair<Runs, Result<>>& played) {
-                                                  m_running.reset();
-                                                  if (batch == m_batch)
-                                                      list(played.first, played.second);
-                                                  startIfWanted();
-                                              });
+            m_job.run("Playtest", work, [this](const Result<std::pair<Runs, Result<>>>& played) {
+                if (played)
+                    list(played->first, played->second);
+                else
+                    list({}, fail(played.error()));
+                showChosen();
+            });
         }
         showChosen();
     }
@@ -218,10 +217,11 @@ private:
         m_chart->setVisible(run != nullptr);
         m_watch->setVisible(run != nullptr);
         m_advice->setVisible(!run);
-        m_advice->setText(!m_error.isEmpty()            ? "The bot cannot play: " + m_error
-                              : m_running || m_isWanted ? "The bot is playing…"
-                                                        : "Run sends a bot through the level, once for each seed.\n"
-                                                          "It explores, trips triggers and fights.");
+        m_advice->setText(!m_error.isEmpty() ? "The bot cannot play: " + m_error
+                              : m_job.isRunning() || m_isWanted
+                              ? "The bot is playing…"
+                              : "Run sends a bot through the level, once for each seed.\n"
+                                "It explores, trips triggers and fights.");
         drawRoute();
     }
 
@@ -290,8 +290,7 @@ private:
     std::shared_ptr<const World> m_world; ///< The one that the runs were played in.
     Array<std::shared_ptr<const BotRun>> m_runs;
     Array<Visit> m_visits;
-    std::shared_ptr<Progress> m_running;
-    int m_batch = 0;
+    Job m_job;
     bool m_isWanted = false;
     bool m_isInFront = false;
     QString m_error;

@@ -9,6 +9,7 @@ namespace garrison {
 
 ReportKeeper::ReportKeeper(Document& document)
     : m_document(document)
+    , m_job(document.jobs())
 {
     connect(&document, &Document::opened, this, [this] {
         m_followed.reset();
@@ -50,10 +51,7 @@ void ReportKeeper::forget()
 
 void ReportKeeper::catchUp()
 {
-    if (m_running) {
-        m_isOvertaken = true;
-        m_running->cancel();
-    }
+    m_job.drop();
     if (m_followed)
         request(*m_followed);
     else
@@ -67,15 +65,12 @@ void ReportKeeper::runNext()
             each = {.error = m_document.buildError()};
     }
     const auto wanted = std::ranges::find(m_slots, true, &Slot::isWanted);
-    if (wanted != m_slots.end() && !m_running && m_document.isWorldCurrent() && !m_document.isInGesture()) {
+    if (wanted != m_slots.end() && !m_job.isRunning() && m_document.isWorldCurrent() && !m_document.isInGesture()) {
         const auto kind = static_cast<ReportKind>(wanted - m_slots.begin());
         const auto work = [world = m_document.world(), kind, options = m_options](const Progress& progress) {
             return runReport(world, kind, options, progress);
         };
         const auto done = [this, kind](Result<Report> report) {
-            m_running.reset();
-            if (std::exchange(m_isOvertaken, false))
-                return runNext();
             if (report) {
                 slotOf(kind) = {std::make_shared<Report>(std::move(*report))};
             } else if (report.error().code == kCancelled) {
@@ -85,7 +80,7 @@ void ReportKeeper::runNext()
             }
             runNext();
         };
-        m_running = m_document.jobs().run(toQString(infoOf(kind).title), this, work, done);
+        m_job.run(toQString(infoOf(kind).title), work, done);
     }
     emit changed();
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/reports/Report.h"
+#include "editor/document/Jobs.h"
 
 #include <QObject>
 
@@ -26,7 +27,7 @@ public:
 
     const Slot& slot(ReportKind kind) const { return m_slots[static_cast<std::size_t>(kind)]; }
     bool isStale(ReportKind kind) const;
-    bool isBusy() const { return m_running != nullptr; }
+    bool isBusy() const { return m_job.isRunning(); }
 
     /// Does nothing if its result is up to date.
     void request(ReportKind kind);
@@ -47,8 +48,7 @@ private:
     ReportOptions m_options;
     std::array<Slot, 5> m_slots;
     std::optional<ReportKind> m_followed;
-    std::shared_ptr<Progress> m_running;
-    bool m_isOvertaken = false; ///< What the running job was given has changed since.
+    Job m_job;
 };
 
 } // namespace garrison

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/document/Operations.h"
-#include "editor/tools/Tool.h"
+#include "editor/workbench/Tool.h"
 
 namespace garrison {
 

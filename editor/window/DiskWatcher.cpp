@@ -1,6 +1,5 @@
 #include "editor/window/DiskWatcher.h"
 
-#include "core/base/Hash.h"
 #include "core/layout/files/Files.h"
 #include "viewport/QtTypes.h"
 
@@ -16,12 +15,6 @@ std::pair<qint64, qint64> stampOf(const QString& path)
     const QFileInfo file(path);
     return file.exists() ? std::pair(file.size(), file.lastModified().toMSecsSinceEpoch())
                          : std::pair<qint64, qint64>();
-}
-
-std::optional<std::uint64_t> hashOfFile(const QString& path)
-{
-    const auto bytes = readFile(path.toStdString());
-    return bytes ? std::optional(Hash().add(*bytes).value()) : std::nullopt;
 }
 
 QStringList meshPathsOf(const Layout& layout)
@@ -54,15 +47,20 @@ DiskWatcher::DiskWatcher(Document& document)
     });
 }
 
+QByteArray DiskWatcher::bytesOf(const QString& path)
+{
+    return QByteArray::fromStdString(readFile(path.toStdString()).value_or(""));
+}
+
 bool DiskWatcher::layoutDiffers() const
 {
-    const auto hash = hashOfFile(m_document.path());
-    return hash && hash != m_layoutHash;
+    const QByteArray bytes = bytesOf(m_document.path());
+    return !bytes.isEmpty() && bytes != m_base;
 }
 
 void DiskWatcher::rememberLayout()
 {
-    m_layoutHash = hashOfFile(m_document.path());
+    m_base = bytesOf(m_document.path());
     watch();
 }
 

@@ -16,7 +16,13 @@ class DiskWatcher : public QObject {
 public:
     explicit DiskWatcher(Document& document);
 
-    /// Whether the layout's file now holds other bytes than when it was opened or saved.
+    /// The bytes of the layout's file that the document's edits start from, as last opened, saved or merged with.
+    /// Empty if they are not known.
+    const QByteArray& base() const { return m_base; }
+    void setBase(const QByteArray& bytes) { m_base = bytes; }
+    /// What the layout's file holds now. Empty if it cannot be read.
+    static QByteArray bytesOf(const QString& path);
+    /// Whether the layout's file now holds other bytes than base().
     bool layoutDiffers() const;
 
 signals:
@@ -35,7 +41,7 @@ private:
     QFileSystemWatcher m_watcher;
     QTimer m_quiet;
     std::map<QString, Stamp> m_stamps;
-    std::optional<std::uint64_t> m_layoutHash;
+    QByteArray m_base;
 };
 
 } // namespace garrison

@@ -2,17 +2,21 @@
 
 #include "core/layout/files/DefinitionFiles.h"
 #include "core/store/Store.h"
+#include "editor/window/DiskMerge.h"
 #include "editor/workbench/Resources.h"
 #include "editor/workbench/Theme.h"
 #include "viewport/QtTypes.h"
 
 #include <QApplication>
+#include <QCheckBox>
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QMainWindow>
 #include <QMessageBox>
 #include <QPushButton>
 #include <QSettings>
+
+#include <algorithm>
 
 namespace garrison {
 
@@ -23,18 +27,16 @@ static QString layoutTitle(const QString& path)
     return path.isEmpty() ? "the new layout" : QFileInfo(path).fileName();
 }
 
-FileCommands::FileCommands(Workbench& workbench, Banners& banners)
+FileCommands::FileCommands(Workbench& workbench, const std::vector<std::unique_ptr<Feature>>& features)
     : m_workbench(workbench)
     , m_document(workbench.document())
-    , m_banners(banners)
+    , m_banners(workbench.banners())
+    , m_features(features)
     , m_watcher(m_document)
-    , m_recovery(m_document)
+    , m_recovery(m_document, m_watcher)
 {
     connect(&m_watcher, &DiskWatcher::includesChanged, this, &FileCommands::reloadIncludes);
-    connect(&m_watcher, &DiskWatcher::layoutChanged, this, [this] {
-        m_banners.post("changed", theme::kWarning, layoutTitle(m_document.path()) + " was changed by someone else.",
-                       {{"Reload", [this] { open(m_document.path()); }}, {"Save mine as…", [this] { saveAs(); }}});
-    });
+    connect(&m_watcher, &DiskWatcher::layoutChanged, this, &FileCommands::announceChange);
     connect(&m_recovery, &Recovery::failed, this,
             [this](const QString& message) { m_workbench.showMessage("Autosave failed: " + message); });
     for (const auto signal : {&Document::opened, &Document::saved})
@@ -57,12 +59,15 @@ void FileCommands::remember(const QString& path)
 
 Result<> FileCommands::load(const QString& path)
 {
+    // Read first, so that a change made while the layout loads still shows as one.
+    const QByteArray base = DiskWatcher::bytesOf(path);
     auto layout = loadLayout(path.toStdString());
     if (!layout)
         return fail(layout.error());
     const QString absolute = QFileInfo(path).absoluteFilePath();
     remember(absolute);
     m_document.open(std::move(*layout), absolute);
+    m_watcher.setBase(base);
     return {};
 }
 
@@ -77,18 +82,60 @@ void FileCommands::open(QString path)
         return;
     // Tried first, so that nobody is asked to give up their edits for a file that cannot be read. Saving them may
     // change it.
-    Result<> result = m_document.isModified() ? loadLayout(path.toStdString()).map([](const Layout&) {}) : Result<>();
+    const bool willAsk = m_document.isModified() || !unsavedWork().isEmpty();
+    Result<> result = willAsk ? loadLayout(path.toStdString()).map([](const Layout&) {}) : Result<>();
     if (result && confirmDiscard())
         result = load(path);
     if (!result)
         m_workbench.showError("The layout could not be opened", toQString(result.error().message));
 }
 
-/// What is still being typed in a field is an edit too.
-static void finishTyping()
+/// What is still being typed in a field, or dragged, is an edit too.
+void FileCommands::finishEditing()
 {
     if (auto* field = qobject_cast<QLineEdit*>(QApplication::focusWidget()); field && field->isModified())
         emit field->editingFinished();
+    m_document.endGesture();
+}
+
+/// The window that has the focus, so that a question about a save does not open behind it.
+static QWidget* frontWindow(Workbench& workbench)
+{
+    QWidget* active = QApplication::activeWindow();
+    return active && active->isVisible() && active->parentWidget() == &workbench.mainWindow() ? active
+                                                                                              : &workbench.mainWindow();
+}
+
+void FileCommands::announceChange()
+{
+    std::vector<Banners::Choice> choices{{"Reload", [this] { open(m_document.path()); }},
+                                         {"Save mine as…", [this] { saveAs(); }}};
+    const bool isKnown = !m_watcher.base().isEmpty();
+    if (isKnown)
+        choices.insert(choices.begin(), {"Merge", [this] { mergeChange(); }});
+    m_banners.post("changed", theme::kWarning,
+                   layoutTitle(m_document.path()) + (isKnown ? " was" : " may have been") + " changed by someone else.",
+                   choices);
+}
+
+void FileCommands::mergeChange()
+{
+    finishEditing();
+    const auto merge = DiskMerge::prepare(m_document, m_watcher);
+    if (!merge) {
+        m_workbench.showError("The changes cannot be merged", toQString(merge.error().message));
+        return announceChange();
+    }
+    if (!merge->isClean()) {
+        QMessageBox box(QMessageBox::Warning, "Merge", merge->summary(), QMessageBox::Cancel, frontWindow(m_workbench));
+        box.setTextFormat(Qt::PlainText);
+        box.setDefaultButton(box.addButton("Merge", QMessageBox::AcceptRole));
+        box.exec();
+        if (box.clickedButton() != box.defaultButton())
+            return announceChange();
+    }
+    merge->take(m_document, m_watcher);
+    m_workbench.showMessage("Merged their changes. The result is not saved yet.");
 }
 
 bool FileCommands::save()
@@ -96,40 +143,56 @@ bool FileCommands::save()
     const QString path = m_document.path();
     if (path.isEmpty() || isResource(path) || !layoutFormatOf(path.toStdString()))
         return saveAs();
-    if (m_watcher.layoutDiffers()) {
-        QMessageBox box(QMessageBox::Warning, "The file has changed",
-                        layoutTitle(path)
-                            + " was changed by someone else since it was opened. Saving over it loses their work.",
-                        QMessageBox::Cancel, &m_workbench.mainWindow());
-        box.setTextFormat(Qt::PlainText);
-        const QAbstractButton* overwrite = box.addButton("Overwrite", QMessageBox::DestructiveRole);
-        const QAbstractButton* elsewhere = box.addButton("Save as…", QMessageBox::AcceptRole);
-        box.exec();
-        if (box.clickedButton() != overwrite)
-            return box.clickedButton() == elsewhere && saveAs();
-    }
-    return write(path);
+    finishEditing();
+    return m_watcher.layoutDiffers() ? saveOverChange() : write(path);
+}
+
+bool FileCommands::saveOverChange()
+{
+    const auto merge = DiskMerge::prepare(m_document, m_watcher);
+    const QString text =
+        QString("%1 %2 changed by someone else since you opened it. Overwriting it loses their work.\n\n%3")
+            .arg(layoutTitle(m_document.path()), m_watcher.base().isEmpty() ? "may have been" : "was",
+                 merge ? merge->summary() : "The two cannot be merged: " + toQString(merge.error().message));
+    QMessageBox box(QMessageBox::Warning, "The file has changed", text, QMessageBox::Cancel, frontWindow(m_workbench));
+    box.setTextFormat(Qt::PlainText);
+    const QAbstractButton* overwrite = box.addButton("Overwrite", QMessageBox::DestructiveRole);
+    QPushButton* elsewhere = box.addButton("Save as…", QMessageBox::ActionRole);
+    box.setDefaultButton(merge ? box.addButton("Merge and save", QMessageBox::AcceptRole) : elsewhere);
+    box.exec();
+    if (box.clickedButton() == overwrite)
+        return write(m_document.path());
+    if (box.clickedButton() == elsewhere)
+        return saveAs();
+    if (box.clickedButton() != box.defaultButton())
+        return false;
+    merge->take(m_document, m_watcher);
+    // The file may have changed again while the question stood.
+    return save();
 }
 
 bool FileCommands::saveAs()
 {
+    finishEditing();
     const bool hasFile = !m_document.path().isEmpty();
     const QFileInfo model(hasFile ? m_document.path() : toQString(m_document.layout().level.mesh));
     const QString folder = isResource(model.filePath()) ? QDir::homePath() : model.path();
-    QFileDialog dialog(&m_workbench.mainWindow(), "Save the layout", folder,
+    QFileDialog dialog(frontWindow(m_workbench), "Save the layout", folder,
                        "Garrison layout (*.garrison);;JSON layout (*.json)");
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix("garrison");
     dialog.selectFile(model.completeBaseName() + ".garrison");
     connect(&dialog, &QFileDialog::filterSelected, &dialog,
             [&](const QString& filter) { dialog.setDefaultSuffix(filter.contains("json") ? "json" : "garrison"); });
-    return dialog.exec() == QDialog::Accepted && write(dialog.selectedFiles().value(0));
+    if (dialog.exec() != QDialog::Accepted)
+        return false;
+    const QString path = dialog.selectedFiles().value(0);
+    return QFileInfo(path) == QFileInfo(m_document.path()) && m_watcher.layoutDiffers() ? saveOverChange()
+                                                                                        : write(path);
 }
 
 bool FileCommands::write(const QString& path)
 {
-    finishTyping();
-    m_document.endGesture();
     if (const auto saved = saveLayout(m_document.layout(), path.toStdString()); !saved) {
         m_recovery.autosave();
         m_workbench.showError("The layout was not saved",
@@ -143,19 +206,46 @@ bool FileCommands::write(const QString& path)
     return true;
 }
 
+QStringList FileCommands::unsavedWork() const
+{
+    QStringList titles;
+    for (const auto& feature : m_features)
+        titles << feature->unsavedWork();
+    return titles;
+}
+
+/// As in “Recording 1”, “Recording 2” and 3 more.
+static QString workInWords(const QStringList& titles)
+{
+    constexpr int kMostNamed = 3;
+    const QString named = "“" + titles.mid(0, kMostNamed).join("”, “") + "”";
+    return titles.size() > kMostNamed ? named + QString(" and %1 more").arg(titles.size() - kMostNamed) : named;
+}
+
 bool FileCommands::confirmDiscard()
 {
-    finishTyping();
-    m_document.endGesture();
-    if (!m_document.isModified())
+    finishEditing();
+    const QStringList work = unsavedWork();
+    const bool isModified = m_document.isModified();
+    if (!isModified && work.isEmpty())
         return true;
-    QMessageBox box(QMessageBox::Question, "Unsaved edits",
-                    QString("Save your edits to %1?").arg(layoutTitle(m_document.path())),
-                    QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, &m_workbench.mainWindow());
+    const QString title = layoutTitle(m_document.path());
+    QMessageBox box(QMessageBox::Question, isModified ? "Unsaved edits" : "Unsaved recordings",
+                    isModified
+                        ? QString("Save your edits to %1?").arg(title)
+                        : QString("Save %1 in %2? What you recorded is otherwise lost.").arg(workInWords(work), title),
+                    QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, frontWindow(m_workbench));
     box.setTextFormat(Qt::PlainText);
     box.button(QMessageBox::Discard)->setText("Discard");
-    const int answer = box.exec();
-    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
+    if (isModified && !work.isEmpty()) {
+        box.setCheckBox(new QCheckBox("Also save " + workInWords(work).replace('&', "&&")));
+        box.checkBox()->setChecked(true);
+    }
+    if (const int answer = box.exec(); answer != QMessageBox::Save)
+        return answer == QMessageBox::Discard;
+    if (!work.isEmpty() && (!box.checkBox() || box.checkBox()->isChecked()))
+        std::ranges::for_each(m_features, &Feature::storeUnsavedWork);
+    return save();
 }
 
 void FileCommands::reloadIncludes()
@@ -194,10 +284,12 @@ void FileCommands::recover(const Recovery::Copy& copy)
     if (!layout) {
         m_workbench.showError("The edits could not be recovered", toQString(layout.error().message));
     } else if (confirmDiscard()) {
-        // Saving must not silently replace what someone has written there since.
-        const bool isOvertaken = QFileInfo(copy.original).lastModified() > copy.time;
-        m_document.open(std::move(*layout), isOvertaken ? QString() : copy.original);
+        m_document.open(std::move(*layout), copy.original);
         m_document.history().resetClean();
+        // The edits start from the file as it was before the crash, whatever it holds now.
+        m_watcher.setBase(copy.base());
+        if (!isResource(copy.original) && m_watcher.layoutDiffers())
+            announceChange();
         if (m_recovery.autosave())
             Recovery::discard(copy.file);
     }

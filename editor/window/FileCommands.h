@@ -3,7 +3,7 @@
 #include "editor/window/Banners.h"
 #include "editor/window/DiskWatcher.h"
 #include "editor/window/Recovery.h"
-#include "editor/workbench/Workbench.h"
+#include "editor/workbench/Feature.h"
 
 namespace garrison {
 
@@ -12,7 +12,8 @@ class FileCommands : public QObject {
     Q_OBJECT
 
 public:
-    FileCommands(Workbench& workbench, Banners& banners);
+    /// `features` may be filled later.
+    FileCommands(Workbench& workbench, const std::vector<std::unique_ptr<Feature>>& features);
 
     /// Asks nothing. A failure leaves the present layout open.
     Result<> load(const QString& path);
@@ -29,6 +30,11 @@ public:
 
 private:
     bool write(const QString& path);
+    bool saveOverChange();
+    void finishEditing();
+    void announceChange();
+    void mergeChange();
+    QStringList unsavedWork() const;
     void remember(const QString& path);
     void reloadIncludes();
     void recover(const Recovery::Copy& copy);
@@ -36,6 +42,7 @@ private:
     Workbench& m_workbench;
     Document& m_document;
     Banners& m_banners;
+    const std::vector<std::unique_ptr<Feature>>& m_features;
     DiskWatcher m_watcher;
     Recovery m_recovery;
 };

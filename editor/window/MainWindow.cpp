@@ -39,7 +39,7 @@ MainWindow::MainWindow()
     , m_banners(new Banners)
     , m_pages(new QStackedWidget)
     , m_docks(std::make_unique<Docks>(*this))
-    , m_files(std::make_unique<FileCommands>(*this, *m_banners))
+    , m_files(std::make_unique<FileCommands>(*this, m_features))
     , m_editing(std::make_unique<Editing>(*this))
     , m_parts(std::make_unique<QObject>())
 {
@@ -130,6 +130,9 @@ void MainWindow::fillFileMenu()
     file.addActions(menu(Menu::Export).actions());
     file.addSeparator();
     file.addAction("Quit", Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
+    // These keys work in the editor's other windows too, unless one of those is modal.
+    for (QAction* action : file.actions())
+        action->setShortcutContext(Qt::ApplicationShortcut);
 }
 
 void MainWindow::connectNotices()

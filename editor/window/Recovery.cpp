@@ -7,7 +7,6 @@
 
 #include <QDir>
 #include <QStandardPaths>
-#include <QtConcurrentRun>
 
 namespace garrison {
 
@@ -18,10 +17,17 @@ static QDir recoveryFolder()
     return folder;
 }
 
-Recovery::Recovery(Document& document)
+QByteArray Recovery::Copy::base() const
+{
+    return DiskWatcher::bytesOf(file + ".base");
+}
+
+Recovery::Recovery(Document& document, const DiskWatcher& watcher)
     : m_document(document)
+    , m_watcher(watcher)
     , m_file(recoveryFolder().filePath(toQString(randomId()) + ".json"))
     , m_lock(m_file + ".lock")
+    , m_writing(document.jobs())
 {
     m_lock.tryLock();
     m_timer.setSingleShot(true);
@@ -32,16 +38,20 @@ Recovery::Recovery(Document& document)
             m_timer.start();
     });
     connect(&document, &Document::fileStateChanged, this, [this] {
-        if (m_document.isModified())
-            return;
-        m_writing.waitForFinished();
-        discard(m_file);
+        if (!m_document.isModified())
+            forget();
     });
 }
 
 Recovery::~Recovery()
 {
-    m_writing.waitForFinished();
+    forget();
+}
+
+void Recovery::forget()
+{
+    m_writing.drop();
+    m_writing.wait();
     discard(m_file);
 }
 
@@ -54,22 +64,27 @@ void Recovery::startWriting()
         return;
     }
     // A large layout takes long enough to write that the window would stutter.
-    m_writing = QtConcurrent::run([this, file = m_file.toStdString(), original = m_document.path().toStdString(),
-                                   layout = m_document.layout()] {
-        const auto written = writeFile(file + ".origin", original).and_then([&] { return saveLayout(layout, file); });
+    const auto write = [file = m_file.toStdString(), original = m_document.path().toStdString(),
+                        base = m_watcher.base(), layout = m_document.layout()](const Progress&) {
+        // The base goes last: old edits on a newer base would seem to undo what someone else did in between.
+        return saveLayout(layout, file).and_then([&] { return writeFile(file + ".origin", original); }).and_then([&] {
+            return writeFile(file + ".base", base.toStdString());
+        });
+    };
+    m_writing.run({}, write, [this](const Result<>& written) {
+        m_isWritten = written.has_value();
         if (!written)
             emit failed(toQString(written.error().message));
-        return written.has_value();
     });
 }
 
 bool Recovery::autosave()
 {
-    m_writing.waitForFinished();
-    m_writing = {};
+    m_writing.wait();
+    m_isWritten = false;
     startWriting();
-    m_writing.waitForFinished();
-    return m_writing.resultCount() > 0 && m_writing.result();
+    m_writing.wait();
+    return m_isWritten;
 }
 
 std::vector<Recovery::Copy> Recovery::abandoned()
@@ -90,6 +105,7 @@ void Recovery::discard(const QString& file)
 {
     QFile::remove(file);
     QFile::remove(file + ".origin");
+    QFile::remove(file + ".base");
 }
 
 } // namespace garrison

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "editor/document/Document.h"
+#include "editor/window/DiskWatcher.h"
 
 #include <QDateTime>
-#include <QFuture>
 #include <QLockFile>
 #include <QTimer>
 
@@ -19,9 +19,12 @@ public:
         QString file;
         QString original; ///< Empty for a layout that never had a file.
         QDateTime time;
+
+        /// What DiskWatcher::base() was for these edits.
+        QByteArray base() const;
     };
 
-    explicit Recovery(Document& document);
+    Recovery(Document& document, const DiskWatcher& watcher);
     ~Recovery() override;
 
     /// Newest first.
@@ -35,12 +38,15 @@ signals:
 
 private:
     void startWriting();
+    void forget();
 
     Document& m_document;
+    const DiskWatcher& m_watcher;
     QString m_file;
     QLockFile m_lock;
     QTimer m_timer;
-    QFuture<bool> m_writing;
+    Job m_writing;
+    bool m_isWritten = false;
 };
 
 } // namespace garrison

@@ -1,7 +1,7 @@
 #include "editor/workbench/Editing.h"
 
 #include "editor/document/Operations.h"
-#include "editor/tools/Tool.h"
+#include "editor/workbench/Tool.h"
 
 #include <cmath>
 

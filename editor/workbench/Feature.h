@@ -4,6 +4,7 @@
 #include "editor/workbench/Workbench.h"
 
 #include <QObject>
+#include <QStringList>
 
 #include <memory>
 #include <optional>
@@ -28,6 +29,10 @@ public:
     /// The designer asked to import a level, or dropped a mesh file. `path` is empty if no file has been chosen.
     /// True if this feature sees to it.
     virtual bool importLevel(const QString& /*path*/) { return false; }
+    /// The titles of what the designer made here that is not in the layout, and would go when that is closed.
+    virtual QStringList unsavedWork() const { return {}; }
+    /// Puts all of that in the layout.
+    virtual void storeUnsavedWork() { }
     /// A model has been read, or Workbench::overlayDepth() changed.
     virtual void redraw() { }
 };

@@ -1,7 +1,6 @@
 #include "editor/workbench/Models.h"
 
 #include "core/layout/files/Files.h"
-#include "editor/document/Jobs.h"
 #include "editor/workbench/Portrait.h"
 #include "editor/workbench/Resources.h"
 #include "viewport/QtTypes.h"
@@ -57,7 +56,8 @@ std::shared_ptr<const Model> Models::modelOf(const CharacterFields& character)
         const auto read = [file = absolutePath(path, resourcePath("enemies").toStdString())](const Progress&) {
             return loadModel(file);
         };
-        m_jobs.run({}, this, read, [this, path](Result<Model> model) {
+        Job& reader = m_readers.try_emplace(path, m_jobs).first->second;
+        reader.run({}, read, [this, path](Result<Model> model) {
             if (!model) {
                 emit failed(toQString(model.error().message));
                 return;

@@ -2,6 +2,7 @@
 
 #include "core/import/Import.h"
 #include "core/layout/CharacterFields.h"
+#include "editor/document/Jobs.h"
 #include "viewport/Layer.h"
 
 #include <QIcon>
@@ -10,8 +11,6 @@
 #include <map>
 
 namespace garrison {
-
-class Jobs;
 
 /// Characters' models, each read once in the background.
 class Models : public QObject {
@@ -33,6 +32,7 @@ signals:
 
 private:
     Jobs& m_jobs;
+    std::map<std::string, Job> m_readers;
     std::map<std::string, std::shared_ptr<const Model>> m_models;
     std::map<std::string, QIcon> m_portraits;
     std::shared_ptr<const Mesh> m_figure;

@@ -72,7 +72,8 @@ public:
     /// Plain text in a message box. Does not wait for it to be closed.
     virtual void showError(const QString& title, const QString& text) = 0;
 
-    /// Offers to save unsaved edits, before another layout takes their place. False if the designer cancels.
+    /// Offers to save unsaved edits and recordings, before another layout takes their place. False if the designer
+    /// cancels.
     virtual bool confirmDiscard() = 0;
     /// Selects an entity and turns the camera to it.
     virtual void goTo(const std::string& name) = 0;

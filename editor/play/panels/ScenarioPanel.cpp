@@ -5,6 +5,7 @@
 #include "editor/play/Commands.h"
 #include "editor/play/panels/Panel.h"
 #include "editor/play/panels/Table.h"
+#include "editor/workbench/Workbench.h"
 #include "viewport/QtTypes.h"
 
 #include <QHBoxLayout>
@@ -111,6 +112,7 @@ public:
                .shows = [](const Property& field) { return field.name != "steps" && field.name != "expect"; }}))
         , m_removeRow(makeIconButton("close", "Remove the selected step or expectation", [this] { removeRow(); }))
         , m_remove(makeIconButton("delete", "Delete this scenario", [this] { m_playback.removeScenario(); }))
+        , m_judging(playback.document.jobs())
     {
         m_title->setTextFormat(Qt::PlainText);
         m_title->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
@@ -148,8 +150,6 @@ public:
             m_playback.editScenario(title, [&](Scenario& scenario) { edit(partIn(scenario).recordIn(scenario)); });
         });
     }
-
-    ~ScenarioPanel() override { cancelJudging(); }
 
 private:
     ScenarioPart partIn(const Scenario& scenario) const { return ScenarioPart::at(scenario, m_table->selectedRow()); }
@@ -195,25 +195,22 @@ private:
         m_removeRow->setEnabled(part.sort != ScenarioPart::Sort::Whole);
     }
 
-    void cancelJudging()
-    {
-        if (m_judging)
-            m_judging->cancel();
-    }
-
     /// The whole scenario is run on the side, exactly as `garrison sim` runs it.
     void judge()
     {
-        cancelJudging();
+        m_judging.drop();
         if (m_sheet->scenario.expect.empty())
             return;
-        m_judging = m_playback.document.jobs().run(
-            {}, this,
+        m_judging.run(
+            {},
             [sheet = m_sheet](const Progress& progress) {
                 return runScenario(sheet->world, sheet->scenario, sheet->scenario.frames, {}, progress).judgements;
             },
-            [this, sheet = m_sheet](Array<Judgement> judgements) {
-                sheet->judgements = std::move(judgements);
+            [this](Result<Array<Judgement>> judgements) {
+                if (!judgements)
+                    return m_playback.workbench.showMessage("The expectations were not checked. "
+                                                            + toQString(judgements.error().message));
+                m_sheet->judgements = std::move(*judgements);
                 invalidate();
             });
     }
@@ -248,7 +245,7 @@ private:
     QToolButton* m_removeRow;
     QToolButton* m_remove;
     std::shared_ptr<ScenarioSheet> m_sheet;
-    std::shared_ptr<Progress> m_judging;
+    Job m_judging;
 };
 
 } // namespace

@@ -1,5 +1,5 @@
-#include "editor/tools/Tool.h"
 #include "editor/workbench/Editing.h"
+#include "editor/workbench/Tool.h"
 #include "tests/editor/support/EditorFixture.h"
 #include "viewport/QtTypes.h"
 

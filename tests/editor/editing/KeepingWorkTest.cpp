@@ -1,12 +1,16 @@
 #include "core/store/Store.h"
+#include "editor/definitions/DefinitionsDialog.h"
+#include "editor/play/Playback.h"
 #include "editor/window/FileCommands.h"
 #include "editor/workbench/Resources.h"
 #include "tests/editor/support/EditorFixture.h"
 
 #include <QApplication>
+#include <QDialog>
 #include <QDir>
 #include <QDropEvent>
 #include <QLabel>
+#include <QLineEdit>
 #include <QMimeData>
 #include <QPushButton>
 #include <QStandardPaths>
@@ -29,7 +33,131 @@ class KeepingWorkTest : public QObject {
         return loadLayout(path.toStdString()).value().find("guard")->position.y;
     }
 
+    /// What a crash leaves is a running editor's files with nobody holding their lock.
+    static void recoverInto(EditorFixture& next, const QStringList& kept = {"*.json", "*.origin", "*.base"})
+    {
+        const QDir folder(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/recovery");
+        for (const QString& file : folder.entryList(kept))
+            QVERIFY(QFile::copy(folder.filePath(file), folder.filePath("crashed" + file)));
+        next.window().files().offerRecovery();
+        QTest::mouseClick(next.find<QPushButton>("Recover"), Qt::LeftButton);
+    }
+
+    static Layout onDisk(const EditorFixture& editor)
+    {
+        return loadLayout(editor.pathOf("yard.json").toStdString()).value();
+    }
+
+    static void teammate(const EditorFixture& editor, const std::function<void(Entity&)>& change)
+    {
+        Layout theirs = onDisk(editor);
+        change(theirs.entities[0]);
+        VERIFY_OK(saveLayout(theirs, editor.pathOf("yard.json").toStdString()));
+    }
+
+    static Playback& record(EditorFixture& editor)
+    {
+        Playback& playback = *editor.window().findChild<Playback*>();
+        playback.seek(10);
+        editor.settle();
+        Step kill;
+        kill.kind = StepKind::Kill;
+        kill.who = "guard";
+        playback.act({kill});
+        return playback;
+    }
+
 private slots:
+    void aChangeMadeBeforeTheLastAutosaveIsMergedAfterARecovery()
+    {
+        EditorFixture editor;
+        openAndEdit(editor);
+        teammate(editor, [](Entity& guard) { guard.yaw = 90; });
+        QVERIFY(editor.window().files().recovery().autosave());
+        EditorFixture next;
+        recoverInto(next);
+        QVERIFY(next.find<QPushButton>("Merge"));
+        next.answer("Merge and save", [&] { next.trigger("Save"); });
+        QCOMPARE(onDisk(editor).find("guard")->yaw, 90);
+        QCOMPARE(onDisk(editor).find("guard")->position.y, 0.1);
+        QVERIFY(!next.window().isWindowModified());
+    }
+
+    void aRecoveryCopyWithoutItsBaseIsNotSavedUnasked()
+    {
+        EditorFixture editor;
+        openAndEdit(editor);
+        QVERIFY(editor.window().files().recovery().autosave());
+        EditorFixture next;
+        recoverInto(next, {"*.json", "*.origin"});
+        QVERIFY(next.answer("Cancel", [&] { next.trigger("Save"); }).contains("may have been changed"));
+        QCOMPARE(savedHeight(editor.pathOf("yard.json")), 0);
+    }
+
+    void aMergeNamesItsConflictsAndUndoingItBringsTheQuestionBack()
+    {
+        EditorFixture editor;
+        openAndEdit(editor);
+        teammate(editor, [](Entity& guard) {
+            guard.yaw = 90;
+            guard.position.y = 2;
+        });
+        QPushButton* merge = editor.find<QPushButton>("Merge");
+        const QString question = editor.answer("Merge", [&] { QTest::mouseClick(merge, Qt::LeftButton); });
+        QVERIFY2(question.contains("position") && question.contains("kept yours"), qPrintable(question));
+        QCOMPARE(editor.entity("guard").yaw, 90);
+        QCOMPARE(editor.entity("guard").position.y, 0.1);
+        editor.document().history().undo();
+        QCOMPARE(editor.entity("guard").yaw, 0);
+        editor.answer("Cancel", [&] { editor.trigger("Save"); });
+        editor.document().history().redo();
+        editor.trigger("Save");
+        QCOMPARE(savedHeight(editor.pathOf("yard.json")), 0.1);
+    }
+
+    void saveAndUndoWorkInTheEnemiesWindowWithTheTypingUnfinished()
+    {
+        EditorFixture editor;
+        openAndEdit(editor);
+        showLayoutSettings(editor.window().editing());
+        auto* dialog = editor.find<QDialog>("definitions");
+        QVERIFY(QTest::qWaitForWindowActive(dialog));
+        auto* field = editor.find<QLineEdit>({}, editor.find<QWidget>("live_budget", dialog));
+        field->setFocus();
+        field->selectAll();
+        QTest::keyClicks(field, "7");
+        QTest::keyClick(field, Qt::Key_S, Qt::ControlModifier);
+        QCOMPARE(onDisk(editor).settings.liveBudget, 7);
+        QTest::keyClick(field, Qt::Key_Z, Qt::ControlModifier);
+        QCOMPARE(editor.document().layout().settings.liveBudget, Settings().liveBudget);
+    }
+
+    void closingAsksAboutAnUnsavedRecording()
+    {
+        EditorFixture editor;
+        openAndEdit(editor);
+        editor.trigger("Save");
+        record(editor);
+        QVERIFY(editor.answer("Cancel", [&] { editor.window().close(); }).contains("Recording 1"));
+        QVERIFY(editor.window().isVisible());
+        editor.answer("Save", [&] { editor.window().close(); });
+        QCOMPARE(onDisk(editor).definitions.scenarios.at("Recording 1").steps.size(), 1u);
+    }
+
+    void aRecordingIsSavedOnceItIsInTheLayoutOrAFile()
+    {
+        EditorFixture editor;
+        openAndEdit(editor);
+        Playback& playback = record(editor);
+        playback.storeScenario("kept");
+        QCOMPARE(playback.playlist().unsaved(), QStringList());
+        editor.document().history().undo();
+        QCOMPARE(playback.playlist().unsaved(), QStringList("Recording 1"));
+        playback.choose(1);
+        VERIFY_OK(playback.writeScenario(editor.pathOf("played.json")));
+        QCOMPARE(playback.playlist().unsaved(), QStringList());
+    }
+
     void closingAsksAboutUnsavedEdits()
     {
         EditorFixture editor;
@@ -109,13 +237,8 @@ private slots:
         QVERIFY(editor.window().files().recovery().autosave());
         QVERIFY2(Recovery::abandoned().empty(), "A running editor's copy is its own.");
 
-        // What a crash leaves is the same files with nobody holding their lock.
-        const QDir folder(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/recovery");
-        for (const QString& file : folder.entryList({"*.json", "*.origin"}))
-            QVERIFY(QFile::copy(folder.filePath(file), folder.filePath("crashed" + file)));
         EditorFixture next;
-        next.window().files().offerRecovery();
-        QTest::mouseClick(next.find<QPushButton>("Recover"), Qt::LeftButton);
+        recoverInto(next);
         QVERIFY(next.document().layout() == editor.document().layout());
         QCOMPARE(next.document().path(), editor.pathOf("yard.json"));
         QVERIFY(next.window().isWindowModified());

@@ -5,6 +5,7 @@
 
 #include <QCheckBox>
 #include <QDialog>
+#include <QLabel>
 #include <QLineEdit>
 #include <QMessageBox>
 #include <QPushButton>
@@ -33,6 +34,18 @@ class ExportFeatureTest : public QObject {
     }
 
 private slots:
+    void tickingUnrealWarnsOfAnObj()
+    {
+        EditorFixture editor;
+        editor.openYard(kGuard);
+        editor.trigger("Export");
+        const auto* warning = editor.find<QDialog>()->findChild<QLabel*>("warning");
+        tick(editor, "unity");
+        QVERIFY(!warning->isVisible());
+        tick(editor, "unreal");
+        QVERIFY(warning->isVisible() && warning->text().startsWith("yard.obj is an OBJ"));
+    }
+
     void theDialogExportsAndTheLayoutRemembersItsTargetsForEverySave()
     {
         EditorFixture editor;

@@ -1,4 +1,4 @@
-#include "editor/tools/Tool.h"
+#include "editor/workbench/Tool.h"
 
 #include <QKeyEvent>
 
