@@ -20,7 +20,7 @@ public:
         for (const ReportInfo& info : allReports())
             names.emplace_back(info.name);
         arguments.layout(m_path);
-        arguments.add("--report", m_report, "The report to run; without it, all five").oneOf(names);
+        arguments.add("--report", m_report, "The report to run; without it, all of them").oneOf(names);
         arguments.add("--png", m_picture, "Draw the heat map from above, with the findings numbered").shownAs("OUT");
         arguments.add("--map", m_map, "Which of the report's heat maps to draw (its first)").shownAs("NAME");
         arguments.add("--below", m_below, "Draw only the storeys below this height").shownAs("Y");

@@ -141,10 +141,7 @@ private:
         }
     }
 
-    std::vector<Kind> shownKinds() const
-    {
-        return {Kind::Player, m_report.kind == ReportKind::Markup ? Kind::Markup : Kind::Placer, Kind::Door};
-    }
+    std::vector<Kind> shownKinds() const { return {Kind::Player, infoOf(m_report.kind).subject, Kind::Door}; }
 
     void setFont(int pixels, bool isBold, const QColor& colour)
     {

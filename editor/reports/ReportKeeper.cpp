@@ -45,7 +45,7 @@ void ReportKeeper::setOptions(const ReportOptions& options)
 
 void ReportKeeper::forget()
 {
-    m_slots = {};
+    std::ranges::fill(m_slots, Slot());
     catchUp();
 }
 

@@ -5,7 +5,7 @@
 
 #include <QObject>
 
-#include <array>
+#include <vector>
 
 namespace garrison {
 
@@ -46,7 +46,7 @@ private:
 
     Document& m_document;
     ReportOptions m_options;
-    std::array<Slot, 5> m_slots;
+    std::vector<Slot> m_slots{allReports().size()};
     std::optional<ReportKind> m_followed;
     Job m_job;
 };

@@ -24,7 +24,7 @@
 
 namespace garrison {
 
-/// The five reports on the left, and the chosen one's findings on the right.
+/// The reports on the left, and the chosen one's findings on the right.
 class ReportsPanel : public Feature {
 public:
     explicit ReportsPanel(Workbench& workbench)
@@ -127,7 +127,7 @@ private:
 
     void runAll()
     {
-        open(chosen().value_or(ReportKind::Markup));
+        open(chosen().value_or(allReports().front().kind));
         for (const ReportInfo& info : allReports())
             m_keeper.request(info.kind);
     }

@@ -278,7 +278,7 @@ void reportCrowdedGround(Inquiry& inquiry, const Headcount& count, const Array<C
 
 } // namespace
 
-void reportBudget(Inquiry& inquiry)
+static void reportBudget(Inquiry& inquiry)
 {
     const WalkableGround& ground = inquiry.ground;
     const int budget = inquiry.world.settings().liveBudget;
@@ -306,6 +306,14 @@ void reportBudget(Inquiry& inquiry)
     inquiry.report.figures.push_back({"live_budget", "Live budget", limit});
     inquiry.report.maps.push_back(std::move(map));
     reportQueueWait(inquiry, count);
+}
+
+ReportInfo describeBudgetReport()
+{
+    return {.name = "budget",
+            .title = "Live budget",
+            .help = "Where more enemies can be alive than the budget allows, and the longest wait in the spawn queue.",
+            .write = reportBudget};
 }
 
 } // namespace garrison

@@ -147,7 +147,7 @@ void reportPerches(Inquiry& inquiry, const Array<Array<int>>& victims)
 
 } // namespace
 
-void reportCheese(Inquiry& inquiry)
+static void reportCheese(Inquiry& inquiry)
 {
     const Array<int> placers = inquiry.spawningPlacers();
     Array<Array<int>> safeSamples;
@@ -180,6 +180,14 @@ void reportCheese(Inquiry& inquiry)
         area += map.values[sample] > 0 ? inquiry.ground[sample].area : 0;
     inquiry.report.figures.push_back({"cheese_area", "Ground with a helpless enemy in view (m²)", std::round(area)});
     inquiry.report.maps.push_back(std::move(map));
+}
+
+ReportInfo describeCheeseReport()
+{
+    return {.name = "cheese",
+            .title = "Cheese spots",
+            .help = "Where the player sees an enemy that can neither walk up nor shoot back.",
+            .write = reportCheese};
 }
 
 } // namespace garrison

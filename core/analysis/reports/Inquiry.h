@@ -59,11 +59,4 @@ private:
 /// A heat map, as yet without values, of a number of enemies.
 HeatMap headCountMap(std::string name, std::string title);
 
-// The reports.
-void reportMarkup(Inquiry& inquiry);
-void reportBudget(Inquiry& inquiry);
-void reportCheese(Inquiry& inquiry);
-void reportPopIn(Inquiry& inquiry);
-void reportSoftlocks(Inquiry& inquiry);
-
 } // namespace garrison

@@ -311,7 +311,7 @@ private:
 
 } // namespace
 
-void reportMarkup(Inquiry& inquiry)
+static void reportMarkup(Inquiry& inquiry)
 {
     const Array<HeatMap::Stop> scores{{0, heat::kHot, "0, the fallback"},
                                       {0.25f, heat::kWarm, "0.25"},
@@ -340,6 +340,15 @@ void reportMarkup(Inquiry& inquiry)
         }
     }
     inquiry.report.figures.push_back({"markup_sets", "Markup sets", static_cast<double>(sets)});
+}
+
+ReportInfo describeMarkupReport()
+{
+    return {.name = "markup",
+            .title = "Markup",
+            .help = "Where a boss has no good markup, which markup never wins, and where one more would help most.",
+            .write = reportMarkup,
+            .subject = Kind::Markup};
 }
 
 } // namespace garrison

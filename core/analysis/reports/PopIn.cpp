@@ -169,7 +169,7 @@ void addPopInFinding(Inquiry& inquiry, int placer, const Array<Glimpse>& glimpse
 
 } // namespace
 
-void reportPopIn(Inquiry& inquiry)
+static void reportPopIn(Inquiry& inquiry)
 {
     Array<int> placers = inquiry.spawningPlacers();
     // A boss appears at its best markup in order to be seen.
@@ -201,6 +201,14 @@ void reportPopIn(Inquiry& inquiry)
     }
     inquiry.report.figures.push_back({"placers_checked", "Placers checked", static_cast<double>(placers.count())});
     inquiry.report.maps.push_back(std::move(map));
+}
+
+ReportInfo describePopInReport()
+{
+    return {.name = "popin",
+            .title = "Pop-in",
+            .help = "Enemies that spawn or despawn in clear view of the player.",
+            .write = reportPopIn};
 }
 
 } // namespace garrison

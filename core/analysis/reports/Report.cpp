@@ -9,18 +9,14 @@ namespace garrison {
 
 std::span<const ReportInfo> allReports()
 {
-    static constexpr ReportInfo kReports[] = {
-        {ReportKind::Markup, "markup", "Markup",
-         "Where a boss has no good markup, which markup never wins, and where one more would help most."},
-        {ReportKind::Budget, "budget", "Live budget",
-         "Where more enemies can be alive than the budget allows, and the longest wait in the spawn queue."},
-        {ReportKind::Cheese, "cheese", "Cheese spots",
-         "Where the player sees an enemy that can neither walk up nor shoot back."},
-        {ReportKind::PopIn, "popin", "Pop-in", "Enemies that spawn or despawn in clear view of the player."},
-        {ReportKind::Softlock, "softlock", "Softlocks",
-         "Doors, waves and death actors that can never fire, and drops with no way on."},
-    };
-    return kReports;
+    static const Array<ReportInfo> reports = [] {
+#define GARRISON_DESCRIBE_REPORT(Name) describe##Name##Report(),
+        Array<ReportInfo> all{GARRISON_REPORTS(GARRISON_DESCRIBE_REPORT)};
+        for (int i = 0; i < all.count(); ++i)
+            all[i].kind = static_cast<ReportKind>(i);
+        return all;
+    }();
+    return reports;
 }
 
 const ReportInfo& infoOf(ReportKind kind)
@@ -66,8 +62,7 @@ Result<Report> runReport(const std::shared_ptr<const World>& world, ReportKind k
     const auto progression = Progression::find(world, options.attackRange, Doors::ThatCanOpen, progress);
     if (!progression)
         return fail(progression.error());
-    // The softlock map also shows the ground that is sealed off.
-    const auto sampled = kind == ReportKind::Softlock
+    const auto sampled = infoOf(kind).coversSealedGround
         ? Progression::find(world, options.attackRange, Doors::All, progress)
         : progression;
     if (!sampled)
@@ -77,8 +72,7 @@ Result<Report> runReport(const std::shared_ptr<const World>& world, ReportKind k
     StandIn standIn(world, sampled->state, sampled->player);
     Report report{kind, world, std::make_shared<WalkableGround>(standIn.nav(), sampled->reached, options.spacing)};
     Inquiry inquiry(report, options, *progression, progress);
-    constexpr void (*kWriters[])(Inquiry&) = {reportMarkup, reportBudget, reportCheese, reportPopIn, reportSoftlocks};
-    kWriters[static_cast<std::size_t>(kind)](inquiry);
+    infoOf(kind).write(inquiry);
     progress.report("Done", 1);
     if (progress.isCancelled())
         return cancelled();

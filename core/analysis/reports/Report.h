@@ -1,25 +1,36 @@
 #pragma once
 
+#include "core/analysis/reports/ReportList.h"
 #include "core/base/Array.h"
 #include "core/base/DrawList.h"
 #include "core/base/Progress.h"
+#include "core/layout/Kind.h"
 #include "core/layout/Scenario.h"
 
 #include <memory>
 
 namespace garrison {
 
+class Inquiry;
 class WalkableGround;
 struct World;
 
-enum class ReportKind { Markup, Budget, Cheese, PopIn, Softlock };
+#define GARRISON_REPORT_KIND(Name) Name,
+enum class ReportKind { GARRISON_REPORTS(GARRISON_REPORT_KIND) };
 
+/// All that the commands and the window know of a report.
 struct ReportInfo {
-    ReportKind kind;
     std::string_view name; ///< On the command line.
     std::string_view title;
     std::string_view help;
+    void (*write)(Inquiry&) = nullptr;
+    Kind subject = Kind::Placer; ///< The entities that its picture shows, beside players and doors.
+    bool coversSealedGround = false; ///< Its maps also show what lies behind doors that never open.
+    ReportKind kind{}; ///< allReports() fills it in.
 };
+
+#define GARRISON_DECLARE_REPORT(Name) ReportInfo describe##Name##Report();
+GARRISON_REPORTS(GARRISON_DECLARE_REPORT)
 
 std::span<const ReportInfo> allReports();
 const ReportInfo& infoOf(ReportKind kind);
@@ -76,7 +87,7 @@ struct Figure {
 };
 
 struct Report {
-    ReportKind kind = ReportKind::Markup;
+    ReportKind kind{};
     std::shared_ptr<const World> world;
     std::shared_ptr<const WalkableGround> ground;
     Array<Finding> findings;

@@ -307,7 +307,7 @@ void reportShutIns(Inquiry& inquiry, const WaysOn& waysOn, HeatMap& map)
 
 } // namespace
 
-void reportSoftlocks(Inquiry& inquiry)
+static void reportSoftlocks(Inquiry& inquiry)
 {
     HeatMap map{"access",
                 "Where the player can get to",
@@ -326,6 +326,15 @@ void reportSoftlocks(Inquiry& inquiry)
     reportDeadEndDrops(inquiry, waysOn, map);
     inquiry.report.figures.push_back({"sealed_area", "Ground sealed off (m²)", std::round(sealedArea)});
     inquiry.report.maps.push_back(std::move(map));
+}
+
+ReportInfo describeSoftlockReport()
+{
+    return {.name = "softlock",
+            .title = "Softlocks",
+            .help = "Doors, waves and death actors that can never fire, and drops with no way on.",
+            .write = reportSoftlocks,
+            .coversSealedGround = true};
 }
 
 } // namespace garrison
