@@ -1,6 +1,7 @@
 #include "app/cli/Command.h"
 #include "app/cli/Console.h"
 #include "core/import/Import.h"
+#include "core/layout/NewSettings.h"
 #include "core/layout/files/Files.h"
 #include "core/layout/files/JsonText.h"
 #include "core/store/Store.h"
@@ -33,7 +34,7 @@ public:
         if (m_up)
             source["up"] = *m_up;
 
-        Layout layout;
+        Layout layout{.settings = settingsOfNewLayout()};
         if (const Result<> read = LevelSource::table().read(layout.level, source); !read)
             return fail("--{}", read.error().message);
         const auto level = loadLevel(layout.level, ConsoleProgress());

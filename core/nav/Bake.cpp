@@ -29,59 +29,20 @@ tl::unexpected<Error> tooLarge(std::string_view what)
               "bake-bounds"});
 }
 
-void forAll(const ParallelFor& parallelFor, int count, const std::function<void(int)>& work)
+/// The more tiles there are, the fewer polygons each may have. One that has too many loses detail, so that small cells
+/// do not cost a vast level its whole navmesh.
+void coarsenCrowdedTiles(Array<Result<BakedTile>>& tiles, const Array<TileJob>& jobs, const TileBaker& baker,
+                         const ParallelFor& parallelFor)
 {
-    if (parallelFor)
-        parallelFor(count, work);
-    for (int i = 0; !parallelFor && i < count; ++i)
-        work(i);
-}
-
-struct TileJob {
-    glm::ivec2 tile{0};
-    Array<int> triangles;
-};
-
-/// The triangles that each tile needs, for the tiles that have any.
-Array<TileJob> sortIntoTiles(const Level& level, const TileBaker& baker, const ParallelFor& parallelFor)
-{
-    const Bounds& bounds = baker.bounds();
-    const Vec3 top = raised(bounds.max, baker.headroom());
-    const Vec2 last = glm::floor(flat(bounds.size()) / baker.tileSize());
-    const auto tileAt = [&](Vec2 point) {
-        return glm::ivec2(glm::clamp(glm::floor((point - flat(bounds.min)) / baker.tileSize()), Vec2(0), last));
-    };
-    const glm::ivec2 grid = glm::ivec2(last) + 1;
-    Array<TileJob> tiles;
-    tiles.setCount(grid.x * grid.y);
-    for (int i = 0; i < tiles.count(); ++i)
-        tiles[i].tile = {i % grid.x, i / grid.x};
-
-    // Working out each triangle's tiles is the slow part, so it is done in batches that are then joined in order.
-    constexpr int kBatch = 1 << 15;
-    const Array<int> triangles = level.mesh.trianglesWhere(&MeshPart::collides);
-    Array<Array<std::pair<int, int>>> batches(triangles.size() / kBatch + 1);
-    forAll(parallelFor, batches.count(), [&](int batch) {
-        for (int next = batch * kBatch; next < std::min((batch + 1) * kBatch, triangles.count()); ++next) {
-            Bounds box;
-            for (int i = 0; i < 3; ++i)
-                box.add(level.mesh.corner(triangles[next], i));
-            if (glm::any(glm::lessThan(box.max, bounds.min)) || glm::any(glm::greaterThan(box.min, top)))
-                continue;
-            const glm::ivec2 low = tileAt(flat(box.min) - baker.border());
-            const glm::ivec2 high = tileAt(flat(box.max) + baker.border());
-            for (int z = low.y; z <= high.y; ++z) {
-                for (int x = low.x; x <= high.x; ++x)
-                    batches[batch].emplace_back(z * grid.x + x, triangles[next]);
-            }
-        }
+    const std::optional<TileBaker> coarse = baker.coarser();
+    if (!coarse)
+        return;
+    const auto filled = std::ranges::count_if(tiles, [](const auto& tile) { return tile && tile->polygons > 0; });
+    const int most = mostPolygonsPerTile(static_cast<std::size_t>(filled));
+    forAll(parallelFor, jobs.count(), [&](int i) {
+        if (tiles[i] && tiles[i]->polygons > most)
+            tiles[i] = coarse->bake(jobs[i]);
     });
-    for (const auto& batch : batches) {
-        for (const auto& [tile, triangle] : batch)
-            tiles[tile].triangles.push_back(triangle);
-    }
-    std::erase_if(tiles, [](const TileJob& job) { return job.triangles.empty(); });
-    return tiles;
 }
 
 std::string explainEmpty(BakeStage passed, const BakeSettings& settings, AgentSize agent)
@@ -174,20 +135,26 @@ Result<> checkBakeLimits(const Level& level, const BakeSettings& settings)
     return checkExtent(boundsToBake(level, settings), settings);
 }
 
+Result<> checkAgentLimits(AgentSize agent, const BakeSettings& settings)
+{
+    if (agent.radius / settings.cellSize > kMostRadiusVoxels)
+        return tooLarge(
+            fmt::format("A radius of {:g} m is more than {:g} nav cells.", agent.radius, kMostRadiusVoxels));
+    if (agent.height / settings.cellHeight > kMostAgentVoxels)
+        return fail(Error{fmt::format("A height of {:g} m is more than {:g} voxels. Make nav.cell_height larger.",
+                                      agent.height, kMostAgentVoxels),
+                          "bake-bounds"});
+    return {};
+}
+
 Result<BakedNavMesh> bakeNavMesh(const Level& level, const BakeSettings& settings, AgentSize agent,
                                  const ParallelFor& parallelFor, const Progress& progress)
 {
     const TileBaker baker(level, settings, agent);
     if (const auto fits = checkExtent(baker.bounds(), settings); !fits)
         return fail(fits.error());
-    if (agent.radius / settings.cellSize > kMostRadiusVoxels)
-        return tooLarge(
-            fmt::format("A radius of {:g} m is more than {:g} nav cells.", agent.radius, kMostRadiusVoxels));
-
-    if (agent.height / settings.cellHeight > kMostAgentVoxels)
-        return fail(Error{fmt::format("A height of {:g} m is more than {:g} voxels. Make nav.cell_height larger.",
-                                      agent.height, kMostAgentVoxels),
-                          "bake-bounds"});
+    if (const auto fits = checkAgentLimits(agent, settings); !fits)
+        return fail(fits.error());
 
     BakedNavMesh baked{.agent = settings.round(agent), .tileSize = baker.tileSize()};
     if (baker.bounds().isEmpty()) {
@@ -197,18 +164,19 @@ Result<BakedNavMesh> bakeNavMesh(const Level& level, const BakeSettings& setting
     }
     baked.origin = flat(baker.bounds().min);
 
-    const Array<TileJob> jobs = sortIntoTiles(level, baker, parallelFor);
+    const Array<TileJob> jobs = baker.sortIntoTiles(parallelFor);
     Array<Result<BakedTile>> tiles(jobs.size());
     std::atomic<int> done = 0;
     const auto work = [&](int i) {
         if (progress.isCancelled())
             return;
-        tiles[i] = baker.bake(jobs[i].tile, jobs[i].triangles);
+        tiles[i] = baker.bake(jobs[i]);
         progress.report("Baking the navmesh", static_cast<double>(++done) / jobs.count());
     };
     forAll(parallelFor, jobs.count(), work);
     if (progress.isCancelled())
         return cancelled();
+    coarsenCrowdedTiles(tiles, jobs, baker, parallelFor);
 
     BakeStage passed = BakeStage::Nothing;
     for (Result<BakedTile>& tile : tiles) {

@@ -1,5 +1,6 @@
 #include "core/nav/NavMesh.h"
 
+#include "core/nav/TileBaker.h"
 #include "core/nav/TileCheck.h"
 
 #include <DetourCommon.h>
@@ -7,14 +8,11 @@
 #include <DetourNavMeshQuery.h>
 
 #include <algorithm>
-#include <bit>
 #include <cstring>
 
 namespace garrison {
 
 namespace {
-
-constexpr int kReferenceBits = 22; // What Detour leaves for a tile's and a polygon's index together.
 
 Vec3 vertexAt(const float* vertices, unsigned index)
 {
@@ -92,7 +90,7 @@ Result<> NavMesh::addTiles()
         mostPolygons = std::max(mostPolygons, *polygons);
     }
     const auto tiles = static_cast<unsigned>(m_baked.tiles.size());
-    if (std::bit_width(tiles - 1) + std::bit_width(static_cast<unsigned>(mostPolygons) - 1) > kReferenceBits)
+    if (mostPolygons > mostPolygonsPerTile(tiles))
         return fail("The navmesh has {} tiles of up to {} polygons, which is more than Detour can number.", tiles,
                     mostPolygons);
     if (!(m_baked.tileSize > 0.1f && m_baked.tileSize < 1e4f && glm::length(m_baked.origin) < 1e7f))

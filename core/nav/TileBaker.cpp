@@ -1,11 +1,15 @@
 #include "core/nav/TileBaker.h"
 
+#include "core/nav/OpenGround.h"
+
 #include <DetourAlloc.h>
 #include <DetourNavMesh.h>
 #include <DetourNavMeshBuilder.h>
 #include <Recast.h>
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cmath>
 #include <memory>
 
@@ -39,32 +43,86 @@ int mostStoreysIn(const rcHeightfield& field)
     return most;
 }
 
-Result<std::vector<std::byte>> toDetour(const rcPolyMesh& mesh, const rcPolyMeshDetail& detail, glm::ivec2 tile,
-                                        AgentSize agent, float climb)
+/// Whether there is as much ground inside the border as there are columns.
+bool isCovered(const rcCompactHeightfield& field, int border)
 {
-    std::fill_n(mesh.flags, mesh.npolys, 1);
+    const int inner = field.width - 2 * border;
+    std::ptrdiff_t spans = 0;
+    for (int i = 0; i < inner * inner; ++i) {
+        const rcCompactCell& cell = field.cells[border + i % inner + (border + i / inner) * field.width];
+        spans += std::count(field.areas + cell.index, field.areas + cell.index + cell.count, RC_WALKABLE_AREA);
+    }
+    return spans == std::ptrdiff_t{inner} * inner;
+}
+
+/// Recast logs a region that it could not outline or fill, leaves a hole there and reports success.
+struct ComplaintListener : rcContext {
+    void doLog(const rcLogCategory category, const char*, const int) override
+    {
+        hasComplaint = hasComplaint || category != RC_LOG_PROGRESS;
+    }
+
+    bool hasComplaint = false;
+};
+
+/// Watershed regions give the best polygons, but on a spiral stair one may wind over itself. Monotone ones cannot.
+enum class Partition { Watershed, Monotone };
+
+struct TilePolygons {
+    RecastPointer<rcPolyMesh> mesh{rcAllocPolyMesh(), rcFreePolyMesh};
+    bool isFlawed = false;
+};
+
+Result<TilePolygons> polygonsOf(rcCompactHeightfield& field, const rcConfig& config, Partition partition)
+{
+    ComplaintListener context;
+    const bool isWatershed = partition == Partition::Watershed;
+    const auto buildRegions = isWatershed ? rcBuildRegions : rcBuildRegionsMonotone;
+    const RecastPointer<rcContourSet> contours(rcAllocContourSet(), rcFreeContourSet);
+    if ((isWatershed && !rcBuildDistanceField(&context, field))
+        || !buildRegions(&context, field, config.borderSize, config.minRegionArea, config.mergeRegionArea)
+        || !rcBuildContours(&context, field, config.maxSimplificationError, config.maxEdgeLen, *contours))
+        return fail("it has too many separate pieces of ground");
+    TilePolygons polygons;
+    if (contours->nconts > 0 && !rcBuildPolyMesh(&context, *contours, DT_VERTS_PER_POLYGON, *polygons.mesh))
+        return fail("it has too many polygons");
+    polygons.isFlawed = context.hasComplaint;
+    return polygons;
+}
+
+dtNavMeshCreateParams paramsOf(const rcPolyMesh& mesh, const rcPolyMeshDetail& detail)
+{
     dtNavMeshCreateParams params{};
     params.verts = mesh.verts;
     params.vertCount = mesh.nverts;
     params.polys = mesh.polys;
-    params.polyAreas = mesh.areas;
-    params.polyFlags = mesh.flags;
     params.polyCount = mesh.npolys;
-    params.nvp = mesh.nvp;
     params.detailMeshes = detail.meshes;
     params.detailVerts = detail.verts;
     params.detailVertsCount = detail.nverts;
     params.detailTris = detail.tris;
     params.detailTriCount = detail.ntris;
-    params.walkableHeight = agent.height;
-    params.walkableRadius = agent.radius;
-    params.walkableClimb = climb;
-    params.tileX = tile.x;
-    params.tileY = tile.y;
     rcVcopy(params.bmin, mesh.bmin);
     rcVcopy(params.bmax, mesh.bmax);
-    params.cs = mesh.cs;
-    params.ch = mesh.ch;
+    return params;
+}
+
+/// `params` has the polygons and their bounds.
+Result<BakedTile> toDetour(dtNavMeshCreateParams params, glm::ivec2 tile, const BakeSettings& settings, AgentSize agent,
+                           bool covered)
+{
+    const std::vector<unsigned short> flags(static_cast<std::size_t>(params.polyCount), 1);
+    const std::vector<unsigned char> areas(flags.size(), RC_WALKABLE_AREA);
+    params.polyFlags = flags.data();
+    params.polyAreas = areas.data();
+    params.nvp = DT_VERTS_PER_POLYGON;
+    params.walkableHeight = agent.height;
+    params.walkableRadius = agent.radius;
+    params.walkableClimb = settings.maxClimb;
+    params.tileX = tile.x;
+    params.tileY = tile.y;
+    params.cs = settings.cellSize;
+    params.ch = settings.cellHeight;
     params.buildBvTree = true;
 
     unsigned char* data = nullptr;
@@ -73,7 +131,7 @@ Result<std::vector<std::byte>> toDetour(const rcPolyMesh& mesh, const rcPolyMesh
         return fail("it has too many vertices");
     const std::unique_ptr<void, void (*)(void*)> owner(data, dtFree);
     const auto bytes = std::as_bytes(std::span(data, static_cast<std::size_t>(size)));
-    return std::vector(bytes.begin(), bytes.end());
+    return BakedTile{{bytes.begin(), bytes.end()}, params.polyCount, BakeStage::Radius, covered};
 }
 
 /// Recast puts a floor at the top of its voxel, and the detail mesh a voxel above that. This takes both back out.
@@ -85,6 +143,20 @@ void lowerToGround(rcPolyMesh& mesh, rcPolyMeshDetail& detail)
 }
 
 } // namespace
+
+void forAll(const ParallelFor& parallelFor, int count, const std::function<void(int)>& work)
+{
+    if (parallelFor)
+        parallelFor(count, work);
+    for (int i = 0; !parallelFor && i < count; ++i)
+        work(i);
+}
+
+int mostPolygonsPerTile(std::size_t tiles)
+{
+    constexpr int kReferences = 1 << 22; // A tile's index and a polygon's share these bits.
+    return static_cast<int>(kReferences / std::bit_ceil(tiles));
+}
 
 Bounds boundsToBake(const Level& level, const BakeSettings& settings)
 {
@@ -115,6 +187,61 @@ float TileBaker::tileSize() const
 float TileBaker::border() const
 {
     return m_agent.radius + 3 * m_settings.cellSize;
+}
+
+glm::ivec2 TileBaker::tileAt(Vec2 point) const
+{
+    const Vec2 last = glm::floor(flat(m_bounds.size()) / tileSize());
+    return glm::ivec2(glm::clamp(glm::floor((point - flat(m_bounds.min)) / tileSize()), Vec2(0), last));
+}
+
+Array<TileJob> TileBaker::sortIntoTiles(const ParallelFor& parallelFor) const
+{
+    const Vec3 top = raised(m_bounds.max, headroom());
+    const glm::ivec2 grid = tileAt(flat(m_bounds.max)) + 1;
+    Array<TileJob> tiles;
+    tiles.setCount(grid.x * grid.y);
+    for (int i = 0; i < tiles.count(); ++i)
+        tiles[i].tile = {i % grid.x, i / grid.x};
+
+    // Working out each triangle's tiles is the slow part, so it is done in batches that are then joined in order.
+    constexpr int kBatch = 1 << 15;
+    const Array<int> triangles = m_level.mesh.trianglesWhere(&MeshPart::collides);
+    Array<Array<std::pair<int, int>>> batches(triangles.size() / kBatch + 1);
+    forAll(parallelFor, batches.count(), [&](int batch) {
+        for (int next = batch * kBatch; next < std::min((batch + 1) * kBatch, triangles.count()); ++next) {
+            Bounds box;
+            for (int i = 0; i < 3; ++i)
+                box.add(m_level.mesh.corner(triangles[next], i));
+            if (glm::any(glm::lessThan(box.max, m_bounds.min)) || glm::any(glm::greaterThan(box.min, top)))
+                continue;
+            const glm::ivec2 low = tileAt(flat(box.min) - border());
+            const glm::ivec2 high = tileAt(flat(box.max) + border());
+            for (int z = low.y; z <= high.y; ++z) {
+                for (int x = low.x; x <= high.x; ++x)
+                    batches[batch].emplace_back(z * grid.x + x, triangles[next]);
+            }
+        }
+    });
+    for (const auto& batch : batches) {
+        for (const auto& [tile, triangle] : batch)
+            tiles[tile].triangles.push_back(triangle);
+    }
+    std::erase_if(tiles, [](const TileJob& job) { return job.triangles.empty(); });
+    return tiles;
+}
+
+std::optional<TileBaker> TileBaker::coarser() const
+{
+    constexpr float kCoarseCell = 0.2f; // metres
+    const int cells = std::max(1, voxelsIn(tileSize(), kCoarseCell));
+    if (cells >= m_settings.tileCells)
+        return std::nullopt;
+    TileBaker coarse = *this;
+    coarse.m_settings.tileCells = cells;
+    coarse.m_settings.cellSize *= static_cast<float>(m_settings.tileCells) / static_cast<float>(cells);
+    coarse.m_agent = coarse.m_settings.round(m_agent);
+    return coarse;
 }
 
 rcConfig TileBaker::configFor(glm::ivec2 tile) const
@@ -166,8 +293,52 @@ void TileBaker::removeGroundBeyondBounds(rcHeightfield& field, const rcConfig& c
     }
 }
 
-Result<BakedTile> TileBaker::bake(glm::ivec2 tile, std::span<const int> triangles) const
+Result<BakedTile> TileBaker::bake(const TileJob& job) const
 {
+    constexpr float kLevel = 0.001f; // metres
+    const Vec2 centre = flat(m_bounds.min) + (Vec2(job.tile) + 0.5f) * tileSize();
+    const float half = tileSize() / 2 + border();
+    const auto open = findOpenGround(m_level.mesh, job.triangles, centre, 2 * half,
+                                     [this](int triangle) { return isWalkable(triangle); });
+    if (!open || glm::any(glm::lessThan(atHeight(centre - half, open->lowest + kLevel), m_bounds.min))
+        || glm::any(glm::greaterThan(atHeight(centre + half, open->highest - kLevel), m_bounds.max)))
+        return bakeVoxels(job);
+    if (open->highest - open->lowest < kLevel)
+        return bakeLevelFloor(job.tile, open->highest);
+    if (const std::optional<TileBaker> coarse = coarser()) {
+        if (auto baked = coarse->bakeVoxels(job); baked && baked->isCovered)
+            return baked;
+    }
+    return bakeVoxels(job);
+}
+
+/// The one square that the voxels would come to.
+Result<BakedTile> TileBaker::bakeLevelFloor(glm::ivec2 tile, float height) const
+{
+    constexpr unsigned short kSide = 0x8000; // An edge on a side of the tile: -x, +z, +x and -z are 0 to 3.
+    constexpr unsigned short kUnused = RC_MESH_NULL_IDX;
+    const rcConfig config = configFor(tile);
+    const auto y = static_cast<unsigned short>(std::ceil((height - config.bmin[1]) * (1 / config.ch)));
+    const auto side = static_cast<unsigned short>(m_settings.tileCells);
+    const std::array<unsigned short, 12> corners{0, y, side, side, y, side, side, y, 0, 0, y, 0};
+    const std::array<unsigned short, 12> polygon{0,         1,         2,         3,     kUnused, kUnused,
+                                                 kSide | 1, kSide | 2, kSide | 3, kSide, kUnused, kUnused};
+    dtNavMeshCreateParams params{};
+    params.verts = corners.data();
+    params.vertCount = 4;
+    params.polys = polygon.data();
+    params.polyCount = 1;
+    const float padding = static_cast<float>(config.borderSize) * config.cs;
+    const Vec3 min(config.bmin[0] + padding, config.bmin[1] - config.ch / 2, config.bmin[2] + padding);
+    const Vec3 max(config.bmax[0] - padding, config.bmax[1], config.bmax[2] - padding);
+    rcVcopy(params.bmin, &min.x);
+    rcVcopy(params.bmax, &max.x);
+    return toDetour(params, tile, m_settings, m_agent, true);
+}
+
+Result<BakedTile> TileBaker::bakeVoxels(const TileJob& job) const
+{
+    const auto& [tile, triangles] = job;
     const rcConfig config = configFor(tile);
     rcContext context(false);
     BakedTile baked;
@@ -209,29 +380,20 @@ Result<BakedTile> TileBaker::bake(glm::ivec2 tile, std::span<const int> triangle
     if (!hasWalkableSpan(*open))
         return baked;
 
-    const RecastPointer<rcContourSet> contours(rcAllocContourSet(), rcFreeContourSet);
-    const RecastPointer<rcPolyMesh> mesh(rcAllocPolyMesh(), rcFreePolyMesh);
-    const RecastPointer<rcPolyMeshDetail> detail(rcAllocPolyMeshDetail(), rcFreePolyMeshDetail);
-    if (!rcBuildDistanceField(&context, *open)
-        || !rcBuildRegions(&context, *open, config.borderSize, config.minRegionArea, config.mergeRegionArea)
-        || !rcBuildContours(&context, *open, config.maxSimplificationError, config.maxEdgeLen, *contours))
-        return fail("it has too many separate pieces of ground");
-    if (contours->nconts == 0)
-        return baked;
-    if (!rcBuildPolyMesh(&context, *contours, DT_VERTS_PER_POLYGON, *mesh)
-        || !rcBuildPolyMeshDetail(&context, *mesh, *open, config.detailSampleDist, config.detailSampleMaxError,
-                                  *detail))
-        return fail("it has too many polygons");
+    auto polygons = polygonsOf(*open, config, Partition::Watershed);
+    if (polygons && polygons->isFlawed)
+        polygons = polygonsOf(*open, config, Partition::Monotone);
+    if (!polygons)
+        return fail(polygons.error());
+    const RecastPointer<rcPolyMesh>& mesh = polygons->mesh;
     if (mesh->npolys == 0)
         return baked;
+    const RecastPointer<rcPolyMeshDetail> detail(rcAllocPolyMeshDetail(), rcFreePolyMeshDetail);
+    if (!rcBuildPolyMeshDetail(&context, *mesh, *open, config.detailSampleDist, config.detailSampleMaxError, *detail))
+        return fail("it has too many polygons");
 
-    baked.passed = BakeStage::Radius;
-    baked.polygons = mesh->npolys;
     lowerToGround(*mesh, *detail);
-    return toDetour(*mesh, *detail, tile, m_agent, m_settings.maxClimb).map([&](std::vector<std::byte> data) {
-        baked.data = std::move(data);
-        return std::move(baked);
-    });
+    return toDetour(paramsOf(*mesh, *detail), tile, m_settings, m_agent, isCovered(*open, config.borderSize));
 }
 
 } // namespace garrison

@@ -14,6 +14,12 @@ struct BakedTile {
     std::vector<std::byte> data; ///< Empty if the tile has no polygons.
     int polygons = 0;
     BakeStage passed = BakeStage::Nothing;
+    bool isCovered = false; ///< It has as much ground as one floor from edge to edge.
+};
+
+struct TileJob {
+    glm::ivec2 tile{0};
+    Array<int> triangles;
 };
 
 /// Runs Recast on one tile at a time. Any number of threads may share one.
@@ -24,17 +30,26 @@ public:
     /// The part of the level that is baked.
     const Bounds& bounds() const { return m_bounds; }
     float tileSize() const;
+    /// The nearest tile, for a point beyond the bounds.
+    glm::ivec2 tileAt(Vec2 point) const;
+    /// The triangles that each tile needs, for the tiles that have any.
+    Array<TileJob> sortIntoTiles(const ParallelFor& parallelFor = {}) const;
+
+    /// Open ground is spared the small voxels, which keeps a large outdoor level quick.
+    Result<BakedTile> bake(const TileJob& job) const;
+    /// A baker of the same tiles with cells of about 0.2 m. Nothing if the cells are that large already.
+    std::optional<TileBaker> coarser() const;
+
+private:
     /// How far outside a tile triangles still matter to it.
     float border() const;
     /// How far above the bounds they still matter, as ceilings and walls.
     float headroom() const { return m_agent.height + 2 * m_settings.cellHeight; }
-
-    Result<BakedTile> bake(glm::ivec2 tile, std::span<const int> triangles) const;
-
-private:
     rcConfig configFor(glm::ivec2 tile) const;
     bool isWalkable(int triangle) const;
     void removeGroundBeyondBounds(rcHeightfield& field, const rcConfig& config, glm::ivec2 tile) const;
+    Result<BakedTile> bakeLevelFloor(glm::ivec2 tile, float height) const;
+    Result<BakedTile> bakeVoxels(const TileJob& job) const;
 
     const Level& m_level;
     BakeSettings m_settings;
@@ -45,5 +60,11 @@ private:
 
 /// The bounds of the colliding triangles, within the settings' bounds.
 Bounds boundsToBake(const Level& level, const BakeSettings& settings);
+/// Fails, with the code "bake-bounds", if the agent is more voxels wide or high than Recast can count.
+Result<> checkAgentLimits(AgentSize agent, const BakeSettings& settings);
+/// The most polygons that Detour can number in each of so many tiles.
+int mostPolygonsPerTile(std::size_t tiles);
+/// On this thread if `parallelFor` is empty.
+void forAll(const ParallelFor& parallelFor, int count, const std::function<void(int)>& work);
 
 } // namespace garrison

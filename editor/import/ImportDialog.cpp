@@ -1,5 +1,6 @@
 #include "editor/import/ImportDialog.h"
 
+#include "core/layout/NewSettings.h"
 #include "core/layout/files/Files.h"
 #include "core/nav/NavMesh.h"
 #include "editor/document/Document.h"
@@ -34,6 +35,7 @@ Layout layoutToImport(const Document& document, const QString& path)
         layout.settings = document.layout().settings;
     } else {
         layout.level.mesh = absolutePath(path.toStdString());
+        layout.settings = settingsOfNewLayout();
     }
     return layout;
 }

@@ -1,0 +1,68 @@
+#include "core/nav/OpenGround.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace garrison {
+
+namespace {
+
+/// Keeps the part of a convex outline whose coordinate on one axis, times `sign`, is at most `limit`.
+void clipToSide(Array<Position>& outline, Array<Position>& scratch, int axis, double sign, double limit)
+{
+    scratch.clear();
+    for (int i = 0; i < outline.count(); ++i) {
+        const Position& next = outline[(i + 1) % outline.count()];
+        const double here = sign * outline[i][axis] - limit;
+        const double there = sign * next[axis] - limit;
+        if (here <= 0)
+            scratch.push_back(outline[i]);
+        if (here * there < 0)
+            scratch.push_back(glm::mix(outline[i], next, here / (here - there)));
+    }
+    outline.swap(scratch);
+}
+
+} // namespace
+
+std::optional<OpenGround> findOpenGround(const Mesh& mesh, std::span<const int> triangles, Vec2 centre, float width,
+                                         const std::function<bool(int)>& isWalkable)
+{
+    constexpr double kSlack = 0.002; // square metres
+    constexpr float kFlush = 0.001f; // metres
+    OpenGround ground;
+    float highestOther = -kInfinity;
+    double area = 0;
+    // Tells a whole sheet from one with a hole here and an overlap of the same size there.
+    Position moment(0);
+    Array<Position> outline;
+    Array<Position> scratch;
+    for (const int triangle : triangles) {
+        outline.clear();
+        for (int i = 0; i < 3; ++i)
+            outline.push_back(Position(mesh.corner(triangle, i)) - Position(atHeight(centre, 0)));
+        for (const int axis : {0, 2}) {
+            for (const double sign : {-1.0, 1.0})
+                clipToSide(outline, scratch, axis, sign, width / 2);
+        }
+        const bool walkable = isWalkable(triangle);
+        for (const Position& corner : outline) {
+            const auto height = static_cast<float>(corner.y);
+            float& highest = walkable ? ground.highest : highestOther;
+            highest = std::max(highest, height);
+            ground.lowest = walkable ? std::min(ground.lowest, height) : ground.lowest;
+        }
+        if (highestOther > ground.lowest + kFlush)
+            return std::nullopt;
+        for (int i = 2; walkable && i < outline.count(); ++i) {
+            const double part = std::abs(glm::cross(outline[i - 1] - outline[0], outline[i] - outline[0]).y) / 2;
+            area += part;
+            moment += (outline[0] + outline[i - 1] + outline[i]) * (part / 3);
+        }
+    }
+    const bool isWhole =
+        std::abs(area - double{width} * width) < kSlack && std::abs(moment.x) + std::abs(moment.z) < kSlack * width;
+    return isWhole ? std::optional(ground) : std::nullopt;
+}
+
+} // namespace garrison
