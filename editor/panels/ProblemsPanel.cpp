@@ -147,11 +147,12 @@ private:
         for (std::size_t i = 0; i < std::min(m_problems.size(), kMostProblemRows) && !m_editing.look.isPlaying; ++i) {
             const Problem& problem = m_problems[i];
             const Entity* entity = m_document.find(problem.entity);
-            if (entity && m_editing.isShown(*entity)) {
+            if (entity ? m_editing.isShown(*entity) : problem.position.has_value()) {
                 const bool isError = problem.severity == Severity::Error;
-                layer.drawing.markers.push_back({m_document.toLevel(problem.position.value_or(entity->position)),
-                                                 isError ? DrawList::Shape::Cross : DrawList::Shape::Diamond,
-                                                 isError ? theme::kBad : theme::kWarning, isError ? 13.0f : 8.0f});
+                layer.drawing.markers.push_back(
+                    {m_document.toLevel(problem.position ? *problem.position : entity->position),
+                     isError ? DrawList::Shape::Cross : DrawList::Shape::Diamond,
+                     isError ? theme::kBad : theme::kWarning, isError ? 13.0f : 8.0f});
             }
         }
         m_editing.viewport.setLayer("problems", std::move(layer));

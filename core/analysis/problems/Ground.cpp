@@ -2,6 +2,7 @@
 
 #include "core/ai/World.h"
 #include "core/analysis/problems/Survey.h"
+#include "core/analysis/problems/Walkers.h"
 
 #include <algorithm>
 #include <map>
@@ -10,30 +11,6 @@
 namespace garrison {
 
 namespace {
-
-/// Each agent's navmesh as open as play can make it: doors may open and walls may fall, but volumes stay.
-Array<NavView> openestGround(const World& world)
-{
-    Array<Obstacle> obstacles = world.obstacles;
-    for (int i = 0; i < obstacles.count(); ++i)
-        obstacles[i].standing &= world.entities[world.obstacleEntities[i]].kind == Kind::Volume;
-    Array<NavView> views;
-    for (const auto& graph : world.navGraphs)
-        views.emplace_back(graph, obstacles);
-    return views;
-}
-
-/// kNone unless the entity is a character that needs a navmesh, and there is one. Its lack is a problem of its own.
-int walkingAgentOf(const World& world, int entity)
-{
-    const Placed& placed = world.entities[entity];
-    if ((placed.kind != Kind::Player && placed.kind != Kind::Placer) || placed.archetype == kNone)
-        return kNone;
-    if (placed.markupSet != kNone && world.fields<MarkupSet>(placed.markupSet).move != MarkupMove::Walk)
-        return kNone;
-    const int agent = world.archetypes[placed.archetype].agent;
-    return world.navGraphs[agent]->mesh().polygonCount() > 0 ? agent : kNone;
-}
 
 /// The nearest ground, unless that is too far off to be what was meant.
 std::optional<Position> groundNear(const World& world, const NavView& view, Vec3 point)

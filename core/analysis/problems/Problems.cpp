@@ -27,6 +27,7 @@ std::vector<Problem> findProblems(const Layout& layout, const Level* level, cons
     if (world) {
         checkNavMeshes(survey, *world);
         checkPlacement(survey, *world);
+        checkClosedWays(survey, *world);
         checkLinks(survey, *world);
         checkRoutes(survey, *world);
     }

@@ -54,6 +54,7 @@ void checkUnusedEntities(Survey& survey);
 void checkCallCycles(Survey& survey);
 void checkNavMeshes(Survey& survey, const World& world);
 void checkPlacement(Survey& survey, const World& world);
+void checkClosedWays(Survey& survey, const World& world);
 void checkLinks(Survey& survey, const World& world);
 void checkRoutes(Survey& survey, const World& world);
 

@@ -159,6 +159,7 @@ void explainEnemy(Explainer& why, const Body& enemy)
     why.note(fmt::format("{} {}.", mention(enemy.entity), doingText(why, enemy, think)));
     explainMovement(why, enemy);
     if (think) {
+        explainClosedWay(why, enemy, *think);
         explainThreats(why, enemy, *think);
         explainNotices(why, enemy, *think);
         explainRules(why, enemy, *think);

@@ -1,0 +1,89 @@
+// The doors, stairs and low passages that the navmesh lacks only because its voxels are large.
+
+#include "core/analysis/problems/Survey.h"
+#include "core/analysis/problems/Walkers.h"
+#include "core/nav/ClosedWays.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+namespace garrison {
+
+namespace {
+
+/// The characters of one size that walk about.
+struct Party {
+    int agent = kNone;
+    Array<int> entities;
+    Array<NavPoint> places;
+};
+
+std::map<AgentSize, Party> partiesOf(const World& world, const Array<NavView>& views)
+{
+    std::map<AgentSize, Party> parties;
+    for (int i = 0; i < world.entities.count(); ++i) {
+        const int agent = walkingAgentOf(world, i);
+        if (agent == kNone)
+            continue;
+        const Archetype& archetype = world.archetypes[world.entities[i].archetype];
+        const Placer* placer = world.authored(i).as<Placer>();
+        const NavPoint place = views[agent].nearest(world.entities[i].position);
+        if (!place || archetype.speed <= 0 || (placer && placer->holdPosition))
+            continue;
+        Party& party = parties[{archetype.radius, archetype.height}];
+        party.agent = agent;
+        party.entities.push_back(i);
+        party.places.push_back(place);
+    }
+    return parties;
+}
+
+QuickFix bakeFiner(const BakeSettings& present, const BakeSettings& finer)
+{
+    const bool isNarrower = finer.cellSize < present.cellSize;
+    const bool isLower = finer.cellHeight < present.cellHeight;
+    const std::string title = isNarrower && isLower ? std::string("Bake with finer voxels")
+        : isNarrower                                ? fmt::format("Set the cell size to {:g} m", finer.cellSize)
+                                                    : fmt::format("Set the cell height to {:g} m", finer.cellHeight);
+    return {title, [=](Layout& layout) {
+                const auto typed = [](float metres) { return std::round(metres * 1000.0) / 1000; };
+                NavSettings& nav = layout.settings.nav;
+                if (isNarrower && typed(finer.cellSize) < nav.cellSize) {
+                    nav.cellSize = typed(finer.cellSize);
+                    nav.tileCells = finer.tileCells;
+                }
+                if (isLower)
+                    nav.cellHeight = std::min(nav.cellHeight, typed(finer.cellHeight));
+            }};
+}
+
+} // namespace
+
+void checkClosedWays(Survey& survey, const World& world)
+{
+    constexpr float kSameWay = 2; // metres
+    const Level& level = *world.level;
+    const BakeSettings settings = bakeSettingsOf(world.settings().nav, level);
+    const Array<Obstacle> obstacles = fewestObstacles(world);
+    const Array<NavView> views = openestGround(world);
+    const std::map<AgentSize, Party> parties = partiesOf(world, views);
+    Array<Vec3> reported;
+    // The largest first, since what opens a way to them opens it to the rest.
+    for (auto entry = parties.rbegin(); entry != parties.rend(); ++entry) {
+        const auto& [size, party] = *entry;
+        const WayQuestion question{level, settings, world.navGraphs, size, views[party.agent], obstacles};
+        for (const ClosedWay& way : findClosedWays(question, party.places)) {
+            if (std::ranges::any_of(reported,
+                                    [&](Vec3 other) { return glm::distance(other, way.position) < kSameWay; }))
+                continue;
+            reported.push_back(way.position);
+            Problem& problem = survey.report(Severity::Warning, "way-closed", nullptr,
+                                             way.inWords(level, world.nameOf(party.entities[way.character])));
+            problem.position = level.toWorld(way.position);
+            problem.fix = bakeFiner(settings, way.opening);
+        }
+    }
+}
+
+} // namespace garrison
