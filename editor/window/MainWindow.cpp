@@ -1,5 +1,6 @@
 #include "editor/window/MainWindow.h"
 
+#include "core/layout/NewSettings.h"
 #include "core/layout/files/Files.h"
 #include "core/store/Store.h"
 #include "editor/commands/Commands.h"
@@ -185,7 +186,7 @@ Result<> MainWindow::load(const QString& path)
         return m_files->load(path);
     if (!QFileInfo::exists(path))
         return fail("{}: there is no such file", path.toStdString());
-    Layout layout;
+    Layout layout{.settings = settingsOfNewLayout()};
     layout.level.mesh = absolutePath(path.toStdString());
     m_document->open(std::move(layout));
     return {};

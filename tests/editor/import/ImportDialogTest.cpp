@@ -157,6 +157,7 @@ void ImportDialogTest::boundsAreSuggestedDrawnAndTyped()
     m_editor->type(m_editor->find<QDoubleSpinBox>("to x"), "25");
     m_editor->settle();
     push("Import");
+    QCOMPARE(m_editor->document().layout().settings.nav.cellSize, 0.1);
     const std::vector<Position>& bounds = m_editor->document().layout().settings.nav.bounds;
     QVERIFY(flat(bounds.at(0)) == Vec2(5, 5) && flat(bounds.at(1)) == Vec2(25, 10));
     VERIFY_BETWEEN(walkableArea(), 70, 100);
