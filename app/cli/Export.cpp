@@ -44,6 +44,8 @@ private:
     {
         std::size_t errors = 0;
         for (const Problem& problem : findProblems(layout, world.level.get(), &world)) {
+            if (problem.code == "level-forward")
+                printMessage("warning: " + problem.message);
             if (problem.severity != Severity::Error)
                 continue;
             printMessage(

@@ -15,7 +15,7 @@ public:
     void declare(Arguments& arguments) override
     {
         arguments.layout(m_path);
-        arguments.add("--nodes", m_listsNodes, "List the level's nodes and their roles too");
+        arguments.add("--nodes", m_listsNodes, "List the level's nodes too, with their roles and why any are left out");
         arguments.json(m_isJson);
     }
 
@@ -26,10 +26,10 @@ public:
             return fail(layout.error());
         const auto level = loadLevel(layout->level, ConsoleProgress());
         if (!level)
-            return fail(level.error());
+            return listNodesAndFail(layout->level, level.error());
         const auto navMesh = loadNavMesh(*level, bakeSettingsOf(layout->settings.nav, *level), {}, ConsoleProgress());
         if (!navMesh)
-            return failIn(m_path, navMesh.error());
+            return listNodesAndFail(layout->level, failIn(m_path, navMesh.error()).value());
         if (!(*navMesh)->baked().whyEmpty.empty())
             printMessage("warning: the navmesh is empty. " + (*navMesh)->baked().whyEmpty);
         if (m_isJson)
@@ -45,13 +45,49 @@ private:
         Json nodes = Json::array();
         for (const MeshSource& source : level.files()) {
             const MeshFacts facts = describeMesh(source).value_or(MeshFacts());
-            for (const NodeFacts& node : facts.nodes)
+            for (const NodeFacts& node : facts.nodes) {
+                const Vec3 size = node.bounds.size();
                 nodes.push_back({{"mesh", fileNameOf(source.mesh)},
                                  {"node", node.name},
                                  {"role", nameOf(node.role)},
-                                 {"triangles", node.triangles}});
+                                 {"triangles", node.triangles},
+                                 {"size", Json::array({size.x, size.y, size.z})},
+                                 {"left_out", isLeftOut(node) ? Json(nameOf(node.leftOut)) : Json()}});
+            }
         }
         return nodes;
+    }
+
+    static bool isLeftOut(const NodeFacts& node)
+    {
+        return node.role == NodeRole::Ignored && node.leftOut != LeftOut::No;
+    }
+
+    static void printNodes(const LevelSource& level)
+    {
+        bool isAnyLeftOut = false;
+        for (const MeshSource& source : level.files()) {
+            const MeshFacts facts = describeMesh(source).value_or(MeshFacts());
+            for (const NodeFacts& node : facts.nodes) {
+                const Vec3 size = node.bounds.size();
+                fmt::print("node      {:<15} {}: {}  ({:.1f} by {:.1f} m and {:.1f} m high{}{})\n", nameOf(node.role),
+                           fileNameOf(source.mesh), node.name, size.x, size.z, size.y,
+                           isLeftOut(node) ? "; left out: " : "", isLeftOut(node) ? reasonText(node.leftOut) : "");
+                isAnyLeftOut |= isLeftOut(node);
+            }
+        }
+        if (isAnyLeftOut)
+            printMessage(R"(To keep a node that is left out, add {"node": "NAME", "role": "solid"} to level.nodes.)");
+    }
+
+    /// The nodes are how to find the one at fault.
+    Result<Outcome> listNodesAndFail(const LevelSource& level, const Error& error) const
+    {
+        if (m_listsNodes && !m_isJson)
+            printNodes(level);
+        else if (const Json nodes = m_listsNodes ? nodesOf(level) : Json(); !nodes.empty())
+            printJson({{"level", {{"nodes", nodes}}}, {"error", error.message}});
+        return fail(error);
     }
 
     void printAsJson(const Layout& layout, const Level& level, const NavMesh& navMesh) const
@@ -86,10 +122,8 @@ private:
             if (const auto count = std::ranges::count(layout.entities, kind.kind, &Entity::kind); count > 0)
                 fmt::print("{:>8}  {}\n", count, kind.name);
         }
-        for (const Json& node : m_listsNodes ? nodesOf(layout.level) : Json::array()) {
-            fmt::print("node      {:<15} {}: {}\n", node["role"].get<std::string>(), node["mesh"].get<std::string>(),
-                       node["node"].get<std::string>());
-        }
+        if (m_listsNodes)
+            printNodes(layout.level);
     }
 
     std::string m_path;

@@ -21,6 +21,8 @@ public:
         arguments.add("--unit", m_unit, "m, cm, mm, in, ft or metres per unit; by default what the mesh says")
             .shownAs("UNIT");
         arguments.add("--up", m_up, "The mesh's up axis; by default what the mesh says").oneOf({"y", "z"});
+        arguments.add("--forward", m_forward, "The mesh's axis that becomes +Z; by default what the mesh says")
+            .oneOf({choicesOf(ForwardAxis()).begin(), choicesOf(ForwardAxis()).end()});
         arguments.add("--force", m_mayReplace, "Replace OUT if it exists");
     }
 
@@ -28,7 +30,7 @@ public:
     {
         if (fileExists(m_output) && !m_mayReplace)
             return fail("{}: already exists. Add --force to replace it.", m_output);
-        Json source{{"mesh", absolutePath(m_mesh)}};
+        Json source{{"mesh", absolutePath(m_mesh)}, {"forward", m_forward}};
         if (m_unit)
             source["unit"] = parseJson(*m_unit).value_or(*m_unit);
         if (m_up)
@@ -53,6 +55,7 @@ private:
     std::string m_mesh;
     std::optional<std::string> m_unit;
     std::optional<std::string> m_up;
+    std::string m_forward{nameOf(ForwardAxis::File)};
     bool m_mayReplace = false;
 };
 

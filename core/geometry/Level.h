@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Turn.h"
 #include "core/geometry/Mesh.h"
 #include "core/geometry/RayTree.h"
 
@@ -16,6 +17,8 @@ struct Level {
     Mesh mesh;
     Bounds bounds;
     RayTree rays;
+    /// For each mesh file, what would take it to where engines put it. No turn if its source has a `forward`.
+    Array<Turn> turnsToEngines;
 
     /// Takes a mesh whose vertices are measured from `offset` in world space, and moves it to level space.
     static Level fromMesh(Mesh mesh, Position offset = Position(0));

@@ -4,6 +4,8 @@
 #include "core/import/MeshFile.h"
 #include "core/import/NodeRoles.h"
 
+#include <glm/matrix.hpp>
+
 #include <algorithm>
 
 namespace garrison {
@@ -21,13 +23,16 @@ void appendLevelFile(Mesh& mesh, const MeshFile& file, const MeshSource& source,
     for (const Vec3 vertex : file.mesh.vertices)
         mesh.vertices.emplace_back(conversion * Position(vertex) + shift);
 
-    const NodeRoles roles = nodeRolesOf(file.mesh, source.nodes);
+    const NodeRoles roles = levelRolesOf(file, source);
+    const bool isMirrored = glm::determinant(conversion) < 0;
     for (MeshPart part : file.mesh.parts) {
-        const NodeRole role = roles.at(part.name);
+        const NodeRole role = roles.at(part.name).role;
         if (role == NodeRole::Ignored)
             continue;
-        for (int i = 0; i < part.triangleCount; ++i)
-            mesh.triangles.push_back(file.mesh.triangles[part.firstTriangle + i] + firstVertex);
+        for (int i = 0; i < part.triangleCount; ++i) {
+            const glm::ivec3 corners = file.mesh.triangles[part.firstTriangle + i] + firstVertex;
+            mesh.triangles.push_back(isMirrored ? glm::ivec3(corners.x, corners.z, corners.y) : corners);
+        }
         part.firstTriangle = mesh.triangles.count() - part.triangleCount;
         part.visible = role != NodeRole::CollisionOnly;
         part.collides = role != NodeRole::VisibleOnly;
@@ -92,17 +97,23 @@ Result<Level> loadLevel(const LevelSource& source, const Progress& progress)
 {
     Mesh mesh;
     std::optional<Position> offset;
+    Array<Turn> turns;
     for (const MeshSource& each : source.files()) {
         const auto file = loadMeshFile(each.mesh, progress);
         if (!file)
             return fail(file.error());
+        if (const Result<> sound = checkAxes(*file, each); !sound)
+            return fail(sound.error());
+        turns.push_back(turnToEnginesOf(*file, each));
         offset = offset.value_or(glm::round(conversionOf(*file, each) * file->offset));
         appendLevelFile(mesh, *file, each, *offset);
     }
     const Position middle = offset.value_or(Position(0));
     if (const Result<> fits = checkLevelLimits(mesh, middle, source.mesh); !fits)
         return fail(fits.error());
-    return indexLevel(std::move(mesh), middle, progress);
+    Level level = indexLevel(std::move(mesh), middle, progress);
+    level.turnsToEngines = std::move(turns);
+    return level;
 }
 
 Result<Model> loadModel(std::string_view path)
@@ -120,11 +131,11 @@ Result<Model> loadModel(std::string_view path)
         model.sockets.push_back({socket.name, convert(socket.position)});
 
     std::map<std::string_view, std::vector<const MeshPart*>> slots;
-    const NodeRoles roles = nodeRolesOf(file->mesh);
+    const NodeRoles roles = modelRolesOf(*file);
     for (int i = 0; i < file->mesh.parts.count(); ++i) {
-        const NodeRole role = roles.at(file->mesh.parts[i].name);
+        const NodeRole role = roles.at(file->mesh.parts[i].name).role;
         if (role == NodeRole::Solid || role == NodeRole::VisibleOnly)
-            slots[file->materials[i]].push_back(&file->mesh.parts[i]);
+            slots[file->traits[i].material].push_back(&file->mesh.parts[i]);
     }
     Array<glm::ivec3>& triangles = model.mesh.triangles;
     for (const auto& [name, parts] : slots) {

@@ -9,7 +9,7 @@ namespace garrison {
 inline constexpr int kMostTriangles = 10'000'000;
 inline constexpr double kLargestExtent = 100'000; // metres
 
-/// Reads a level's mesh files, and applies their units, up axes and node roles. Errors name the file and the cause.
+/// Reads a level's mesh files, and applies their units, axes and node roles. Errors name the file and the cause.
 Result<Level> loadLevel(const LevelSource& source, const Progress& progress = {});
 
 /// A node of a model, where an effect can play.

@@ -32,11 +32,10 @@ Result<MeshFacts> describeMesh(const MeshSource& source, const Progress& progres
         return fail(file.error());
     const Mesh& mesh = file->mesh;
     const glm::dmat3 conversion = conversionOf(*file, source);
-    MeshFacts facts{file->unit, axisName(file->up), conversion * file->offset};
+    MeshFacts facts{file->unit, axisName(file->up), axisName(file->front), conversion * file->offset};
 
-    const NodeRoles byName = nodeRolesOf(mesh);
-    for (const auto& [name, role] : nodeRolesOf(mesh, source.nodes))
-        facts.nodes.push_back({name, role, byName.at(name)});
+    for (const auto& [name, verdict] : levelRolesOf(*file, source))
+        facts.nodes.push_back({verdict, name});
     Bounds kept;
     for (const MeshPart& part : mesh.parts) {
         Bounds bounds;

@@ -2,22 +2,21 @@
 
 #include "core/base/Math.h"
 #include "core/base/Progress.h"
-#include "core/layout/LevelSource.h"
+#include "core/import/NodeRoles.h"
 
 namespace garrison {
 
-struct NodeFacts {
+struct NodeFacts : NodeVerdict {
     std::string name;
-    NodeRole role = NodeRole::Solid;
-    NodeRole roleByName = NodeRole::Solid; ///< What it would be without a rule.
     int triangles = 0;
     Bounds bounds; ///< In metres, Y up, from MeshFacts::origin.
 };
 
-/// What a designer needs to know of a mesh file to choose its unit, up axis and node roles.
+/// What a designer needs to know of a mesh file to choose its unit, axes and node roles.
 struct MeshFacts {
     std::optional<LengthUnit> declaredUnit;
     std::string declaredUp; ///< As in "Z" or "-X". Empty if the file does not say.
+    std::string declaredForward; ///< Likewise.
     Position origin{0};
     double extent = 0; ///< The longest side of the nodes that are not ignored, in the file's unit.
     std::vector<NodeFacts> nodes; ///< Those with triangles, by name.

@@ -3,6 +3,8 @@
 #include "core/base/Bytes.h"
 #include "core/layout/files/Files.h"
 
+#include <glm/matrix.hpp>
+
 #include <algorithm>
 
 namespace garrison {
@@ -11,6 +13,12 @@ template <typename Stream>
 void transfer(Stream& stream, MeshPart& part)
 {
     stream(part.name, part.firstTriangle, part.triangleCount, part.colour);
+}
+
+template <typename Stream>
+void transfer(Stream& stream, PartTraits& traits)
+{
+    stream(traits.material, traits.lodGroup, traits.isCoarse, traits.isSkinned);
 }
 
 template <typename Stream>
@@ -28,8 +36,8 @@ void transfer(Stream& stream, SideFile& file)
 template <typename Stream>
 void transfer(Stream& stream, MeshFile& file)
 {
-    stream(file.mesh.vertices, file.mesh.triangles, file.mesh.parts, file.offset, file.materials, file.sockets,
-           file.unit, file.up, file.hash, file.sideFiles);
+    stream(file.mesh.vertices, file.mesh.triangles, file.mesh.parts, file.offset, file.traits, file.sockets, file.unit,
+           file.up, file.front, file.right, file.hash, file.sideFiles);
 }
 
 namespace {
@@ -58,15 +66,54 @@ std::optional<MeshFile> cachedMeshFile(const std::string& path, std::uint64_t co
     return std::move(**file);
 }
 
+Position upOf(const MeshFile& file, const MeshSource& source)
+{
+    const Position declared = file.up == Position(0) ? Position(0, 1, 0) : file.up;
+    return !source.up ? declared : (source.up == UpAxis::Y ? Position(0, 1, 0) : Position(0, 0, 1));
+}
+
+/// Zero unless the source names an axis.
+Position chosenForwardOf(const MeshSource& source)
+{
+    static constexpr Position kAxes[] = {{0, 0, 0},  {1, 0, 0}, {-1, 0, 0}, {0, 1, 0},
+                                         {0, -1, 0}, {0, 0, 1}, {0, 0, -1}};
+    return kAxes[static_cast<std::size_t>(source.forward.value_or(ForwardAxis::File))];
+}
+
+/// Its columns are the directions in the file that become +X, +Y and +Z.
+glm::dmat3 axesOf(const MeshFile& file, const MeshSource& source)
+{
+    const Position up = upOf(file, source);
+    // A file that is wrong about its up axis is not believed about the others.
+    if (source.forward == ForwardAxis::File && up == file.up && file.front != Position(0))
+        return {file.right, up, file.front};
+    Position right = glm::cross(up, chosenForwardOf(source));
+    if (right == Position(0))
+        right = up.x == 0 ? Position(1, 0, 0) : Position(0, -up.x, 0);
+    return {right, up, glm::cross(right, up)};
+}
+
 } // namespace
 
 glm::dmat3 conversionOf(const MeshFile& file, const MeshSource& source)
 {
-    const Position declared = file.up == Position(0) ? Position(0, 1, 0) : file.up;
-    const Position up = !source.up ? declared : (source.up == UpAxis::Y ? Position(0, 1, 0) : Position(0, 0, 1));
-    const Position right = up.x == 0 ? Position(1, 0, 0) : Position(0, -up.x, 0);
-    const double metres = source.unit.value_or(file.unit.value_or(LengthUnit())).metres;
-    return glm::transpose(glm::dmat3(right, up, glm::cross(right, up))) * metres;
+    return glm::transpose(axesOf(file, source)) * source.unit.value_or(file.unit.value_or(LengthUnit())).metres;
+}
+
+Result<> checkAxes(const MeshFile& file, const MeshSource& source)
+{
+    if (glm::dot(upOf(file, source), chosenForwardOf(source)) == 0)
+        return {};
+    return fail("{}: level.forward is \"{}\", which lies along the up axis. Choose one of the other two, or \"file\".",
+                source.mesh, nameOf(source.forward.value_or(ForwardAxis::File)));
+}
+
+Turn turnToEnginesOf(const MeshFile& file, const MeshSource& source)
+{
+    MeshSource following = source;
+    following.forward = source.forward.value_or(ForwardAxis::File);
+    const glm::dmat3 turn = glm::transpose(axesOf(file, following)) * axesOf(file, source);
+    return {turn[0], turn[2]};
 }
 
 Hash collisionHashOf(const Mesh& mesh)

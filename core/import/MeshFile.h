@@ -15,21 +15,35 @@ struct SideFile {
     std::uint64_t hash = 0; ///< 0 if it was looked for and could not be read.
 };
 
+/// What a file says of a part besides its name and triangles.
+struct PartTraits {
+    std::string material;
+    std::string lodGroup; ///< The nearest FBX LodGroup that it is a level of, if any.
+    bool isCoarse = false; ///< It is not the first level of a LodGroup.
+    bool isSkinned = false;
+};
+
 /// What a mesh file holds, with its nodes' transforms and instances applied, still in its own unit and axes.
 struct MeshFile {
     /// Measured from `offset`. A part is one material of one node, and has the node's name.
     Mesh mesh;
     Position offset{0};
-    Array<std::string> materials; ///< By part.
+    Array<PartTraits> traits; ///< By part.
     std::vector<Socket> sockets; ///< Every named node, measured from `offset`.
     std::optional<LengthUnit> unit; ///< If the file says.
     Position up{0}; ///< An axis, or zero if the file does not say.
+    Position front{0}; ///< Likewise.
+    Position right{0}; ///< Likewise.
     std::uint64_t hash = 0;
     std::vector<SideFile> sideFiles;
 };
 
-/// Turns a file's coordinates into metres, Y up.
+/// Turns a file's coordinates into metres, Y up. It is a mirror if it follows a left-handed file.
 glm::dmat3 conversionOf(const MeshFile& file, const MeshSource& source);
+/// Fails if the source's `forward` lies along its up axis, which conversionOf() takes as though it were not set.
+Result<> checkAxes(const MeshFile& file, const MeshSource& source);
+/// From where the source puts the file to where engines do, unless the source has a `forward` of its own.
+Turn turnToEnginesOf(const MeshFile& file, const MeshSource& source);
 
 /// Of all that rays and navmeshes depend on.
 Hash collisionHashOf(const Mesh& mesh);

@@ -56,6 +56,12 @@ std::span<const std::string_view> choicesOf(UpAxis)
     return kNames;
 }
 
+std::span<const std::string_view> choicesOf(ForwardAxis)
+{
+    static constexpr std::string_view kNames[] = {"file", "x", "-x", "y", "-y", "z", "-z"};
+    return kNames;
+}
+
 std::span<const std::string_view> choicesOf(NodeRole)
 {
     static constexpr std::string_view kNames[] = {"solid", "visible_only", "collision_only", "ignored"};
@@ -82,7 +88,10 @@ const PropertyTable& MeshSource::table()
             .between(1e-6, 1e6)
             .help("The mesh file's unit, by name or in metres. By default what the file says, or else `m`."),
         property("up", &M::up).help("The mesh file's up axis. By default what the file says, or else `y`."),
-        property("nodes", &M::nodes).help("Nodes whose role is not the one that their name gives."),
+        property("forward", &M::forward)
+            .help("The mesh file's axis that becomes +Z. `file` follows an FBX's front axis, as engines do, and new "
+                  "layouts have it. By default only the up axis is applied."),
+        property("nodes", &M::nodes).help("Nodes whose role is not the one that their name and shape give."),
     });
     return table;
 }
@@ -92,6 +101,14 @@ const PropertyTable& LevelSource::table()
     static const PropertyTable table = tableFor<LevelSource>(
         {property("more", &LevelSource::more).help("Further mesh files of the same level.")}, &MeshSource::table());
     return table;
+}
+
+LevelSource LevelSource::following(std::string mesh)
+{
+    LevelSource source;
+    source.mesh = std::move(mesh);
+    source.forward = ForwardAxis::File;
+    return source;
 }
 
 std::vector<MeshSource> LevelSource::files() const

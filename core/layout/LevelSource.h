@@ -9,6 +9,10 @@ namespace garrison {
 enum class UpAxis { Y, Z };
 std::span<const std::string_view> choicesOf(UpAxis);
 
+/// The direction in a mesh file that becomes +Z. `File` follows all the axes that the file declares, as engines do.
+enum class ForwardAxis { File, X, MinusX, Y, MinusY, Z, MinusZ };
+std::span<const std::string_view> choicesOf(ForwardAxis);
+
 /// How long one unit of a mesh file is. Files give it by name, as in "cm", or as a number.
 struct LengthUnit {
     double metres = 1;
@@ -25,7 +29,7 @@ struct LengthUnit {
 enum class NodeRole { Solid, VisibleOnly, CollisionOnly, Ignored };
 std::span<const std::string_view> choicesOf(NodeRole);
 
-/// Overrides the role that a node's name gives it.
+/// Overrides the role that a node's name and shape give it.
 struct NodeRule : Record {
     std::string node;
     NodeRole role = NodeRole::Solid;
@@ -40,6 +44,7 @@ struct MeshSource : Record {
     std::optional<LengthUnit> unit;
     std::optional<UpAxis> up;
     std::vector<NodeRule> nodes;
+    std::optional<ForwardAxis> forward; ///< If not set, only the up axis is applied.
 
     static const PropertyTable& table();
     bool operator==(const MeshSource&) const = default;
@@ -48,6 +53,9 @@ struct MeshSource : Record {
 /// The mesh files that make up a level.
 struct LevelSource : MeshSource {
     std::vector<MeshSource> more;
+
+    /// For a new layout, which follows the file in everything.
+    static LevelSource following(std::string mesh);
 
     /// The first file and then the others.
     std::vector<MeshSource> files() const;

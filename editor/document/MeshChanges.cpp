@@ -1,6 +1,7 @@
 #include "editor/document/MeshChanges.h"
 
 #include "core/ai/World.h"
+#include "core/analysis/problems/Floors.h"
 #include "core/analysis/problems/Survey.h"
 #include "editor/document/Operations.h"
 
@@ -9,9 +10,6 @@
 
 namespace garrison {
 namespace {
-
-/// A floor this near to an entity's foot is the one that it stands on.
-constexpr float kFootTolerance = 0.25f; // metres
 
 /// How entities stand in one world, with every door open.
 class Footing {
@@ -61,13 +59,13 @@ private:
     std::vector<int> m_starts;
 };
 
-Problem displaced(const Entity& entity, const char* code, std::string message, const char* remedy = "",
-                  std::optional<float> lift = {})
+/// `lift` is how far up it should go to stand on the floor again.
+Problem displaced(const Entity& entity, const char* code, std::string message, std::optional<float> lift = {})
 {
     Problem problem{Severity::Warning, code, entity.name, std::move(message), entity.position};
     if (lift) {
-        const Motion motion{{0, *lift, 0}};
-        problem.fix = fixEntity(remedy, entity, [motion](Entity& moved) { motion.applyTo(moved); });
+        const auto move = [motion = Motion{{0, *lift, 0}}](Entity& moved) { motion.applyTo(moved); };
+        problem.fix = *lift > 0 ? liftFix(entity, move) : fixEntity("Drop it to the floor", entity, move);
     }
     return problem;
 }
@@ -91,14 +89,14 @@ std::vector<Problem> findDisplaced(const World& before, const World& now)
         if (old == indexBefore.end() || before.authored(old->second).position != entity.position)
             continue;
         if (is.isBuried(index) && !was.isBuried(old->second)) {
-            found.push_back(displaced(entity, "buried", "is buried in the new mesh", "Lift it onto the floor",
-                                      is.floorFrom(index, 1, kFarthestLift)));
+            found.push_back(
+                displaced(entity, "buried", "is buried in the new mesh", is.floorFrom(index, 1, kFarthestLift)));
         } else if (!is.isOnFloor(index) && was.isOnFloor(old->second)) {
             const auto gap = is.floorFrom(index, -1, kFarthestDrop);
             found.push_back(displaced(entity, "floating",
                                       gap ? fmt::format("floats {:.1f} m above the new mesh", *gap)
                                           : "has no floor under it in the new mesh",
-                                      "Drop it to the floor", gap ? std::optional(-*gap) : std::nullopt));
+                                      gap ? std::optional(-*gap) : std::nullopt));
         } else if (is.hasStarts() && !is.isReached(index) && was.isReached(old->second)) {
             found.push_back(
                 displaced(entity, "cut-off", "is cut off by the new mesh: no player can walk to it any more"));

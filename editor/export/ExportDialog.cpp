@@ -1,5 +1,6 @@
 #include "editor/export/ExportDialog.h"
 
+#include "core/analysis/problems/Problems.h"
 #include "core/layout/files/Files.h"
 #include "editor/document/Document.h"
 #include "editor/workbench/Theme.h"
@@ -28,6 +29,8 @@ ExportDialog::ExportDialog(const Document& document, QWidget* parent)
     const ExportTargets targets = ExportTargets::of(document);
     m_warning->setObjectName("warning");
     m_warning->setStyleSheet("color: " + toQColor(theme::kWarning).name());
+    if (const auto problem = document.level() ? forwardProblem(document.layout(), *document.level()) : std::nullopt)
+        m_levelWarnings << toQString(problem->message + " The Problems panel has the fix.");
     auto* grid = new QGridLayout;
     grid->setHorizontalSpacing(12);
     grid->setColumnStretch(2, 1);
@@ -114,7 +117,7 @@ void ExportDialog::refresh()
     const auto requests = targets().requests(m_layoutPath);
     m_export->setEnabled(requests && !requests->empty());
     m_remember->setEnabled(requests.has_value());
-    QStringList warnings;
+    QStringList warnings = m_levelWarnings;
     for (const Row& row : m_rows) {
         if (row.isOn->isChecked() && !row.warning.isEmpty())
             warnings << row.warning;

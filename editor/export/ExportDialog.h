@@ -39,6 +39,7 @@ private:
     std::string m_layoutPath;
     std::vector<Row> m_rows;
     QCheckBox* m_isOnSave;
+    QStringList m_levelWarnings;
     QLabel* m_warning;
     QLabel* m_hint;
     QPushButton* m_export;

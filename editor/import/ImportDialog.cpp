@@ -1,9 +1,11 @@
 #include "editor/import/ImportDialog.h"
 
 #include "core/layout/NewSettings.h"
+#include "core/layout/TurnLayout.h"
 #include "core/layout/files/Files.h"
 #include "core/nav/NavMesh.h"
 #include "editor/document/Document.h"
+#include "editor/import/LeftOutList.h"
 #include "editor/import/LengthText.h"
 #include "editor/import/LevelForm.h"
 #include "editor/import/LevelPreview.h"
@@ -23,6 +25,8 @@
 #include <QSlider>
 #include <QToolButton>
 
+#include <algorithm>
+
 namespace garrison {
 
 namespace {
@@ -34,7 +38,7 @@ Layout layoutToImport(const Document& document, const QString& path)
         layout.level = document.layout().level;
         layout.settings = document.layout().settings;
     } else {
-        layout.level.mesh = absolutePath(path.toStdString());
+        layout.level = LevelSource::following(absolutePath(path.toStdString()));
         layout.settings = settingsOfNewLayout();
     }
     return layout;
@@ -85,6 +89,7 @@ ImportDialog::ImportDialog(Workbench& workbench, const QString& path)
     left->setContentsMargins(0, 0, 6, 0);
     left->setSpacing(14);
     left->addWidget(new LevelForm(m_draft));
+    left->addWidget(new LeftOutList(m_draft));
     left->addWidget(nodes, 1);
     auto* right = new QVBoxLayout;
     right->addWidget(m_preview, 1);
@@ -142,7 +147,7 @@ QLayout* ImportDialog::makeButtons(bool isNew)
     };
     const bool isOpen = m_workbench.document().isOpen();
     if (isNew && isOpen) {
-        add("Use in the open layout", QDialogButtonBox::ActionRole, &ImportDialog::changeOpenLayout)
+        add("Use in the open layout", QDialogButtonBox::ActionRole, &ImportDialog::replaceOpenLevel)
             ->setToolTip("Replaces the open layout's level, and keeps its entities");
     }
     if (isNew)
@@ -197,7 +202,14 @@ void ImportDialog::addProblemRow(const Problem& problem)
         fix->setAutoDefault(false);
         // It was worked out for the settings as they were.
         connect(&m_draft, &ImportDraft::edited, fix, [this, fix] { fix->setEnabled(!m_draft.isBusy()); });
-        connect(fix, &QPushButton::clicked, this, [this, apply = problem.fix->apply] { m_draft.edit(apply); });
+        connect(fix, &QPushButton::clicked, this, [this, code = problem.code, apply = problem.fix->apply] {
+            // The draft has no entities, so they take their turn when it is applied.
+            if (code == "level-forward") {
+                m_turns.push_back(m_draft.findings().level->turnsToEngines[0]);
+                m_preview->turnEntities(m_turns.back());
+            }
+            m_draft.edit(apply);
+        });
         row->addWidget(fix);
     }
     m_problems->addWidget(widget);
@@ -221,9 +233,27 @@ void ImportDialog::startLayout()
     accept();
 }
 
+void ImportDialog::replaceOpenLevel()
+{
+    // A new export of the same level must not turn under the entities.
+    m_draft.edit([&](Layout& draft) {
+        if (m_workbench.document().layout().level.forward)
+            return;
+        const auto stay = [](MeshSource& source) {
+            if (source.forward == ForwardAxis::File)
+                source.forward.reset();
+        };
+        stay(draft.level);
+        std::ranges::for_each(draft.level.more, stay);
+    });
+    changeOpenLayout();
+}
+
 void ImportDialog::changeOpenLayout()
 {
-    m_workbench.document().edit("Change the level mesh", [&draft = m_draft.layout()](Layout& layout) {
+    m_workbench.document().edit("Change the level mesh", [this, &draft = m_draft.layout()](Layout& layout) {
+        for (const Turn& turn : m_turns)
+            turnLayout(layout, turn);
         layout.level = draft.level;
         layout.settings.nav.twoSided = draft.settings.nav.twoSided;
         layout.settings.nav.bounds = draft.settings.nav.bounds;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Turn.h"
 #include "editor/import/ImportDraft.h"
 
 #include <QDialog>
@@ -32,6 +33,7 @@ private:
     void showFindings();
     void addProblemRow(const Problem& problem);
     void startLayout();
+    void replaceOpenLevel();
     void changeOpenLayout();
 
     Workbench& m_workbench;
@@ -40,6 +42,7 @@ private:
     QLabel* m_summary;
     QVBoxLayout* m_problems;
     QList<QPushButton*> m_needLevel;
+    std::vector<Turn> m_turns; ///< What the open layout's entities have yet to follow.
 };
 
 } // namespace garrison

@@ -106,8 +106,10 @@ void ImportDraft::addFile(const std::string& path)
     edit([&](Layout& layout) {
         const std::vector<MeshSource> files = layout.level.files();
         m_currentFile = static_cast<int>(std::ranges::find(files, path, &MeshSource::mesh) - files.begin());
+        // It must lie as the first file does, whether or not that follows its own axes.
         if (m_currentFile == std::ssize(files))
-            layout.level.more.push_back({.mesh = path});
+            layout.level.more.push_back(
+                {.mesh = path, .forward = layout.level.forward ? std::optional(ForwardAxis::File) : std::nullopt});
     });
 }
 
@@ -132,7 +134,7 @@ void ImportDraft::setRole(const std::vector<std::string>& nodes, std::optional<N
     editCurrentFile([&](MeshSource& source) {
         std::erase_if(source.nodes, [&](const NodeRule& rule) { return chosen.contains(rule.node); });
         for (const NodeFacts& node : facts->nodes) {
-            if (role && role != node.roleByName && chosen.contains(node.name))
+            if (role && role != node.usualRole() && chosen.contains(node.name))
                 source.nodes.push_back({{}, node.name, *role});
         }
     });

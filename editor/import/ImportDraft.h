@@ -43,7 +43,7 @@ public:
     void addFile(const std::string& path);
     /// The last one stays.
     void removeCurrentFile();
-    /// Gives nodes of the current file a role, or with none the one that their names give them.
+    /// Gives nodes of the current file a role, or with none the one that their names and shapes give them.
     void setRole(const std::vector<std::string>& nodes, std::optional<NodeRole> role);
 
     /// They trail an edit by a moment.

@@ -13,6 +13,7 @@
 #include <QFileInfo>
 #include <QFormLayout>
 #include <QHash>
+#include <QListView>
 #include <QToolButton>
 
 namespace garrison {
@@ -69,12 +70,13 @@ LevelForm::LevelForm(ImportDraft& draft)
     , m_unit(new QComboBox)
     , m_otherUnit(makeMetresBox("other unit", 6, 1e-6, 1e6))
     , m_up(new QComboBox)
+    , m_forward(new QComboBox)
     , m_twoSided(new QCheckBox("Two-sided floors"))
     , m_hasBounds(new QCheckBox("Bake only part of the level"))
 {
     m_form->setContentsMargins(0, 0, 0, 0);
     m_form->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
-    for (QComboBox* box : {m_files, m_unit, m_up})
+    for (QComboBox* box : {m_files, m_unit, m_up, m_forward})
         box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     addFileRow();
     addUnitRows();
@@ -87,6 +89,7 @@ LevelForm::LevelForm(ImportDraft& draft)
             source.up = index == 0 ? std::nullopt : std::optional(static_cast<UpAxis>(index - 1));
         });
     });
+    addForwardRow();
 
     m_twoSided->setObjectName("two_sided");
     m_twoSided->setToolTip(
@@ -150,6 +153,32 @@ void LevelForm::addUnitRows()
         m_otherUnit->setFocus();
         m_otherUnit->selectAll();
     });
+}
+
+void LevelForm::addForwardRow()
+{
+    m_forward->setObjectName("forward");
+    m_forward->setToolTip("The file's axis that becomes +Z. Engines follow the file's.");
+    m_forward->addItems({"Not set: the file's is ignored", "", "X", "-X", "Y", "-Y", "Z", "-Z"});
+    m_form->addRow("Forward", m_forward);
+    connect(m_forward, &QComboBox::activated, this, [this](int index) {
+        m_draft.editCurrentFile([&](MeshSource& source) {
+            source.forward = index == 0 ? std::nullopt : std::optional(static_cast<ForwardAxis>(index - 1));
+        });
+    });
+}
+
+void LevelForm::refreshForward()
+{
+    const MeshSource source = m_draft.currentSource();
+    const MeshFacts* facts = m_draft.currentFacts();
+    const bool isDeclared = facts && !facts->declaredForward.empty();
+    m_forward->setItemText(1, isDeclared ? "The file's: " + toQString(facts->declaredForward) : "The file's");
+    m_forward->setCurrentIndex(source.forward ? static_cast<int>(*source.forward) + 1 : 0);
+    const char declaredUp = facts && !facts->declaredUp.empty() ? facts->declaredUp.back() : 'Y';
+    const QChar up(source.up ? "YZ"[static_cast<int>(*source.up)] : declaredUp);
+    for (int row = 2; row < m_forward->count(); ++row)
+        static_cast<QListView*>(m_forward->view())->setRowHidden(row, m_forward->itemText(row).endsWith(up));
 }
 
 void LevelForm::addBoundsRows()
@@ -240,6 +269,7 @@ void LevelForm::refresh()
                           ? "The file's"
                           : (facts->declaredUp.empty() ? "Assume Y" : "The file's: " + toQString(facts->declaredUp)));
     m_up->setCurrentIndex(source.up ? static_cast<int>(*source.up) + 1 : 0);
+    refreshForward();
 
     const NavSettings& nav = layout.settings.nav;
     m_twoSided->setChecked(nav.twoSided);

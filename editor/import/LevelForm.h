@@ -17,7 +17,7 @@ class ImportDraft;
 /// Asks for a mesh file, starting beside `near`. Empty if the designer cancels.
 QString chooseMeshFile(QWidget* parent, const QString& title, const QString& near);
 
-/// The draft's files with their units and up axes, two-sided floors and the bake bounds.
+/// The draft's files with their units and axes, two-sided floors and the bake bounds.
 class LevelForm : public QWidget {
 public:
     explicit LevelForm(ImportDraft& draft);
@@ -25,9 +25,11 @@ public:
 private:
     void addFileRow();
     void addUnitRows();
+    void addForwardRow();
     void addBoundsRows();
     void refresh();
     void refreshUnits();
+    void refreshForward();
     void startBounds();
 
     ImportDraft& m_draft;
@@ -37,6 +39,7 @@ private:
     QComboBox* m_unit;
     QDoubleSpinBox* m_otherUnit;
     QComboBox* m_up;
+    QComboBox* m_forward;
     QCheckBox* m_twoSided;
     QCheckBox* m_hasBounds;
     std::array<std::array<QDoubleSpinBox*, 3>, 2> m_corners{};

@@ -62,6 +62,12 @@ LevelPreview::LevelPreview(Workbench& workbench, ImportDraft& draft, std::vector
     connect(&draft, &ImportDraft::edited, this, &LevelPreview::drawBounds);
 }
 
+void LevelPreview::turnEntities(const Turn& turn)
+{
+    for (Position& place : m_entities)
+        place = turn.point(place);
+}
+
 void LevelPreview::showLevel()
 {
     const auto& level = m_draft.findings().level;

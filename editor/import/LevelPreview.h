@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Turn.h"
 #include "viewport/Viewport.h"
 
 namespace garrison {
@@ -18,6 +19,8 @@ public:
 
     /// Of the draft's current file.
     void highlight(std::vector<std::string> nodes);
+    /// Shown once the level has been read again.
+    void turnEntities(const Turn& turn);
     void frameLevel();
     void framePerson();
     /// Cuts away what is above this share of the level's height.

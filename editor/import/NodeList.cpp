@@ -40,7 +40,7 @@ public:
             setForeground(column, toQColor(theme::kDimText));
         }
         const Colour byName = node.role == NodeRole::Solid ? theme::kDimText : theme::kText;
-        setForeground(NodeRoleColumn, toQColor(node.role == node.roleByName ? byName : theme::kAccent));
+        setForeground(NodeRoleColumn, toQColor(node.role == node.usualRole() ? byName : theme::kAccent));
     }
 
     bool operator<(const QTreeWidgetItem& item) const override
@@ -94,7 +94,7 @@ NodeList::NodeList(ImportDraft& draft)
                                      {NodeRole::Ignored, "Ignored"}})
         roles->addAction(text, this, [this, chosen = role] { m_draft.setRole(selectedNodes(), chosen); });
     roles->addSeparator();
-    roles->addAction("As its name says", this, [this] { m_draft.setRole(selectedNodes(), std::nullopt); });
+    roles->addAction("As its name and shape say", this, [this] { m_draft.setRole(selectedNodes(), std::nullopt); });
     m_setRole->setMenu(roles);
     m_setRole->setAutoDefault(false);
     m_setRole->setEnabled(false);

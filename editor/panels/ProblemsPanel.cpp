@@ -9,11 +9,14 @@
 #include <QBoxLayout>
 #include <QHeaderView>
 #include <QLabel>
+#include <QPushButton>
 #include <QScrollBar>
 #include <QToolButton>
 #include <QTreeWidget>
 
 #include <algorithm>
+#include <map>
+#include <set>
 #include <utility>
 
 namespace garrison {
@@ -31,6 +34,7 @@ public:
         auto* column = new QVBoxLayout(this);
         column->setContentsMargins(0, 0, 0, 0);
         column->addWidget(m_list);
+        column->addLayout(m_fixesForAll);
         column->addWidget(m_allClear);
         m_allClear->setAlignment(Qt::AlignCenter);
         m_list->setHeaderLabels({"Entity", "Problem", "Quick fix"});
@@ -88,6 +92,15 @@ private:
                            own = world ? Layout() : m_document.layout()](const Progress&) {
             Findings found{old && world ? findDisplaced(*old, *world) : std::vector<Problem>(),
                            findProblems(world ? world->layout : own, level.get(), world.get())};
+            // One row and one lift are enough for an entity that both lists have.
+            std::set<std::string_view> buried;
+            for (const Problem& problem : found.displaced) {
+                if (problem.code == "buried" && problem.fix)
+                    buried.insert(problem.entity);
+            }
+            std::erase_if(found.problems, [&](const Problem& problem) {
+                return problem.code == "under-floor" && buried.contains(problem.entity);
+            });
             if (!world && error.code != kCancelled)
                 found.problems.insert(found.problems.begin(),
                                       problemOfBuildError(error, level.get(), own.settings.nav));
@@ -137,7 +150,41 @@ private:
         m_status->setIcon(m_problems.empty() ? themeIcon("check", theme::kGood) : iconOf(m_problems.front().severity));
         m_status->setText(m_problems.empty() ? "No problems" : counted(m_problems.size()));
         m_status->setVisible(m_document.world() || !m_problems.empty());
+        offerFixesForAll();
         mark();
+    }
+
+    void offerFixesForAll()
+    {
+        // The button that was clicked may be among them.
+        while (const std::unique_ptr<QLayoutItem> item{m_fixesForAll->takeAt(0)}) {
+            if (QWidget* button = item->widget()) {
+                button->hide();
+                button->deleteLater();
+            }
+        }
+        std::map<std::string, std::map<std::string, QuickFix>> batches; // By title and entity.
+        for (const Problem& problem : m_problems) {
+            if (problem.fix && !problem.fix->titleForAll.empty())
+                batches[problem.fix->titleForAll].emplace(problem.entity, *problem.fix);
+        }
+        std::erase_if(batches, [](const auto& batch) { return batch.second.size() < 2; });
+        m_fixesForAll->setContentsMargins(batches.empty() ? QMargins() : QMargins(6, 0, 6, 6));
+        m_fixesForAll->addStretch();
+        for (const auto& batch : batches) {
+            const QString title = toQString(batch.first);
+            auto* button = new QPushButton(themeIcon("fix", theme::kAccent),
+                                           QString("%1 (%2)").arg(title).arg(batch.second.size()));
+            button->setObjectName(title);
+            connect(button, &QPushButton::clicked, this, [this, button, title, fixes = batch.second] {
+                button->setEnabled(false);
+                m_document.edit(title, [&](Layout& layout) {
+                    for (const auto& entry : fixes)
+                        entry.second.apply(layout);
+                });
+            });
+            m_fixesForAll->addWidget(button);
+        }
     }
 
     /// Puts a sign on each problem's place in the viewport.
@@ -227,6 +274,7 @@ private:
     Editing& m_editing;
     Document& m_document;
     QTreeWidget* m_list = new QTreeWidget;
+    QHBoxLayout* m_fixesForAll = new QHBoxLayout;
     QLabel* m_allClear = makeHintLabel("No problems. The layout is checked after every edit.");
     QToolButton* m_status = new QToolButton;
     std::vector<Problem> m_problems;

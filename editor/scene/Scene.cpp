@@ -49,6 +49,7 @@ void Scene::showLevel()
         camera.target += shift;
         view.cutHeight += shift.y;
     }
+    const bool hasTurned = level && view.level && level->turnsToEngines != view.level->turnsToEngines;
     view.level = level;
     const bool isFirst = level && !std::exchange(m_hasFramed, true);
     if (isFirst)
@@ -59,7 +60,7 @@ void Scene::showLevel()
     }
     viewport.setLevelView(view);
     viewport.setCamera(isFirst ? Camera{.yaw = 205, .pitch = -42} : camera);
-    if (isFirst && !showLastViewpoint(m_editing) && !goToBookmark(m_editing, 1))
+    if (isFirst ? !showLastViewpoint(m_editing) && !goToBookmark(m_editing, 1) : hasTurned)
         frameLevel(m_editing);
 }
 

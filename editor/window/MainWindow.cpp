@@ -187,7 +187,7 @@ Result<> MainWindow::load(const QString& path)
     if (!QFileInfo::exists(path))
         return fail("{}: there is no such file", path.toStdString());
     Layout layout{.settings = settingsOfNewLayout()};
-    layout.level.mesh = absolutePath(path.toStdString());
+    layout.level = LevelSource::following(absolutePath(path.toStdString()));
     m_document->open(std::move(layout));
     return {};
 }

@@ -42,7 +42,7 @@ void CommandLineTest::newConvertAndInfo()
     VERIFY_EXIT(shell.garrison({"new", "关卡/a.garrison", "--mesh", "art/floor.obj", "--unit", "2", "--up", "Y"}), 0);
     VERIFY_EXIT(shell.garrison({"convert", "关卡/a.garrison", "a.json"}), 0);
     QCOMPARE(nlohmann::ordered_json::parse(shell.read("a.json"))["level"].dump(),
-             R"({"mesh":"art/floor.obj","unit":2,"up":"y"})");
+             R"({"mesh":"art/floor.obj","unit":2,"up":"y","forward":"file"})");
     const auto info = nlohmann::ordered_json::parse(shell.garrison({"info", "a.json", "--json"}).out);
     QCOMPARE(info["level"].dump(), R"({"triangles":2,"bounds":[[0,0,0],[40,0,20]]})");
     VERIFY_BETWEEN(info["navmesh"]["area"].get<double>(), 700, 800);

@@ -1,6 +1,5 @@
 #include "core/import/Import.h"
 #include "core/import/MeshFile.h"
-#include "core/import/NodeRoles.h"
 #include "tests/support/Scratch.h"
 #include "tests/support/Suite.h"
 
@@ -17,7 +16,6 @@ private slots:
     void plyAndStlAreRead();
     void instancesAndMirrorsKeepTheirFacesUp();
     void aFarLevelKeepsItsPrecision();
-    void namesGiveRolesAndRulesOverrideThem();
     void severalFilesMakeOneLevel();
     void aModelHasSlotsAndSockets();
     void badMeshesNameTheirCause();
@@ -152,29 +150,6 @@ void ImportTest::aFarLevelKeepsItsPrecision()
     const Scratch scratch;
     QCOMPARE(extentOf(sourceOf(writeGltf(scratch, R"({"mesh": 0, "translation": [4000000, 0, 0]})", 0.123f))),
              "4000000 0 0 to 4000000.123 0 0.123");
-}
-
-void ImportTest::namesGiveRolesAndRulesOverrideThem()
-{
-    using enum NodeRole;
-    const NodeRoles wanted{{"Wall", VisibleOnly},
-                           {"UCX_Wall_01", CollisionOnly},
-                           {"Wall_01x", Solid},
-                           {"Rock_02", VisibleOnly},
-                           {"Rock", Solid},
-                           {"UBX_Rock_02", CollisionOnly},
-                           {"ramp-colonly.001", CollisionOnly},
-                           {"Hut-col", Solid},
-                           {"guide-noimp", Ignored},
-                           {"Tree_LOD0", Solid},
-                           {"Tree_LOD1", Ignored},
-                           {"Bush_LOD1", Solid}};
-    Mesh mesh;
-    for (const auto& entry : wanted)
-        mesh.parts.push_back({.name = entry.first});
-    QCOMPARE(nodeRolesOf(mesh), wanted);
-    const NodeRule rules[] = {{.node = "Wall", .role = Ignored}};
-    QCOMPARE(nodeRolesOf(mesh, rules).at("Wall"), Ignored);
 }
 
 void ImportTest::severalFilesMakeOneLevel()

@@ -1,6 +1,7 @@
 // The problems of where things stand on the navmesh.
 
 #include "core/ai/World.h"
+#include "core/analysis/problems/Floors.h"
 #include "core/analysis/problems/Survey.h"
 #include "core/analysis/problems/Walkers.h"
 
@@ -22,7 +23,7 @@ std::optional<Position> groundNear(const World& world, const NavView& view, Vec3
     return std::nullopt;
 }
 
-void reportStranded(Survey& survey, const World& world, int index, const NavView& view, bool isBuried)
+Problem& reportStranded(Survey& survey, const World& world, int index, const NavView& view, bool isBuried)
 {
     const Entity& entity = survey.layout.entities[static_cast<std::size_t>(index)];
     const Vec3 point = world.entities[index].position;
@@ -36,6 +37,7 @@ void reportStranded(Survey& survey, const World& world, int index, const NavView
     if (const auto ground = groundNear(world, view, point))
         problem.fix =
             fixEntity("Move it to the navmesh", entity, [to = *ground](Entity& changed) { changed.position = to; });
+    return problem;
 }
 
 bool isBuried(const World& world, const NavView& view, Vec3 feet)
@@ -109,14 +111,25 @@ void checkPlacement(Survey& survey, const World& world)
     for (int i = 0; i < world.entities.count(); ++i) {
         const Placed& placed = world.entities[i];
         const bool isCheckpoint = placed.kind == Kind::Checkpoint && world.navGraphs[0]->mesh().polygonCount() > 0;
-        if (const int agent = isCheckpoint ? 0 : walkingAgentOf(world, i); agent != kNone) {
-            const bool buried = isBuried(world, views[agent], placed.position);
-            if (buried || !views[agent].nearest(placed.position))
-                reportStranded(survey, world, i, views[agent], buried);
-        } else if (placed.kind == Kind::Markup && isBuried(world, views[0], placed.position)) {
-            survey.report(Severity::Warning, "inside-solid", &world.authored(i),
-                          "is inside a solid part of the level, so it is never seen or chosen");
+        const int agent = isCheckpoint ? 0 : walkingAgentOf(world, i);
+        const std::optional<Lift> lift = liftOntoFloor(world, views[0], i, agent);
+        const bool buried = (agent != kNone || placed.kind == Kind::Markup)
+            && isBuried(world, views[std::max(agent, 0)], placed.position);
+        Problem* problem = nullptr;
+        if (agent != kNone && (buried || !views[agent].nearest(placed.position))) {
+            problem = &reportStranded(survey, world, i, views[agent], buried);
+        } else if (buried) {
+            problem = &survey.report(Severity::Warning, "inside-solid", &world.authored(i),
+                                     "is inside a solid part of the level, so it is never seen or chosen");
+        } else if (lift) {
+            const bool isItself = lift->place == world.authored(i).position && placed.kind != Kind::Route;
+            problem = &survey.report(
+                Severity::Warning, "under-floor", &world.authored(i),
+                fmt::format("{} {:.1f} m under the floor", isItself ? "is" : "has a point", lift->depth));
+            problem->position = lift->place;
         }
+        if (problem && lift)
+            problem->fix = lift->fix;
     }
 }
 

@@ -1,5 +1,7 @@
 #include "core/analysis/problems/Problems.h"
 #include "core/geometry/Level.h"
+#include "core/layout/TurnLayout.h"
+#include "core/layout/files/Files.h"
 
 #include <algorithm>
 #include <cmath>
@@ -135,19 +137,54 @@ std::optional<Problem> facingProblem(const Layout& layout, const Level& level, c
         QuickFix{"Make floors two-sided", [](Layout& changed) { changed.settings.nav.twoSided = true; }}};
 }
 
+std::optional<Problem> shapeProblem(const Layout& layout, const Level& level)
+{
+    // At the wrong size, headroom means nothing.
+    if (auto problem = sizeProblem(level))
+        return problem;
+    const Array<int> samples = trianglesByArea(level.mesh);
+    if (auto problem = upAxisProblem(layout, level, samples))
+        return problem;
+    return facingProblem(layout, level, samples);
+}
+
 } // namespace
+
+std::optional<Problem> forwardProblem(const Layout& layout, const Level& level)
+{
+    const Array<Turn>& turns = level.turnsToEngines;
+    const std::vector<MeshSource> files = layout.level.files();
+    const auto turned = std::ranges::find_if(turns, [](const Turn& turn) { return turn != Turn(); });
+    if (turned == turns.end() || turns.size() != files.size())
+        return std::nullopt;
+    // The entities go with the first file.
+    const auto follow = [turn = turns[0], was = layout.level.forward](Layout& changed) {
+        if (changed.level.forward == was)
+            turnLayout(changed, turn);
+        changed.level.forward = changed.level.forward.value_or(ForwardAxis::File);
+        for (MeshSource& source : changed.level.more)
+            source.forward = source.forward.value_or(ForwardAxis::File);
+    };
+    return Problem{
+        Severity::Warning,
+        "level-forward",
+        "",
+        fmt::format("Engines follow the axes in {}, and show it {}, so exported entities would miss their "
+                    "places. This layout has no level.forward.",
+                    fileNameOf(files[static_cast<std::size_t>(turned - turns.begin())].mesh),
+                    turned->isMirror() ? "mirrored" : fmt::format("turned by {:g}°", std::abs(turned->degrees()))),
+        std::nullopt,
+        QuickFix{turned == turns.begin() ? "Turn the level and its entities" : "Turn that file", follow}};
+}
 
 std::vector<Problem> findLevelProblems(const Layout& layout, const Level& level)
 {
-    // At the wrong size, headroom means nothing.
-    if (const auto problem = sizeProblem(level))
-        return {*problem};
-    const Array<int> samples = trianglesByArea(level.mesh);
-    if (const auto problem = upAxisProblem(layout, level, samples))
-        return {*problem};
-    if (const auto problem = facingProblem(layout, level, samples))
-        return {*problem};
-    return {};
+    std::vector<Problem> problems;
+    for (const auto& problem : {shapeProblem(layout, level), forwardProblem(layout, level)}) {
+        if (problem)
+            problems.push_back(*problem);
+    }
+    return problems;
 }
 
 } // namespace garrison

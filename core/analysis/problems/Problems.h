@@ -17,6 +17,8 @@ std::span<const std::string_view> choicesOf(Severity);
 struct QuickFix {
     std::string title; ///< As in "Move to the navmesh".
     std::function<void(Layout&)> apply;
+    /// If not empty, the fixes that share it are offered as one, as in "Lift all onto the floor".
+    std::string titleForAll;
 };
 
 struct Problem {
@@ -33,6 +35,8 @@ struct Problem {
 std::vector<Problem> findProblems(const Layout& layout, const Level* level, const World* world);
 /// The problems of the level alone, which findProblems() includes.
 std::vector<Problem> findLevelProblems(const Layout& layout, const Level& level);
+/// `level-forward` alone, which is what an export should warn of.
+std::optional<Problem> forwardProblem(const Layout& layout, const Level& level);
 /// Why there is no level or no world, as a problem to list before the others.
 /// Given the level, one that is too large to bake gets a fix.
 Problem problemOfBuildError(const Error& error, const Level* level = nullptr, const NavSettings& settings = {});

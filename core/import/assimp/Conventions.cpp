@@ -40,9 +40,21 @@ Conventions fbxConventions(const aiScene& scene)
 {
     Conventions conventions{.unit = declaredUnit(metadataNumber(scene, "UnitScaleFactor", 1) / 100),
                             .rootConverts = true};
-    const double axis = metadataNumber(scene, "UpAxis", 1);
-    conventions.up[axis == 0 || axis == 2 ? static_cast<int>(axis) : 1] =
-        metadataNumber(scene, "UpAxisSign", 1) < 0 ? -1 : 1;
+    const auto axisOf = [&](const std::string& key, int usual) {
+        const double index = metadataNumber(scene, key.c_str(), usual);
+        Position axis(0);
+        axis[index >= 0 && index <= 2 ? static_cast<int>(index) : usual] =
+            metadataNumber(scene, (key + "Sign").c_str(), 1) < 0 ? -1 : 1;
+        return axis;
+    };
+    conventions.up = axisOf("UpAxis", 1);
+    const Position front = axisOf("FrontAxis", 2);
+    const Position right = axisOf("CoordAxis", 0);
+    // A file that gives only its up axis gets defaults for the others, which may be the same axis.
+    if (glm::dot(glm::cross(right, conventions.up), front) != 0) {
+        conventions.front = front;
+        conventions.right = right;
+    }
     return conventions;
 }
 
@@ -51,7 +63,7 @@ Conventions fbxConventions(const aiScene& scene)
 Conventions conventionsOf(const aiScene& scene, std::string_view extension)
 {
     if (extension == ".gltf" || extension == ".glb")
-        return {LengthUnit(), {0, 1, 0}};
+        return {.unit = LengthUnit(), .up = {0, 1, 0}, .jointsPlaceSkins = true};
     if (extension == ".fbx")
         return fbxConventions(scene);
 

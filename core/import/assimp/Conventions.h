@@ -11,9 +11,12 @@ struct Conventions {
     Position up{0};
     /// The root node's transform is Assimp's own conversion, which must be left out so that it is done only once.
     bool rootConverts = false;
+    Position front{0};
+    Position right{0};
+    bool jointsPlaceSkins = false; ///< Whatever the transform of the skinned mesh's own node.
 };
 
-/// The unit and up axis that a file declares, or that its format fixes.
+/// The unit and axes that a file declares, or that its format fixes.
 Conventions conventionsOf(const aiScene& scene, std::string_view extension);
 
 } // namespace garrison

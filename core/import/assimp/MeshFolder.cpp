@@ -38,6 +38,11 @@ const Result<std::string>& MeshFolder::bytesOf(std::string_view path) const
     return found != m_files.end() ? found->second : m_files.emplace(absolute, readFile(absolute)).first->second;
 }
 
+void MeshFolder::serve(std::string_view path, std::string bytes)
+{
+    m_served[absolutePath(path, m_folder)] = std::move(bytes);
+}
+
 std::vector<SideFile> MeshFolder::sideFiles() const
 {
     std::vector<SideFile> files;
@@ -59,16 +64,16 @@ std::string MeshFolder::sideFileError() const
 
 bool MeshFolder::Exists(const char* path) const
 {
-    return bytesOf(path).has_value();
+    return m_served.contains(absolutePath(path, m_folder)) || bytesOf(path).has_value();
 }
 
 Assimp::IOStream* MeshFolder::Open(const char* path, const char*)
 {
     constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-    const Result<std::string>& file = bytesOf(path);
-    if (!file)
+    if (!Exists(path))
         return nullptr;
-    std::string_view bytes = *file;
+    const auto served = m_served.find(absolutePath(path, m_folder));
+    std::string_view bytes = served != m_served.end() ? served->second : *bytesOf(path);
     // A glTF buffer is raw numbers, which may begin with anything.
     if (bytes.starts_with(kByteOrderMark) && extensionOf(path) != ".bin")
         bytes.remove_prefix(kByteOrderMark.size());

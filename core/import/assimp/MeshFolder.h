@@ -14,6 +14,8 @@ public:
     explicit MeshFolder(std::string meshPath);
 
     const Result<std::string>& bytesOf(std::string_view path) const;
+    /// Gives Assimp these bytes in place of the file's. bytesOf() and sideFiles() still tell of what is on disk.
+    void serve(std::string_view path, std::string bytes);
     std::vector<SideFile> sideFiles() const;
     /// Why a side file that is there could not be read, or empty.
     std::string sideFileError() const;
@@ -27,6 +29,7 @@ private:
     std::string m_meshPath;
     std::string m_folder;
     mutable std::map<std::string, Result<std::string>> m_files;
+    std::map<std::string, std::string> m_served;
 };
 
 } // namespace garrison

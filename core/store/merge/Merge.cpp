@@ -1,5 +1,6 @@
 #include "core/store/merge/Merge.h"
 
+#include "core/store/merge/AlignTurns.h"
 #include "core/store/merge/MergeValues.h"
 
 #include <set>
@@ -134,9 +135,11 @@ std::string MergeConflict::text() const
     return fmt::format("{}: {}{}{}", place, field, field.empty() ? "" : ": ", message);
 }
 
-Result<MergeResult> mergeLayouts(const Layout& base, const Layout& ours, Layout theirs, MergeSides sides)
+Result<MergeResult> mergeLayouts(Layout base, Layout ours, Layout theirs, MergeSides sides)
 {
     MergeResult result;
+    if (const auto conflict = alignTurns(base, ours, theirs))
+        result.conflicts.push_back(*conflict);
     separateNamesakes(base, ours, theirs);
     const NamesById names = settleNames(base, ours, theirs, result);
     const LayoutSnapshot was = inSettledNames(base, base, names);

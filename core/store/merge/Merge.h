@@ -27,6 +27,6 @@ struct MergeResult {
 };
 
 /// Merges by entity id and field. In a conflict our value stays, and an edit outlives a deletion.
-Result<MergeResult> mergeLayouts(const Layout& base, const Layout& ours, Layout theirs, MergeSides sides = {});
+Result<MergeResult> mergeLayouts(Layout base, Layout ours, Layout theirs, MergeSides sides = {});
 
 } // namespace garrison

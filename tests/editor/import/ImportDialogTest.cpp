@@ -3,6 +3,7 @@
 #include "editor/import/LevelPreview.h"
 #include "tests/editor/support/EditorFixture.h"
 #include "tests/support/BlockMesh.h"
+#include "tests/support/FbxText.h"
 #include "viewport/QtTypes.h"
 
 #include <QCheckBox>
@@ -28,6 +29,9 @@ private slots:
     void boundsAreSuggestedDrawnAndTyped();
     void anUnwalkableLevelLeadsToTheDialog();
     void movedFilesAreFound();
+    void oneClickKeepsWhatWasLeftOutEvenIfTheBakeFails();
+    void aStoredLayoutTurnsOnlyWithItsEntities();
+    void oneButtonLiftsAllThatAreUnderTheFloor();
 
 private:
     void importFile(const QString& name, const std::string& text)
@@ -196,6 +200,60 @@ void ImportDialogTest::movedFilesAreFound()
     QVERIFY(document.definitions().enemyTypes.contains("troll"));
     QTRY_VERIFY(!m_editor->window().findChild<QWidget*>("missing")
                 || !m_editor->window().findChild<QWidget*>("missing")->isVisible());
+}
+
+void ImportDialogTest::oneClickKeepsWhatWasLeftOutEvenIfTheBakeFails()
+{
+    importFile("map.fbx", fbxText({{"Floor", boxFaces({-15, -1, -15}, {15, 0, 15})}, {"Ball", domeFaces(16384)}}));
+    QVERIFY2(summary().startsWith("30 m by 30 m"), qPrintable(summary()));
+    const auto* list = m_editor->find<QTreeWidget>("left out");
+    const auto click = [&] {
+        QTest::mouseClick(list->viewport(), Qt::LeftButton, {}, list->visualRect(list->model()->index(0, 2)).center());
+        m_editor->settle();
+    };
+    QCOMPARE(list->topLevelItem(0)->text(1), "A sky");
+    click();
+    QVERIFY(m_editor->find<QLabel>("bake-bounds"));
+    click();
+    QVERIFY(summary().contains("walkable"));
+    click();
+    push("Import");
+    const LevelSource& level = m_editor->document().layout().level;
+    QVERIFY(level.nodes == std::vector<NodeRule>({{.node = "Ball", .role = NodeRole::Solid}}));
+    QVERIFY(level.forward == ForwardAxis::File);
+}
+
+void ImportDialogTest::aStoredLayoutTurnsOnlyWithItsEntities()
+{
+    m_editor->openYard(R"({"kind": "marker", "name": "well", "position": [110, 0, 210]})");
+    const Document& document = m_editor->document();
+    importFile("yard.fbx", fbxText({{"Floor", boxFaces({100, -1, 200}, {140, 0, 240})}}, {1, 1, 2, -1, 0, -1}));
+    push("Use in the open layout");
+    QCOMPARE(document.level()->origin.x, 120);
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+
+    openLevelMesh();
+    push("fix level-forward");
+    push("Apply");
+    QCOMPARE(document.level()->origin.x, -120);
+    QVERIFY(m_editor->entity("well").position == Position(-110, 0, -210));
+    m_editor->document().history().undo();
+    QVERIFY(!document.layout().level.forward && m_editor->entity("well").position == Position(110, 0, 210));
+}
+
+void ImportDialogTest::oneButtonLiftsAllThatAreUnderTheFloor()
+{
+    m_editor->write("hill.obj", "v 0 1 0\nv 0 1 20\nv 20 2 20\nv 20 2 0\nf 1 2 3 4\n");
+    VERIFY_OK(m_editor->window().load(
+        m_editor->write("hill.json", R"({"format": "garrison-layout", "level": {"mesh": "hill.obj"}, "entities": [
+        {"kind": "player", "name": "hero", "position": [4, 0, 5]}, {"kind": "marker", "name": "well", "position": [10, 0, 5]}]})")));
+    m_editor->settle();
+    m_editor->panel("Problems");
+    push("Lift all onto the floor");
+    QCOMPARE(m_editor->entity("hero").position.y, 1.2);
+    QCOMPARE(m_editor->entity("well").position.y, 1.5);
+    m_editor->document().history().undo();
+    QVERIFY(!m_editor->document().isModified());
 }
 
 GARRISON_SUITE(ImportDialogTest);
