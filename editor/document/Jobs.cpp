@@ -113,13 +113,6 @@ void Job::start(const QString& title, std::function<void(const Progress&)> work,
     m_jobs.startWhatMay();
 }
 
-// OLD<
-std::shared_ptr<Progress> Job::progress() const
-{
-    return {m_task, &m_task->progress};
-}
-
-// OLD>
 bool Job::isRunning() const
 {
     return m_task && m_task->done;

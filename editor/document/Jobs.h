@@ -26,10 +26,6 @@ public:
     Jobs();
     ~Jobs() override;
 
-    // OLD<
-    template <typename Work, typename Done>
-    std::shared_ptr<Progress> run(const QString& title, QObject* context, Work work, Done done);
-    // OLD>
     bool isBusy() const { return !m_tasks.empty(); }
     /// Of the newest work that has a title.
     std::optional<Status> status() const;
@@ -93,27 +89,8 @@ private:
     void start(const QString& title, std::function<void(const Progress&)> work,
                std::function<void(const Error& thrown)> done);
 
-    // OLD<
-    friend class Jobs;
-    std::shared_ptr<Progress> progress() const;
-    // OLD>
     Jobs& m_jobs;
     std::shared_ptr<Jobs::Task> m_task; ///< The latest.
 };
-
-// OLD<
-template <typename Work, typename Done>
-std::shared_ptr<Progress> Jobs::run(const QString& title, QObject* context, Work work, Done done)
-{
-    const auto job = std::make_shared<Job>(*this);
-    const auto link = connect(context, &QObject::destroyed, this, [job] { job->drop(); });
-    job->run(title, std::move(work), [link, done = std::move(done)](auto result) {
-        disconnect(link);
-        if (result)
-            done(std::move(*result));
-    });
-    return job->progress();
-}
-// OLD>
 
 } // namespace garrison

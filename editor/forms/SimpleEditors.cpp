@@ -404,14 +404,6 @@ void EditorSpec::set(const Json& value) const
     commit([value](Json& stored) { stored = value; });
 }
 
-void retire(QWidget* widget)
-{
-    for (QObject* child : widget->findChildren<QWidget*>())
-        child->blockSignals(true);
-    widget->hide();
-    widget->deleteLater();
-}
-
 bool isAllWhenUnset(const Property& property)
 {
     return property.name == "need";

@@ -56,7 +56,4 @@ private:
     bool m_steps = false;
 };
 
-/// Takes a widget away safely, even from within one of its own signals.
-void retire(QWidget* widget);
-
 } // namespace garrison

@@ -10,7 +10,7 @@
 #include "editor/import/LevelForm.h"
 #include "editor/import/LevelPreview.h"
 #include "editor/import/NodeList.h"
-#include "editor/window/JobStatus.h"
+#include "editor/workbench/JobStatus.h"
 #include "editor/workbench/Theme.h"
 #include "editor/workbench/Workbench.h"
 #include "viewport/QtTypes.h"

@@ -3,7 +3,6 @@
 #include "core/ai/World.h"
 #include "core/import/Import.h"
 #include "core/import/NavMeshLoader.h"
-#include "editor/document/Jobs.h"
 
 #include <algorithm>
 #include <set>
@@ -55,16 +54,10 @@ std::optional<QuickFix> unitFix(const LevelSource& level, const std::vector<Mesh
 } // namespace
 
 ImportDraft::ImportDraft(Jobs& jobs, const Layout& layout)
-    : m_jobs(jobs)
-    , m_layout{.level = layout.level, .settings = layout.settings}
+    : m_layout{.level = layout.level, .settings = layout.settings}
+    , m_job(jobs)
 {
     survey();
-}
-
-ImportDraft::~ImportDraft()
-{
-    if (m_job)
-        m_job->cancel();
 }
 
 void ImportDraft::edit(const std::function<void(Layout&)>& change)
@@ -142,8 +135,6 @@ void ImportDraft::setRole(const std::vector<std::string>& nodes, std::optional<N
 
 void ImportDraft::survey()
 {
-    if (m_job)
-        m_job->cancel();
     const bool isKept = !isReading() && m_findings.level;
     const auto work = [layout = m_layout, kept = isKept ? Findings{m_findings.files, m_findings.level} : Findings()](
                           const Progress& progress) {
@@ -158,15 +149,12 @@ void ImportDraft::survey()
         }
         return findings;
     };
-    m_job = m_jobs.run("Reading the level", this, work, [this, isKept, edits = ++m_edits](Findings findings) {
-        if (edits != m_edits)
-            return;
-        m_job.reset();
-        m_findings = std::move(findings);
+    m_job.run("Reading the level", work, [this, isKept](Result<Findings> findings) {
+        m_findings = findings ? std::move(*findings) : Findings{.problems = {problemOfBuildError(findings.error())}};
         m_readSource = m_layout.level;
         if (m_findings.level)
             bake();
-        if (!isKept)
+        if (!isKept || !findings)
             emit levelRead();
         emit findingsChanged();
     });
@@ -185,10 +173,8 @@ void ImportDraft::bake()
             return {*mesh, Problem{.code = "navmesh-empty", .message = why}};
         return {*mesh, std::nullopt};
     };
-    m_job = m_jobs.run("Baking the navmesh", this, work, [this, edits = m_edits](const Baked& baked) {
-        if (edits != m_edits)
-            return;
-        m_job.reset();
+    m_job.run("Baking the navmesh", work, [this](const Result<Baked>& result) {
+        const Baked baked = result ? *result : Baked(nullptr, problemOfBuildError(result.error()));
         m_findings.navMesh = baked.first;
         if (baked.second)
             m_findings.problems.push_back(*baked.second);

@@ -2,6 +2,7 @@
 
 #include "core/analysis/problems/Problems.h"
 #include "core/import/MeshFacts.h"
+#include "editor/document/Jobs.h"
 
 #include <QObject>
 
@@ -9,7 +10,6 @@
 
 namespace garrison {
 
-class Jobs;
 class NavMesh;
 
 /// The level settings that are being tried in the import dialog, and what comes of them. After each edit it reads the
@@ -27,7 +27,6 @@ public:
 
     /// Takes the layout's level and settings.
     ImportDraft(Jobs& jobs, const Layout& layout);
-    ~ImportDraft() override;
 
     /// Has no entities.
     const Layout& layout() const { return m_layout; }
@@ -49,7 +48,7 @@ public:
     /// They trail an edit by a moment.
     const Findings& findings() const { return m_findings; }
     bool isReading() const { return m_readSource != m_layout.level; }
-    bool isBusy() const { return m_job != nullptr; }
+    bool isBusy() const { return m_job.isRunning(); }
 
 signals:
     /// The settings, or which file is current.
@@ -62,13 +61,11 @@ private:
     void survey();
     void bake();
 
-    Jobs& m_jobs;
     Layout m_layout;
     int m_currentFile = 0;
     Findings m_findings;
     std::optional<LevelSource> m_readSource; ///< What the findings are of.
-    std::shared_ptr<Progress> m_job;
-    int m_edits = 0; ///< A job that began before the latest is out of date.
+    Job m_job;
 };
 
 } // namespace garrison

@@ -4,7 +4,7 @@
 #include "editor/import/LevelForm.h"
 #include "editor/import/LevelPreview.h"
 #include "editor/import/MissingFileNotice.h"
-#include "editor/window/Banners.h"
+#include "editor/workbench/Banners.h"
 #include "editor/workbench/Feature.h"
 #include "editor/workbench/Theme.h"
 #include "viewport/QtTypes.h"

@@ -4,7 +4,7 @@
 #include "core/layout/files/MovedFiles.h"
 #include "editor/document/Document.h"
 #include "editor/import/LevelForm.h"
-#include "editor/window/Banners.h"
+#include "editor/workbench/Banners.h"
 #include "editor/workbench/Theme.h"
 #include "editor/workbench/Workbench.h"
 #include "viewport/QtTypes.h"
@@ -25,10 +25,12 @@ static bool isIncludedBy(const Layout& layout, const std::string& path)
 
 MissingFileNotice::MissingFileNotice(Workbench& workbench)
     : m_workbench(workbench)
+    , m_search(workbench.document().jobs())
 {
     const Document& document = workbench.document();
     connect(&document, &Document::opened, this, [this] {
         m_missing.clear();
+        m_search.drop();
         m_workbench.banners().dismiss("missing");
     });
     connect(&document, &Document::buildErrorChanged, this, &MissingFileNotice::check);
@@ -47,6 +49,7 @@ void MissingFileNotice::check()
         m_workbench.banners().dismiss("build");
     if (std::exchange(m_missing, missing) == missing)
         return;
+    m_search.drop();
     if (missing.empty()) {
         m_workbench.banners().dismiss("missing");
         return;
@@ -54,14 +57,14 @@ void MissingFileNotice::check()
     post({});
     if (document.path().isEmpty())
         return;
-    document.jobs().run(
-        {}, this,
+    m_search.run(
+        {},
         [wanted = missing.front(), folder = folderOf(document.path().toStdString())](const Progress&) {
             return lookForFile(wanted, folder);
         },
-        [this, missing](const std::string& guess) {
-            if (missing == m_missing && !guess.empty())
-                post(guess);
+        [this](const Result<std::string>& guess) {
+            if (guess && !guess->empty())
+                post(*guess);
         });
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "editor/document/Jobs.h"
+
 #include <QObject>
 
 #include <string>
@@ -22,6 +24,7 @@ private:
 
     Workbench& m_workbench;
     std::vector<std::string> m_missing;
+    Job m_search;
 };
 
 } // namespace garrison

@@ -2,7 +2,7 @@
 #include "core/analysis/problems/Problems.h"
 #include "editor/document/MeshChanges.h"
 #include "editor/panels/Panels.h"
-#include "editor/window/Banners.h"
+#include "editor/workbench/Banners.h"
 #include "editor/workbench/Theme.h"
 #include "viewport/QtTypes.h"
 
@@ -30,6 +30,7 @@ public:
     explicit ProblemsPanel(Editing& editing)
         : m_editing(editing)
         , m_document(editing.document)
+        , m_job(m_document.jobs())
     {
         auto* column = new QVBoxLayout(this);
         column->setContentsMargins(0, 0, 0, 0);
@@ -57,11 +58,14 @@ public:
         for (const auto signal : {&Document::worldChanged, &Document::buildErrorChanged, &Document::gestureEnded})
             connect(&m_document, signal, this, &ProblemsPanel::check);
         connect(&m_document, &Document::opened, this, [this] { list({}); });
-        connect(&m_document, &Document::changed, this, [this] {
+        connect(&m_document, &Document::changed, this, [this](const Change& change) {
+            if (change.affectsPlay())
+                m_job.drop();
             if (!m_document.buildError().isEmpty())
                 check();
         });
         connect(&m_document, &Document::closing, this, [this] {
+            m_job.drop();
             m_lastWorld.reset();
             forgetOldMesh();
         });
@@ -83,10 +87,8 @@ private:
     {
         const Error error = m_document.buildFailure();
         m_lastWorld = m_document.world() ? m_document.world() : m_lastWorld;
-        m_isWanted = m_isRunning;
-        if (m_isRunning || m_document.isInGesture() || (!m_document.isWorldCurrent() && error.message.empty()))
+        if (m_document.isInGesture() || (!m_document.isWorldCurrent() && error.message.empty()))
             return;
-        m_isRunning = true;
         const auto world = error.message.empty() ? m_document.world() : nullptr;
         const auto work = [error, world, old = m_oldWorld, level = m_document.level(),
                            own = world ? Layout() : m_document.layout()](const Progress&) {
@@ -106,16 +108,13 @@ private:
                                       problemOfBuildError(error, level.get(), own.settings.nav));
             return found;
         };
-        m_document.jobs().run({}, this, work, [this, world, revision = m_document.revision()](Findings found) {
-            m_isRunning = false;
-            if (revision == m_document.revision()) {
-                if (world && world == m_document.world())
-                    announce(found.displaced);
-                found.displaced.insert(found.displaced.end(), found.problems.begin(), found.problems.end());
-                list(std::move(found.displaced));
-            }
-            if (m_isWanted)
-                check();
+        m_job.run({}, work, [this, world](Result<Findings> found) {
+            if (!found)
+                return list({{.code = "not-checked", .message = "It could not be checked. " + found.error().message}});
+            if (world && world == m_document.world())
+                announce(found->displaced);
+            found->displaced.insert(found->displaced.end(), found->problems.begin(), found->problems.end());
+            list(std::move(found->displaced));
         });
     }
 
@@ -281,8 +280,7 @@ private:
     std::shared_ptr<const World> m_lastWorld;
     std::shared_ptr<const World> m_oldWorld; ///< On the mesh before this one, while the change has left anything amiss.
     bool m_isMeshNew = false;
-    bool m_isRunning = false;
-    bool m_isWanted = false;
+    Job m_job;
 };
 
 } // namespace

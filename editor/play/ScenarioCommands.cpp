@@ -2,7 +2,7 @@
 #include "core/replay/testing/ScenarioRun.h"
 #include "editor/document/Document.h"
 #include "editor/play/Commands.h"
-#include "editor/window/Banners.h"
+#include "editor/workbench/Banners.h"
 #include "editor/workbench/Theme.h"
 #include "editor/workbench/Workbench.h"
 #include "viewport/QtTypes.h"

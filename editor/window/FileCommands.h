@@ -1,8 +1,8 @@
 #pragma once
 
-#include "editor/window/Banners.h"
 #include "editor/window/DiskWatcher.h"
 #include "editor/window/Recovery.h"
+#include "editor/workbench/Banners.h"
 #include "editor/workbench/Feature.h"
 
 namespace garrison {

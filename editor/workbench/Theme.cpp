@@ -172,6 +172,14 @@ void reserveScrollBar(QAbstractScrollArea& area)
                      [bar](int least, int most) { bar->setEnabled(most > least); });
 }
 
+void retire(QWidget* widget)
+{
+    for (QObject* child : widget->findChildren<QWidget*>())
+        child->blockSignals(true);
+    widget->hide();
+    widget->deleteLater();
+}
+
 QString plainTip(const QString& text)
 {
     return text.isEmpty() ? text : "<qt>" + text.toHtmlEscaped().replace('\n', "<br>") + "</qt>";

@@ -9,6 +9,7 @@
 class QAbstractScrollArea;
 class QLabel;
 class QToolButton;
+class QWidget;
 
 namespace garrison {
 
@@ -39,6 +40,8 @@ QLabel* makeHintLabel(const QString& text = {});
 QToolButton* makeIconButton(const QString& iconName, const QString& tip, std::function<void()> clicked);
 /// Keeps the vertical scroll bar's room while it is not needed, so that the content never changes width.
 void reserveScrollBar(QAbstractScrollArea& area);
+/// Takes a widget away safely, even from within one of its own signals.
+void retire(QWidget* widget);
 /// A tooltip that shows `text` as it is, whatever markup it holds.
 QString plainTip(const QString& text);
 /// "spawn_range" as "Spawn range".

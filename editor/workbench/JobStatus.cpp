@@ -1,4 +1,4 @@
-#include "editor/window/JobStatus.h"
+#include "editor/workbench/JobStatus.h"
 
 #include "editor/document/Jobs.h"
 #include "editor/workbench/Theme.h"

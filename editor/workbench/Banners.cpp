@@ -1,6 +1,5 @@
-#include "editor/window/Banners.h"
+#include "editor/workbench/Banners.h"
 
-#include "editor/forms/ValueEditor.h"
 #include "editor/workbench/Theme.h"
 #include "viewport/QtTypes.h"
 
