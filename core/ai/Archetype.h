@@ -38,7 +38,8 @@ struct Behaviour {
     Array<AbilityPlan> abilities;
     Array<RulePlan> rules;
     bool prefersMelee = false;
-    float strikeRange = 0; ///< How near it goes to strike.
+    float strikeRange = 0; ///< The longest strike that a rule can pick.
+    float shortestStrike = kInfinity;
     float shotRange = 0; ///< The longest shot that a rule can pick.
 };
 

@@ -60,8 +60,10 @@ Behaviour planBehaviour(const EnemyType& type, const std::string& setName, const
                 continue;
             behaviour.rules.push_back({static_cast<int>(ability - behaviour.abilities.begin()),
                                        static_cast<float>(rule.weight), rule.considerations});
-            if (ability->isStrike())
+            if (ability->isStrike()) {
                 behaviour.strikeRange = std::max(behaviour.strikeRange, ability->range);
+                behaviour.shortestStrike = std::min(behaviour.shortestStrike, ability->range);
+            }
             if (ability->isShot)
                 behaviour.shotRange = std::max(behaviour.shotRange, ability->range);
         }

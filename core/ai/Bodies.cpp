@@ -114,6 +114,7 @@ static int cellUnder(const Frame& frame, const Body& character)
 void putDown(const Frame& frame, Body& character, Vec3 position)
 {
     character.position = position;
+    character.trailUntil = kNever;
     character.cell = cellUnder(frame, character);
     character.jostled = true;
     frame.state.mindOf(character).course.onLink = false;

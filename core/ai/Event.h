@@ -24,6 +24,7 @@ enum class EventKind {
     Respawned,
     WaveStarted, ///< `index` is the wave, from 1.
     MarkupChosen, ///< `other` is the markup, or kNone for the fallback.
+    CallDropped, ///< `who` has too many delayed calls on their way. `other` is the one that it would have called.
 };
 /// The names that output uses.
 std::span<const std::string_view> choicesOf(EventKind);

@@ -28,6 +28,15 @@ NavPoint Frame::groundOf(const Body& character) const
     return {character.position, character.cell};
 }
 
+bool Frame::trips(int volume, const Body& character) const
+{
+    if (world.volumeContains(volume, middleOf(character)))
+        return true;
+    const Ray feet = trailOf(character);
+    const Ray middle{raised(feet.from, archetypeOf(character).height / 2), middleOf(character)};
+    return feet.from != feet.to && world.volumeMeets(volume, middle) && !world.volumeContains(volume, middle.from);
+}
+
 Body* Frame::nearestPlayer(Vec3 point) const
 {
     Body* nearest = nullptr;

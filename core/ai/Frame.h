@@ -27,6 +27,9 @@ struct Frame {
     const NavView& nav(int agent) const;
     const NavView& navOf(const Body& character) const { return nav(archetypeOf(character).agent); }
 
+    /// Where a character of that agent's size stands if it is put at the point.
+    NavPoint groundFor(int agent, Vec3 point) const { return nav(agent).groundFor(*world.level, point); }
+
     Vec3 eyeOf(const Body& character) const { return raised(character.position, archetypeOf(character).eyeHeight); }
     Vec3 middleOf(const Body& character) const { return raised(character.position, archetypeOf(character).height / 2); }
     Vec3 targetPointOf(const Body& body, int point) const
@@ -36,6 +39,16 @@ struct Frame {
 
     /// Where it stands as far as paths go: the far end of a link that it is on.
     NavPoint groundOf(const Body& character) const;
+
+    /// The way that a character's feet have come since the triggers last looked. A teleport leaves no trail.
+    Ray trailOf(const Body& character) const
+    {
+        return {now() <= character.trailUntil ? character.trailFrom : character.position, character.position};
+    }
+    /// Whether a character is inside the volume, or has gone right through it since the triggers last looked.
+    bool trips(int volume, const Body& character) const;
+    /// Whether an enemy's spawn time is still running.
+    bool isAppearing(const Body& enemy) const { return enemy.ability == kNone && now() < state.mindOf(enemy).freeAt; }
 
     /// The players' bodies, living or not.
     std::span<Body> players() const

@@ -104,7 +104,7 @@ void teleport(const Frame& frame, Body& character, const Step& step)
         stopPlayer(frame, character);
     } else if (character.cell != kNone && !character.posed) {
         // An enemy that walks never leaves the navmesh.
-        if (const NavPoint ground = frame.navOf(character).nearest(to)) {
+        if (const NavPoint ground = frame.groundFor(frame.archetypeOf(character).agent, to)) {
             halt(frame, character);
             putDown(frame, character, ground.position);
             character.cell = ground.cell;
@@ -114,13 +114,25 @@ void teleport(const Frame& frame, Body& character, const Step& step)
     putDown(frame, character, to);
 }
 
-void pose(const Frame& frame, Body& character, Vec3 to, std::optional<Vec2> facing)
+void pose(const Frame& frame, Body& character, Vec3 to, const Step& step)
 {
-    character.velocity = character.posed ? flat(to - character.position) * float{kFramesPerSecond} : Vec2(0);
-    character.facing = facing.value_or(character.facing);
+    if (character.role == Role::Player) {
+        stopPlayer(frame, character);
+        frame.state.mindOf(character).pitch = static_cast<float>(step.pitch.value_or(0));
+    }
+    const Vec3 from = frame.trailOf(character).from;
+    const bool isTeleport = glm::distance(character.position, to) > kLongestStride;
+    // A game may pose less often than the core steps.
+    const int frames = std::clamp(frame.now() - character.movedAt, 1, kPoseLasts);
+    character.velocity =
+        character.posed && !isTeleport ? flat(to - from) * (kFramesPerSecond / static_cast<float>(frames)) : Vec2(0);
+    character.movedAt = frame.now();
+    character.facing = facingIn(step).value_or(character.facing);
     character.posed = true;
-    character.rank = 0;
+    character.rank = kImmovableRank;
     putDown(frame, character, to);
+    character.trailFrom = from;
+    character.trailUntil = isTeleport ? kNever : frame.now();
 }
 
 void applyToBody(const Frame& frame, const Step& step, Body& body, std::optional<Vec3> to)
@@ -136,7 +148,7 @@ void applyToBody(const Frame& frame, const Step& step, Body& body, std::optional
         return steerPlayer(frame, body, step.heading ? facingOf(static_cast<float>(*step.heading)) : Vec2(0),
                            facingIn(step));
     case StepKind::Pose:
-        return pose(frame, body, to.value_or(body.position), facingIn(step));
+        return pose(frame, body, to.value_or(body.position), step);
     case StepKind::Damage:
         return hurt(frame, body, static_cast<float>(step.amount), frame.world.indexOf(step.by));
     case StepKind::Kill:

@@ -65,8 +65,11 @@ bool State::countsAsDead(const World& world, int entity) const
 bool State::isStuck(const Body& enemy) const
 {
     const Course& course = mindOf(enemy).course;
-    const bool waits = enemy.target != kNone || remainingOn(course, enemy.position) < kNearGoal;
-    return course.active && course.stalledFor > kStuckAfter && !(waits && frame - course.crowdedAt < kStuckAfter);
+    // The wait for a place at a target has no end. Any other queue that stands this long is a jam.
+    constexpr int kJammedAfter = 10 * kFramesPerSecond;
+    const bool waits =
+        frame - course.queuedAt < kStuckAfter && (enemy.target != kNone || frame - course.queueMovedAt < kJammedAfter);
+    return course.active && course.stalledFor > kStuckAfter && !waits;
 }
 
 std::string State::hash() const

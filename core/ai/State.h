@@ -67,6 +67,7 @@ struct EntityState {
     int instigator = kNone;
     int wave = 0; ///< A wave spawner's present wave, from 1.
     int checkpoint = kNone; ///< The last that a player came near.
+    int callsOnTheirWay = 0; ///< How many of State::pendingCalls it sent.
 };
 
 /// Anything that can be seen and hit. What every frame reads of every character is here.
@@ -75,6 +76,8 @@ struct Body {
     int cell = kNone; ///< On its agent's navmesh, or the far end's while on a link. kNone if it is off the navmesh.
     Vec2 facing{0, 1};
     Vec2 velocity{0}; ///< Metres a second, in its last move.
+    Vec3 trailFrom{0}; ///< Where that move began.
+    int trailUntil = kNever; ///< The last frame whose triggers have yet to see that move.
     int entity = kNone;
     int archetype = kNone;
     int faction = kNone;
@@ -111,13 +114,21 @@ struct Course {
     Vec3 linkEnd{0};
     int stalledFor = 0; ///< Frames in which it has tried to walk and got no nearer.
     float bestRemaining = 0;
-    int crowdedAt = kNever; ///< The last frame in which someone was in its way.
+    int queuedAt = kNever; ///< The last frame in which someone who can move on was in its way.
+    int queueMovedAt = 0; ///< The last frame in which it, or the queue that it stands in, got on.
+    int metAt = kNever; ///< The last frame in which it, or that queue, met someone coming the other way.
+    int pressesUntil = kNever; ///< Until this frame it may push those who fight in a narrow place.
+    Vec2 lastStep{0}; ///< The direction of its latest step,
+    int steppedAt = kNever; ///< and its frame.
     int retryAt = kNever; ///< Crowded out of its goal, it counts as there until this frame.
     float side = 1; ///< Which way it prefers to step round others.
     bool active = false;
     bool onLink = false;
     bool bumped = false; ///< It met a wall since its last think.
     bool crowded = false; ///< Someone was in its way when it last tried to walk.
+    bool isShareable = false; ///< Standing next to someone who is at the same goal is as good as being there.
+    bool hasArrived = false; ///< It ended at its goal, or next to such a one.
+    std::array<bool, 2> spare{};
 
     /// Whether it is walking straight to its goal.
     bool isOnLastLeg() const { return active && !onLink && ahead().size() == 1 && ahead()[0].remaining == 0; }
@@ -134,6 +145,9 @@ struct Mind {
     int lastThink = kNever;
     int threatCount = 0;
     int targetPoint = 0;
+    int steadyUntil = kNever; ///< Having lately turned away from a target, it is slow to do so again until this frame.
+    int targetInReachAt = kNever;
+    float strikeRange = 0; ///< Of the blow that it is closing in for.
     int unleashedUntil = kNever; ///< Its guard range is lifted until this frame.
     int attackedAt = kNever; ///< From within its defense range.
     int healthCallsPassed = 0;
@@ -273,7 +287,7 @@ struct State : Counters {
     std::string factionName(const World& world, int faction) const;
     /// Whether waves and death actors count the entity as dead.
     bool countsAsDead(const World& world, int entity) const;
-    /// Whether an enemy has been trying to walk for seconds, and not because it waits in a crowd for a target.
+    /// Whether an enemy has been trying to walk for seconds, and not because it waits in a queue.
     bool isStuck(const Body& enemy) const;
 
     /// Sixteen hexadecimal digits. Hashes compare runs of one release only.

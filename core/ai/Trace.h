@@ -70,10 +70,21 @@ struct BlockerRecord {
 };
 
 struct ChoiceRecord {
-    enum class Verdict { Chosen, NoThreat, Unreachable, LowerThreat, TieKeptPresent, TieFarther };
+    enum class Verdict {
+        Chosen,
+        NoThreat,
+        Unreachable,
+        LowerThreat,
+        TieKeptPresent,
+        TieFarther,
+        KeptOutOfReach,
+        TooLittleToTurn
+    };
 
     int target = kNone;
     Verdict verdict = Verdict::Chosen;
+
+    bool isTarget() const { return verdict == Verdict::Chosen || verdict == Verdict::KeptOutOfReach; }
 };
 
 /// One consideration's part in a score. A value of 0 is a veto.
@@ -115,6 +126,7 @@ struct ThinkRecord {
     BlockerRecord blocker;
     Array<ChoiceRecord> choices;
     Array<RuleRecord> rules;
+    int stepsInFor = kNone; ///< The ability whose range it closes to, if that is short of its longest strike's.
 };
 
 struct MarkupScore {

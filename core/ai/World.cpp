@@ -83,6 +83,15 @@ bool World::volumeContains(int volume, Vec3 point) const
     return Box{placed.position, shape.size, placed.facing}.contains(point);
 }
 
+bool World::volumeMeets(int volume, const Ray& segment) const
+{
+    const Volume& shape = fields<Volume>(volume);
+    const Placed& placed = entities[volume];
+    if (shape.shape == Shape::Sphere)
+        return segment.distanceTo(placed.position) <= static_cast<float>(shape.radius);
+    return Box{placed.position, shape.size, placed.facing}.entry(segment.from, segment.to).has_value();
+}
+
 bool World::areHostile(int faction, int other) const
 {
     return faction != other && !std::ranges::binary_search(allies, std::pair(faction, other));

@@ -10,6 +10,9 @@
 
 namespace garrison {
 
+/// A pose that is farther than this from the last is a teleport. Metres.
+inline constexpr float kLongestStride = 3;
+
 /// A Call with its target found. Calls to names that do not exist are left out.
 struct Wire {
     int to = kNone;
@@ -104,6 +107,8 @@ struct World {
     NavView authoredNav(int agent = 0) const;
     /// Whether the point is inside a volume, enabled or not.
     bool volumeContains(int volume, Vec3 point) const;
+    /// The same for any point of a segment.
+    bool volumeMeets(int volume, const Ray& segment) const;
     /// The faction of a destructible, kNone, is hostile to all.
     bool areHostile(int faction, int other) const;
 

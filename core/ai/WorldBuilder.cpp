@@ -187,7 +187,7 @@ private:
         const bool round = volume.shape == Shape::Sphere;
         Box shape = box(round ? Position(2 * volume.radius) : volume.size);
         shape.base.y -= round ? shape.size.y / 2 : 0;
-        m_world.nearPlayer.add(m_index, flat(shape.base), glm::length(flat(shape.size)) / 2);
+        m_world.nearPlayer.add(m_index, flat(shape.base), glm::length(flat(shape.size)) / 2 + kLongestStride);
         if (volume.blocksNav)
             addObstacle({.box = shape, .round = round});
     }
@@ -252,7 +252,8 @@ private:
 
     void place(const Checkpoint& checkpoint)
     {
-        m_world.nearPlayer.add(m_index, flat(placed().position), static_cast<float>(checkpoint.radius));
+        m_world.nearPlayer.add(m_index, flat(placed().position),
+                               static_cast<float>(checkpoint.radius) + kLongestStride);
     }
 
     void place(const Marker&) { }

@@ -80,7 +80,8 @@ inline Vec2 directionOr(Vec2 v, Vec2 fallback)
 }
 
 /// How far along the segment from `a` to `b`, from 0 to 1, its nearest point to `p` lies.
-inline float nearestFraction(Vec2 p, Vec2 a, Vec2 b)
+template <typename V>
+float nearestFraction(V p, V a, V b)
 {
     const float length = lengthSquared(b - a);
     return length > 0 ? glm::clamp(glm::dot(p - a, b - a) / length, 0.0f, 1.0f) : 0.0f;

@@ -14,6 +14,7 @@ struct Ray {
     Vec3 to{0};
 
     Vec3 at(float fraction) const { return from + (to - from) * fraction; }
+    float distanceTo(Vec3 point) const { return glm::distance(point, at(nearestFraction(point, from, to))); }
 };
 
 struct RayHit {

@@ -51,7 +51,7 @@ const PropertyTable& Step::table()
         property("pitch", &Step::pitch)
             .unit("°")
             .between(-90, 90)
-            .onlyIf(stepIs<K::Teleport, K::Walk>)
+            .onlyIf(stepIs<K::Teleport, K::Walk, K::Pose>)
             .help("How far the player looks up. Level if left out."),
         property("heading", &Step::heading)
             .unit("°")

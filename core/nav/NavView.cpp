@@ -139,6 +139,27 @@ NavPoint NavView::nearest(Vec3 point, float range) const
     return m_graph->nearest(point, range, m_scratch, [&](int cell) { return isOpen(cell); });
 }
 
+NavPoint NavView::groundFor(const Level& level, Vec3 point) const
+{
+    constexpr float kKnee = 0.5f; // metres
+    const NavPoint any = nearest(point);
+    if (!any || flat(any.position) == flat(point))
+        return any;
+    // Ground over a fence, or above a point that has sunk into a slope, is second best.
+    for (const float height : {kKnee, m_graph->mesh().agent().height - kKnee / 2}) {
+        const auto isInView = [&](int cell) {
+            const Vec3 ground = m_graph->pointAt(cell, m_graph->clampInto(cell, flat(point))).position;
+            return isOpen(cell) && !level.rays.isBlocked({raised(point, height), raised(ground, height)});
+        };
+        if (isInView(any.cell))
+            return any;
+        if (const NavPoint seen = m_graph->nearest(point, NavGraph::kSnapRange, m_scratch, isInView))
+            return seen;
+    }
+    // The inside of a wall is on neither side of it.
+    return level.isInsideSolid(raised(point, kKnee)) ? any : NavPoint();
+}
+
 NavPoint NavView::nearestReachable(int from, Vec3 point) const
 {
     for (float range = NavGraph::kSnapRange; range < 1e8f; range *= 4) {

@@ -53,6 +53,8 @@ public:
 
     /// The nearest open ground within `range`.
     NavPoint nearest(Vec3 point, float range = NavGraph::kSnapRange) const;
+    /// Where someone who is put at `point` stands: the nearest open ground that is not beyond a wall of the level.
+    NavPoint groundFor(const Level& level, Vec3 point) const;
     /// The nearest ground, at any distance, that can be walked to from `from`.
     NavPoint nearestReachable(int from, Vec3 point) const;
     /// Where someone who stood at `was` stands after an update: the same place, or just outside what rose on it.

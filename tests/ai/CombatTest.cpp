@@ -180,6 +180,22 @@ private slots:
         QCOMPARE(play.then("pose", "e", "'to':[0,0,8.5]").runSeconds(1).hits("e", "player"), 0);
         QCOMPARE(play.then("land", "e").run().hits("e", "player"), 1);
     }
+
+    void itStepsInForAShortBlowWhileTheLongOneCoolsDown()
+    {
+        const auto duel = [](std::string_view placer) {
+            return Stage()
+                .type("grunt", "'melee_range':4,'ability_set':'two','ai_rules':'two'")
+                .define("ability_sets", "two", "'abilities':[{'name':'lance','cooldown':6},{'name':'jab','range':1.2}]")
+                .define("ai_rules", "two", "'rules':[{'ability':'lance'},{'ability':'jab'}]")
+                .player({0, 0, 0})
+                .enemy("e", {0, 0, 6}, placer)
+                .start();
+        };
+        QCOMPARE(duel("").runSeconds(2).abilitiesOf("e"), (Names{"lance", "jab"}));
+        // The short blow is beyond its guard range, and the long one is not.
+        QCOMPARE(duel("'guard_range':3.5").runSeconds(8).abilitiesOf("e"), (Names{"lance", "lance"}));
+    }
 };
 
 GARRISON_SUITE(CombatTest);

@@ -179,6 +179,27 @@ private slots:
         QCOMPARE(play.abilitiesOf("overridden"), Names{"kick"});
         QCOMPARE(play.tableOf("friend"), Names());
     }
+
+    void anEnemyAppearsOnItsOwnSideOfAThinWall()
+    {
+        // The ground beyond the wall is the nearest, since a bench keeps it off its own side.
+        const auto bench = [](float length) {
+            return Stage().block({0, 0, 0}, {40, 4, 0.1}).block({0, 0, 1.3}, {length, 4, 1.6}).enemy("e", {0, 0, 0.28});
+        };
+        VERIFY_BETWEEN(bench(1.5f).start().at("e").z, 0.3, 2);
+        QCOMPARE(bench(8).start().statusOf("e"), Status::Failed);
+    }
+
+    void aPlacerInsideAWallOrUnderTheGrassStillSpawns()
+    {
+        auto play = Stage()
+                        .settings("'spawns_per_frame':2")
+                        .block({5, 0, 0}, {1, 4, 1})
+                        .enemy("walled", {5, 0, 0.2})
+                        .enemy("sunk", {0, -0.8, 0})
+                        .start();
+        QCOMPARE(play.subjects(EventKind::Spawned), (Names{"walled", "sunk"}));
+    }
 };
 
 GARRISON_SUITE(PlacerTest);

@@ -60,7 +60,9 @@ class PropertyTest : public QObject {
         const auto chosen = std::ranges::find(table, enemy.target, &Threat::target);
         QVERIFY(chosen != table.end());
         QCOMPARE(enemy.updateEvery, 1);
-        QVERIFY(frame.state.mindOf(enemy).lastThink != frame.now() || (chosen->threat > 0 && chosen->isReachable()));
+        const Mind& mind = frame.state.mindOf(enemy);
+        const bool isKept = frame.now() < std::min(mind.steadyUntil, mind.targetInReachAt + 2 * kFramesPerSecond);
+        QVERIFY(mind.lastThink != frame.now() || (chosen->threat > 0 && (chosen->isReachable() || isKept)));
     }
 
     /// Some straight line from the attacker's body to one of the victim's points is clear of the level.

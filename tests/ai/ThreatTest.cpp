@@ -177,6 +177,35 @@ private slots:
         QCOMPARE(Play(world).then("ray", "", "'ray':0,'blocked':true").run().state().hash(), fog.state().hash());
         QCOMPARE(Play(world).run().tableOf("e"), Names{"player"});
     }
+
+    void twoWhoTakeTurnsToHitItDoNotMakeItFlit()
+    {
+        auto play = Stage()
+                        .type("grunt", "'health':1e5")
+                        .player({0, 0, 2}, "", "a")
+                        .player({3, 0, 0}, "", "b")
+                        .enemy("e", {0, 0, 0})
+                        .start();
+        for (int hit = 0; hit < 60; ++hit)
+            play.then("damage", "e", fmt::format("'amount':{},'by':'{}'", hit == 0 ? 2 : 4, hit % 2 == 0 ? "b" : "a"))
+                .run(30);
+        QCOMPARE(play.others(EventKind::TargetChanged, "e"), (Names{"a", "b"}));
+        QCOMPARE(play.then("damage", "e", "'amount':100,'by':'a'").think().targetOf("e"), "a");
+        QCOMPARE(play.then("set_threat", "e", "'target':'b','threat':231").think().targetOf("e"), "b");
+    }
+
+    void aShooterThatHasLostItsTargetOnceWaitsForItTheNextTime()
+    {
+        auto play = Stage()
+                        .block({5, 0, 9}, {2, 4, 1})
+                        .player({0, 0, 10})
+                        .enemy("e", {0, 0, 0}, "'enemy':'bow','hold_position':true")
+                        .start();
+        for (int peek = 0; peek < 5; ++peek)
+            play.runSeconds(1).put("player", {5.5, 0, 10}).runSeconds(1).put("player", {0, 0, 10});
+        QCOMPARE(play.think().others(EventKind::TargetChanged, "e"), (Names{"player", "", "player"}));
+        QCOMPARE(play.put("player", {5.5, 0, 10}).runSeconds(2.5).targetOf("e"), "");
+    }
 };
 
 GARRISON_SUITE(ThreatTest);

@@ -212,6 +212,65 @@ private slots:
         QVERIFY(!checkStep(*world, stepOf("give_target", "a", "'target':'gate'")));
         VERIFY_OK(checkStep(*world, stepOf("call", "gate")));
     }
+
+    void aThinTriggerIsTrippedByAnyoneWhoGoesThroughIt_data()
+    {
+        QTest::addColumn<QString>("how");
+        QTest::addColumn<float>("stride");
+        QTest::addColumn<bool>("fires");
+        QTest::newRow("a runner") << "walk" << 0.0f << true;
+        QTest::newRow("poses") << "pose" << 2.9f << true;
+        QTest::newRow("a pose that jumps") << "pose" << 3.1f << false;
+        QTest::newRow("teleports") << "teleport" << 1.0f << false;
+    }
+
+    void aThinTriggerIsTrippedByAnyoneWhoGoesThroughIt()
+    {
+        QFETCH(QString, how);
+        QFETCH(float, stride);
+        QFETCH(bool, fires);
+        auto play = Stage()
+                        .player({0, 0, -10}, "'speed':60")
+                        .add("volume", "wire", {0, 0, 0.4}, "'size':[10,3,0.05]")
+                        .add("trigger_actor", "trap", {}, "'volume':'wire','once':false")
+                        .add("checkpoint", "shrine", {0, 0, 0.4}, "'radius':0.2")
+                        .enemy("lurker", {9, 0, 9}, "'trigger':'volume','volume':'wire'")
+                        .start();
+        if (stride == 0)
+            play.then("walk", "player", "'to':[0,0,10]").run(30);
+        for (int i = 1; stride > 0 && i < 15; ++i)
+            play.then(how.toStdString(), "player", field("to", {0, 0, stride * static_cast<float>(i) - 10})).run();
+        QCOMPARE(play.frames(EventKind::Fired).size(), fires ? 1U : 0U);
+        QCOMPARE(play.frames(EventKind::Spawned).size(), fires ? 1U : 0U);
+        QCOMPARE(play.then("respawn", "player").run().at("player").z > 0, fires);
+    }
+
+    void aFarEnemyWithLongStepsTripsAThinTrigger()
+    {
+        auto play = Stage()
+                        .settings("'significance':[{'every':30}]")
+                        .add("volume", "wire", {0, 0, 0.7}, "'size':[10,3,0.05]")
+                        .add("trigger_actor", "trap", {}, "'volume':'wire','filter':['enemy']")
+                        .add("route", "beat", {}, "'points':[[0,0,10]]")
+                        .enemy("e", {0, 0, -10}, "'mode':'patrol','route':'beat'")
+                        .start();
+        QCOMPARE(play.runSeconds(6).subjects(EventKind::Fired), Names{"trap"});
+    }
+
+    void aLoopThatSendsTooManyDelayedCallsLosesOnlyItsOwn()
+    {
+        auto play = Stage()
+                        .add("relay", "loop", {},
+                             "'once':false,'targets':[{'to':'loop','delay':0.02},{'to':'bell','delay':80000}]")
+                        .add("relay", "bell")
+                        .add("relay", "winch", {}, "'targets':[{'to':'gate','delay':1}]")
+                        .add("door", "gate")
+                        .start();
+        play.then("call", "loop").runSeconds(60);
+        VERIFY_BETWEEN(play.state().pendingCalls.count(), 1, 1001);
+        QCOMPARE(play.subjects(EventKind::CallDropped).at(0), "loop");
+        QCOMPARE(play.then("call", "winch").runSeconds(2).statusOf("gate"), Status::Open);
+    }
 };
 
 GARRISON_SUITE(WiringTest);

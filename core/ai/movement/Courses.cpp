@@ -8,7 +8,7 @@ namespace {
 
 // Below this many enemies, a search of its own for each is cheaper than one that floods the level for all.
 constexpr int kLeastCrowdToShare = 40;
-constexpr int kRetryAfter = 5 * kFramesPerSecond;
+constexpr int kRetryAfter = 2 * kFramesPerSecond;
 
 const Waypoint& lastWaypointOf(const Course& course)
 {
@@ -41,7 +41,7 @@ bool planCourse(const Frame& frame, Body& character, NavPoint goal, Approach app
     const NavView& nav = frame.nav(agent);
     const NavPoint from = frame.groundOf(character);
     Course& course = frame.state.mindOf(character).course;
-    NavPoint end = goal ? goal : nav.nearest(goal.position);
+    NavPoint end = goal ? goal : frame.groundFor(agent, goal.position);
     if (from && approach.asNearAsItCan && !(end && nav.connects(from.cell, end.cell)))
         end = nav.nearestReachable(from.cell, goal.position);
 
@@ -60,7 +60,10 @@ bool planCourse(const Frame& frame, Body& character, NavPoint goal, Approach app
     const bool isSameErrand = course.active && glm::distance(course.goal, goal.position) < std::max(2.0f, before / 2);
     const float shortfall = isSameErrand ? before - course.bestRemaining : 0;
     course.stalledFor = isSameErrand ? course.stalledFor : 0;
+    course.queueMovedAt = isSameErrand ? course.queueMovedAt : frame.now();
     course.retryAt = kNever;
+    course.hasArrived = course.hasArrived && course.goal == goal.position;
+    course.isShareable = approach.within >= kArrived;
     std::ranges::copy(waypoints, course.waypoints.begin());
     course.next = 0;
     course.count = static_cast<int>(waypoints.size());
@@ -68,6 +71,7 @@ bool planCourse(const Frame& frame, Body& character, NavPoint goal, Approach app
     course.navVersion = frame.state.navVersion;
     course.bumped = false;
     course.active = course.count > 1 || (course.count == 1 && !isAt(from.position, end.position, approach.within));
+    course.hasArrived = course.hasArrived || (course.count == 1 && !course.active);
     course.bestRemaining = remainingOn(course, from.position) - shortfall;
     return course.active;
 }
@@ -93,8 +97,7 @@ bool headFor(const Frame& frame, Body& character, NavPoint goal, Approach approa
         const float remaining = remainingOn(course, character.position);
         if (approach.within >= kArrived && course.goal == goal.position && remaining < kNearGoal
             && course.stalledFor > kFramesPerSecond && course.crowded) {
-            course.active = false;
-            course.retryAt = frame.now() + kRetryAfter;
+            settle(frame, character);
             return false;
         }
         const bool isRunningOut = course.count - course.next < 2 && lastWaypointOf(course).remaining > 0;
@@ -115,8 +118,18 @@ bool headFor(const Frame& frame, Body& character, NavPoint goal, Approach approa
 
 void extendCourse(const Frame& frame, Body& character)
 {
-    planCourse(frame, character, {frame.state.mindOf(character).course.goal},
-               {.asNearAsItCan = true, .isShared = character.target != kNone});
+    Course& course = frame.state.mindOf(character).course;
+    const bool isShareable = course.isShareable;
+    planCourse(frame, character, {course.goal}, {.asNearAsItCan = true, .isShared = character.target != kNone});
+    course.isShareable = isShareable;
+}
+
+void settle(const Frame& frame, Body& character)
+{
+    Course& course = frame.state.mindOf(character).course;
+    course.active = false;
+    course.hasArrived = true;
+    course.retryAt = frame.now() + kRetryAfter;
 }
 
 void halt(const Frame& frame, Body& character)
@@ -146,11 +159,13 @@ bool leaveGroundFor(const Frame& frame, Body& enemy, Vec3 place, bool atOnce)
 float rankOf(const Frame& frame, const Body& enemy)
 {
     const Mind& mind = frame.state.mindOf(enemy);
-    const bool isSpawning = enemy.ability == kNone && frame.now() < mind.freeAt;
-    if (!enemy.mayWalk || enemy.posed || mind.course.onLink || isSpawning || enemy.activity == Activity::Asleep)
+    if (!enemy.mayWalk || enemy.posed || mind.course.onLink || frame.isAppearing(enemy)
+        || enemy.activity == Activity::Asleep)
         return kImmovableRank;
     if (!mind.course.active)
         return mind.closing ? kEngagedRank : kIdleRank;
+    if (frame.now() < mind.course.pressesUntil)
+        return kPressingRank;
     const float remaining = remainingOn(mind.course, enemy.position);
     // Whoever is already standing on its goal keeps the place.
     return remaining < kNearGoal && enemy.activity != Activity::Chasing && !mind.closing ? 2 * kIdleRank
@@ -160,7 +175,7 @@ float rankOf(const Frame& frame, const Body& enemy)
 void noteBusy(const Frame& frame, Body& enemy)
 {
     const Mind& mind = frame.state.mindOf(enemy);
-    if (!enemy.busyMoving)
+    if (!enemy.busyMoving && !enemy.posed)
         enemy.movedAt = frame.now() - 1;
     enemy.busyMoving = mind.course.active || mind.course.onLink || mind.closing || enemy.facing != mind.look
         || enemy.velocity != Vec2(0);

@@ -11,9 +11,13 @@ inline constexpr float kArrived = 0.5f;
 /// This near its goal, a walker who is crowded out waits instead of pushing or going round. Metres.
 inline constexpr float kNearGoal = 1.5f;
 inline constexpr int kStuckAfter = 3 * kFramesPerSecond;
+/// A posed character that has had no pose for this many frames stands still.
+inline constexpr int kPoseLasts = 6;
 
 // Body::rank. A walker's is kWalkerRank plus the metres that it has left, so a queue is served from its front.
 inline constexpr float kImmovableRank = 0;
+inline constexpr float kGiantRank = 0.25f; ///< A walker's, to someone much smaller.
+inline constexpr float kPressingRank = 0.4f;
 inline constexpr float kEngagedRank = 0.5f;
 inline constexpr float kWalkerRank = 1;
 inline constexpr float kIdleRank = 1e4f;
@@ -31,6 +35,8 @@ struct Approach {
 bool headFor(const Frame& frame, Body& character, NavPoint goal, Approach approach);
 /// Plans the next stretch to the goal that it has.
 void extendCourse(const Frame& frame, Body& character);
+/// Ends the course short of a goal that others stand at. It looks again now and then.
+void settle(const Frame& frame, Body& character);
 /// A link that it is on is still finished.
 void halt(const Frame& frame, Body& character);
 /// Flies there in a straight line, or is there at once. Gives whether it is still on its way.

@@ -10,16 +10,34 @@ constexpr float kLookAhead = 0.5f; // metres
 constexpr float kLargeRadius = 0.6f; // metres
 // A shove closes two bodies to this share of the distance at which they touch.
 constexpr float kSqueeze = 0.88f;
+// Friends who meet head on turn their shoulders, and pass at this share.
+constexpr float kBrush = 0.6f;
+constexpr float kMuchBigger = 1.5f; // Times the radius.
 constexpr float kTolerableOverlap = 0.02f; // metres
+constexpr float kRounding = 1e-3f; // metres
 constexpr float kGiveWaySpeed = 5; // metres a second
 
 // A walker that gets no nearer first tries to go round, then shoves, and at last settles for waiting.
 constexpr int kShoveAfter = 15; // frames
+constexpr int kSlipPastAfter = 90; // Where even a brush does not fit.
+constexpr int kPressFor = 360;
 constexpr int kCircleFor = 180;
 constexpr int kCircleEvery = 720;
 // As the cosine of a turn: how far it goes out of its way round those who stand, and round those in a queue.
 constexpr float kWideTurn = -0.2f;
 constexpr float kNarrowTurn = 0.35f;
+
+bool isWalker(float rank)
+{
+    return rank >= kWalkerRank && rank < kIdleRank;
+}
+
+bool isGoingTheSameWay(const Frame& frame, const Body& a, const Body& b)
+{
+    if (a.target != kNone || b.target != kNone)
+        return a.target == b.target;
+    return lengthSquared(frame.state.mindOf(a).course.goal - frame.state.mindOf(b).course.goal) < square(2 * kArrived);
+}
 
 /// Two who stand on the very same spot need a direction to part in that both agree on.
 Vec2 partingDirection(int self, int other)
@@ -56,8 +74,8 @@ void Crowd::build(const Frame& frame)
 void Crowd::follow(const Frame& frame, const Body& body)
 {
     if (const Archetype& archetype = frame.archetypeOf(body); m_isBuilt)
-        m_presences[frame.state.indexOf(body)] = {body.position, body.rank, body.velocity, archetype.radius,
-                                                  archetype.height};
+        m_presences[frame.state.indexOf(body)] = {body.position,    body.rank,        body.velocity,
+                                                  archetype.radius, archetype.height, body.facing};
 }
 
 void Crowd::findNeighbours(const Frame& frame, const Body& body, float gap)
@@ -78,8 +96,8 @@ void Crowd::findNeighbours(const Frame& frame, const Body& body, float gap)
         Neighbour neighbour{direction, distance,   own.radius + other.radius,
                             index,     other.rank, std::max(0.0f, glm::dot(other.velocity, direction))};
         // An enemy whose reach is shorter than the two bodies allow must still get its blow in.
-        if (index == m_target && frame.behaviourOf(body).strikeRange > 0)
-            neighbour.touching = std::min(neighbour.touching, 0.75f * frame.behaviourOf(body).strikeRange);
+        if (index == m_target && frame.state.mindOf(body).strikeRange > 0)
+            neighbour.touching = std::min(neighbour.touching, 0.75f * frame.state.mindOf(body).strikeRange);
         if (m_neighbourCount < kMostNeighbours) {
             m_neighbours[m_neighbourCount++] = neighbour;
         } else if (Neighbour& farthest = *std::ranges::max_element(m_neighbours, {}, &Neighbour::distance);
@@ -93,11 +111,32 @@ void Crowd::findNeighbours(const Frame& frame, const Body& body, float gap)
     }
 }
 
+/// Gives each neighbour the rank that it has as seen by this body.
+void Crowd::settleRightOfWay(const Frame& frame, const Body& body)
+{
+    constexpr float kHeadOn = -0.3f; // The cosine between two facings.
+    const float radius = frame.archetypeOf(body).radius;
+    for (Neighbour& neighbour : std::span(m_neighbours).first(m_neighbourCount)) {
+        const Presence& other = m_presences[neighbour.body];
+        if (other.rank == kImmovableRank || neighbour.body == m_target)
+            continue;
+        if (other.radius > kMuchBigger * radius) {
+            neighbour.rank = isWalker(other.rank) ? kGiantRank : std::min(other.rank, body.rank);
+        } else if (radius > kMuchBigger * other.radius) {
+            neighbour.rank = isWalker(body.rank) ? kInfinity : std::max(other.rank, body.rank);
+        } else if (glm::dot(other.facing, body.facing) < kHeadOn && isWalker(other.rank) && isWalker(body.rank)) {
+            const Body& walker = frame.state.bodies[neighbour.body];
+            neighbour.isOncoming =
+                !isGoingTheSameWay(frame, body, walker) && !frame.world.areHostile(body.faction, walker.faction);
+        }
+    }
+}
+
 void Crowd::findCones(const Frame& frame, const Body& body, const Course& course, const Stride& stride, float lookAhead)
 {
     const float secondsAhead = lookAhead / frame.archetypeOf(body).speed;
     const float horizon = std::min(lookAhead, stride.clearance);
-    const float ignoresAbove = course.stalledFor > kShoveAfter ? body.rank : kInfinity;
+    const float ignoresAbove = course.stalledFor > kShoveAfter ? body.rank : std::numeric_limits<float>::max();
     m_coneCount = 0;
     for (const Neighbour& neighbour : neighbours()) {
         const float radius = neighbour.touching + kTolerableOverlap;
@@ -105,7 +144,9 @@ void Crowd::findCones(const Frame& frame, const Body& body, const Course& course
         const float sine = std::min(1.0f, radius / distance);
         m_cones[m_coneCount] = {neighbour.direction,
                                 {sine, std::sqrt(1 - square(sine))},
-                                neighbour.rank >= kWalkerRank && neighbour.rank < kIdleRank};
+                                isWalker(neighbour.rank),
+                                neighbour.isOncoming,
+                                neighbour.rank != kImmovableRank};
         // In a crowd these tests cannot be predicted, so they are counted instead of branched on.
         m_coneCount += std::size_t{distance - radius < horizon} * std::size_t{neighbour.rank <= ignoresAbove}
             * std::size_t{neighbour.body != m_target};
@@ -134,15 +175,20 @@ Vec2 Crowd::sidestep(const Frame& frame, const Body& body, Course& course, const
 {
     // It changes sides only for a clearly straighter way, or it would dither in front of whoever is dead ahead.
     constexpr float kLoyalty = 0.3f;
+    constexpr float kKeepRight = -1;
     constexpr float kRoomFromWalls = 0.25f; // metres
     bool isQueue = true;
+    bool isMet = false;
     course.crowded = false;
     for (const Cone& cone : std::span(m_cones).first(m_coneCount)) {
         if (glm::dot(stride.direction, cone.axis) > cone.halfAngle.y) {
             course.crowded = true;
             isQueue = isQueue && cone.isWalking;
+            isMet = isMet || cone.isOncoming;
+            course.queuedAt = cone.canMoveOn || body.target != kNone ? frame.now() : course.queuedAt;
         }
     }
+    course.metAt = isMet ? frame.now() : course.metAt;
     if (!course.crowded)
         return stride.direction;
 
@@ -152,7 +198,7 @@ Vec2 Crowd::sidestep(const Frame& frame, const Body& body, Course& course, const
     const bool isCircling = circles && course.stalledFor > kShoveAfter;
     Vec2 best = stride.direction;
     float bestForward = -kInfinity;
-    const float present = course.side;
+    const float present = isMet ? kKeepRight : course.side;
     for (const float side : {present, -present}) {
         const auto way = wayRound(stride.direction, side, leastForward);
         const float forward =
@@ -178,7 +224,7 @@ bool Crowd::borrowRank(Body& body) const
     constexpr float kOneBehind = 0.01f;
     const float own = body.rank;
     for (const Neighbour& neighbour : neighbours()) {
-        if (neighbour.touching - neighbour.distance > kTolerableOverlap)
+        if (neighbour.touching - neighbour.distance > kTolerableOverlap && !neighbour.isOncoming)
             body.rank = std::min(body.rank, neighbour.rank + kOneBehind);
     }
     return body.rank < own;
@@ -190,7 +236,11 @@ Vec2 Crowd::separation(const Body& body, float most) const
     for (const Neighbour& neighbour : neighbours()) {
         const float overlap = neighbour.touching - neighbour.distance;
         const bool isShoved = neighbour.rank > body.rank && neighbour.distance > 0.9f * kSqueeze * neighbour.touching;
-        if (overlap > kTolerableOverlap / 2 && !isShoved)
+        if (neighbour.isOncoming && overlap > 0) {
+            // Sideways only, so that neither is driven back.
+            const Vec2 left = turned(body.facing, {1, 0});
+            push += left * (glm::dot(neighbour.direction, left) < -0.05f ? overlap / 8 : -overlap / 8);
+        } else if (overlap > kTolerableOverlap / 2 && !isShoved)
             push -= neighbour.direction * (neighbour.rank < body.rank ? overlap : overlap / 2);
     }
     const float length = glm::length(push);
@@ -202,31 +252,54 @@ bool Crowd::isAtTheFront(const Body& body, Vec2 direction) const
 {
     constexpr float kClose = 0.15f; // metres
     return std::ranges::none_of(neighbours(), [&](const Neighbour& neighbour) {
-        return neighbour.rank < body.rank && neighbour.distance < neighbour.touching + kClose
+        return neighbour.rank < body.rank && !neighbour.isOncoming && neighbour.distance < neighbour.touching + kClose
             && glm::dot(direction, neighbour.direction) > kNarrowTurn;
     });
 }
 
-/// It may squeeze those whose rank is `shovesFrom` or above.
-Vec2 Crowd::stopAtContact(Vec2 move, float shovesFrom) const
+float Crowd::roomTowards(const Neighbour& neighbour) const
 {
-    constexpr float kRounding = 1e-3f; // metres
-    for (int pass = 0; pass < 3; ++pass) {
-        bool isFree = true;
-        for (const Neighbour& neighbour : neighbours()) {
-            const float nearest = neighbour.touching * (neighbour.rank >= shovesFrom ? kSqueeze : 1);
-            const float room = std::max(0.0f, neighbour.distance - nearest);
-            const float towards = glm::dot(move, neighbour.direction);
-            // Those who appeared in a heap must be able to pass through each other to get out of it.
-            if (towards <= room + kRounding || neighbour.distance < neighbour.touching / 2)
-                continue;
-            isFree = false;
-            move = pass < 2 ? move - neighbour.direction * (towards - room) : move * (room / towards);
-        }
-        if (isFree)
-            break;
+    // Those who appeared in a heap must be able to pass through each other to get out of it.
+    if (neighbour.distance < neighbour.touching / 2)
+        return kInfinity;
+    const float share = neighbour.isOncoming ? m_brush : (neighbour.rank >= m_shovesFrom ? kSqueeze : 1);
+    return std::max(0.0f, neighbour.distance - neighbour.touching * share);
+}
+
+float Crowd::shareBeforeContact(Vec2 move) const
+{
+    float share = 1;
+    for (const Neighbour& neighbour : neighbours()) {
+        if (const float towards = glm::dot(move, neighbour.direction); towards > roomTowards(neighbour) + kRounding)
+            share = std::min(share, roomTowards(neighbour) / towards);
     }
-    return move;
+    return share;
+}
+
+Vec2 Crowd::stopAtContact(Vec2 move) const
+{
+    for (int pass = 0; pass < 2; ++pass) {
+        const Vec2 before = move;
+        for (const Neighbour& neighbour : neighbours()) {
+            if (const float over = glm::dot(move, neighbour.direction) - roomTowards(neighbour); over > kRounding)
+                move -= neighbour.direction * over;
+        }
+        if (move == before)
+            return move;
+    }
+    return move * shareBeforeContact(move);
+}
+
+/// Word that a queue is moving, or has met another, goes back along it from neighbour to neighbour.
+void Crowd::hearOfQueue(const Frame& frame, Course& course) const
+{
+    for (const Neighbour& neighbour : neighbours()) {
+        if (!isWalker(neighbour.rank))
+            continue;
+        const Course& theirs = frame.state.mindOf(frame.state.bodies[neighbour.body]).course;
+        course.queueMovedAt = std::max(course.queueMovedAt, theirs.queueMovedAt);
+        course.metAt = std::max(course.metAt, theirs.metAt);
+    }
 }
 
 Vec2 Crowd::steer(const Frame& frame, Body& body, Course& course, const Stride& stride, float seconds)
@@ -234,6 +307,8 @@ Vec2 Crowd::steer(const Frame& frame, Body& body, Course& course, const Stride& 
     const float mostPush = kGiveWaySpeed * seconds;
     const float lookAhead = stride.length > 0 ? std::max(kLookAhead, stride.length) : mostPush;
     findNeighbours(frame, body, lookAhead);
+    if (body.rank != kImmovableRank)
+        settleRightOfWay(frame, body);
     m_isPushed = body.rank != kImmovableRank && borrowRank(body);
     if (body.rank == kImmovableRank)
         return Vec2(0);
@@ -243,12 +318,21 @@ Vec2 Crowd::steer(const Frame& frame, Body& body, Course& course, const Stride& 
     }
     const Vec2 push = separation(body, mostPush);
     course.crowded = course.crowded || m_isPushed;
+    course.queuedAt = m_isPushed && body.rank > kGiantRank ? frame.now() : course.queuedAt;
+    m_brush = course.stalledFor > kSlipPastAfter ? 0 : kBrush;
+    m_shovesFrom = body.rank;
     if (stride.length == 0 || m_isPushed)
-        return stopAtContact(push, body.rank);
+        return stopAtContact(push);
+    if (body.target == kNone && course.stalledFor > kShoveAfter)
+        hearOfQueue(frame, course);
     findCones(frame, body, course, stride, lookAhead);
     const Vec2 direction = sidestep(frame, body, course, stride);
     const bool shoves = course.stalledFor > kShoveAfter / 2 && isAtTheFront(body, direction);
-    return stopAtContact(push + direction * stride.length, shoves ? body.rank : kInfinity);
+    m_shovesFrom = shoves ? body.rank : kInfinity;
+    const Vec2 move = stopAtContact(push + direction * stride.length);
+    // A wall that turns the move may press it into those behind it in rank, which is how a doorway drains.
+    m_shovesFrom = body.rank;
+    return move;
 }
 
 void Crowd::noteOverlaps(const Frame& frame, Body& body, Vec2 moved)
@@ -266,21 +350,52 @@ void Crowd::noteOverlaps(const Frame& frame, Body& body, Vec2 moved)
     }
 }
 
-float Crowd::roomBeside(const Frame& frame, const Body& body, Vec2 right)
+bool Crowd::isCrushed() const
+{
+    return std::ranges::any_of(neighbours(), [](const Neighbour& neighbour) {
+        return !neighbour.isOncoming && neighbour.distance < 0.9f * kSqueeze * neighbour.touching;
+    });
+}
+
+bool Crowd::isBehindAnArrival(const Frame& frame, const Body& body, const Stride& stride)
+{
+    constexpr float kRightBehind = 0.3f; // metres
+    findNeighbours(frame, body, kRightBehind);
+    return std::ranges::any_of(neighbours(), [&](const Neighbour& neighbour) {
+        const Body& other = frame.state.bodies[neighbour.body];
+        return other.role == Role::Enemy && neighbour.distance < neighbour.touching + kRightBehind
+            && glm::dot(neighbour.direction, stride.direction) > kNarrowTurn
+            && frame.state.mindOf(other).course.hasArrived && isGoingTheSameWay(frame, body, other);
+    });
+}
+
+Crowd::Fellows Crowd::fellowsOf(const Frame& frame, const Body& body, Vec2 towardsTarget)
 {
     constexpr float kElbowRoom = 0.3f; // metres
+    constexpr float kBehind = 0.3f; // A cosine: beside it counts too.
     // Enough for one more to come in between.
     const float wanted = 2 * frame.archetypeOf(body).radius + kElbowRoom;
     findNeighbours(frame, body, wanted);
+    const Vec2 right = turned(towardsTarget, {1, 0});
     Vec2 room(wanted);
+    const Body* heldUp = nullptr;
+    int fighting = 0;
     for (const Neighbour& neighbour : neighbours()) {
         const Body& other = frame.state.bodies[neighbour.body];
-        if (other.rank > kEngagedRank || other.role != Role::Enemy || other.target != body.target)
+        if (other.role != Role::Enemy || other.target != body.target)
             continue;
-        float& side = glm::dot(neighbour.direction, right) > 0 ? room.x : room.y;
-        side = std::min(side, neighbour.distance - neighbour.touching);
+        if (!frame.state.mindOf(other).course.active && other.rank <= kEngagedRank) {
+            ++fighting;
+            float& side = glm::dot(neighbour.direction, right) > 0 ? room.x : room.y;
+            side = std::min(side, neighbour.distance - neighbour.touching);
+        } else if (glm::dot(neighbour.direction, towardsTarget) < kBehind) {
+            const Course& course = frame.state.mindOf(other).course;
+            if (course.active && course.stalledFor > kShoveAfter && course.stalledFor < kPressFor)
+                heldUp = &other;
+        }
     }
-    return room.x - room.y;
+    // With two beside it there is nowhere to be pushed to.
+    return {room.x - room.y, fighting < 2 ? heldUp : nullptr};
 }
 
 } // namespace garrison

@@ -20,6 +20,9 @@ struct Stride {
 /// A walker turns just enough to pass those ahead. If there is no way past, it goes straight on as far as contact
 /// lets it and shoves those with less right of way (Body::rank), who step aside in their turn. Pushing only ever goes
 /// down the ranks, which is why a doorway drains and a crowd round a target is not crushed.
+///
+/// Two things set rank aside. Someone far bigger has the right of way, and friends who meet head on both keep to the
+/// right and brush past each other, since neither crowd could back away.
 class Crowd {
 public:
     /// Call before anyone moves in a frame.
@@ -27,14 +30,25 @@ public:
 
     /// The move to make for that stride, before walls have their say. `seconds` is the time that it covers.
     Vec2 steer(const Frame& frame, Body& body, Course& course, const Stride& stride, float seconds);
+    /// How much of a move, from 0 to 1, it can make. A wall may have turned the one that steer() gave.
+    float shareBeforeContact(Vec2 move) const;
     /// Marks whoever overlaps after the move that steer() led to.
     void noteOverlaps(const Frame& frame, Body& body, Vec2 moved);
 
     /// Call after changing a body's position, velocity or rank.
     void follow(const Frame& frame, const Body& body);
 
-    /// How much more room an attacker has to its right than to its left, among those who fight the same target.
-    float roomBeside(const Frame& frame, const Body& body, Vec2 right);
+    /// Whether the body that was last steered is so deep in another that it must part at once.
+    bool isCrushed() const;
+    /// Whether a walker stands right behind someone who has already arrived at its own goal.
+    bool isBehindAnArrival(const Frame& frame, const Body& body, const Stride& stride);
+
+    /// Those round an attacker who fight the same target.
+    struct Fellows {
+        float moreRoomRight = 0; ///< Metres more than on its left.
+        const Body* heldUp = nullptr; ///< One who cannot get past it, and has not yet given up.
+    };
+    Fellows fellowsOf(const Frame& frame, const Body& body, Vec2 towardsTarget);
 
 private:
     /// All that others need to know of a body, small enough for a large crowd to stay in the processor's cache.
@@ -44,6 +58,7 @@ private:
         Vec2 velocity;
         float radius;
         float height;
+        Vec2 facing;
     };
     struct Neighbour {
         Vec2 direction;
@@ -52,25 +67,31 @@ private:
         int body;
         float rank;
         float leaving; ///< How fast it moves away, in metres a second.
+        bool isOncoming = false;
     };
     /// The directions in which a neighbour is in the way.
     struct Cone {
         Vec2 axis;
         Vec2 halfAngle; ///< Its sine and cosine.
         bool isWalking;
+        bool isOncoming;
+        bool canMoveOn;
     };
     static constexpr std::size_t kMostNeighbours = 24;
 
     void build(const Frame& frame);
     void findNeighbours(const Frame& frame, const Body& body, float gap);
+    void settleRightOfWay(const Frame& frame, const Body& body);
     std::span<const Neighbour> neighbours() const { return {m_neighbours.data(), m_neighbourCount}; }
     void findCones(const Frame& frame, const Body& body, const Course& course, const Stride& stride, float lookAhead);
     std::optional<Vec2> wayRound(Vec2 direction, float side, float leastForward) const;
     Vec2 sidestep(const Frame& frame, const Body& body, Course& course, const Stride& stride);
+    void hearOfQueue(const Frame& frame, Course& course) const;
     bool borrowRank(Body& body) const;
     Vec2 separation(const Body& body, float most) const;
     bool isAtTheFront(const Body& body, Vec2 direction) const;
-    Vec2 stopAtContact(Vec2 move, float shovesFrom) const;
+    float roomTowards(const Neighbour& neighbour) const;
+    Vec2 stopAtContact(Vec2 move) const;
 
     /// A few giants must not widen everybody's search, so they have a grid of their own.
     std::array<BodyGrid, 2> m_grids;
@@ -79,6 +100,8 @@ private:
     int m_target = kNone; ///< The body that the one being steered is after.
     bool m_isBuilt = false;
     bool m_isPushed = false;
+    float m_shovesFrom = kInfinity; ///< It may squeeze those of this rank or above.
+    float m_brush = 1; ///< The share of their width at which it passes the oncoming.
     std::array<Neighbour, kMostNeighbours> m_neighbours{};
     std::size_t m_neighbourCount = 0;
     std::array<Cone, kMostNeighbours> m_cones{};

@@ -36,10 +36,13 @@ public:
         } else if (mayStep && m_enemy.cell != kNone) {
             stride = m_mind.closing ? strideAtTarget() : strideOnCourse();
         }
+        if (stride.length > 0 && joinsArrivals(stride))
+            stride = {};
         m_enemy.rank = rankOf(m_frame, m_enemy);
         if (stride.length > 0 || m_enemy.jostled)
             step(stride);
         m_enemy.velocity = flat(m_enemy.position - before) / m_seconds;
+        leaveTrail(m_frame, m_enemy, before);
         turn(stride);
         if (stride.length > 0 && m_course.active)
             noteProgress(stride, flat(m_enemy.position - before));
@@ -58,7 +61,7 @@ private:
         const Archetype& archetype = m_frame.archetypeOf(m_enemy);
         const Vec3 point = m_frame.targetPointOf(target, m_mind.targetPoint);
         const Vec3 reach = point - nearestOnAxis(m_enemy.position, archetype.height, point);
-        const float range = m_frame.behaviourOf(m_enemy).strikeRange;
+        const float range = m_mind.strikeRange;
         const float gap = glm::length(reach) - kStopAt * range;
         m_mind.look = directionOr(flat(reach), m_enemy.facing);
         if (m_course.active && gap > 0)
@@ -74,7 +77,7 @@ private:
     }
 
     /// Between blows it circles away from the nearer of its fellows, which spreads them round their target and opens
-    /// gaps for those who wait behind.
+    /// gaps for those who wait behind. Where walls leave no way round it, it lets one of them push it along.
     Stride strideAround(const Body& target, Vec2 toTarget) const
     {
         constexpr float kCirclingSpeed = 0.4f; // Of its speed.
@@ -83,34 +86,52 @@ private:
         const bool isDue = m_mind.lastThink == m_frame.now() || m_enemy.velocity != Vec2(0);
         if (!isDue || m_enemy.ability != kNone || target.role == Role::Destructible || toTarget == Vec2(0))
             return {};
+        const Crowd::Fellows fellows = m_frame.workspace.crowd.fellowsOf(m_frame, m_enemy, m_mind.look);
+        const float room = fellows.moreRoomRight;
         const Vec2 right = turned(m_mind.look, {1, 0});
-        const float room = m_frame.workspace.crowd.roomBeside(m_frame, m_enemy, right);
+        const Vec2 from = flat(m_enemy.position);
+        const NavView& nav = m_frame.navOf(m_enemy);
+        // It must not circle into a wall, or round a corner from its target.
+        const auto isOpen = [&](Vec2 direction, float length) {
+            const NavView::Walk aside = nav.walkStraight(m_enemy.cell, from, from + direction * length);
+            return !aside.blocked && !nav.walkStraight(aside.cell, aside.position, from + toTarget * 0.6f).blocked;
+        };
+        if (const float width = 2 * m_frame.archetypeOf(m_enemy).radius;
+            fellows.heldUp && !(isOpen(right, width) && isOpen(-right, width)))
+            m_frame.state.mindOf(*fellows.heldUp).course.pressesUntil = m_frame.now() + kFramesPerSecond / 2;
         if (std::abs(room) < kEvenEnough)
             return {};
         const float length = std::min(kCirclingSpeed * m_length, std::abs(room) / 2);
         const Vec2 inward = m_mind.look * (length / (2 * glm::length(toTarget)));
         const Vec2 direction = glm::normalize(right * (room > 0 ? 1.0f : -1.0f) + inward);
-        // It must not circle into a wall, or round a corner from its target.
-        const NavView& nav = m_frame.navOf(m_enemy);
-        const Vec2 from = flat(m_enemy.position);
-        const NavView::Walk aside = nav.walkStraight(m_enemy.cell, from, from + direction * kRoomFromWalls);
-        const bool isOpen =
-            !aside.blocked && !nav.walkStraight(aside.cell, aside.position, from + toTarget * 0.6f).blocked;
-        return isOpen ? Stride{direction, length, 0} : Stride();
+        return isOpen(direction, kRoomFromWalls) ? Stride{direction, length, 0} : Stride();
     }
+
+    bool hasMetAnother() const { return m_frame.now() < m_course.metAt + kFramesPerSecond; }
 
     /// Rounds a corner from a step or two away, since only one in a crowd can stand on the corner itself.
     bool canCutCorner(float distance) const
     {
         constexpr float kCutWithin = 1.2f; // metres
         const auto ahead = m_course.ahead();
-        if (distance > kCutWithin || ahead.size() < 2 || ahead[0].way != kNone
-            || !(m_course.crowded || m_course.bumped))
+        if (distance > (hasMetAnother() ? 2 : 1) * kCutWithin || ahead.size() < 2 || ahead[0].way != kNone
+            || !(m_course.crowded || m_course.bumped || hasMetAnother()))
             return false;
         const Vec2 from = flat(m_enemy.position);
         const Vec2 onward = flat(ahead[1].position) - from;
-        const float share = std::min(1.0f, 2 * kCutWithin / glm::length(onward));
+        const float share = std::min(1.0f, std::max(2 * kCutWithin, 2 * distance) / glm::length(onward));
         return !m_frame.navOf(m_enemy).walkStraight(m_enemy.cell, from, from + onward * share).blocked;
+    }
+
+    /// Two crowds would both make for the inside of every corner, so one that has met another keeps to its right.
+    Vec2 keepingRight(Vec2 direction, float distance) const
+    {
+        constexpr float kLane = 1.6f; // metres
+        if (!hasMetAnother() || m_course.isOnLastLeg() || m_course.ahead().front().way != kNone)
+            return direction;
+        const Vec2 wide = glm::normalize(direction * distance + turned(direction, {-kLane, 0}));
+        const Vec2 from = flat(m_enemy.position);
+        return m_frame.navOf(m_enemy).walkStraight(m_enemy.cell, from, from + wide * kLane).blocked ? direction : wide;
     }
 
     Stride strideOnCourse()
@@ -122,7 +143,7 @@ private:
             const Vec2 toNext = flat(next.position - m_enemy.position);
             const float distance = glm::length(toNext);
             if (distance > (next.way == kNone ? kOnWaypoint : kOnLinkEnd) && !canCutCorner(distance))
-                return {toNext / distance, std::min(distance, m_length), distance};
+                return {keepingRight(toNext / distance, distance), std::min(distance, m_length), distance};
             passWaypoint(m_frame, m_enemy);
             // Waiting for its next think would make it stutter at every point of its route.
             if (!m_course.active && m_enemy.activity == Activity::Patrolling)
@@ -131,23 +152,70 @@ private:
         return {};
     }
 
+    /// Only one can stand on a goal that many share, so the others stop when they can get no nearer to those who
+    /// have arrived.
+    bool joinsArrivals(const Stride& stride)
+    {
+        constexpr int kLooksForRoomFor = 10; // frames
+        const bool isHeldUp = m_course.hasArrived || m_course.stalledFor > kLooksForRoomFor;
+        if (!m_course.active || !m_course.isShareable || !isHeldUp)
+            return false;
+        m_course.hasArrived = m_frame.workspace.crowd.isBehindAnArrival(m_frame, m_enemy, stride);
+        if (m_course.hasArrived)
+            settle(m_frame, m_enemy);
+        return m_course.hasArrived;
+    }
+
+    /// In a crowd a step that undoes the last is a shiver, so it waits a moment instead.
+    bool wouldShiver(const Stride& stride, Vec2 move) const
+    {
+        constexpr int kSettlesIn = 20; // frames
+        const bool isFreeToTurn = stride.clearance > 0 && !m_course.crowded && !m_enemy.jostled;
+        return glm::dot(move, m_course.lastStep) < 0 && m_frame.now() < m_course.steppedAt + kSettlesIn && !isFreeToTurn
+            && !m_frame.workspace.crowd.isCrushed();
+    }
+
     void step(const Stride& stride)
     {
         Crowd& crowd = m_frame.workspace.crowd;
         const Vec3 before = m_enemy.position;
         const Vec2 move = crowd.steer(m_frame, m_enemy, m_course, stride, m_seconds);
         if (move != Vec2(0) && m_enemy.cell != kNone && !m_course.onLink) {
-            const NavPoint to = m_frame.navOf(m_enemy).slide({before, m_enemy.cell}, move, m_course.bumped);
-            m_enemy.position = to.position;
-            m_enemy.cell = to.cell;
+            const NavView& nav = m_frame.navOf(m_enemy);
+            bool bumped = false;
+            NavPoint to = nav.slide({before, m_enemy.cell}, move, bumped);
+            if (const float share = bumped ? crowd.shareBeforeContact(flat(to.position - before)) : 1; share < 1)
+                to = nav.slide({before, m_enemy.cell}, flat(to.position - before) * share, bumped);
+            m_course.bumped = m_course.bumped || bumped;
+            if (const Vec2 made = flat(to.position - before); !wouldShiver(stride, made)) {
+                m_enemy.position = to.position;
+                m_enemy.cell = to.cell;
+                noteStep(made);
+            } else {
+                m_course.crowded = true;
+            }
         }
         crowd.noteOverlaps(m_frame, m_enemy, flat(m_enemy.position - before));
     }
 
+    void noteStep(Vec2 made)
+    {
+        constexpr float kVisible = 0.002f; // metres
+        if (lengthSquared(made) > square(kVisible)) {
+            m_course.lastStep = made;
+            m_course.steppedAt = m_frame.now();
+        }
+    }
+
     void turn(const Stride& stride)
     {
+        // In a crowd it sidesteps without turning, or it would wag its head at everyone whom it passes.
+        constexpr int kCrowdedFor = 30; // frames
+        constexpr float kNearEnough = 0.9f; // A cosine.
         Vec2 facing = m_mind.look;
-        if (stride.length > 0 && m_course.active)
+        if (stride.length > 0 && m_course.active && m_frame.now() < m_course.queuedAt + kCrowdedFor)
+            facing = glm::dot(m_enemy.facing, stride.direction) > kNearEnough ? m_enemy.facing : stride.direction;
+        else if (stride.length > 0 && m_course.active)
             facing = directionOr(m_enemy.velocity * m_seconds + stride.direction * (m_length / 2), stride.direction);
         else if (m_course.onLink && (m_enemy.cell != kNone || m_enemy.target == kNone))
             facing = directionOr(m_enemy.velocity, m_enemy.facing);
@@ -163,10 +231,10 @@ private:
         constexpr int kLongestRest = 40;
         const float remaining = remainingOn(m_course, m_enemy.position);
         m_course.stalledFor += m_frames;
-        m_course.crowdedAt = m_course.crowded ? m_frame.now() : m_course.crowdedAt;
         if (remaining < m_course.bestRemaining - kProgress) {
             m_course.bestRemaining = remaining;
             m_course.stalledFor = 0;
+            m_course.queueMovedAt = m_frame.now();
         }
         // Hemmed in, it waits before it tries again, and longer the longer it has been.
         if (m_course.crowded && lengthSquared(moved) < square(stride.length / 4)) {
@@ -186,6 +254,12 @@ private:
     float m_length;
 };
 
+void agePose(const Frame& frame, Body& character)
+{
+    if (frame.now() >= character.movedAt + kPoseLasts)
+        character.velocity = Vec2(0);
+}
+
 /// Lets those round a character that the core does not move know that it may be on top of them.
 void announce(const Frame& frame, Body& character)
 {
@@ -199,7 +273,9 @@ void moveCharacters(const Frame& frame)
 {
     frame.workspace.crowd.forget();
     for (Body& player : frame.players()) {
-        if (player.alive)
+        if (player.alive && player.posed)
+            agePose(frame, player);
+        else if (player.alive)
             movePlayer(frame, player);
     }
     for (Body& player : frame.players()) {
@@ -217,6 +293,7 @@ void moveCharacters(const Frame& frame)
         Body& enemy = frame.state.bodies[index];
         const bool isResting = now < enemy.restUntil && enemy.ability == kNone;
         if (enemy.posed) {
+            agePose(frame, enemy);
             if (enemy.jostled)
                 announce(frame, enemy);
         } else if (isResting && !enemy.jostled) {

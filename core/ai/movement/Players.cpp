@@ -10,7 +10,9 @@ namespace {
 /// A player may have been put down just off the navmesh.
 bool getOntoGround(const Frame& frame, Body& player)
 {
-    if (const NavPoint ground = player.cell == kNone ? frame.navOf(player).nearest(player.position) : NavPoint()) {
+    if (player.cell != kNone)
+        return true;
+    if (const NavPoint ground = frame.groundFor(frame.archetypeOf(player).agent, player.position)) {
         player.position = ground.position;
         player.cell = ground.cell;
     }
@@ -82,7 +84,7 @@ void movePlayer(const Frame& frame, Body& player)
 {
     Mind& mind = frame.state.mindOf(player);
     const Body* lockedOn = frame.state.bodyOf(player.target);
-    if (player.posed || (!player.busyMoving && !lockedOn))
+    if (!player.busyMoving && !lockedOn)
         return;
     const float length = frame.archetypeOf(player).speed / kFramesPerSecond;
     const Vec3 before = player.position;
@@ -93,6 +95,7 @@ void movePlayer(const Frame& frame, Body& player)
     else if (player.cell != kNone && mind.heading != Vec2(0))
         stepAlong(frame, player, mind.heading * length);
     player.velocity = flat(player.position - before) * float{kFramesPerSecond};
+    leaveTrail(frame, player, before);
     player.jostled = player.jostled || player.position != before;
 
     const bool isWalking = mind.course.active || mind.course.onLink || mind.heading != Vec2(0);

@@ -37,9 +37,9 @@ void passWaypoint(const Frame& frame, Body& character)
     if (course.next < course.count)
         return;
     if (passed.remaining > 0)
-        extendCourse(frame, character);
-    else
-        course.active = false;
+        return extendCourse(frame, character);
+    course.active = false;
+    course.hasArrived = true;
 }
 
 void glide(const Frame& frame, Body& character, float length)

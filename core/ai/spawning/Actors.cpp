@@ -30,8 +30,7 @@ void findOccupants(const Frame& frame, int trigger, Array<Occupant>& inside)
     if (placed.volume == kNone || !frame.state.entities[placed.volume].enabled)
         return;
     const auto consider = [&](const Body& body) {
-        if (body.alive && frame.passes(placed.filter, body)
-            && frame.world.volumeContains(placed.volume, frame.middleOf(body)))
+        if (body.alive && frame.passes(placed.filter, body) && frame.trips(placed.volume, body))
             inside.push_back({trigger, body.entity, body.bornAt});
     };
     std::ranges::for_each(frame.players(), consider);

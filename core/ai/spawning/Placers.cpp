@@ -32,7 +32,7 @@ TriggerCheck checkTrigger(const Frame& frame, int placer, double range)
     if (!frame.state.entities[placed.volume].enabled)
         return {VolumeDisabled};
     for (const Body& player : frame.players()) {
-        if (player.alive && frame.world.volumeContains(placed.volume, frame.middleOf(player)))
+        if (player.alive && frame.trips(placed.volume, player))
             return {PlayerInVolume, player.entity};
     }
     return {NoPlayerInVolume};
@@ -62,12 +62,12 @@ void findPlacersAround(const Frame& frame, const Body& player, Array<int>& place
             if (checkSpawnTrigger(frame, entity).holds())
                 placers.push_back(entity);
         } else if (placed.kind == Kind::Checkpoint) {
-            const float distance = glm::distance(player.position, placed.position);
+            const float distance = frame.trailOf(player).distanceTo(placed.position);
             if (distance <= world.fields<Checkpoint>(entity).radius && distance < nearestCheckpoint) {
                 nearestCheckpoint = distance;
                 frame.state.entities[player.entity].checkpoint = entity;
             }
-        } else if (!placed.members.empty() && world.volumeContains(entity, frame.middleOf(player))) {
+        } else if (!placed.members.empty() && frame.trips(entity, player)) {
             std::ranges::copy_if(placed.members, std::back_inserter(placers),
                                  [&](int placer) { return listensToPlayers(frame, placer); });
         }

@@ -62,7 +62,7 @@ Body* spawnEnemy(const Frame& frame, int placer)
     const int markup = set == kNone ? kNone : chooseMarkup(frame, placer);
     std::optional<NavPoint> place = set == kNone ? std::nullopt : standAtMarkup(frame, placer, markup);
     if (!place) {
-        place = frame.nav(archetype.agent).nearest(placed.position);
+        place = frame.groundFor(archetype.agent, placed.position);
         if (!*place)
             return failToSpawn(frame, placer, SpawnFailure::OffNavMesh);
     }

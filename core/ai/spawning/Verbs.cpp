@@ -164,7 +164,10 @@ void respawn(const Frame& frame, int player)
     const auto isRestored = [&](int entity) {
         return world.entities[entity].kind != Kind::Player && world.authored(entity).onReset == OnReset::Restore;
     };
-    std::erase_if(frame.state.pendingCalls, [&](const PendingCall& call) { return isRestored(call.from); });
+    std::erase_if(frame.state.pendingCalls, [&](const PendingCall& call) {
+        frame.state.entities[call.from].callsOnTheirWay -= isRestored(call.from) ? 1 : 0;
+        return isRestored(call.from);
+    });
     // Waves open their doors as they stop, so they stop before any door is put back.
     for (const int actor : world.actors) {
         if (isRestored(actor))

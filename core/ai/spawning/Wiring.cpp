@@ -10,8 +10,25 @@ namespace garrison {
 
 namespace {
 
+// A loop can send delayed calls faster than they arrive. Each sender has a share, so that it starves no other.
+constexpr int kMostCallsFromOne = 1000;
+constexpr int kMostCallsFromAll = 50'000;
+
+bool hasRoomToCall(const Frame& frame, int from)
+{
+    const Placed& placed = frame.world.entities[from];
+    int oneFiring = 1 + placed.targets.count();
+    for (const auto& [percent, wires] : placed.healthCalls)
+        oneFiring += wires.count();
+    const int sent = frame.state.entities[from].callsOnTheirWay;
+    return sent < oneFiring || (sent < kMostCallsFromOne && frame.state.pendingCalls.count() < kMostCallsFromAll);
+}
+
 void schedule(const Frame& frame, const PendingCall& call)
 {
+    if (!hasRoomToCall(frame, call.from))
+        return frame.report({.kind = EventKind::CallDropped, .who = call.from, .other = call.to});
+    ++frame.state.entities[call.from].callsOnTheirWay;
     Array<PendingCall>& pending = frame.state.pendingCalls;
     pending.insert(std::ranges::upper_bound(pending, call.frame, {}, &PendingCall::frame), call);
 }
@@ -23,7 +40,8 @@ auto countdownOf(int relay)
 
 void fireRelay(const Frame& frame, int relay, int instigator)
 {
-    const bool isCounting = std::ranges::any_of(frame.state.pendingCalls, countdownOf(relay));
+    const bool isCounting = frame.state.entities[relay].callsOnTheirWay > 0
+        && std::ranges::any_of(frame.state.pendingCalls, countdownOf(relay));
     const Status next = isCounting ? Status::Running : Status::Idle;
     if (frame.state.entities[relay].firedAt != frame.now())
         setStatus(frame, relay, frame.world.fields<Relay>(relay).once ? Status::Done : next);
@@ -79,7 +97,9 @@ void startRelay(const Frame& frame, int relay, int instigator)
 
 void stopRelay(const Frame& frame, int relay)
 {
-    if (std::erase_if(frame.state.pendingCalls, countdownOf(relay)) > 0)
+    const auto stopped = static_cast<int>(std::erase_if(frame.state.pendingCalls, countdownOf(relay)));
+    frame.state.entities[relay].callsOnTheirWay -= stopped;
+    if (stopped > 0)
         setStatus(frame, relay, Status::Idle);
 }
 
@@ -89,6 +109,7 @@ void deliverDueCalls(const Frame& frame)
     while (!pending.empty() && pending.front().frame <= frame.now()) {
         const PendingCall call = pending.front();
         pending.erase(pending.begin());
+        --frame.state.entities[call.from].callsOnTheirWay;
         if (call.to == kNone)
             fireRelay(frame, call.from, call.instigator);
         else

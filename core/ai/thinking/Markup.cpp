@@ -196,11 +196,12 @@ std::optional<NavPoint> standAtMarkup(const Frame& frame, int placer, int markup
     const Vec3 spot = frame.world.entities[markup == kNone ? set : markup].position;
     if (frame.world.fields<MarkupSet>(set).move != MarkupMove::Walk)
         return NavPoint{spot, kNone};
-    const NavView& nav = frame.nav(frame.world.archetypes[placed.archetype].agent);
+    const int agent = frame.world.archetypes[placed.archetype].agent;
     const Body* enemy = frame.state.bodyOf(placer);
-    const int from = enemy ? enemy->cell : nav.nearest(placed.position).cell;
-    const NavPoint ground = nav.nearest(spot);
-    return ground && (from == kNone || nav.connects(from, ground.cell)) ? std::optional(ground) : std::nullopt;
+    const int from = enemy ? enemy->cell : frame.groundFor(agent, placed.position).cell;
+    const NavPoint ground = frame.groundFor(agent, spot);
+    return ground && (from == kNone || frame.nav(agent).connects(from, ground.cell)) ? std::optional(ground)
+                                                                                     : std::nullopt;
 }
 
 int markupSetOf(const Frame& frame, int placer)
@@ -213,7 +214,7 @@ void followMarkup(const Frame& frame, Body& enemy)
 {
     const MarkupSet& set = frame.world.fields<MarkupSet>(markupSetOf(frame, enemy.entity));
     Mind& mind = frame.state.mindOf(enemy);
-    if (frame.now() < mind.freeAt && enemy.ability == kNone)
+    if (frame.isAppearing(enemy))
         return;
     if (frame.now() >= mind.askMarkupAt) {
         // Thinks do not fall on the interval, so the next is counted from when this one was due.

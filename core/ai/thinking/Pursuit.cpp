@@ -2,6 +2,7 @@
 
 #include "core/ai/movement/Courses.h"
 #include "core/ai/thinking/Blockers.h"
+#include "core/ai/thinking/Rules.h"
 
 namespace garrison {
 
@@ -19,6 +20,26 @@ bool hasShot(const Frame& frame, const Body& enemy, const Attacker& attacker, co
     const float range = attacker.shotRange * (enemy.activity == Activity::Chasing ? 0.9f : 1);
     return threat.rangedReachable
         && glm::distance(frame.eyeOf(enemy), frame.targetPointOf(target, threat.point)) <= range;
+}
+
+/// The spot to strike from, which is nearer than `longest` while the blow that it can use next is a shorter one.
+MeleeSpot spotForNextStrike(const Frame& frame, const Body& enemy, Attacker attacker, const Threat& threat,
+                            const MeleeSpot& longest)
+{
+    const Behaviour& behaviour = frame.behaviourOf(enemy);
+    float& range = frame.state.mindOf(enemy).strikeRange = behaviour.strikeRange;
+    const int next = longest.found && behaviour.shortestStrike < range ? nextStrike(frame, enemy) : kNone;
+    if (next == kNone || behaviour.abilities[next].range >= range)
+        return longest;
+    ThinkRecord* record = std::exchange(attacker.record, nullptr);
+    attacker.meleeRange = behaviour.abilities[next].range;
+    const MeleeSpot nearer = findMeleeSpot(frame, attacker, *frame.state.bodyOf(threat.target), threat.point);
+    if (!nearer.found)
+        return longest;
+    range = attacker.meleeRange;
+    if (record)
+        record->stepsInFor = next;
+    return nearer;
 }
 
 void search(const Frame& frame, Body& enemy, const Attacker& attacker, Vec3 lastKnown)
@@ -39,13 +60,14 @@ bool walkToShot(const Frame& frame, Body& enemy)
     return headFor(frame, enemy, {frame.state.mindOf(enemy).shotSpot}, {});
 }
 
-void pursue(const Frame& frame, Body& enemy, const Attacker& attacker, const Threat& threat, const MeleeSpot& spot)
+void pursue(const Frame& frame, Body& enemy, const Attacker& attacker, const Threat& threat, const MeleeSpot& found)
 {
     using Place = ReachRecord::Place;
     constexpr float kSamePlace = 1; // metres
     const Body& target = *frame.state.bodyOf(threat.target);
     Mind& mind = frame.state.mindOf(enemy);
     const bool wasClosing = mind.closing && mind.course.isOnLastLeg();
+    const MeleeSpot spot = spotForNextStrike(frame, enemy, attacker, threat, found);
     mind.closing = false;
 
     if (spot.found && spot.place == Place::WhereItStands) {
@@ -59,7 +81,7 @@ void pursue(const Frame& frame, Body& enemy, const Attacker& attacker, const Thr
         standAndFight(frame, enemy);
         return;
     }
-    if (!threat.visible && glm::distance(threat.lastKnown, target.position) > kSamePlace) {
+    if (spot.found && !threat.visible && glm::distance(threat.lastKnown, target.position) > kSamePlace) {
         search(frame, enemy, attacker, threat.lastKnown);
     } else if (spot.found) {
         enemy.activity = threat.visible ? Activity::Chasing : Activity::Searching;

@@ -4,8 +4,8 @@
 
 namespace garrison {
 
-/// Sends an enemy that may walk after its target. `spot` is where it could strike from.
-void pursue(const Frame& frame, Body& enemy, const Attacker& attacker, const Threat& threat, const MeleeSpot& spot);
+/// Sends an enemy that may walk after its target. `found` is where it could strike from.
+void pursue(const Frame& frame, Body& enemy, const Attacker& attacker, const Threat& threat, const MeleeSpot& found);
 
 /// Sends it to the spot that seekShot() found. Gives whether it has somewhere to go.
 bool walkToShot(const Frame& frame, Body& enemy);

@@ -97,7 +97,7 @@ RuleVerdict hindranceOf(const Frame& frame, const Body& enemy)
         return RuleVerdict::NeverAttacks;
     if (enemy.ability != kNone || (mind.course.onLink && enemy.cell != kNone))
         return RuleVerdict::Busy;
-    return frame.now() < mind.freeAt ? RuleVerdict::Spawning : RuleVerdict::Runs;
+    return frame.isAppearing(enemy) ? RuleVerdict::Spawning : RuleVerdict::Runs;
 }
 
 /// What keeps it from using this one, or Runs. A heal's target is found here.
@@ -119,6 +119,28 @@ RuleVerdict hindranceOf(Option& option)
 }
 
 } // namespace
+
+int nextStrike(const Frame& frame, const Body& enemy)
+{
+    const Behaviour& behaviour = frame.behaviourOf(enemy);
+    const Threat* threat = findThreat(frame.threatsOf(enemy), enemy.target);
+    int best = kNone;
+    std::tuple<int, float, float> least;
+    for (const RulePlan& rule : behaviour.rules) {
+        const AbilityPlan& ability = behaviour.abilities[rule.ability];
+        const Option option{frame, enemy, rule.ability, ability, frame.state.bodyOf(enemy.target), threat};
+        // The distance is what stepping in would change.
+        const auto measure = [&](Measure input) { return input == Measure::Distance ? std::nullopt : option(input); };
+        const float score = ability.isStrike() ? weigh(rule.weight, rule.considerations, measure, nullptr) : 0;
+        const int readyAt = frame.state.mindOf(enemy).readyAt[static_cast<std::size_t>(rule.ability)];
+        const std::tuple order(std::max(frame.now(), readyAt), -score, -ability.range);
+        if (score > 0 && (best == kNone || order < least)) {
+            best = rule.ability;
+            least = order;
+        }
+    }
+    return best;
+}
 
 void runRules(const Frame& frame, Body& enemy, ThinkRecord* record)
 {

@@ -47,14 +47,32 @@ ChoiceRecord::Verdict verdictOn(const Threat& threat, const Threat* chosen, int 
 {
     using enum ChoiceRecord::Verdict;
     if (&threat == chosen)
-        return Chosen;
+        return threat.isReachable() ? Chosen : KeptOutOfReach;
     if (threat.threat <= 0)
         return NoThreat;
     if (!threat.isReachable() || !chosen)
         return Unreachable;
-    if (threat.threat < chosen->threat)
-        return LowerThreat;
+    if (threat.threat != chosen->threat)
+        return threat.threat < chosen->threat ? LowerThreat : TooLittleToTurn;
     return chosen->target == present ? TieKeptPresent : TieFarther;
+}
+
+/// The target to take, given the one that the table alone would give.
+const Threat* steadyChoice(const Frame& frame, const Body& enemy, const Threat* best)
+{
+    Mind& mind = frame.state.mindOf(enemy);
+    const bool isSteady = frame.now() < mind.steadyUntil;
+    const Threat* present = findThreat(frame.threatsOf(enemy), enemy.target);
+    const Body* character = present ? frame.state.bodyOf(present->target) : nullptr;
+    if (best && best != present && isSteady)
+        mind.steadyUntil = frame.now() + kSteadyFor;
+    if (best == present || !character || character->role == Role::Destructible || present->threat <= 0
+        || (best && best->isBlocker))
+        return best;
+    mind.steadyUntil = frame.now() + kSteadyFor;
+    const bool stays = present->isReachable() ? best->threat < kSteadyTurnsFor * present->threat
+                                              : frame.now() < mind.targetInReachAt + kSteadyWaitsFor;
+    return isSteady && stays ? present : best;
 }
 
 } // namespace
@@ -121,6 +139,8 @@ void setThreat(const Frame& frame, Body& enemy, const Body& target, float value)
         Threat& threat = forceThreat(frame, enemy, target);
         threat.threat = value;
         threat.isBlocker = false;
+        // A taunt must work at once.
+        frame.state.mindOf(enemy).steadyUntil = kNever;
     } else if (const Threat* threat = findThreat(frame.threatsOf(enemy), target.entity)) {
         removeThreat(frame, enemy, *threat);
     }
@@ -158,11 +178,13 @@ void chooseTarget(const Frame& frame, Body& enemy, ThinkRecord* record)
             && frame.state.bodyOf(threat.target))
             best = &threat;
     }
+    best = steadyChoice(frame, enemy, best);
     for (const Threat& threat : record ? frame.threatsOf(enemy) : std::span<Threat>())
         record->choices.push_back({threat.target, verdictOn(threat, best, enemy.target)});
 
     Mind& mind = frame.state.mindOf(enemy);
     mind.targetPoint = best ? best->point : 0;
+    mind.targetInReachAt = best && best->isReachable() ? frame.now() : mind.targetInReachAt;
     const int chosen = best ? best->target : kNone;
     if (std::exchange(enemy.target, chosen) == chosen)
         return;

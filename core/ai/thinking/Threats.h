@@ -6,6 +6,12 @@
 
 namespace garrison {
 
+// An enemy that has just turned away from a character is steady for a while, or it would flit between two who take
+// turns to hit it, and forget a fight whenever a pillar came between.
+inline constexpr int kSteadyFor = 8 * kFramesPerSecond;
+inline constexpr int kSteadyWaitsFor = 2 * kFramesPerSecond; ///< For a target that is out of reach.
+inline constexpr float kSteadyTurnsFor = 1.5f; ///< Times its target's threat.
+
 /// Whether the target may be in the enemy's table at all.
 inline bool mayTrack(const Frame& frame, const Body& enemy, const Body& target)
 {

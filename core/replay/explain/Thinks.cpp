@@ -1,5 +1,6 @@
 // An enemy's last think, read from its record.
 
+#include "core/ai/thinking/Threats.h"
 #include "core/replay/explain/Explainer.h"
 
 #include <algorithm>
@@ -12,11 +13,19 @@ constexpr std::size_t kMostNotices = 8;
 
 std::string choiceText(const ThinkRecord& think, const ChoiceRecord& choice)
 {
-    const auto winner = std::ranges::find(think.choices, ChoiceRecord::Verdict::Chosen, &ChoiceRecord::verdict);
+    const auto winner = std::ranges::find_if(think.choices, &ChoiceRecord::isTarget);
     const std::string chosen = mention(winner == think.choices.end() ? kNone : winner->target);
     switch (choice.verdict) {
     case ChoiceRecord::Verdict::Chosen:
         return "is the target, as the highest threat that it can attack";
+    case ChoiceRecord::Verdict::KeptOutOfReach:
+        return fmt::format(
+            "is out of reach, and stays the target for up to {} because the enemy has lately changed target",
+            secondsText(kSteadyWaitsFor));
+    case ChoiceRecord::Verdict::TooLittleToTurn:
+        return fmt::format("has more threat than {}, but the enemy has lately changed target and turns again only for "
+                           "{} times as much",
+                           chosen, kSteadyTurnsFor);
     case ChoiceRecord::Verdict::NoThreat:
         return "is tracked, but a threat of 0 is never chosen";
     case ChoiceRecord::Verdict::Unreachable:
@@ -213,8 +222,7 @@ void explainThreats(Explainer& why, const Body& enemy, const ThinkRecord& think)
             why.note(lead + " has come into its table since.");
             continue;
         }
-        why.verdict(choice->verdict == ChoiceRecord::Verdict::Chosen,
-                    fmt::format("{} {}.", lead, choiceText(think, *choice)));
+        why.verdict(choice->isTarget(), fmt::format("{} {}.", lead, choiceText(think, *choice)));
         if (choice->verdict == ChoiceRecord::Verdict::NoThreat)
             continue;
         const Explainer::Under reasons(why);
@@ -256,6 +264,11 @@ void explainRules(Explainer& why, const Body& enemy, const ThinkRecord& think)
     const Behaviour& behaviour = why.frame.archetypeOf(enemy).behaviours[think.phase];
     why.heading(fmt::format("Abilities, by the rules \"{}\"", behaviour.aiRules));
     const Explainer::Under under(why);
+    if (think.stepsInFor != kNone) {
+        const AbilityPlan& next = behaviour.abilities[think.stepsInFor];
+        why.note(fmt::format("It steps in to within {} for {}, the blow that it can use next.", metresText(next.range),
+                             next.name));
+    }
     for (const RuleRecord& rule : think.rules) {
         const RulePlan& plan = behaviour.rules[rule.rule];
         why.verdict(

@@ -59,6 +59,8 @@ std::string predicateOf(const World& world, const Event& event)
         return "rose";
     case EventKind::Lowered:
         return "was lowered";
+    case EventKind::CallDropped:
+        return fmt::format("dropped a call{}: it has too many on their way", other("to"));
     case EventKind::WaveStarted:
         return fmt::format("started wave {}", event.index);
     case EventKind::MarkupChosen:

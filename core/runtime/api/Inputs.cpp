@@ -70,16 +70,11 @@ bool Game::setPose(std::string_view who, Vector position, double yaw, double pit
                                  position.y, position.z, yaw, pitch));
     }
 
-    Step step{.kind = StepKind::Pose,
-              .who = std::string(who),
-              .to = Position(position.x, position.y, position.z),
-              .yaw = yaw};
-    if (const int entity = m->world().indexOf(step.who);
-        entity != kNone && m->world().entities[entity].kind == Kind::Player) {
-        step.kind = StepKind::Teleport;
-        step.pitch = pitch != 0 ? std::optional(pitch) : std::nullopt;
-    }
-    return m->queue(std::move(step));
+    return m->queue(Step{.kind = StepKind::Pose,
+                         .who = std::string(who),
+                         .to = Position(position.x, position.y, position.z),
+                         .yaw = yaw,
+                         .pitch = pitch != 0 ? std::optional(pitch) : std::nullopt});
 }
 
 bool Game::landAbility(std::string_view enemy)

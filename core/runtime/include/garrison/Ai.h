@@ -101,7 +101,8 @@ public:
     // Inputs. They take effect in the next step(), in the order given.
 
     /// Puts a player or an enemy somewhere. Once an enemy has been posed, the game moves it and lands its abilities
-    /// for as long as it lives. `pitch` is how far a player looks up.
+    /// for as long as it lives. `pitch` is how far a player looks up. It trips the triggers on the way from its
+    /// last pose, unless that is over 3 m off.
     bool setPose(std::string_view who, Vector position, double yaw, double pitch = 0);
     /// The animation of a posed enemy has reached the moment of the hit.
     bool landAbility(std::string_view enemy);
