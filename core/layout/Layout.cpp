@@ -1,5 +1,7 @@
 #include "core/layout/Layout.h"
 
+#include "core/layout/Loadout.h"
+
 #include <algorithm>
 
 namespace garrison {
@@ -26,12 +28,9 @@ std::optional<EnemyType> resolveEnemy(const Placer& placer, const Definitions& d
         return std::nullopt;
     EnemyType type = *found;
     const auto prefer = [](std::string& name, const std::string& other) { name = other.empty() ? name : other; };
-    if (placer.mode >= Mode::Special1) {
-        const SpecialSlot& slot = placer.mode == Mode::Special1
-            ? found->special1
-            : (placer.mode == Mode::Special2 ? found->special2 : found->special3);
-        prefer(type.abilitySet, slot.abilitySet);
-        prefer(type.aiRules, slot.aiRules);
+    if (const SpecialSlot* slot = specialSlotOf(*found, placer.mode)) {
+        prefer(type.abilitySet, slot->abilitySet);
+        prefer(type.aiRules, slot->aiRules);
     }
     prefer(type.abilitySet, placer.abilitySet.value_or(""));
     prefer(type.aiRules, placer.aiRules.value_or(""));

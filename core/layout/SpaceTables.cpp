@@ -76,7 +76,7 @@ const PropertyTable& Destructible::table()
         property("target_points", &D::targetPoints)
             .localPoint()
             .otherwise(&D::resolvedTargetPoints)
-            .help("The points that attackers aim at. By default along its sides, at most 2 m apart."),
+            .help("The points that attackers aim at. By default along its sides, at most 2 m apart and 500 to a side."),
     });
     return table;
 }

@@ -1,5 +1,6 @@
 #include "editor/definitions/DefinitionsDialog.h"
 
+#include "core/layout/LoadoutUses.h"
 #include "core/layout/References.h"
 #include "core/layout/files/DefinitionFiles.h"
 #include "core/layout/files/Files.h"
@@ -235,10 +236,18 @@ private:
 
     void apply(const QString& title, const RecordEdit& edit)
     {
+        QStringList followers;
         m_document.edit(title, [&](Layout& layout) {
             edit(m_section ? m_section->own(layout, m_current, record()) : layout.settings);
+            if (!m_section || m_section->names() != Names::AbilitySet)
+                return;
+            const AbilitySet& before = m_document.definitions().abilitySets.at(m_current);
+            for (const std::string& rules : followAbilityRename(layout, m_current, before))
+                followers << toQString(rules);
         });
         showCurrent();
+        if (!followers.empty())
+            m_origin->setText("Also renamed in the AI rules: " + followers.join(", ") + ".");
     }
 
     bool isTaken(const std::string& name) const { return m_section->find(m_document.definitions(), name) != nullptr; }

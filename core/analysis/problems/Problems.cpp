@@ -21,6 +21,9 @@ std::vector<Problem> findProblems(const Layout& layout, const Level* level, cons
     checkUnknownFields(survey);
     checkReferences(survey);
     checkNeededFields(survey);
+    checkAbilities(survey);
+    checkIdleValues(survey);
+    checkTags(survey);
     checkDespawnRanges(survey);
     checkUnusedEntities(survey);
     checkCallCycles(survey);

@@ -90,6 +90,22 @@ private slots:
         QCOMPARE(layout.settings.allies.size(), 1U);
     }
 
+    void aRenamedAbilityKeepsItsRuleInOneUndoStep()
+    {
+        EditorFixture editor;
+        editor.openYard({}, R"("enemy_types": {"mage": {"ability_set": "zap", "ai_rules": "zeal"}},
+            "ability_sets": {"zap": {"abilities": [{"name": "bolt"}]}},
+            "ai_rules": {"zeal": {"rules": [{"ability": "bolt"}]}})");
+        const Definitions before = editor.document().layout().definitions;
+        editor.trigger("Enemy types");
+        turnTo(editor, "zap");
+        auto* abilities = editor.find<QWidget>("abilities", editor.find<QDialog>("definitions"));
+        editor.type(editor.find<QWidget>("name", abilities), "spark");
+        QCOMPARE(editor.document().definitions().aiRules.at("zeal").rules.at(0).ability, "spark");
+        editor.press(Qt::Key_Z, Qt::ControlModifier);
+        QVERIFY(editor.document().layout().definitions == before);
+    }
+
     void anIncludedFileIsReadAgainAndCanBeWrittenBack()
     {
         EditorFixture editor;

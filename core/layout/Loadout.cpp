@@ -1,0 +1,68 @@
+#include "core/layout/Loadout.h"
+
+#include <algorithm>
+#include <iterator>
+
+namespace garrison {
+
+const SpecialSlot* specialSlotOf(const EnemyType& type, Mode mode)
+{
+    if (mode < Mode::Special1)
+        return nullptr;
+    return mode == Mode::Special1 ? &type.special1 : (mode == Mode::Special2 ? &type.special2 : &type.special3);
+}
+
+std::vector<Threshold> thresholdsInOrder(const CharacterFields& character)
+{
+    std::vector<Threshold> thresholds;
+    std::ranges::copy_if(character.thresholds, std::back_inserter(thresholds), &Threshold::enabled);
+    std::ranges::stable_sort(thresholds, std::greater(), &Threshold::percent);
+    return thresholds;
+}
+
+std::vector<Loadout> loadoutsOf(const EnemyType& type)
+{
+    std::vector<Loadout> loadouts{{type.abilitySet, type.aiRules}};
+    for (const Threshold& threshold : thresholdsInOrder(type)) {
+        const Loadout before = loadouts.back();
+        loadouts.push_back({threshold.abilitySet.empty() ? before.abilitySet : threshold.abilitySet,
+                            threshold.aiRules.empty() ? before.aiRules : threshold.aiRules});
+    }
+    return loadouts;
+}
+
+const Ability* abilityFor(const Rule& rule, const AbilitySet& set)
+{
+    const auto found = std::ranges::find(set.abilities, rule.ability, &Ability::name);
+    return found == set.abilities.end() ? nullptr : &*found;
+}
+
+double rangeOf(const Ability& ability, const EnemyType& type)
+{
+    constexpr double kUsualSupportRange = 10; // metres
+    switch (ability.kind) {
+    case AbilityKind::Melee:
+        return std::min(ability.range.value_or(type.meleeRange), type.meleeRange);
+    case AbilityKind::Ranged:
+        return std::min(ability.range.value_or(type.missileRange), type.missileRange);
+    case AbilityKind::Area:
+        return ability.range.value_or(ability.radius);
+    case AbilityKind::Support:
+        return ability.range.value_or(kUsualSupportRange);
+    case AbilityKind::Defend:
+        break;
+    }
+    return 0;
+}
+
+bool canUse(const Ability& ability, const EnemyType& type)
+{
+    return ability.kind == AbilityKind::Defend || rangeOf(ability, type) > 0;
+}
+
+double noticeRangeOf(const EnemyType& type)
+{
+    return std::min(type.resolvedNoticeRange(), type.aiRange);
+}
+
+} // namespace garrison
