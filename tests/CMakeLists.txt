@@ -7,10 +7,13 @@ target_compile_options(test-support PUBLIC $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
 
 find_program(XVFB_RUN xvfb-run)
 
-# garrison_test(NAME [WINDOW] USES libraries…) makes test-NAME from the suites in the present folder.
-# A WINDOW program brings its own main() and gets a virtual display, because OpenGL needs one.
+# garrison_test(NAME [WINDOW [DRAWS classes…]] USES libraries…) makes test-NAME from the present folder. Each file
+# ClassTest.cpp is a ctest test, NAME.ClassTest, with the label NAME.
+#
+# A WINDOW program brings its own main() and gets a virtual display, because OpenGL needs one. Filling the viewport's
+# pixels in software is half of its time, so Mesa does that only for the classes in DRAWS.
 function(garrison_test name)
-    cmake_parse_arguments(ARG "WINDOW" "" "USES" ${ARGN})
+    cmake_parse_arguments(ARG "WINDOW" "" "DRAWS;USES" ${ARGN})
     add_executable(test-${name})
     target_link_libraries(test-${name} PRIVATE test-support ${ARG_USES})
     target_compile_definitions(test-${name} PRIVATE GARRISON_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
@@ -19,8 +22,16 @@ function(garrison_test name)
     if(ARG_WINDOW AND XVFB_RUN)
         set(display ${XVFB_RUN} -a -s "-screen 0 1920x1080x24")
     endif()
-    add_test(NAME ${name} COMMAND ${display} $<TARGET_FILE:test-${name}>)
-    set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/test-cache)
+    file(GLOB_RECURSE files CONFIGURE_DEPENDS *Test.cpp)
+    foreach(file ${files})
+        cmake_path(GET file STEM class)
+        set(environment XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/test-cache)
+        if(ARG_WINDOW AND NOT class IN_LIST ARG_DRAWS)
+            list(APPEND environment LP_NO_RAST=1)
+        endif()
+        add_test(NAME ${name}.${class} COMMAND ${display} $<TARGET_FILE:test-${name}> ${class})
+        set_tests_properties(${name}.${class} PROPERTIES LABELS ${name} TIMEOUT 900 ENVIRONMENT "${environment}")
+    endforeach()
 endfunction()
 
 # garrison_bench(NAME USES libraries…) makes bench-NAME from the present folder, for `./dev bench`.

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <memory>
 #include <string>
+#include <string_view>
 
 namespace garrison::test {
 
@@ -19,8 +20,9 @@ int runSuites(int argc, char** argv);
 
 } // namespace garrison::test
 
-/// Adds a Qt Test class to its folder's test program.
+/// Adds a Qt Test class to its folder's test program. ctest knows the classes by their files' names.
 #define GARRISON_SUITE(Class)                                                                                          \
+    static_assert(std::string_view(__FILE__).ends_with(#Class ".cpp") && std::string_view(#Class).ends_with("Test"));  \
     static const bool registered##Class =                                                                              \
         garrison::test::registerSuite([]() -> std::unique_ptr<QObject> { return std::make_unique<Class>(); })
 

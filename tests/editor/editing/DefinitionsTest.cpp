@@ -2,6 +2,7 @@
 #include "tests/editor/support/EditorFixture.h"
 
 #include <QDialog>
+#include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
 #include <QTableWidget>
@@ -102,6 +103,8 @@ private slots:
         auto* abilities = editor.find<QWidget>("abilities", editor.find<QDialog>("definitions"));
         editor.type(editor.find<QWidget>("name", abilities), "spark");
         QCOMPARE(editor.document().definitions().aiRules.at("zeal").rules.at(0).ability, "spark");
+        const auto tellsOfIt = [](const QLabel* label) { return label->text().endsWith("the AI rules: zeal."); };
+        QVERIFY(std::ranges::any_of(editor.window().findChildren<QLabel*>(), tellsOfIt));
         editor.press(Qt::Key_Z, Qt::ControlModifier);
         QVERIFY(editor.document().layout().definitions == before);
     }

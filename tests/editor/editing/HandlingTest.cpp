@@ -245,7 +245,7 @@ private slots:
         EditorFixture editor;
         open(editor);
         const QPoint badge = editor.viewport().mapTo(&editor.window(), editor.pixelOf({112, 0, 210}));
-        QVERIFY(editor.window().grab().toImage().pixelColor(badge + QPoint(-8, 0)).lightness() < 70);
+        QVERIFY(editor.picture().pixelColor(badge + QPoint(-8, 0)).lightness() < 70);
     }
 
     void nothingIsDrawnWhileNothingChanges()

@@ -66,6 +66,8 @@ class JourneyTest : public QObject {
         const Layout before = editor.document().layout();
         QCOMPARE(editor.selected(), "guard");
         editor.press(Qt::Key_Space);
+        editor.press(Qt::Key_I);
+        editor.press(Qt::Key_I);
         QTRY_VERIFY_WITH_TIMEOUT(editor.frame() > 0 && editor.body("player")->health < 5000, 60'000);
         QTRY_VERIFY_WITH_TIMEOUT(editor.body("guard") && editor.positionOf("guard").x < 110, 60'000);
         editor.press(Qt::Key_Space);

@@ -113,6 +113,13 @@ void EditorFixture::settle()
     }
 }
 
+QImage EditorFixture::picture()
+{
+    if (qEnvironmentVariableIsSet("LP_NO_RAST"))
+        qFatal("The viewport is not drawn. List this class under DRAWS in tests/editor/CMakeLists.txt.");
+    return m_window->grab().toImage();
+}
+
 QPoint EditorFixture::pixelOf(Position place)
 {
     return toQPoint(viewport().camera().project(document().toLevel(place)).value_or(Vec2(-1))).toPoint();

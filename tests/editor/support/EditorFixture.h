@@ -35,6 +35,8 @@ public:
     void openSample();
     /// Until no job runs, the world is built and no feature is busy.
     void settle();
+    /// Of the whole window, with the viewport. Only for the classes that CMakeLists.txt lists under DRAWS.
+    QImage picture();
 
     /// Shows the whole level from straight above, where a pixel is the same spot at any height.
     void lookFromAbove();
