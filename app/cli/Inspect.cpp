@@ -59,7 +59,7 @@ private:
         const World& world = frame.world;
         std::string text = fmt::format("frame {}: {} live, {} queued, hash {}\n", frame.now(),
                                        frame.state.enemies.count(), frame.state.spawnQueue.count(), frame.state.hash());
-        for (int entity = 0; entity < world.entities.count(); ++entity) {
+        for (const EntityId entity : world.entities.ids()) {
             const Body* body = frame.state.bodyOf(entity);
             if (!body || body->role == Role::Destructible)
                 continue;

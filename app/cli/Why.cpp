@@ -22,7 +22,7 @@ public:
         const auto world = openWorld(m_play.path);
         if (!world)
             return fail(world.error());
-        const int entity = (*world)->indexOf(m_name);
+        const EntityId entity = (*world)->find(m_name);
         if (entity == kNone)
             return fail("{}: there is no entity called \"{}\"{}", m_play.path, m_name, suggestionIn((*world)->layout));
         const Result<Scenario> scenario = m_play.scenarioIn(**world, m_play.scenario);

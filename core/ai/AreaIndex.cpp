@@ -25,7 +25,7 @@ std::uint64_t squareKey(glm::ivec2 square, unsigned scale)
 
 } // namespace
 
-void AreaIndex::add(int id, Vec2 centre, float radius)
+void AreaIndex::add(EntityId id, Vec2 centre, float radius)
 {
     unsigned scale = 0;
     while (scale < kAreaScales && radius > 2 * squareSizeAt(scale))
@@ -47,7 +47,7 @@ void AreaIndex::add(int id, Vec2 centre, float radius)
     }
 }
 
-void AreaIndex::find(Vec2 point, Array<int>& found) const
+void AreaIndex::find(Vec2 point, Array<EntityId>& found) const
 {
     found.insert(found.end(), m_everywhere.begin(), m_everywhere.end());
     for (unsigned scale = 0; scale < kAreaScales; ++scale) {

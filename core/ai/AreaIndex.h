@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/base/Array.h"
 #include "core/base/Math.h"
+#include "core/layout/Entity.h"
 
 #include <cstdint>
 #include <span>
@@ -13,13 +13,13 @@ namespace garrison {
 class AreaIndex {
 public:
     /// An infinite radius is found from everywhere.
-    void add(int id, Vec2 centre, float radius);
+    void add(EntityId id, Vec2 centre, float radius);
     /// Appends the areas that may contain the point, and some that do not.
-    void find(Vec2 point, Array<int>& found) const;
+    void find(Vec2 point, Array<EntityId>& found) const;
 
 private:
-    std::unordered_map<std::uint64_t, Array<int>> m_squares;
-    Array<int> m_everywhere;
+    std::unordered_map<std::uint64_t, Array<EntityId>> m_squares;
+    Array<EntityId> m_everywhere;
     unsigned m_scalesInUse = 0;
 };
 

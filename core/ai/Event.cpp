@@ -2,42 +2,130 @@
 
 namespace garrison {
 
-std::span<const std::string_view> choicesOf(EventKind)
+namespace {
+
+struct EventInfo {
+    std::string_view name;
+    std::vector<Detail> details;
+};
+
+EventInfo describe(EventKind kind)
 {
-    static constexpr std::string_view kNames[] = {"spawn_requested", "spawn_dropped",  "spawn_failed",  "spawned",
-                                                  "despawned",       "target_changed", "ability",       "damaged",
-                                                  "healed",          "threshold",      "died",          "fired",
-                                                  "door_opened",     "door_shut",      "raised",        "lowered",
-                                                  "respawned",       "wave_started",   "markup_chosen", "call_dropped"};
-    return kNames;
+    using D = Detail;
+    switch (kind) {
+    case EventKind::SpawnRequested:
+        return {"spawn_requested"};
+    case EventKind::SpawnDropped:
+        return {"spawn_dropped"};
+    case EventKind::SpawnFailed:
+        return {"spawn_failed", {D::Reason}};
+    case EventKind::Spawned:
+        return {"spawned"};
+    case EventKind::Despawned:
+        return {"despawned"};
+    case EventKind::TargetChanged:
+        return {"target_changed", {D::Target}};
+    case EventKind::Ability:
+        return {"ability", {D::Ability, D::Target}};
+    case EventKind::Damaged:
+        return {"damaged", {D::By, D::Amount, D::Health}};
+    case EventKind::Healed:
+        return {"healed", {D::By, D::Amount, D::Health}};
+    case EventKind::Threshold:
+        return {"threshold", {D::Percent, D::MaterialSlot, D::Socket, D::Effect, D::Armor}};
+    case EventKind::Died:
+        return {"died", {D::By}};
+    case EventKind::Fired:
+        return {"fired"};
+    case EventKind::DoorOpened:
+        return {"door_opened"};
+    case EventKind::DoorShut:
+        return {"door_shut"};
+    case EventKind::Raised:
+        return {"raised"};
+    case EventKind::Lowered:
+        return {"lowered"};
+    case EventKind::Respawned:
+        return {"respawned"};
+    case EventKind::WaveStarted:
+        return {"wave_started", {D::Wave}};
+    case EventKind::MarkupChosen:
+        return {"markup_chosen", {D::Markup}};
+    case EventKind::CallDropped:
+        return {"call_dropped", {D::Target}};
+    }
+    return {};
 }
 
-static const Archetype& archetypeBehind(const World& world, const Event& event)
+struct EventTable {
+    EventTable()
+    {
+        for (EventInfo info; !(info = describe(static_cast<EventKind>(names.size()))).name.empty();) {
+            names.push_back(info.name);
+            details.push_back(info.details);
+        }
+    }
+
+    std::vector<std::string_view> names;
+    std::vector<std::vector<Detail>> details;
+};
+
+const EventTable& eventTable()
 {
-    return world.archetypes[world.entities[event.who].archetype];
+    static const EventTable table;
+    return table;
+}
+
+const BodyType& typeBehind(const World& world, const Event& event)
+{
+    return world.types[world.entities[event.who].type];
+}
+
+} // namespace
+
+std::span<const std::string_view> choicesOf(EventKind)
+{
+    return eventTable().names;
+}
+
+std::span<const Detail> detailsOf(EventKind kind)
+{
+    return eventTable().details[static_cast<std::size_t>(kind)];
+}
+
+std::span<const std::string_view> choicesOf(Detail)
+{
+    static constexpr std::string_view kNames[] = {"target", "by",      "markup",        "ability", "amount",
+                                                  "health", "percent", "material_slot", "socket",  "effect",
+                                                  "armor",  "wave",    "reason"};
+    return kNames;
 }
 
 std::string_view abilityOf(const World& world, const Event& event)
 {
-    if (event.index == kNone)
-        return "attack";
-    return archetypeBehind(world, event).behaviours[event.phase].abilities[event.index].name;
+    return event.ability == kNone ? std::string_view("attack") : world.abilities[event.ability].name;
 }
 
 const Threshold& thresholdOf(const World& world, const Event& event)
 {
-    return archetypeBehind(world, event).thresholds[event.index];
+    return typeBehind(world, event).thresholds[event.threshold];
 }
 
-std::string spawnFailureOf(const World& world, const Event& event)
+std::string reasonOf(const World& world, const Event& event)
 {
-    const std::string& type = world.fields<Placer>(event.who).enemy;
-    if (static_cast<SpawnFailure>(event.index) == SpawnFailure::NoSuchEnemy)
+    switch (event.reason) {
+    case Reason::None:
+        break;
+    case Reason::NoSuchEnemy: {
+        const std::string& type = world.fields<Placer>(event.who).enemy;
         return type.empty() ? "It names no enemy type." : fmt::format("There is no enemy type \"{}\".", type);
-    const Archetype& enemy = archetypeBehind(world, event);
-    return fmt::format(
-        "There is no navmesh within {:g} m, on its side of the walls, for an enemy {:g} m wide and {:g} m tall.",
-        NavGraph::kSnapRange, 2 * enemy.radius, enemy.height);
+    }
+    case Reason::OffNavMesh:
+        return fmt::format(
+            "There is no navmesh within {:g} m, on its side of the walls, for an enemy {:g} m wide and {:g} m tall.",
+            NavGraph::kSnapRange, 2 * typeBehind(world, event).radius, typeBehind(world, event).height);
+    }
+    return {};
 }
 
 } // namespace garrison

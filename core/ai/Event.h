@@ -1,54 +1,83 @@
 #pragma once
 
-#include "core/ai/World.h"
+#include "core/ai/State.h"
 
 namespace garrison {
 
 enum class EventKind {
     SpawnRequested,
     SpawnDropped,
-    SpawnFailed, ///< `index` is a SpawnFailure.
+    SpawnFailed,
     Spawned,
     Despawned,
-    TargetChanged, ///< `other` is the target, or kNone.
-    Ability, ///< `other` is its target, or kNone. See abilityOf().
-    Damaged, ///< `other` is the attacker, or kNone; `amount` is the health lost and `value` what is left.
-    Healed, ///< As Damaged.
-    Threshold, ///< `value` is the armor after it. See thresholdOf().
-    Died, ///< `other` is the killer, or kNone.
+    TargetChanged,
+    Ability,
+    Damaged,
+    Healed,
+    Threshold,
+    Died,
     Fired,
     DoorOpened,
     DoorShut,
     Raised,
     Lowered,
     Respawned,
-    WaveStarted, ///< `index` is the wave, from 1.
-    MarkupChosen, ///< `other` is the markup, or kNone for the fallback.
-    CallDropped, ///< `who` has too many delayed calls on their way. `other` is the one that it would have called.
+    WaveStarted,
+    MarkupChosen,
+    CallDropped,
 };
 /// The names that output uses.
 std::span<const std::string_view> choicesOf(EventKind);
 
-enum class SpawnFailure { NoSuchEnemy, OffNavMesh };
+/// A field that an event has in output, beside `frame`, `event`, `who` and `cause`.
+enum class Detail {
+    Target,
+    By,
+    Markup,
+    Ability,
+    Amount,
+    Health,
+    Percent,
+    MaterialSlot,
+    Socket,
+    Effect,
+    Armor,
+    Wave,
+    Reason
+};
+std::span<const std::string_view> choicesOf(Detail);
+/// In the order in which they are written.
+std::span<const Detail> detailsOf(EventKind kind);
 
-/// Something that happened in a frame. `who` and `other` are entities.
+enum class Reason { None, NoSuchEnemy, OffNavMesh };
+
+/// Something that happened in a frame. A field that its kind has no use for keeps its default.
 struct Event {
     int frame = 0;
     EventKind kind = EventKind::Fired;
-    int who = kNone;
-    int other = kNone;
-    int index = kNone;
-    int phase = 0; ///< How many thresholds `who` had passed.
-    float amount = 0;
-    float value = 0;
+    EntityId who; ///< Always set.
+    EntityId target; ///< Whom `who` aims at or calls.
+    EntityId by; ///< Who did it to `who`: the attacker, healer or killer, or whoever set an actor off.
+    EntityId place; ///< The markup or checkpoint that `who` goes to. kNone for the fallback or the start.
+    AbilityId ability; ///< kNone for a player's attack.
+    int threshold = kNone; ///< In BodyType::thresholds.
+    int wave = 0; ///< From 1.
+    Reason reason = Reason::None;
+    float amount = 0; ///< The health lost or restored.
+    float health = 0; ///< What is left.
+    float armor = 0; ///< What is left.
+    Cause cause;
+
+    /// The one entity, if any, that it is about beside `who`.
+    EntityId other() const { return target != kNone ? target : (by != kNone ? by : place); }
 
     bool operator==(const Event&) const = default;
 };
 
-/// The name of an Ability event's ability. A player's is "attack".
+/// A player's is "attack".
 std::string_view abilityOf(const World& world, const Event& event);
 const Threshold& thresholdOf(const World& world, const Event& event);
-/// Why a SpawnFailed event happened, as a sentence.
-std::string spawnFailureOf(const World& world, const Event& event);
+/// As output gives it.
+std::string reasonOf(const World& world, const Event& event);
 
 } // namespace garrison

@@ -1,12 +1,14 @@
 #include "core/ai/Frame.h"
 
-#include "core/ai/Workspace.h"
+#include "core/ai/shared/Workspace.h"
 
 namespace garrison {
 
 void Frame::report(Event event) const
 {
+    assert(event.who != kNone);
     event.frame = now();
+    event.cause = workspace.cause;
     workspace.events.push_back(event);
 }
 
@@ -28,12 +30,12 @@ NavPoint Frame::groundOf(const Body& character) const
     return {character.position, character.cell};
 }
 
-bool Frame::trips(int volume, const Body& character) const
+bool Frame::trips(EntityId volume, const Body& character) const
 {
     if (world.volumeContains(volume, middleOf(character)))
         return true;
     const Ray feet = trailOf(character);
-    const Ray middle{raised(feet.from, archetypeOf(character).height / 2), middleOf(character)};
+    const Ray middle{raised(feet.from, typeOf(character).height / 2), middleOf(character)};
     return feet.from != feet.to && world.volumeMeets(volume, middle) && !world.volumeContains(volume, middle.from);
 }
 
@@ -50,15 +52,15 @@ Body* Frame::nearestPlayer(Vec3 point) const
     return nearest;
 }
 
-Vec3 Frame::positionOf(int entity) const
+Vec3 Frame::positionOf(EntityId entity) const
 {
-    const int body = state.entities[entity].body;
+    const BodyId body = state.entities[entity].body;
     return body != kNone ? state.bodies[body].position : world.entities[entity].position;
 }
 
 bool Frame::passes(const TagFilter& filter, const Body& character) const
 {
-    const auto has = [](const Array<int>& list, int value) { return std::ranges::find(list, value) != list.end(); };
+    const auto has = [](const auto& list, auto value) { return std::ranges::find(list, value) != list.end(); };
     return filter.passesAll || (filter.passesPlayers && character.role == Role::Player)
         || (filter.passesEnemies && character.role == Role::Enemy) || has(filter.factions, character.faction)
         || std::ranges::any_of(filter.tags, [&](int tag) { return has(world.entities[character.entity].tags, tag); });

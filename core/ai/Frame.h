@@ -5,7 +5,7 @@
 
 namespace garrison {
 
-/// What every system works on.
+/// What every stage of a frame works on.
 struct Frame {
     const World& world;
     State& state;
@@ -13,28 +13,31 @@ struct Frame {
     const Hooks& hooks;
 
     int now() const { return state.frame; }
+    /// Adds the frame's number, and the cause of what is being done.
     void report(Event event) const;
 
-    const Archetype& archetypeOf(const Body& body) const { return world.archetypes[body.archetype]; }
-    const Behaviour& behaviourOf(const Body& enemy) const
+    const BodyType& typeOf(const Body& body) const { return world.types[body.type]; }
+    const Behaviour& behaviourOf(const Body& enemy) const { return world.behaviours[enemy.behaviour]; }
+    /// The frame in which the enemy's cooldown on that ability ends.
+    int& readyAt(const Body& enemy, AbilityId ability) const
     {
-        return archetypeOf(enemy).behaviours[enemy.thresholdsPassed];
+        return state.cooldownsOf(world, enemy)[static_cast<std::size_t>(world.abilities[ability].slot)];
     }
     const Placer& placerOf(const Body& enemy) const { return world.fields<Placer>(enemy.entity); }
     std::span<Threat> threatsOf(const Body& enemy) const { return state.threatsOf(world, enemy); }
 
     /// An agent's navmesh, with doors and walls as they stand now.
     const NavView& nav(int agent) const;
-    const NavView& navOf(const Body& character) const { return nav(archetypeOf(character).agent); }
+    const NavView& navOf(const Body& character) const { return nav(typeOf(character).agent); }
 
     /// Where a character of that agent's size stands if it is put at the point.
     NavPoint groundFor(int agent, Vec3 point) const { return nav(agent).groundFor(*world.level, point); }
 
-    Vec3 eyeOf(const Body& character) const { return raised(character.position, archetypeOf(character).eyeHeight); }
-    Vec3 middleOf(const Body& character) const { return raised(character.position, archetypeOf(character).height / 2); }
+    Vec3 eyeOf(const Body& character) const { return raised(character.position, typeOf(character).eyeHeight); }
+    Vec3 middleOf(const Body& character) const { return raised(character.position, typeOf(character).height / 2); }
     Vec3 targetPointOf(const Body& body, int point) const
     {
-        return body.position + turned(archetypeOf(body).targetPoints[point], body.facing);
+        return body.position + turned(typeOf(body).targetPoints[point], body.facing);
     }
 
     /// Where it stands as far as paths go: the far end of a link that it is on.
@@ -46,20 +49,29 @@ struct Frame {
         return {now() <= character.trailUntil ? character.trailFrom : character.position, character.position};
     }
     /// Whether a character is inside the volume, or has gone right through it since the triggers last looked.
-    bool trips(int volume, const Body& character) const;
+    bool trips(EntityId volume, const Body& character) const;
     /// Whether an enemy's spawn time is still running.
-    bool isAppearing(const Body& enemy) const { return enemy.ability == kNone && now() < state.mindOf(enemy).freeAt; }
+    bool isAppearing(const Body& enemy) const { return now() < state.mindOf(enemy).appearsUntil; }
 
     /// The players' bodies, living or not.
     std::span<Body> players() const
     {
         return std::span(state.bodies).subspan(world.destructibles.size(), world.players.size());
     }
+    /// The players' and enemies' bodies, living or not.
+    IdRange<BodyId> characterBodies() const { return {world.destructibles.count(), state.bodies.count()}; }
     /// Null if none is alive.
     Body* nearestPlayer(Vec3 point) const;
     /// Where an entity is now: its body if it has one, else where it was placed.
-    Vec3 positionOf(int entity) const;
+    Vec3 positionOf(EntityId entity) const;
     bool passes(const TagFilter& filter, const Body& character) const;
+
+    /// The set that a placer's enemy moves by, or kNone.
+    EntityId markupSetOf(EntityId placer) const
+    {
+        const EntityId set = world.entities[placer].markupSet;
+        return set != kNone && state.entities[set].enabled ? set : kNone;
+    }
 
     /// Where to record an enemy's present think, or null if nobody asked.
     ThinkRecord* recordOf(const Body& enemy) const;

@@ -1,15 +1,17 @@
 #include "core/ai/Simulation.h"
 
-#include "core/ai/Bodies.h"
-#include "core/ai/Inputs.h"
-#include "core/ai/Significance.h"
-#include "core/ai/Workspace.h"
 #include "core/ai/combat/Abilities.h"
+#include "core/ai/combat/Turns.h"
+#include "core/ai/inputs/Inputs.h"
+#include "core/ai/movement/Crowd.h"
 #include "core/ai/movement/Movement.h"
-#include "core/ai/spawning/Actors.h"
+#include "core/ai/senses/Senses.h"
+#include "core/ai/senses/Threats.h"
+#include "core/ai/shared/Bodies.h"
 #include "core/ai/spawning/SpawnQueue.h"
+#include "core/ai/thinking/Significance.h"
 #include "core/ai/thinking/Thinking.h"
-#include "core/ai/thinking/Threats.h"
+#include "core/ai/triggers/Actors.h"
 
 namespace garrison {
 
@@ -22,9 +24,13 @@ std::span<const std::string_view> choicesOf(System)
 
 Workspace::Workspace(const World& world)
     : structures(world)
-    , halfCircle(halfCircleOf(world.settings().reachPoints))
+    , crowd(std::make_unique<Crowd>())
+    , senses(std::make_unique<Senses>(Senses{halfCircleOf(world.settings().reachPoints)}))
+    , turns(std::make_unique<Turns>())
 {
 }
+
+Workspace::~Workspace() = default;
 
 Simulation::Simulation(std::shared_ptr<const World> world, int seed)
     : m_world(std::move(world))
@@ -69,6 +75,7 @@ std::span<const Event> Simulation::step(std::span<const Step> inputs, const Hook
     begin(System::Movement);
     moveCharacters(frame);
     begin(System::End);
+    assert(m_workspace->chains.empty() && m_workspace->cause == Cause());
 
     m_workspace->rayAnswers.clear();
     m_counts = m_workspace->counts;

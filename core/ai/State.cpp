@@ -1,7 +1,6 @@
 #include "core/ai/State.h"
 
-#include "core/ai/Bodies.h"
-#include "core/ai/movement/Courses.h"
+#include "core/ai/shared/Bodies.h"
 #include "core/base/Bytes.h"
 #include "core/base/Hash.h"
 
@@ -28,12 +27,12 @@ State State::initial(const World& world, int seed)
     state.random = Random(static_cast<std::uint64_t>(seed));
     state.obstacles = world.obstacles;
     state.thinkLoad.fill(world.settings().thinkFrames, 0);
-    for (int entity = 0; entity < world.entities.count(); ++entity)
+    for (const EntityId entity : world.entities.ids())
         state.entities.push_back({.status = authoredStatus(world, entity), .enabled = world.authored(entity).enabled});
-    for (const int link : world.linkEntities)
+    for (const EntityId link : world.linkEntities)
         state.linksOpen.push_back(state.entities[link].enabled);
-    for (const Array<int>* owners : {&world.destructibles, &world.players}) {
-        for (const int entity : *owners) {
+    for (const Array<EntityId>* owners : {&world.destructibles, &world.players}) {
+        for (const EntityId entity : *owners) {
             EntityState& owner = state.entities[entity];
             owner.body = state.bodies.add(freshBody(world, entity));
             state.bodies.back().alive = owner.enabled && owner.status == Status::Alive;
@@ -41,20 +40,21 @@ State State::initial(const World& world, int seed)
     }
     state.minds.setCount(world.players.count());
     state.threats.setCount(world.players.count() * world.settings().maxThreats);
+    state.readyAt.setCount(world.players.count() * world.mostAbilities);
     return state;
 }
 
-std::string State::factionName(const World& world, int faction) const
+std::string State::factionName(const World& world, FactionId faction) const
 {
-    if (faction < world.factions.count())
+    if (faction.index() < world.factions.count())
         return faction == kNone ? "" : world.factions[faction];
     auto name = newFactions.begin();
-    for (int skipped = world.factions.count(); skipped < faction; ++skipped)
+    for (int skipped = world.factions.count(); skipped < faction.index(); ++skipped)
         name = std::find(name, newFactions.end(), 0) + 1;
     return &*name;
 }
 
-bool State::countsAsDead(const World& world, int entity) const
+bool State::countsAsDead(const World& world, EntityId entity) const
 {
     const EntityState& watched = entities[entity];
     return watched.status == Status::Dead
@@ -67,9 +67,9 @@ bool State::isStuck(const Body& enemy) const
     const Course& course = mindOf(enemy).course;
     // The wait for a place at a target has no end. Any other queue that stands this long is a jam.
     constexpr int kJammedAfter = 10 * kFramesPerSecond;
-    const bool waits =
-        frame - course.queuedAt < kStuckAfter && (enemy.target != kNone || frame - course.queueMovedAt < kJammedAfter);
-    return course.active && course.stalledFor > kStuckAfter && !waits;
+    const bool waits = frame - course.queuedAt < Course::kStuckAfter
+        && (enemy.target != kNone || frame - course.queueMovedAt < kJammedAfter);
+    return course.active && course.stalledFor > Course::kStuckAfter && !waits;
 }
 
 std::string State::hash() const
@@ -93,17 +93,17 @@ static std::uint64_t fingerprintOf(const World& world)
     Hash hash;
     hash.add(GARRISON_VERSION).addValue(sizeof(Body)).addValue(sizeof(Mind)).addValue(world.factions.count());
     hash.addValue(world.settings().maxThreats).addValue(world.settings().thinkFrames);
-    for (int entity = 0; entity < world.entities.count(); ++entity) {
+    for (const EntityId entity : world.entities.ids()) {
         const Placed& placed = world.entities[entity];
-        hash.add(world.authored(entity).id).addValue(placed.kind).addValue(placed.position).addValue(placed.archetype);
-        hash.addValue(placed.obstacle).addValue(placed.points.count()).addValue(placed.waves.count());
-        hash.addValue(placed.route).addValue(placed.healthCalls.count());
+        hash.add(world.authored(entity).id).addValue(placed.kind).addValue(placed.position).addValue(placed.type);
+        hash.addValue(placed.obstacle).addValue(placed.points.count()).addValue(placed.waveCount);
+        hash.addValue(placed.route).addValue(world.wiring.from(entity).size());
     }
-    for (const Archetype& archetype : world.archetypes) {
-        hash.addValue(archetype.agent).addValue(archetype.targetPoints.count());
-        for (const Behaviour& behaviour : archetype.behaviours)
-            hash.addValue(behaviour.abilities.count());
+    for (const BodyType& type : world.types) {
+        hash.addValue(type.agent).addValue(type.targetPoints.count());
     }
+    for (const Behaviour& behaviour : world.behaviours)
+        hash.addValue(behaviour.abilities.count());
     for (const auto& graph : world.navGraphs)
         hash.add(std::as_bytes(std::span(graph->corners)));
     return hash.value();

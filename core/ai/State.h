@@ -11,6 +11,8 @@
 
 namespace garrison {
 
+using BodyId = Id<struct Body>;
+
 /// Long before frame 0.
 inline constexpr int kNever = -1'000'000'000;
 
@@ -54,19 +56,38 @@ std::span<const std::string_view> choicesOf(Activity);
 #pragma GCC diagnostic error "-Wpadded"
 #endif
 
+/// Why something happened to an entity.
+struct Cause {
+    enum class Source {
+        Itself, ///< By its own rules.
+        Step,
+        Respawn,
+        Call,
+    };
+
+    Source source = Source::Itself;
+    EdgeId edge; ///< Set if, and only if, the source is a call.
+    int at = kNever; ///< The frame in which it arrived. A call set out its edge's delay before that.
+    EntityId instigator; ///< The character who set the chain of calls off, or who respawned.
+
+    bool operator==(const Cause&) const = default;
+};
+
 struct EntityState {
     Status status = Status::Idle;
     bool enabled = true;
     bool called = false; ///< A placer's request cannot lapse, and its enemy does not despawn by itself.
-    /// A queued placer's enemy is to appear awake; a death actor's need was met when it last looked.
-    bool flag = false;
-    int body = kNone; ///< Its index in State::bodies, if it has one.
-    int changedAt = kNever; ///< The frame in which its status last changed.
+    bool appearsAwake = false; ///< A queued placer has been called again.
+    bool needWasMet = false; ///< When a death actor last looked.
+    std::array<bool, 3> spare{};
+    BodyId body; ///< A placer has one while its enemy lives; a player or a destructible always.
+    int changedAt = kNever; ///< The frame in which its status last changed,
+    Cause cause; ///< and why.
     int firedAt = kNever;
-    /// Who killed it, who is to be a queued placer's target, or who started a wave spawner.
-    int instigator = kNone;
+    EntityId killer;
+    EntityId givenTarget; ///< For a queued placer's enemy to start with.
     int wave = 0; ///< A wave spawner's present wave, from 1.
-    int checkpoint = kNone; ///< The last that a player came near.
+    EntityId checkpoint; ///< The last that a player came near.
     int callsOnTheirWay = 0; ///< How many of State::pendingCalls it sent.
 };
 
@@ -78,17 +99,18 @@ struct Body {
     Vec2 velocity{0}; ///< Metres a second, in its last move.
     Vec3 trailFrom{0}; ///< Where that move began.
     int trailUntil = kNever; ///< The last frame whose triggers have yet to see that move.
-    int entity = kNone;
-    int archetype = kNone;
-    int faction = kNone;
-    int target = kNone; ///< An enemy's target or a player's lock-on, as an entity.
+    EntityId entity;
+    TypeId type;
+    BehaviourId behaviour; ///< A character's present ability set and rules.
+    FactionId faction;
+    EntityId target; ///< Whom it means to attack: an enemy's choice, or a player's lock-on.
     float health = 0;
     float armor = 0;
-    int thresholdsPassed = 0; ///< Of its archetype's.
+    int thresholdsPassed = 0; ///< Of its type's.
     int bornAt = 0;
     int updateEvery = 1;
     int thinkPhase = kNone; ///< It thinks in frames with this remainder. kNone while asleep.
-    int ability = kNone; ///< The one that it is using, in its behaviour.
+    AbilityId ability; ///< The one that it is using.
     int movedAt = 0;
     int restUntil = 0; ///< Hemmed in by others, it does not try to walk until this frame.
     float rank = 0; ///< Right of way in a crowd: the lower goes first, and 0 cannot be pushed.
@@ -105,6 +127,7 @@ struct Body {
 /// The way that a character is walking.
 struct Course {
     static constexpr int kMostWaypoints = 8;
+    static constexpr int kStuckAfter = 3 * kFramesPerSecond;
 
     std::array<Waypoint, kMostWaypoints> waypoints{};
     int next = 0;
@@ -148,24 +171,24 @@ struct Mind {
     int steadyUntil = kNever; ///< Having lately turned away from a target, it is slow to do so again until this frame.
     int targetInReachAt = kNever;
     float strikeRange = 0; ///< Of the blow that it is closing in for.
-    int unleashedUntil = kNever; ///< Its guard range is lifted until this frame.
+    int guardLiftedUntil = kNever; ///< Its guard range is lifted until this frame.
     int attackedAt = kNever; ///< From within its defense range.
-    int healthCallsPassed = 0;
+    int healthCallsMade = 0;
 
-    int abilityTarget = kNone; ///< An entity.
+    EntityId abilityTarget;
     int abilityPoint = 0;
     int landsAt = kNever; ///< kNever once it has landed.
-    int freeAt = kNever; ///< When its ability, or its spawn time, is over.
+    int freeAt = kNever; ///< When its ability is over.
+    int appearsUntil = kNever; ///< The end of its spawn time.
     float guardArmor = 0; ///< Added by a `defend` ability while that lasts.
     int turnEndsAt = kNever; ///< It counts towards max_attackers on `abilityTarget` until this frame.
     int waitingSince = kNever; ///< For its turn to strike.
-    std::array<int, Behaviour::kMostAbilities> readyAt{};
 
     Vec3 post{0}; ///< Where it appeared.
     int routePoint = 0;
     int routeStep = 1; ///< -1 on the way back, and 0 at the end of a route that is walked once.
     int idleUntil = 0;
-    int markup = kNone; ///< The markup that it has taken; kNone for the fallback.
+    EntityId markup; ///< The markup that it has taken; kNone for the fallback.
     int askMarkupAt = 0;
 
     Vec3 shotSpot{0};
@@ -183,10 +206,10 @@ struct Mind {
 
 /// One entry of a threat table, as of the enemy's last think.
 struct Threat {
-    int target = kNone; ///< An entity.
+    EntityId target;
     float threat = 0;
     int point = 0;
-    int blocker = kNone; ///< The destructible that cuts the way to it.
+    EntityId blocker; ///< The destructible that cuts the way to it.
     int forgetAt = 0;
     Vec3 lastKnown{0};
     bool visible = false;
@@ -199,17 +222,18 @@ struct Threat {
 
 /// A call that is on its way, or a relay's countdown.
 struct PendingCall {
-    int frame = 0;
-    int from = kNone;
-    int to = kNone; ///< kNone for a countdown, at whose end `from` fires.
-    Verb verb = Verb::Call;
-    int instigator = kNone;
+    enum class Sort { Call, Countdown };
+
+    int frame = 0; ///< In which it is due.
+    Sort sort = Sort::Call;
+    EntityId from;
+    Cause cause; ///< What the entity that it acts on will be told: a call's own edge, or what started the relay.
 };
 
 /// A character that is inside a trigger actor's volume.
 struct Occupant {
-    int trigger = kNone;
-    int entity = kNone;
+    EntityId trigger;
+    EntityId entity;
     int bornAt = 0;
 
     auto operator<=>(const Occupant&) const = default;
@@ -229,16 +253,17 @@ struct Counters {
 
 /// All that changes during a run, as one copyable value.
 struct State : Counters {
-    Array<EntityState> entities;
+    ById<EntityId, EntityState> entities;
     /// The destructibles', then the players', then the enemies'. An enemy's is used again once it is gone.
-    Array<Body> bodies;
+    ById<BodyId, Body> bodies;
     Array<Mind> minds; ///< For the bodies after the destructibles'.
     Array<Threat> threats; ///< max_threats for each mind.
-    Array<int> enemies; ///< The live enemies' bodies, in layout order.
-    Array<int> freeBodies;
+    Array<int> readyAt; ///< World::mostAbilities for each mind: the frame in which each cooldown ends.
+    Array<BodyId> enemies; ///< The live enemies' bodies, in layout order.
+    Array<BodyId> freeBodies;
     Array<int> thinkLoad; ///< How many enemies think in each phase.
-    Array<int> spawnQueue; ///< Placers, oldest first.
-    Array<int> heldBack; ///< Placers emptied by `despawn`, whose condition must lapse before it counts again.
+    Array<EntityId> spawnQueue; ///< Placers, oldest first.
+    Array<EntityId> heldBack; ///< Placers emptied by `despawn`, whose condition must lapse before it counts again.
     Array<PendingCall> pendingCalls; ///< Soonest first.
     Array<Occupant> occupants; ///< Sorted.
     Array<Obstacle> obstacles;
@@ -254,21 +279,21 @@ struct State : Counters {
     {
         [&](auto&... arrays) {
             (visit(arrays), ...);
-        }(state.entities, state.bodies, state.minds, state.threats, state.enemies, state.freeBodies, state.thinkLoad,
-          state.spawnQueue, state.heldBack, state.pendingCalls, state.occupants, state.obstacles, state.linksOpen,
-          state.newFactions);
+        }(state.entities, state.bodies, state.minds, state.threats, state.readyAt, state.enemies, state.freeBodies,
+          state.thinkLoad, state.spawnQueue, state.heldBack, state.pendingCalls, state.occupants, state.obstacles,
+          state.linksOpen, state.newFactions);
     }
 
     /// The body of a living character or a standing destructible, or null.
-    const Body* bodyOf(int entity) const
+    const Body* bodyOf(EntityId entity) const
     {
-        const int body = entity == kNone ? kNone : entities[entity].body;
+        const BodyId body = entity == kNone ? BodyId() : entities[entity].body;
         return body != kNone && bodies[body].alive ? &bodies[body] : nullptr;
     }
-    Body* bodyOf(int entity) { return const_cast<Body*>(static_cast<const State&>(*this).bodyOf(entity)); }
+    Body* bodyOf(EntityId entity) { return const_cast<Body*>(static_cast<const State&>(*this).bodyOf(entity)); }
 
-    int indexOf(const Body& body) const { return static_cast<int>(&body - bodies.data()); }
-    int mindIndexOf(const Body& character) const { return indexOf(character) - (bodies.count() - minds.count()); }
+    BodyId idOf(const Body& body) const { return bodies.idOf(body); }
+    int mindIndexOf(const Body& character) const { return idOf(character).index() - (bodies.count() - minds.count()); }
     const Mind& mindOf(const Body& character) const { return minds[mindIndexOf(character)]; }
     Mind& mindOf(const Body& character) { return minds[mindIndexOf(character)]; }
 
@@ -284,11 +309,21 @@ struct State : Counters {
         return {const_cast<Threat*>(table.data()), table.size()};
     }
 
-    std::string factionName(const World& world, int faction) const;
+    /// The frames in which an enemy's cooldowns end, by AbilityPlan::slot.
+    std::span<int> cooldownsOf(const World& world, const Body& enemy)
+    {
+        return {readyAt.data() + std::ptrdiff_t{mindIndexOf(enemy)} * world.mostAbilities,
+                static_cast<std::size_t>(world.mostAbilities)};
+    }
+
+    std::string factionName(const World& world, FactionId faction) const;
     /// Whether waves and death actors count the entity as dead.
-    bool countsAsDead(const World& world, int entity) const;
+    bool countsAsDead(const World& world, EntityId entity) const;
     /// Whether an enemy has been trying to walk for seconds, and not because it waits in a queue.
     bool isStuck(const Body& enemy) const;
+
+    /// The first promise that a state between two frames breaks. The tests ask after every frame.
+    Result<> checkInvariants(const World& world) const;
 
     /// Sixteen hexadecimal digits. Hashes compare runs of one release only.
     std::string hash() const;

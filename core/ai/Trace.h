@@ -1,10 +1,10 @@
 #pragma once
 
-// What the deciding functions record, when asked, of why they decided as they did. Targets and markup are entities.
+// What the deciding functions record, when asked, of why they decided as they did.
 
-#include "core/base/Array.h"
+#include "core/ai/BodyType.h"
 #include "core/geometry/RayTree.h"
-#include "core/layout/Consideration.h"
+#include "core/layout/Entity.h"
 
 #include <map>
 
@@ -14,13 +14,13 @@ namespace garrison {
 struct Obstruction {
     Vec3 position{0};
     int triangle = kNone;
-    int entity = kNone;
+    EntityId entity;
 };
 
 struct SightRecord {
     enum class Verdict { Clear, OutOfRange, Blocked };
 
-    int target = kNone;
+    EntityId target;
     int point = 0;
     Ray ray;
     Verdict verdict = Verdict::Clear;
@@ -31,7 +31,7 @@ struct SightRecord {
 struct NoticeRecord {
     enum class Verdict { Seen, Heard, TooFar, OutsideView, Hidden, TableFull, NotHostile, NotTracked };
 
-    int target = kNone;
+    EntityId target;
     Verdict verdict = Verdict::Seen;
     float distance = 0; ///< From the eye to its nearest target point.
     float angle = 0; ///< Degrees off the enemy's facing.
@@ -44,7 +44,7 @@ struct ReachRecord {
     /// Later verdicts got further.
     enum class Verdict { NoGround, OutOfRange, NoPath, BeyondGuardRange, Obstructed, Good };
 
-    int target = kNone;
+    EntityId target;
     int point = 0;
     Place place = Place::WhereItStands;
     Vec3 position{0};
@@ -65,8 +65,8 @@ struct BlockerRecord {
     };
 
     Verdict verdict = Verdict::NotNeeded;
-    int wanted = kNone;
-    int blocker = kNone;
+    EntityId wanted;
+    EntityId blocker;
 };
 
 struct ChoiceRecord {
@@ -81,7 +81,7 @@ struct ChoiceRecord {
         TooLittleToTurn
     };
 
-    int target = kNone;
+    EntityId target;
     Verdict verdict = Verdict::Chosen;
 
     bool isTarget() const { return verdict == Verdict::Chosen || verdict == Verdict::KeptOutOfReach; }
@@ -109,8 +109,8 @@ struct RuleRecord {
         NeverAttacks
     };
 
-    int rule = 0; ///< In the behaviour of ThinkRecord::phase.
-    int target = kNone;
+    int rule = 0; ///< In the behaviour of ThinkRecord::behaviour.
+    EntityId target;
     Verdict verdict = Verdict::Runs;
     float score = 0;
     Array<Factor> factors;
@@ -118,21 +118,21 @@ struct RuleRecord {
 
 struct ThinkRecord {
     int frame = 0;
-    int phase = 0; ///< How many thresholds the enemy had passed.
+    BehaviourId behaviour;
     Array<NoticeRecord> notices;
     Array<SightRecord> sight;
-    Array<int> forgotten;
+    Array<EntityId> forgotten;
     Array<ReachRecord> reach;
     BlockerRecord blocker;
     Array<ChoiceRecord> choices;
     Array<RuleRecord> rules;
-    int stepsInFor = kNone; ///< The ability whose range it closes to, if that is short of its longest strike's.
+    AbilityId stepsInFor; ///< The ability whose range it closes to, if that is short of its longest strike's.
 };
 
 struct MarkupScore {
     enum class Veto { None, Taken, CannotWalkThere };
 
-    int markup = kNone;
+    EntityId markup;
     float metres = 0;
     float degrees = 0;
     float distance = 0;
@@ -146,18 +146,18 @@ struct MarkupScore {
 
 struct MarkupRanking {
     int frame = 0;
-    int player = kNone; ///< Whom it was scored against; kNone if no player is alive.
-    int best = kNone; ///< kNone for the fallback.
+    EntityId player; ///< Whom it was scored against; kNone if no player is alive.
+    EntityId best; ///< kNone for the fallback.
     Array<MarkupScore> scores; ///< The enabled markup, in layout order.
 };
 
 /// Keeps each enemy's latest think and latest choice of markup, by its placer. It never changes a result.
 struct Trace {
-    int only = kNone; ///< If set, the one placer to record.
-    std::map<int, ThinkRecord> thinks;
-    std::map<int, MarkupRanking> markup;
+    EntityId only; ///< If set, the one placer to record.
+    std::map<EntityId, ThinkRecord> thinks;
+    std::map<EntityId, MarkupRanking> markup;
 
-    bool wants(int placer) const { return only == kNone || only == placer; }
+    bool wants(EntityId placer) const { return only == kNone || only == placer; }
 };
 
 } // namespace garrison

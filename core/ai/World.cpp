@@ -51,10 +51,10 @@ std::vector<AgentSize> agentSizesOf(const Layout& layout)
     return sizes;
 }
 
-int World::indexOf(const std::string& name) const
+EntityId World::find(const std::string& name) const
 {
-    const auto found = indices.find(name);
-    return found == indices.end() ? kNone : found->second;
+    const auto found = named.find(name);
+    return found == named.end() ? kNone : found->second;
 }
 
 int World::agentOf(AgentSize rounded) const
@@ -66,15 +66,29 @@ int World::agentOf(AgentSize rounded) const
     return kNone;
 }
 
+/// The tightest tier that holds the distance, whatever order they were typed in, or else the widest.
+int World::tierAt(double distance) const
+{
+    const auto limitOf = [](const SignificanceTier& tier) { return tier.within.value_or(kInfinity); };
+    const SignificanceTier* best = nullptr;
+    for (const SignificanceTier& tier : settings().significance) {
+        if (!best
+            || (distance <= limitOf(*best) ? distance <= limitOf(tier) && limitOf(tier) < limitOf(*best)
+                                           : limitOf(tier) > limitOf(*best)))
+            best = &tier;
+    }
+    return best ? best->every : 1;
+}
+
 NavView World::authoredNav(int agent) const
 {
     Array<std::uint8_t> open;
-    for (const int link : linkEntities)
+    for (const EntityId link : linkEntities)
         open.push_back(authored(link).enabled);
     return NavView(navGraphs[agent], obstacles, open);
 }
 
-bool World::volumeContains(int volume, Vec3 point) const
+bool World::volumeContains(EntityId volume, Vec3 point) const
 {
     const Volume& shape = fields<Volume>(volume);
     const Placed& placed = entities[volume];
@@ -83,7 +97,7 @@ bool World::volumeContains(int volume, Vec3 point) const
     return Box{placed.position, shape.size, placed.facing}.contains(point);
 }
 
-bool World::volumeMeets(int volume, const Ray& segment) const
+bool World::volumeMeets(EntityId volume, const Ray& segment) const
 {
     const Volume& shape = fields<Volume>(volume);
     const Placed& placed = entities[volume];
@@ -92,7 +106,7 @@ bool World::volumeMeets(int volume, const Ray& segment) const
     return Box{placed.position, shape.size, placed.facing}.entry(segment.from, segment.to).has_value();
 }
 
-bool World::areHostile(int faction, int other) const
+bool World::areHostile(FactionId faction, FactionId other) const
 {
     return faction != other && !std::ranges::binary_search(allies, std::pair(faction, other));
 }

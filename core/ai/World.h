@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/ai/Archetype.h"
 #include "core/ai/AreaIndex.h"
-#include "core/layout/Layout.h"
+#include "core/ai/BodyType.h"
+#include "core/layout/Wiring.h"
 #include "core/nav/NavView.h"
 
 #include <cmath>
@@ -13,19 +13,12 @@ namespace garrison {
 /// A pose that is farther than this from the last is a teleport. Metres.
 inline constexpr float kLongestStride = 3;
 
-/// A Call with its target found. Calls to names that do not exist are left out.
-struct Wire {
-    int to = kNone;
-    Verb verb = Verb::Call;
-    int delay = 0; ///< frames
-};
-
 /// A filter of tags.
 struct TagFilter {
     bool passesAll = true;
     bool passesPlayers = false;
     bool passesEnemies = false;
-    Array<int> factions;
+    Array<FactionId> factions;
     Array<int> tags;
 };
 
@@ -35,21 +28,20 @@ struct Placed {
     Kind kind = Kind::Marker;
     Vec3 position{0};
     Vec2 facing{0, 1};
-    int archetype = kNone; ///< A player's, a destructible's, or a placer's if its enemy type exists.
+    TypeId type; ///< A player's, a destructible's, or a placer's if its enemy type exists.
     int obstacle = kNone; ///< Its index in State::obstacles: a door, a destructible or a volume that blocks navigation.
     int link = kNone;
-    int volume = kNone;
-    int reference = kNone;
-    int route = kNone;
-    int markupSet = kNone;
+    EntityId volume;
+    EntityId reference;
+    EntityId route;
+    EntityId markupSet;
     Array<int> tags;
-    TagFilter filter; ///< A trigger actor's filter, or a destructible's damaged_by.
-    Array<Wire> targets;
-    /// Whom a death actor watches, a wave spawner's doors, a set's markup, or the placers that a volume spawns.
-    Array<int> members;
-    Array<Array<int>> waves;
-    Array<Vec3> points;
-    Array<std::pair<float, Array<Wire>>> healthCalls; ///< By percent, highest first.
+    TagFilter filter; ///< Who sets off a trigger actor.
+    TagFilter damagedBy; ///< Who can hurt a destructible.
+    Array<EntityId> placers; ///< Those that a player inside a volume spawns.
+    Array<EntityId> markups; ///< A set's.
+    Array<Vec3> points; ///< A route's.
+    int waveCount = 0;
 };
 
 /// The navmeshes of one level, one for each agent size.
@@ -62,7 +54,7 @@ std::vector<AgentSize> agentSizesOf(const Layout& layout);
 /// One character's size, rounded in the same way.
 AgentSize agentSizeOf(const CharacterFields& character, const NavSettings& settings);
 
-/// Everything that stays fixed during a run. Entities go by their index in the layout. Threads may share one.
+/// Everything that stays fixed during a run. Threads may share one.
 struct World {
     /// A size of agentSizesOf() that `navMeshes` lacks gets an empty navmesh, so a level that cannot be baked still
     /// opens.
@@ -74,50 +66,53 @@ struct World {
     std::shared_ptr<const Level> level;
     Array<std::shared_ptr<const NavGraph>> navGraphs; ///< By agent; the default size is agent 0.
 
-    Array<Placed> entities;
-    Array<Archetype> archetypes;
+    ById<EntityId, Placed> entities;
+    Wiring wiring;
+    ById<TypeId, BodyType> types;
+    ById<BehaviourId, Behaviour> behaviours;
+    ById<AbilityId, AbilityPlan> abilities;
+    int mostAbilities = 0; ///< In one set.
     Array<Obstacle> obstacles; ///< As authored.
-    Array<int> obstacleEntities;
-    Array<int> linkEntities;
-    Array<std::string> factions;
-    Array<std::pair<int, int>> allies; ///< Sorted, and each pair both ways round.
+    Array<EntityId> obstacleEntities;
+    Array<EntityId> linkEntities;
+    ById<FactionId, std::string> factions;
+    Array<std::pair<FactionId, FactionId>> allies; ///< Sorted, and each pair both ways round.
 
-    Array<int> players;
-    Array<int> destructibles;
-    Array<int> markupSets;
-    Array<int> actors; ///< Trigger actors, death actors and wave spawners.
+    Array<EntityId> players;
+    Array<EntityId> destructibles;
+    Array<EntityId> markupSets;
+    Array<EntityId> actors; ///< Those with Trait::Watches.
     /// The distance placers, spawning volumes and checkpoints that a player at some point might set off.
     AreaIndex nearPlayer;
 
     const Settings& settings() const { return layout.settings; }
-    const Entity& authored(int entity) const { return layout.entities[static_cast<std::size_t>(entity)]; }
+    const Entity& authored(EntityId entity) const { return layout.entities[static_cast<std::size_t>(entity.index())]; }
     /// The entity must be of that kind.
     template <typename Fields>
-    const Fields& fields(int entity) const
+    const Fields& fields(EntityId entity) const
     {
+        assert(authored(entity).as<Fields>());
         return *authored(entity).as<Fields>();
     }
-    const std::string& nameOf(int entity) const { return authored(entity).name; }
+    const std::string& nameOf(EntityId entity) const { return authored(entity).name; }
     /// kNone if there is no such entity.
-    int indexOf(const std::string& name) const;
+    EntityId find(const std::string& name) const;
+    bool has(EntityId entity, Trait trait) const { return garrison::has(entities[entity].kind, trait); }
     /// kNone if no character of the layout has that size.
     int agentOf(AgentSize rounded) const;
 
+    /// How often an enemy moves at that distance from the nearest player, in frames.
+    int tierAt(double distance) const;
     /// A navmesh with doors, walls and links as they are before frame 0.
     NavView authoredNav(int agent = 0) const;
     /// Whether the point is inside a volume, enabled or not.
-    bool volumeContains(int volume, Vec3 point) const;
+    bool volumeContains(EntityId volume, Vec3 point) const;
     /// The same for any point of a segment.
-    bool volumeMeets(int volume, const Ray& segment) const;
+    bool volumeMeets(EntityId volume, const Ray& segment) const;
     /// The faction of a destructible, kNone, is hostile to all.
-    bool areHostile(int faction, int other) const;
+    bool areHostile(FactionId faction, FactionId other) const;
 
-    std::unordered_map<std::string, int> indices;
+    std::unordered_map<std::string, EntityId> named;
 };
-
-inline int framesIn(double seconds)
-{
-    return static_cast<int>(std::lround(seconds * kFramesPerSecond));
-}
 
 } // namespace garrison

@@ -1,12 +1,16 @@
 #pragma once
 
+#include <algorithm>
 #include <cassert>
 #include <vector>
 
 namespace garrison {
 
-/// "No such element", for every kind of index.
-inline constexpr int kNone = -1;
+struct None {
+    constexpr operator int() const { return -1; }
+};
+/// "No such element", for every kind of index and id.
+inline constexpr None kNone;
 
 /// A vector indexed by int, so that kNone can stand for a missing element without a cast at each use.
 template <typename T>
@@ -36,5 +40,12 @@ public:
         return count() - 1;
     }
 };
+
+template <typename T>
+void sortUnique(Array<T>& values)
+{
+    std::ranges::sort(values);
+    values.erase(std::unique(values.begin(), values.end()), values.end());
+}
 
 } // namespace garrison

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Id.h"
 #include "core/layout/EntityFields.h"
 
 #include <variant>
@@ -11,6 +12,9 @@ std::span<const std::string_view> choicesOf(OnReset);
 
 using EntityFields = std::variant<Player, Placer, Volume, TriggerActor, DeathActor, Relay, WaveSpawner, Door,
                                   Destructible, Route, MarkupSet, Markup, NavLink, Checkpoint, Marker>;
+
+/// An entity's index in its layout.
+using EntityId = Id<struct Entity>;
 
 /// Anything that a designer places. Its own `unknown` holds the unknown fields of the whole entity.
 struct Entity : Record {

@@ -9,9 +9,6 @@
 
 namespace garrison {
 
-enum class Verb { Call, Shut, Lower, Despawn, Enable, Disable, Reset, Alert };
-std::span<const std::string_view> choicesOf(Verb);
-
 /// One entry of a `targets` list.
 struct Call : Record {
     std::string to;

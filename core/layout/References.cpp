@@ -23,7 +23,7 @@ bool renameInExpectedFields(Scenario& scenario, const Renames& renames)
     bool isChanged = false;
     for (Expectation& expectation : scenario.expect) {
         Json fields = expectation.fields.toJson();
-        for (const char* key : {"target", "by", "markup", "blocker", "best"})
+        for (const char* key : {"target", "by", "markup", "blocker", "best", "cause"})
             isChanged |= fields.contains(key) && renameValue(fields[key], renames);
         expectation.fields = JsonObject::from(fields);
     }

@@ -2,11 +2,18 @@
 
 #include "core/layout/EntityFields.h"
 
+#include <cmath>
+
 namespace garrison {
 
 inline constexpr int kFramesPerSecond = 60;
 /// A day of play.
 inline constexpr int kMostFrames = 24 * 60 * 60 * kFramesPerSecond;
+
+inline int framesIn(double seconds)
+{
+    return static_cast<int>(std::lround(seconds * kFramesPerSecond));
+}
 
 enum class StepKind {
     Teleport,

@@ -9,13 +9,6 @@ constexpr std::string_view kTargetsHelp = "What it calls when it fires, in order
 constexpr std::string_view kOnceHelp = "It fires only once, until it is reset.";
 constexpr std::string_view kArmedHelp = "If not, it waits for a call to arm it.";
 
-std::span<const std::string_view> choicesOf(Verb)
-{
-    static constexpr std::string_view kNames[] = {"call",   "shut",    "lower", "despawn",
-                                                  "enable", "disable", "reset", "alert"};
-    return kNames;
-}
-
 const PropertyTable& Call::table()
 {
     static const PropertyTable table = [] {

@@ -9,16 +9,16 @@ namespace garrison {
 namespace {
 
 std::optional<Break> breakIn(const World& world, const History& history, const Breakpoint& breakpoint,
-                             std::span<const int> selection, int frame)
+                             std::span<const EntityId> selection, int frame)
 {
-    const auto counts = [&](int entity) {
+    const auto counts = [&](EntityId entity) {
         return !breakpoint.onlySelection || std::ranges::count(selection, entity) > 0;
     };
     const FrameSample& sample = history.samples()[frame];
     switch (breakpoint.condition) {
     case Breakpoint::Condition::Event:
         for (const Event& event : history.eventsBetween(frame, frame)) {
-            if (event.kind == breakpoint.event.value_or(event.kind) && (counts(event.who) || counts(event.other)))
+            if (event.kind == breakpoint.event.value_or(event.kind) && (counts(event.who) || counts(event.other())))
                 return Break{frame, event.who, describeEvent(world, event)};
         }
         break;
@@ -29,7 +29,9 @@ std::optional<Break> breakIn(const World& world, const History& history, const B
         break;
     case Breakpoint::Condition::Stuck:
         // The sample names only the first to get stuck in its frame.
-        for (int entity = sample.stuck; entity != kNone && entity < world.entities.count(); ++entity) {
+        for (const EntityId entity : sample.stuck == kNone
+                 ? IdRange<EntityId>()
+                 : IdRange<EntityId>{sample.stuck.index(), world.entities.count()}) {
             const Array<Track::Stretch>& stretches = history.trackOf(entity).stretches;
             const auto now = std::ranges::lower_bound(stretches, frame, {}, &Track::Stretch::frame);
             if (now != stretches.end() && now->frame == frame && now->stuck && counts(entity)
@@ -48,7 +50,7 @@ std::optional<Break> breakIn(const World& world, const History& history, const B
 } // namespace
 
 std::optional<Break> findBreak(const World& world, const History& history, std::span<const Breakpoint> breakpoints,
-                               std::span<const int> selection, int first, int last)
+                               std::span<const EntityId> selection, int first, int last)
 {
     const int stride = last < first ? -1 : 1;
     for (int frame = first; frame != last + stride && !breakpoints.empty(); frame += stride) {

@@ -25,13 +25,13 @@ inline constexpr float kSpawnCostLimitMs = 8;
 
 struct Break {
     int frame = 0;
-    int who = kNone;
+    EntityId who;
     std::string text; ///< A clause, with mentions.
 };
 
 /// The first break from frame `first` to frame `last`, both included and both recorded. If `last` is the earlier, it
 /// looks backwards. An event is the selection's if it happens to a selected entity or is aimed at one.
 std::optional<Break> findBreak(const World& world, const History& history, std::span<const Breakpoint> breakpoints,
-                               std::span<const int> selection, int first, int last);
+                               std::span<const EntityId> selection, int first, int last);
 
 } // namespace garrison

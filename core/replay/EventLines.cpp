@@ -40,7 +40,7 @@ EventLines::EventLines(const World& world)
     m_names.setCount(world.entities.count());
 }
 
-const std::string& EventLines::quotedName(int entity)
+const std::string& EventLines::quotedName(EntityId entity)
 {
     static const std::string kNull = "null";
     if (entity == kNone)
@@ -54,45 +54,49 @@ void EventLines::append(std::string& text, const Event& event)
 {
     text.append("{\"frame\":").append(fmt::format_int(event.frame).c_str());
     text.append(",\"event\":\"").append(nameOf(event.kind)).append("\",\"who\":").append(quotedName(event.who));
-    appendDetails(text, event);
+    for (const Detail detail : detailsOf(event.kind))
+        appendDetail(text, event, detail);
+    if (event.cause.source == Cause::Source::Call) {
+        appendKey(text, "cause");
+        text += quotedName(m_world.wiring[event.cause.edge].from);
+    }
     text.append("}\n");
 }
 
-void EventLines::appendDetails(std::string& text, const Event& event)
+void EventLines::appendDetail(std::string& text, const Event& event, Detail detail)
 {
-    const auto appendOther = [&](std::string_view key) {
+    const std::string_view key = nameOf(detail);
+    const auto appendName = [&](EntityId entity) {
         appendKey(text, key);
-        text += quotedName(event.other);
+        text += quotedName(entity);
     };
-    switch (event.kind) {
-    case EventKind::SpawnFailed:
-        return appendText(text, "reason", spawnFailureOf(m_world, event));
-    case EventKind::Ability:
-        appendText(text, "ability", abilityOf(m_world, event));
-        [[fallthrough]];
-    case EventKind::TargetChanged:
-        return appendOther("target");
-    case EventKind::Damaged:
-    case EventKind::Healed:
-        appendOther("by");
-        appendNumber(text, "amount", event.amount);
-        return appendNumber(text, "health", event.value);
-    case EventKind::Threshold: {
-        const Threshold& threshold = thresholdOf(m_world, event);
-        appendNumber(text, "percent", threshold.percent);
-        appendText(text, "material_slot", threshold.materialSlot);
-        appendText(text, "socket", threshold.socket);
-        appendText(text, "effect", threshold.effect);
-        return appendNumber(text, "armor", event.value);
-    }
-    case EventKind::Died:
-        return appendOther("by");
-    case EventKind::WaveStarted:
-        return appendNumber(text, "wave", event.index);
-    case EventKind::MarkupChosen:
-        return appendOther("markup");
-    default:
-        return;
+    switch (detail) {
+    case Detail::Target:
+        return appendName(event.target);
+    case Detail::By:
+        return appendName(event.by);
+    case Detail::Markup:
+        return appendName(event.place);
+    case Detail::Ability:
+        return appendText(text, key, abilityOf(m_world, event));
+    case Detail::Amount:
+        return appendNumber(text, key, event.amount);
+    case Detail::Health:
+        return appendNumber(text, key, event.health);
+    case Detail::Percent:
+        return appendNumber(text, key, thresholdOf(m_world, event).percent);
+    case Detail::MaterialSlot:
+        return appendText(text, key, thresholdOf(m_world, event).materialSlot);
+    case Detail::Socket:
+        return appendText(text, key, thresholdOf(m_world, event).socket);
+    case Detail::Effect:
+        return appendText(text, key, thresholdOf(m_world, event).effect);
+    case Detail::Armor:
+        return appendNumber(text, key, event.armor);
+    case Detail::Wave:
+        return appendNumber(text, key, event.wave);
+    case Detail::Reason:
+        return appendText(text, key, reasonOf(m_world, event));
     }
 }
 

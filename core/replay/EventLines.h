@@ -13,11 +13,11 @@ public:
     void append(std::string& text, const Event& event);
 
 private:
-    const std::string& quotedName(int entity);
-    void appendDetails(std::string& text, const Event& event);
+    const std::string& quotedName(EntityId entity);
+    void appendDetail(std::string& text, const Event& event, Detail detail);
 
     const World& m_world;
-    Array<std::string> m_names;
+    ById<EntityId, std::string> m_names;
 };
 
 /// The object that EventLines writes.

@@ -68,10 +68,10 @@ History::History(const World& world, Recall recall)
     : m_recall(recall)
 {
     m_tracks.setCount(world.entities.count());
-    for (int entity = 0; entity < world.entities.count(); ++entity) {
+    for (const EntityId entity : world.entities.ids()) {
         const Entity& authored = world.authored(entity);
         m_keys.push_back(std::hash<std::string>()(authored.id.empty() ? authored.name : authored.id));
-        if (authored.kind() == Kind::Player || authored.kind() == Kind::Placer)
+        if (world.has(entity, Trait::Character))
             m_characters.push_back(entity);
     }
 }
@@ -89,8 +89,7 @@ void History::append(const World& world, const State& state, std::span<const Eve
                        .times = times};
     for (const Event& event : events) {
         if (event.kind == EventKind::Spawned)
-            sample.spawnCostMs +=
-                static_cast<float>(world.archetypes[world.entities[event.who].archetype].type.spawnCostMs);
+            sample.spawnCostMs += static_cast<float>(world.types[world.entities[event.who].type].authored.spawnCostMs);
     }
     extendTracks(world, state, sample);
     m_events.insert(m_events.end(), events.begin(), events.end());
@@ -101,7 +100,7 @@ void History::keepLatestOf(std::span<const Event> events)
 {
     // Thinning out only when the array is full, and then leaving it half empty, makes this cheap for each event.
     if (m_events.size() + events.size() > m_events.capacity()) {
-        std::set<std::pair<EventKind, int>> seen;
+        std::set<std::pair<EventKind, EntityId>> seen;
         Array<Event> latest;
         for (auto event = m_events.rbegin(); event != m_events.rend(); ++event) {
             if (seen.emplace(event->kind, event->who).second)
@@ -115,7 +114,7 @@ void History::keepLatestOf(std::span<const Event> events)
 
 void History::extendTracks(const World& world, const State& state, FrameSample& sample)
 {
-    for (const int entity : m_characters) {
+    for (const EntityId entity : m_characters) {
         Track& track = m_tracks[entity];
         const Body* body = state.bodyOf(entity);
         const Track::Stretch was = track.stretches.empty() ? Track::Stretch() : track.stretches.back();
@@ -144,7 +143,7 @@ std::uint64_t History::digestOf(const State& state, std::span<const Event> event
         }
     }
     for (const Event& event : events)
-        sum += stir(stir(keyOf(event.who), static_cast<std::uint64_t>(event.kind)), keyOf(event.other));
+        sum += stir(stir(keyOf(event.who), static_cast<std::uint64_t>(event.kind)), keyOf(event.other()));
     return sum;
 }
 
@@ -168,7 +167,7 @@ std::span<const Event> History::eventsBetween(int first, int last) const
     return {begin, std::ranges::upper_bound(begin, m_events.end(), last, {}, &Event::frame)};
 }
 
-const Event* History::latest(EventKind kind, int who, int frame) const
+const Event* History::latest(EventKind kind, EntityId who, int frame) const
 {
     const std::span<const Event> past = eventsBetween(0, frame);
     const auto found = std::find_if(past.rbegin(), past.rend(),

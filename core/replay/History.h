@@ -15,7 +15,7 @@ struct FrameSample {
     std::uint64_t digest = 0;
     int live = 0;
     int queued = 0;
-    int stuck = kNone; ///< An enemy that got stuck in this frame.
+    EntityId stuck; ///< An enemy that got stuck in this frame.
     FrameCounts counts;
     float spawnCostMs = 0; ///< What the game would spend on this frame's spawns.
     SystemTimes times{};
@@ -28,14 +28,14 @@ struct Track {
     /// From `frame` until the next.
     struct Stretch {
         int frame = 0;
-        int target = kNone;
+        EntityId target;
         bool alive = false;
         bool stuck = false;
     };
     /// The entries of one frame are the whole table. An empty table is one entry with no target.
     struct ThreatEntry {
         int frame = 0;
-        int target = kNone;
+        EntityId target;
         float threat = 0;
     };
 
@@ -67,24 +67,24 @@ public:
     /// Both frames are included.
     std::span<const Event> eventsBetween(int first, int last) const;
     /// The latest event of this kind and subject, up to and including `frame`. Null if there is none.
-    const Event* latest(EventKind kind, int who, int frame) const;
+    const Event* latest(EventKind kind, EntityId who, int frame) const;
     /// Empty for what has never been a living character.
-    const Track& trackOf(int entity) const { return m_tracks[entity]; }
+    const Track& trackOf(EntityId entity) const { return m_tracks[entity]; }
     std::size_t byteSize() const;
 
 private:
     void keepLatestOf(std::span<const Event> events);
     void extendTracks(const World& world, const State& state, FrameSample& sample);
     std::uint64_t digestOf(const State& state, std::span<const Event> events) const;
-    std::uint64_t keyOf(int entity) const { return entity == kNone ? 0 : m_keys[entity]; }
+    std::uint64_t keyOf(EntityId entity) const { return entity == kNone ? 0 : m_keys[entity]; }
 
     Recall m_recall;
     int m_lastFrame = -1;
-    Array<std::uint64_t> m_keys; ///< By entity, from its id.
-    Array<int> m_characters;
+    ById<EntityId, std::uint64_t> m_keys; ///< From each entity's `id`.
+    Array<EntityId> m_characters;
     Array<FrameSample> m_samples;
     Array<Event> m_events;
-    Array<Track> m_tracks;
+    ById<EntityId, Track> m_tracks;
 };
 
 /// The first frame, of those that both have run, in which a designer could tell two runs apart.

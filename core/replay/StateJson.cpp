@@ -1,6 +1,6 @@
 #include "core/replay/StateJson.h"
 
-#include "core/ai/thinking/Markup.h"
+#include "core/ai/Questions.h"
 
 #include <nlohmann/json.hpp>
 
@@ -8,7 +8,7 @@ namespace garrison {
 
 namespace {
 
-Json nameOrNull(const World& world, int entity)
+Json nameOrNull(const World& world, EntityId entity)
 {
     return entity == kNone ? Json() : Json(world.nameOf(entity));
 }
@@ -58,7 +58,7 @@ Json characterToJson(const Frame& frame, const Body& body)
             {"armor", body.armor},
             {"hidden_slots", hiddenSlotsOf(frame.world, body)},
             {"activity", nameOf(body.activity)},
-            {"ability", usesAbility ? Json(frame.behaviourOf(body).abilities[body.ability].name) : Json()},
+            {"ability", usesAbility ? Json(frame.world.abilities[body.ability].name) : Json()},
             {"stuck", isEnemy && frame.state.isStuck(body)},
             {"target", nameOrNull(frame.world, body.target)},
             {"last_think", frameOrNull(frame.state.mindOf(body).lastThink)},
@@ -66,7 +66,7 @@ Json characterToJson(const Frame& frame, const Body& body)
             {"threats", threatsToJson(frame, body)}};
 }
 
-Json statusToJson(const Frame& frame, int entity)
+Json statusToJson(const Frame& frame, EntityId entity)
 {
     const EntityState& state = frame.state.entities[entity];
     const Kind kind = frame.world.entities[entity].kind;
@@ -86,7 +86,7 @@ Json statusToJson(const Frame& frame, int entity)
     return json;
 }
 
-Json markupToJson(const Frame& frame, int set)
+Json markupToJson(const Frame& frame, EntityId set)
 {
     const MarkupRanking ranking = rankMarkup(frame, set, kNone, false);
     Json scores = Json::object();
@@ -100,13 +100,7 @@ Json markupToJson(const Frame& frame, int set)
             {"scores", std::move(scores)}};
 }
 
-bool hasStatus(Kind kind)
-{
-    using enum Kind;
-    return kind != Route && kind != MarkupSet && kind != Markup && kind != Checkpoint && kind != Marker;
-}
-
-const Body* characterOf(const Frame& frame, int entity)
+const Body* characterOf(const Frame& frame, EntityId entity)
 {
     const Body* body = frame.state.bodyOf(entity);
     return body && body->role != Role::Destructible ? body : nullptr;
@@ -118,7 +112,7 @@ std::vector<std::string> hiddenSlotsOf(const World& world, const Body& character
 {
     std::vector<std::string> slots;
     for (int i = 0; i < character.thresholdsPassed; ++i) {
-        const std::string& slot = world.archetypes[character.archetype].thresholds[i].materialSlot;
+        const std::string& slot = world.types[character.type].thresholds[i].materialSlot;
         if (!slot.empty())
             slots.push_back(slot);
     }
@@ -129,20 +123,20 @@ Json stateToJson(const Frame& frame)
 {
     const World& world = frame.world;
     Json queue = Json::array();
-    for (const int placer : frame.state.spawnQueue)
+    for (const EntityId placer : frame.state.spawnQueue)
         queue.push_back(world.nameOf(placer));
 
     Json characters = Json::object();
     Json entities = Json::object();
-    for (int entity = 0; entity < world.entities.count(); ++entity) {
+    for (const EntityId entity : world.entities.ids()) {
         if (const Body* character = characterOf(frame, entity))
             addNamed(characters, world.nameOf(entity), characterToJson(frame, *character));
-        if (hasStatus(world.entities[entity].kind))
+        if (world.has(entity, Trait::Status))
             addNamed(entities, world.nameOf(entity), statusToJson(frame, entity));
     }
 
     Json markup = Json::object();
-    for (const int set : world.markupSets)
+    for (const EntityId set : world.markupSets)
         addNamed(markup, world.nameOf(set), markupToJson(frame, set));
 
     return {{"frame", frame.now()},
@@ -154,7 +148,7 @@ Json stateToJson(const Frame& frame)
             {"markup", std::move(markup)}};
 }
 
-Json entityStateToJson(const Frame& frame, int entity)
+Json entityStateToJson(const Frame& frame, EntityId entity)
 {
     Json json = statusToJson(frame, entity);
     if (const Body* character = characterOf(frame, entity))

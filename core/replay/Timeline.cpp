@@ -138,7 +138,7 @@ std::span<const Event> Timeline::eventsIn(int frame)
     return entry->second;
 }
 
-const ThinkRecord* Timeline::thinkOf(int placer) const
+const ThinkRecord* Timeline::thinkOf(EntityId placer) const
 {
     const Body* enemy = state().bodyOf(placer);
     const auto found = m_trace.thinks.find(placer);
@@ -150,10 +150,10 @@ const ThinkRecord* Timeline::thinkOf(int placer) const
                                                                                                        : nullptr;
 }
 
-const MarkupRanking* Timeline::markupChoiceOf(int placer)
+const MarkupRanking* Timeline::markupChoiceOf(EntityId placer)
 {
     const Body* enemy = state().bodyOf(placer);
-    const int set = world().entities[placer].markupSet;
+    const EntityId set = world().entities[placer].markupSet;
     if (!enemy || set == kNone)
         return nullptr;
     const int interval = framesIn(world().fields<MarkupSet>(set).interval);

@@ -42,9 +42,9 @@ public:
     /// All the events of a recorded frame. They last until the run is recorded further or rewritten.
     std::span<const Event> eventsIn(int frame);
     /// A living enemy's latest think. Null if it has had none, or has slept since.
-    const ThinkRecord* thinkOf(int placer) const;
+    const ThinkRecord* thinkOf(EntityId placer) const;
     /// The scores from which a living enemy last chose its markup, however long ago. Null if it uses none.
-    const MarkupRanking* markupChoiceOf(int placer);
+    const MarkupRanking* markupChoiceOf(EntityId placer);
 
 private:
     int tracedFrames() const { return 2 * world().settings().thinkFrames; }
@@ -56,7 +56,7 @@ private:
     Simulation m_recorder;
     Simulation m_present;
     Trace m_trace;
-    std::map<std::pair<int, int>, std::optional<MarkupRanking>> m_markupChoices; ///< By placer and frame.
+    std::map<std::pair<EntityId, int>, std::optional<MarkupRanking>> m_markupChoices; ///< By placer and frame.
     std::map<int, std::vector<Event>> m_eventsRunAgain; ///< By frame, for a brief history.
     History m_history;
     Keyframes m_keyframes;

@@ -1,5 +1,6 @@
 #include "editor/document/Calls.h"
 
+#include "core/layout/Wiring.h"
 #include "viewport/QtTypes.h"
 
 #include <QStringList>
@@ -13,54 +14,12 @@ namespace garrison {
 static std::set<std::string> summonedBy(const Entity& caller)
 {
     std::set<std::string> names;
-    const auto add = [&](const std::vector<Call>& calls) {
-        for (const Call& call : calls) {
-            if (call.verb == Verb::Call || call.verb == Verb::Alert)
-                names.insert(call.to);
-        }
-    };
-    std::visit(
-        [&](const auto& fields) {
-            if constexpr (requires { fields.targets; })
-                add(fields.targets);
-            if constexpr (requires { fields.onHealth; }) {
-                for (const HealthCall& entry : fields.onHealth)
-                    add(entry.targets);
-            }
-        },
-        caller.fields);
-    if (const auto* spawner = caller.as<WaveSpawner>()) {
-        for (const auto& wave : spawner->waves)
-            names.insert(wave.begin(), wave.end());
+    for (const NamedCall& call : callsOf(caller)) {
+        if (call.onlyTo.value_or(Kind::Placer) == Kind::Placer && infoOf(effectOf(Kind::Placer, call.verb)).starts)
+            names.emplace(call.to);
     }
     names.erase(caller.name);
     return names;
-}
-
-std::vector<VerbWord> verbsFor(Kind kind)
-{
-    std::vector<VerbWord> verbs;
-    const auto add = [&](Verb verb, std::string_view word = {}) {
-        verbs.push_back({verb, word.empty() ? nameOf(verb) : word});
-    };
-    if (kind == Kind::Placer) {
-        add(Verb::Call, "spawn");
-        add(Verb::Alert);
-        add(Verb::Despawn);
-    } else if (kind == Kind::Door) {
-        add(Verb::Call, "open");
-        add(Verb::Shut);
-    } else if (kind == Kind::Destructible) {
-        add(Verb::Call, "raise");
-        add(Verb::Lower);
-    } else if (kind == Kind::TriggerActor || kind == Kind::DeathActor) {
-        add(Verb::Call, "arm");
-    } else if (kind == Kind::Relay || kind == Kind::WaveSpawner) {
-        add(Verb::Call, "start");
-    }
-    for (const Verb verb : {Verb::Enable, Verb::Disable, Verb::Reset})
-        add(verb);
-    return verbs;
 }
 
 void waitForCall(const Entity& caller, Entity& called)

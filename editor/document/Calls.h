@@ -6,14 +6,6 @@
 
 namespace garrison {
 
-struct VerbWord {
-    Verb verb;
-    std::string_view word;
-};
-
-/// The verbs that have an effect on this kind. The plain call is named for what it does, such as "open".
-std::vector<VerbWord> verbsFor(Kind kind);
-
 /// If `caller` spawns `called`, a placer that would already have spawned by distance, makes it wait for the call.
 void waitForCall(const Entity& caller, Entity& called);
 /// As Document::editEntities, and in the same undo step the placers that the change starts to call wait for it.

@@ -95,7 +95,7 @@ const std::vector<EntityLink>& Document::links() const
                 known->second = referencesOf(entity(from));
             for (const Reference& reference : known->second) {
                 if (const int to = indexOf(reference.name); to != kNone)
-                    m_links->push_back({from, to, reference.field});
+                    m_links->push_back({from, to, reference.field, reference.isCall});
             }
         }
     }

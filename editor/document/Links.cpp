@@ -1,5 +1,7 @@
 #include "editor/document/Links.h"
 
+#include "core/layout/Wiring.h"
+
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -56,47 +58,34 @@ void addOnce(std::vector<T>& list, const T& item)
 
 bool connectPlacer(Placer& placer, const Entity& to)
 {
-    switch (to.kind()) {
-    case Kind::Volume:
+    if (to.as<Volume>()) {
         placer.volume = to.name;
         placer.trigger = Trigger::Volume;
-        return true;
-    case Kind::Route:
+    } else if (to.as<Route>()) {
         placer.route = to.name;
         placer.mode = Mode::Patrol;
-        return true;
-    case Kind::MarkupSet:
+    } else if (to.as<MarkupSet>()) {
         placer.markupSet = to.name;
-        return true;
-    case Kind::Marker:
+    } else if (to.as<Marker>()) {
         placer.reference = to.name;
         placer.trigger = Trigger::Distance;
-        return true;
-    default:
+    } else {
         return false;
     }
-}
-
-bool canBeCalled(Kind kind)
-{
-    return kind != Kind::Volume && kind != Kind::Route && kind != Kind::Markup && kind != Kind::MarkupSet
-        && kind != Kind::Marker && kind != Kind::Player;
+    return true;
 }
 
 } // namespace
 
-bool EntityLink::isCall() const
-{
-    return field == "targets" || field == "on_health" || field == "waves" || field == "doors";
-}
-
 std::vector<Reference> referencesOf(const Entity& entity)
 {
     std::vector<Reference> found;
+    const std::vector<NamedCall> calls = callsOf(entity);
     for (const Property* field : referenceFields(entity.kind())) {
         Json value = field->get(entity, Notation::Changed);
+        const bool isCall = std::ranges::count(calls, field->name, &NamedCall::field) > 0;
         prune(*field, value, [&](const std::string& name) {
-            found.push_back({field->name, name});
+            found.push_back({field->name, name, isCall});
             return false;
         });
     }
@@ -129,14 +118,14 @@ bool connectTo(Entity& from, const Entity& to)
         spawner->waves.resize(std::max<std::size_t>(spawner->waves.size(), 1));
         addOnce(spawner->waves.back(), to.name);
     } else {
-        return canBeCalled(to.kind())
+        return !has(to.kind(), Trait::Scenery)
             && std::visit(
-                   [&](auto& fields) {
-                       if constexpr (requires { fields.targets; })
-                           addOnce(fields.targets, Call{.to = to.name});
-                       return requires { fields.targets; };
-                   },
-                   from.fields);
+                [&](auto& fields) {
+                    if constexpr (requires { fields.targets; })
+                        addOnce(fields.targets, Call{.to = to.name});
+                    return requires { fields.targets; };
+                },
+                from.fields);
     }
     return true;
 }

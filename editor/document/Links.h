@@ -12,17 +12,17 @@ struct EntityLink {
     int from = kNone;
     int to = kNone;
     std::string_view field; ///< The field of `from` that holds the name.
+    bool isCall = false; ///< `from` acts on `to`. Otherwise it listens to it or uses it, as with a volume.
 
-    /// Whether `from` acts on `to`, as on a target. Otherwise it listens to it or uses it, as with a volume.
-    bool isCall() const;
     /// The entity that the link's arrow starts at: the caller, or what is listened to.
-    int cause() const { return isCall() ? from : to; }
-    int effect() const { return isCall() ? to : from; }
+    int cause() const { return isCall ? from : to; }
+    int effect() const { return isCall ? to : from; }
 };
 
 struct Reference {
     std::string_view field;
     std::string name;
+    bool isCall = false;
 
     bool operator==(const Reference&) const = default;
 };

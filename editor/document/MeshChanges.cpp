@@ -18,14 +18,14 @@ public:
         : m_world(world)
         , m_ground(world.navGraphs[0])
     {
-        for (const int player : world.players) {
+        for (const EntityId player : world.players) {
             if (const NavPoint start = m_ground.nearest(world.entities[player].position))
                 m_starts.push_back(start.cell);
         }
     }
 
     /// How far the first floor is in that direction, +1 or -1, from just inside the tolerance.
-    std::optional<float> floorFrom(int entity, float direction, float reach) const
+    std::optional<float> floorFrom(EntityId entity, float direction, float reach) const
     {
         const Vec3 foot = m_world.entities[entity].position;
         const Ray ray{raised(foot, kFootTolerance), raised(foot, reach * direction)};
@@ -36,7 +36,7 @@ public:
         return std::nullopt;
     }
 
-    bool isBuried(int entity) const
+    bool isBuried(EntityId entity) const
     {
         constexpr float kHeadHeight = 1.7f; // metres
         return floorFrom(entity, 1, kHeadHeight)
@@ -44,10 +44,10 @@ public:
                 && m_world.level->isInsideSolid(raised(m_world.entities[entity].position, kFootTolerance)));
     }
 
-    bool isOnFloor(int entity) const { return floorFrom(entity, -1, kFootTolerance).has_value(); }
+    bool isOnFloor(EntityId entity) const { return floorFrom(entity, -1, kFootTolerance).has_value(); }
     bool hasStarts() const { return !m_starts.empty(); }
 
-    bool isReached(int entity) const
+    bool isReached(EntityId entity) const
     {
         const NavPoint spot = m_ground.nearest(m_world.entities[entity].position);
         return spot && std::ranges::any_of(m_starts, [&](int start) { return m_ground.connects(start, spot.cell); });
@@ -76,14 +76,14 @@ std::vector<Problem> findDisplaced(const World& before, const World& now)
 {
     constexpr float kFarthestLift = 5; // metres
     constexpr float kFarthestDrop = 50;
-    std::unordered_map<std::string_view, int> indexBefore;
-    for (int index = 0; index < before.entities.count(); ++index)
+    std::unordered_map<std::string_view, EntityId> indexBefore;
+    for (const EntityId index : before.entities.ids())
         indexBefore.emplace(before.authored(index).id, index);
     const Footing was(before);
     const Footing is(now);
 
     std::vector<Problem> found;
-    for (int index = 0; index < now.entities.count(); ++index) {
+    for (const EntityId index : now.entities.ids()) {
         const Entity& entity = now.authored(index);
         const auto old = indexBefore.find(entity.id);
         if (old == indexBefore.end() || before.authored(old->second).position != entity.position)

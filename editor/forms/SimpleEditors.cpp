@@ -202,11 +202,10 @@ public:
             Call::table().assign(call, value);
         m_box->clear();
         if (const Entity* target = m_document ? m_document->find(call.to) : nullptr) {
-            for (const auto& [verb, word] : verbsFor(target->kind()))
-                m_box->addItem(toQString(word), toQString(nameOf(verb)));
-            // To all but a placer, an alert is a plain call.
-            if (call.verb == Verb::Alert && !target->as<Placer>())
-                call.verb = Verb::Call;
+            for (const auto& [verb, effect] : infoOf(target->kind()).verbs) {
+                m_box->addItem(toQString(infoOf(effect).word), toQString(nameOf(verb)));
+                call.verb = effect == effectOf(target->kind(), call.verb) ? verb : call.verb;
+            }
         } else {
             for (const std::string_view name : choicesOf(Verb()))
                 m_box->addItem(toQString(name), toQString(name));

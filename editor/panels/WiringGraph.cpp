@@ -23,7 +23,7 @@ public:
         for (const EntityLink& link : document.links()) {
             // Routes and markup say where to stand, and pass nothing on.
             const Kind kind = document.entity(link.to).kind();
-            if (!link.isCall() && (kind == Kind::Route || kind == Kind::MarkupSet || link.field == "reference"))
+            if (!link.isCall && (kind == Kind::Route || kind == Kind::MarkupSet || link.field == "reference"))
                 continue;
             m_links.push_back(link);
             m_effects[link.cause()].add(link.effect());
@@ -43,7 +43,7 @@ public:
         std::set<WiringGraph::Edge> edges;
         for (const EntityLink& link : m_links) {
             if (m_blockOf[link.from] != kNone)
-                edges.insert({m_blockOf[link.cause()], m_blockOf[link.effect()], link.isCall()});
+                edges.insert({m_blockOf[link.cause()], m_blockOf[link.effect()], link.isCall});
         }
         m_graph.edges.assign(edges.begin(), edges.end());
         return m_graph;

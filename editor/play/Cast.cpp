@@ -25,7 +25,7 @@ float effectAge(const Timeline& run, const Event& event)
 }
 
 /// The entity's body, or the one that it left if that has not been used again.
-const Body* lastBodyOf(const State& state, int entity)
+const Body* lastBodyOf(const State& state, EntityId entity)
 {
     if (const Body* living = state.bodyOf(entity))
         return living;
@@ -45,7 +45,7 @@ std::uint32_t partsNamed(const Mesh& mesh, std::string_view slot)
 
 ModelInstance modelOfBody(Workbench& workbench, const World& world, const Body& character)
 {
-    ModelInstance model = workbench.characterModel(world.archetypes[character.archetype].type);
+    ModelInstance model = workbench.characterModel(world.types[character.type].authored);
     model.position = character.position;
     model.yaw = yawOf(character.facing);
     for (const std::string& slot : hiddenSlotsOf(world, character))
@@ -56,18 +56,18 @@ ModelInstance modelOfBody(Workbench& workbench, const World& world, const Body& 
 ModelInstance livingModel(Workbench& workbench, const Timeline& run, const Body& character)
 {
     const World& world = run.world();
-    const Archetype& archetype = world.archetypes[character.archetype];
+    const BodyType& type = world.types[character.type];
     ModelInstance model = modelOfBody(workbench, world, character);
     model.name = world.nameOf(character.entity);
-    if (character.role == Role::Player && archetype.type.model.empty())
+    if (character.role == Role::Player && type.authored.model.empty())
         model.tint = infoOf(Kind::Player).colour.faded(0.6f);
     if (character.role == Role::Enemy && run.state().factionName(world, character.faction) != EnemyType().faction)
-        model.tint = seriesColour(character.faction).faded(0.45f);
+        model.tint = seriesColour(character.faction.index()).faded(0.45f);
     if (character.activity == Activity::Asleep)
         model.tint = theme::kWindow.faded(0.45f);
     if (const int age = run.frame() - character.bornAt;
-        character.role == Role::Enemy && age < archetype.spawnTime && !world.fields<Placer>(character.entity).ready)
-        model.opacity = 0.3f + 0.7f * static_cast<float>(age) / static_cast<float>(archetype.spawnTime);
+        character.role == Role::Enemy && age < type.spawnTime && !world.fields<Placer>(character.entity).ready)
+        model.opacity = 0.3f + 0.7f * static_cast<float>(age) / static_cast<float>(type.spawnTime);
     return model;
 }
 
@@ -75,10 +75,10 @@ void addBarriers(Workbench& workbench, const Timeline& run, Layer& layer)
 {
     const World& world = run.world();
     for (int index = 0; index < world.obstacleEntities.count(); ++index) {
-        const int entity = world.obstacleEntities[index];
+        const EntityId entity = world.obstacleEntities[index];
         const Kind kind = world.entities[entity].kind;
         const Obstacle& obstacle = run.state().obstacles[index];
-        if (kind == Kind::Volume || !obstacle.standing)
+        if (!has(kind, Trait::Solid) || !obstacle.standing)
             continue;
         layer.models.push_back(workbench.boxModel(obstacle.box, infoOf(kind).colour.faded(0.8f)));
         layer.models.back().name = world.nameOf(entity);
@@ -144,9 +144,8 @@ void addEffects(Workbench& workbench, const Timeline& run, DrawList& list)
         if (!body)
             continue;
         const Threshold& threshold = thresholdOf(run.world(), event);
-        const Archetype& archetype = run.world().archetypes[body->archetype];
-        const Vec3 socket =
-            workbench.socketOf(archetype.type, threshold.socket).value_or(Vec3(0, archetype.height / 2, 0));
+        const BodyType& type = run.world().types[body->type];
+        const Vec3 socket = workbench.socketOf(type.authored, threshold.socket).value_or(Vec3(0, type.height / 2, 0));
         const Vec3 centre = body->position + turned(socket, body->facing);
         const float age = effectAge(run, event);
         if (threshold.effect.empty())
@@ -162,7 +161,7 @@ void addEffects(Workbench& workbench, const Timeline& run, DrawList& list)
     }
 }
 
-std::vector<Badge> distantBadges(const Viewport& viewport, const Timeline& run, std::span<const int> selection)
+std::vector<Badge> distantBadges(const Viewport& viewport, const Timeline& run, std::span<const EntityId> selection)
 {
     constexpr float kSmallestPixels = 13;
     const QPixmap player = kindBadge(Kind::Player, false, true, viewport.devicePixelRatioF());
@@ -171,7 +170,7 @@ std::vector<Badge> distantBadges(const Viewport& viewport, const Timeline& run, 
     for (const Body& body : run.state().bodies) {
         if (!body.alive || body.role == Role::Destructible)
             continue;
-        const float height = run.world().archetypes[body.archetype].height;
+        const float height = run.world().types[body.type].height;
         if (height > kSmallestPixels * viewport.camera().metresPerPixel(body.position))
             continue;
         const bool isPlayer = body.role == Role::Player;

@@ -17,6 +17,6 @@ ModelInstance ghostModel(Workbench& workbench, const World& lastWorld, const Gho
 /// The effects of the thresholds that were just passed, at their sockets.
 void addEffects(Workbench& workbench, const Timeline& run, DrawList& list);
 /// For the characters whose models are too small on screen to be seen or clicked.
-std::vector<Badge> distantBadges(const Viewport& viewport, const Timeline& run, std::span<const int> selection);
+std::vector<Badge> distantBadges(const Viewport& viewport, const Timeline& run, std::span<const EntityId> selection);
 
 } // namespace garrison

@@ -1,6 +1,6 @@
 #include "editor/play/Follower.h"
 
-#include "core/ai/thinking/Threats.h"
+#include "core/ai/Questions.h"
 #include "editor/document/Document.h"
 #include "editor/workbench/Workbench.h"
 #include "viewport/Viewport.h"
@@ -40,7 +40,7 @@ Follower::Follower(Playback& playback)
             m_isUnasked = !m_playback.playlist().isFreePlay() && !m_playback.document.current();
         keepUp();
     });
-    connect(&playback, &Playback::pointedAt, this, [this](int entity) {
+    connect(&playback, &Playback::pointedAt, this, [this](EntityId entity) {
         if (!m_toggle->isChecked() && !isInView(m_playback.timeline()->query().positionOf(entity)))
             lookAt(entity);
     });
@@ -80,7 +80,7 @@ void Follower::setCamera(const Camera& camera)
     m_viewport.setCamera(camera);
 }
 
-void Follower::lookAt(int entity)
+void Follower::lookAt(EntityId entity)
 {
     constexpr float kFarthestCompany = 30; // metres
     const Frame frame = m_playback.timeline()->query();
@@ -104,9 +104,9 @@ void Follower::lookAt(int entity)
 const Body* Follower::followed(const Timeline& run) const
 {
     if (!m_name.empty())
-        return run.state().bodyOf(run.world().indexOf(m_name));
+        return run.state().bodyOf(run.world().find(m_name));
     const Body* body = run.state().bodyOf(m_playback.subject());
-    for (const int player : run.world().players)
+    for (const EntityId player : run.world().players)
         body = body ? body : run.state().bodyOf(player);
     return body;
 }

@@ -24,7 +24,7 @@ public:
     /// Keeps the camera still for now, as it must be while the one whom it follows is dragged.
     void hold(bool isHeld) { m_isHeld = isHeld; }
     /// Moves in on an entity.
-    void lookAt(int entity);
+    void lookAt(EntityId entity);
 
 private:
     void keepUp();

@@ -21,7 +21,7 @@ void interveneWith(Playback& playback, Step step)
     const bool hurts = step.kind == StepKind::Damage || step.kind == StepKind::Kill;
     std::vector<Step> steps;
     std::string refusal;
-    for (const int entity : playback.selection()) {
+    for (const EntityId entity : playback.selection()) {
         const Body* body = run->state().bodyOf(entity);
         step.who = run->world().nameOf(entity);
         if (hurts && body) {

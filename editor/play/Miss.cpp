@@ -1,8 +1,6 @@
 #include "editor/play/Miss.h"
 
-#include "core/ai/combat/Damage.h"
-#include "core/ai/combat/PlayerAttack.h"
-#include "core/ai/thinking/Reach.h"
+#include "core/ai/Questions.h"
 #include "core/replay/explain/Wording.h"
 
 #include <algorithm>
@@ -15,9 +13,9 @@ namespace {
 float strikingDistance(const Frame& frame, const Body& player, const Body& target)
 {
     float nearest = kInfinity;
-    for (int index = 0; index < frame.archetypeOf(target).targetPoints.count(); ++index) {
+    for (int index = 0; index < frame.typeOf(target).targetPoints.count(); ++index) {
         const Vec3 point = frame.targetPointOf(target, index);
-        const Vec3 onAxis = nearestOnAxis(player.position, frame.archetypeOf(player).height, point);
+        const Vec3 onAxis = nearestOnAxis(player.position, frame.typeOf(player).height, point);
         nearest = std::min(nearest, glm::distance(point, onAxis));
     }
     return nearest;
@@ -28,7 +26,7 @@ float strikingDistance(const Frame& frame, const Body& player, const Body& targe
 std::string missText(const Frame& frame, const Body& player, const Step& attack)
 {
     const auto reach = static_cast<float>(attack.range);
-    const int meant = attack.target.empty() ? player.target : frame.world.indexOf(attack.target);
+    const EntityId meant = attack.target.empty() ? player.target : frame.world.find(attack.target);
     const Body* nearest = nullptr;
     float distance = kInfinity;
     for (const Body& other : frame.state.bodies) {

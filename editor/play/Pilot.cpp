@@ -1,6 +1,6 @@
 #include "editor/play/Pilot.h"
 
-#include "core/ai/combat/PlayerAttack.h"
+#include "core/ai/Questions.h"
 #include "editor/document/Document.h"
 #include "editor/play/Commands.h"
 #include "editor/play/Follower.h"
@@ -125,7 +125,7 @@ void Pilot::showHint()
 const Body* Pilot::player() const
 {
     const Timeline* run = m_playback.run();
-    return run && !m_name.empty() ? run->state().bodyOf(run->world().indexOf(m_name)) : nullptr;
+    return run && !m_name.empty() ? run->state().bodyOf(run->world().find(m_name)) : nullptr;
 }
 
 Step Pilot::stepOf(StepKind kind) const
@@ -208,7 +208,7 @@ void Pilot::focusLost()
 void Pilot::approach()
 {
     Timeline& run = *m_playback.run();
-    const Body* target = run.state().bodyOf(run.world().indexOf(m_approach->name));
+    const Body* target = run.state().bodyOf(run.world().find(m_approach->name));
     if (!target || !target->alive)
         return m_approach.reset();
     m_approach->frame = m_playback.frame();
@@ -247,14 +247,14 @@ void Pilot::lockOnNext()
 {
     const Timeline& run = *m_playback.run();
     const Body& self = *player();
-    std::vector<std::pair<float, int>> nearby;
+    std::vector<std::pair<float, EntityId>> nearby;
     for (const Body& other : run.state().bodies) {
         if (const float distance = glm::distance(self.position, other.position);
             distance < kLockOnRange && other.alive && mayLockOn(m_playback.run()->query(), self, other))
             nearby.emplace_back(distance, other.entity);
     }
     std::ranges::sort(nearby);
-    const auto present = std::ranges::find(nearby, self.target, &std::pair<float, int>::second);
+    const auto present = std::ranges::find(nearby, self.target, &std::pair<float, EntityId>::second);
     const auto next = present == nearby.end() ? nearby.begin() : std::next(present);
     Step step = stepOf(StepKind::LockOn);
     if (next != nearby.end())
@@ -271,7 +271,7 @@ void Pilot::cycleTargetPoint()
     Step step = stepOf(StepKind::LockOn);
     step.target = run.world().nameOf(target->entity);
     step.point = (run.state().mindOf(*player()).targetPoint + 1)
-        % std::max(1, run.world().archetypes[target->archetype].targetPoints.count());
+        % std::max(1, run.world().types[target->type].targetPoints.count());
     send(step);
 }
 
@@ -282,7 +282,7 @@ void Pilot::toggleWall()
     auto wall = std::ranges::find(world.destructibles, m_playback.subject());
     if (wall == world.destructibles.end())
         wall = std::ranges::find_if(world.destructibles,
-                                    [&](int one) { return !world.fields<Destructible>(one).standing; });
+                                    [&](EntityId one) { return !world.fields<Destructible>(one).standing; });
     if (wall == world.destructibles.end())
         return m_playback.workbench.showMessage(
             "There is no wall to raise. Place a destructible and turn Standing off.");
@@ -299,7 +299,7 @@ void Pilot::clickAt(Vec2 pixel)
     const Timeline& run = *m_playback.run();
     const Viewport& viewport = m_playback.workbench.viewport();
     const std::string name = viewport.nameAt(pixel);
-    const Body* other = run.state().bodyOf(run.world().indexOf(name));
+    const Body* other = run.state().bodyOf(run.world().find(name));
     if (other && other != player() && run.world().areHostile(player()->faction, other->faction)) {
         m_playback.document.selectNames({name});
         // A second click on the way changes nothing.
@@ -323,7 +323,7 @@ bool Pilot::press(const Pointer& pointer)
         return false;
     const Viewport& viewport = m_playback.workbench.viewport();
     const std::string name = viewport.nameAt(pointer.pixel);
-    const Body* body = run->state().bodyOf(run->world().indexOf(name));
+    const Body* body = run->state().bodyOf(run->world().find(name));
     const auto pixelsTo = [&](Vec3 feet) {
         return glm::distance(viewport.camera().project(feet).value_or(Vec2(kInfinity)), pointer.pixel);
     };

@@ -445,30 +445,30 @@ void Playback::takeInputs()
     emit playlistChanged();
 }
 
-std::vector<int> Playback::selection() const
+std::vector<EntityId> Playback::selection() const
 {
-    std::vector<int> entities;
+    std::vector<EntityId> entities;
     for (const int index : document.selection()) {
-        if (const int entity = indexOf(document.entity(index).name); entity != kNone)
+        if (const EntityId entity = entityNamed(document.entity(index).name); entity != kNone)
             entities.push_back(entity);
     }
     return entities;
 }
 
-int Playback::subject() const
+EntityId Playback::subject() const
 {
-    return document.current() ? indexOf(document.current()->name) : kNone;
+    return document.current() ? entityNamed(document.current()->name) : kNone;
 }
 
-int Playback::indexOf(const std::string& name) const
+EntityId Playback::entityNamed(const std::string& name) const
 {
     const World* world = m_run ? &m_run->world() : document.world().get();
-    return world ? world->indexOf(name) : kNone;
+    return world ? world->find(name) : kNone;
 }
 
-void Playback::select(int entity)
+void Playback::select(EntityId entity)
 {
-    if (!timeline() || entity < 0 || entity >= timeline()->world().entities.count())
+    if (!timeline() || !timeline()->world().entities.has(entity))
         return;
     document.selectNames({timeline()->world().nameOf(entity)});
     emit pointedAt(entity);

@@ -72,10 +72,10 @@ public:
     void amend(const std::optional<Step>& step);
 
     /// The document's selection, in timeline()'s world.
-    std::vector<int> selection() const;
+    std::vector<EntityId> selection() const;
     /// The one selected last, or kNone.
-    int subject() const;
-    void select(int entity);
+    EntityId subject() const;
+    void select(EntityId entity);
 
 signals:
     /// The frame, the run, the selection or whether it plays.
@@ -85,10 +85,10 @@ signals:
     /// The list of scenarios, the choice, or the chosen one's content.
     void playlistChanged();
     /// An entity was named in a panel, or by a breakpoint, and should be brought into view.
-    void pointedAt(int entity);
+    void pointedAt(EntityId entity);
 
 private:
-    int indexOf(const std::string& name) const;
+    EntityId entityNamed(const std::string& name) const;
     void advance();
     void present(int frame);
     void restart(int frame);

@@ -23,7 +23,7 @@ QString agentText(AgentSize size)
     return toQString(fmt::format("radius {}, height {}", metresText(size.radius), metresText(size.height)));
 }
 
-WiringLight lightOf(const Timeline& run, int entity)
+WiringLight lightOf(const Timeline& run, EntityId entity)
 {
     constexpr float kGlowFrames = 60;
     const EntityState& state = run.state().entities[entity];
@@ -134,7 +134,7 @@ void Stage::draw()
     Layer cast;
     // With more drawn in full, their rings and labels would hide the level.
     constexpr std::ptrdiff_t kMostInFull = 12;
-    std::vector<int> selection = m_playback.selection();
+    std::vector<EntityId> selection = m_playback.selection();
     selection.erase(selection.begin(), selection.end() - std::min(std::ssize(selection), kMostInFull));
     Timeline* run = m_playback.run();
     if (run) {
@@ -171,8 +171,8 @@ void Stage::drawNavmeshIfChanged()
         return;
     }
     const World& world = timeline->world();
-    const int archetype = m_playback.subject() == kNone ? kNone : world.entities[m_playback.subject()].archetype;
-    const int wanted = m_agent ? world.agentOf(*m_agent) : (archetype == kNone ? 0 : world.archetypes[archetype].agent);
+    const TypeId type = m_playback.subject() == kNone ? kNone : world.entities[m_playback.subject()].type;
+    const int wanted = m_agent ? world.agentOf(*m_agent) : (type == kNone ? 0 : world.types[type].agent);
     const int agent = std::max(wanted, 0);
     const NavKey key{world.navGraphs[agent], timeline->state().obstacles, timeline->state().linksOpen};
     if (std::exchange(m_navKey, key) == key)
@@ -192,8 +192,9 @@ void Stage::lightWiring()
     m_litAt = now;
     std::vector<WiringLight> lights;
     const Timeline* run = m_playback.run();
-    for (int entity = 0; run && entity < run->world().entities.count(); ++entity) {
-        if (const Kind kind = run->world().entities[entity].kind; kind <= Kind::Destructible && kind != Kind::Volume)
+    for (const EntityId entity : run ? run->world().entities.ids() : IdRange<EntityId>()) {
+        if (run->world().has(entity, Trait::Body) || run->world().has(entity, Trait::Solid)
+            || run->world().has(entity, Trait::Fires))
             lights.push_back(lightOf(*run, entity));
     }
     m_playback.workbench.setWiringLights(std::move(lights));

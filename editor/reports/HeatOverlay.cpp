@@ -45,7 +45,7 @@ Layer findingsLayerOf(const Report& report)
         layer.drawing.lines.push_back({foot, head, colour, 2});
         layer.drawing.markers.push_back({foot, shape, colour, 12});
         layer.drawing.labels.push_back({head, std::move(label), colour, kAboveNames});
-        if (const int entity = world.indexOf(finding.entity); entity != kNone)
+        if (const EntityId entity = world.find(finding.entity); entity != kNone)
             layer.drawing.lines.push_back(
                 {raised(foot, 1), raised(world.entities[entity].position, 1), colour, 1.5f, true});
     };

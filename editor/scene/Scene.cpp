@@ -93,7 +93,7 @@ void Scene::drawEntities(bool selected)
             const Entity& effect = document.entity(link.effect());
             if ((document.isSelected(link.from) || document.isSelected(link.to)) == selected && m_editing.isShown(cause)
                 && m_editing.isShown(effect))
-                painter.addLink(cause, effect, link.isCall());
+                painter.addLink(cause, effect, link.isCall);
         }
     }
     // Of what is not selected, only the badges show through walls. Its lines would cover them in scribble.

@@ -28,7 +28,7 @@ CatalogueItem kindItem(const KindInfo& info)
 {
     return {kCatalogueSections[1], toQString(info.title), kindIcon(info.kind), toQString(info.help),
             [&info](Editing& editing) {
-                if (info.kind == Kind::Route || info.kind == Kind::NavLink)
+                if (has(info.kind, Trait::Path))
                     editing.setTool(makePathTool(editing, info.kind));
                 else
                     editing.setTool(makePlaceTool(editing, toQString(info.title),

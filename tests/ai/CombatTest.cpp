@@ -125,7 +125,7 @@ private slots:
         const auto passed = play.all(EventKind::Threshold);
         QCOMPARE(passed.size(), 2U);
         QCOMPARE(thresholdOf(play.world(), passed[0]).materialSlot, "helmet");
-        QCOMPARE(passed[1].value, 0.0f);
+        QCOMPARE(passed[1].armor, 0.0f);
         QCOMPARE(play.body("e").health, 20.0f);
     }
 
@@ -195,6 +195,21 @@ private slots:
         QCOMPARE(duel("").runSeconds(2).abilitiesOf("e"), (Names{"lance", "jab"}));
         // The short blow is beyond its guard range, and the long one is not.
         QCOMPARE(duel("'guard_range':3.5").runSeconds(8).abilitiesOf("e"), (Names{"lance", "lance"}));
+    }
+
+    void aSetMayHaveAnyNumberOfAbilities()
+    {
+        std::string abilities = "{'name':'a0'}";
+        for (int i = 1; i < 100; ++i)
+            abilities += fmt::format(",{{'name':'a{}','cooldown':2}}", i);
+        auto play = Stage()
+                        .type("grunt", "'ability_set':'many','ai_rules':'last'")
+                        .define("ability_sets", "many", "'abilities':[" + abilities + "]")
+                        .define("ai_rules", "last", "'rules':[{'ability':'a99'}]")
+                        .player({0, 0, 1})
+                        .enemy("e", {0, 0, 0})
+                        .start();
+        QCOMPARE(play.runSeconds(3).abilitiesOf("e"), (Names{"a99", "a99"}));
     }
 };
 

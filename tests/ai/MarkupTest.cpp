@@ -1,4 +1,4 @@
-#include "core/ai/thinking/Markup.h"
+#include "core/ai/Questions.h"
 #include "tests/stage/Stage.h"
 #include "tests/support/Suite.h"
 
@@ -21,7 +21,7 @@ class MarkupTest : public QObject {
             .enemy("boss", {15, 0, 15}, "'markup_set':'set'");
     }
 
-    static MarkupRanking rank(Play& play) { return rankMarkup(play.simulation.query(), play.world().indexOf("set")); }
+    static MarkupRanking rank(Play& play) { return rankMarkup(play.simulation.query(), play.world().find("set")); }
 
 private slots:
     void theScoreIsTheProductOfDistanceAngleAndSight()

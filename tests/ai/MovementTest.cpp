@@ -192,7 +192,7 @@ private slots:
         auto play = stage.start();
         const auto runWithNobodyStuck = [&](int frames) {
             for (int frame = 0; frame < frames; ++frame)
-                QVERIFY(std::ranges::none_of(play.run().state().enemies, [&](int body) {
+                QVERIFY(std::ranges::none_of(play.run().state().enemies, [&](BodyId body) {
                     return play.state().isStuck(play.state().bodies[body]);
                 }));
         };

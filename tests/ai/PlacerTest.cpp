@@ -127,8 +127,8 @@ private slots:
         auto play = Stage().enemy("lost", {0, 5, 0}).enemy("typo", {0, 0, 0}, "'enemy':'grnut'").start();
         const auto failures = play.run(60).all(SpawnFailed);
         QCOMPARE(failures.size(), 2U);
-        QVERIFY(spawnFailureOf(play.world(), failures[0]).find("navmesh within 2 m") != std::string::npos);
-        QVERIFY(spawnFailureOf(play.world(), failures[1]).find("grnut") != std::string::npos);
+        QVERIFY(reasonOf(play.world(), failures[0]).find("navmesh within 2 m") != std::string::npos);
+        QVERIFY(reasonOf(play.world(), failures[1]).find("grnut") != std::string::npos);
     }
 
     void anEnemyThatIsNotReadyNeitherMovesNorAttacksAtFirst()

@@ -49,12 +49,6 @@ class PropertyTest : public QObject {
     static void checkTable(const Frame& frame, const Body& enemy)
     {
         const auto table = frame.threatsOf(enemy);
-        QVERIFY(std::ssize(table) <= frame.world.settings().maxThreats);
-        for (const Threat& threat : table) {
-            const Body* target = frame.state.bodyOf(threat.target);
-            QVERIFY(target && threat.threat >= 0 && frame.world.areHostile(enemy.faction, target->faction));
-            QCOMPARE(std::ranges::count(table, threat.target, &Threat::target), 1);
-        }
         if (enemy.target == kNone)
             return;
         const auto chosen = std::ranges::find(table, enemy.target, &Threat::target);
@@ -68,11 +62,11 @@ class PropertyTest : public QObject {
     /// Some straight line from the attacker's body to one of the victim's points is clear of the level.
     static bool isInTheOpen(const World& world, const Body& attacker, const Body& victim)
     {
-        const Archetype& archetype = world.archetypes[attacker.archetype];
-        for (const Vec3 local : world.archetypes[victim.archetype].targetPoints) {
+        const BodyType& type = world.types[attacker.type];
+        for (const Vec3 local : world.types[victim.type].targetPoints) {
             const Vec3 point = victim.position + turned(local, victim.facing);
-            const float level = std::clamp(point.y - attacker.position.y, archetype.height / 4, archetype.height);
-            for (const float height : {level, archetype.eyeHeight, archetype.height / 2}) {
+            const float level = std::clamp(point.y - attacker.position.y, type.height / 4, type.height);
+            for (const float height : {level, type.eyeHeight, type.height / 2}) {
                 if (!world.level->rays.isBlocked({raised(attacker.position, height), point}))
                     return true;
             }
@@ -97,24 +91,23 @@ private slots:
             QVERIFY(std::ranges::count(events, EventKind::Spawned, &Event::kind)
                     <= run.world->settings().spawnsPerFrame);
             for (const Event& event : events) {
-                const Body* attacker = event.kind == EventKind::Damaged ? beforeHits.bodyOf(event.other) : nullptr;
+                const Body* attacker = event.kind == EventKind::Damaged ? beforeHits.bodyOf(event.by) : nullptr;
                 const Body* victim = beforeHits.bodyOf(event.who);
                 if (!attacker || attacker->role != Role::Enemy || !victim)
                     continue;
-                const auto& abilities =
-                    run.world->archetypes[attacker->archetype].behaviours[attacker->thresholdsPassed].abilities;
-                const bool isThrownBlast =
-                    abilities[attacker->ability].kind == AbilityKind::Area && abilities[attacker->ability].isShot;
+                const AbilityPlan& ability = run.world->abilities[attacker->ability];
+                const bool isThrownBlast = ability.kind == AbilityKind::Area && ability.isShot;
                 QVERIFY(run.world->areHostile(attacker->faction, victim->faction));
                 QVERIFY(isThrownBlast || isInTheOpen(*run.world, *attacker, *victim));
                 ++hits;
             }
+            VERIFY_OK(simulation.state().checkInvariants(*run.world));
             const Frame frame = simulation.query();
-            for (const int index : frame.state.enemies) {
+            for (const BodyId index : frame.state.enemies) {
                 checkGround(frame, frame.state.bodies[index]);
                 checkTable(frame, frame.state.bodies[index]);
                 QVERIFY2(!QTest::currentTestFailed(),
-                         qPrintable(QString("frame %1, body %2").arg(frame.now()).arg(index)));
+                         qPrintable(QString("frame %1, body %2").arg(frame.now()).arg(index.index())));
             }
         }
         QVERIFY(hits > 10);
@@ -144,6 +137,15 @@ private slots:
                 QCOMPARE(other.state().hash(), hashes[frame]);
             }
         }
+    }
+
+    void aBrokenPromiseIsNamed()
+    {
+        auto play = Stage().player({0, 0, 5}).enemy("e", {0, 0, 0}).start();
+        State state = play.think().state();
+        state.mindOf(*state.bodyOf(play.world().find("e"))).threatCount = 0;
+        QCOMPARE(state.checkInvariants(play.world()).error().message,
+                 "e: it is not so that its target is in its table");
     }
 
     void aSavedStateIsRefusedIfDamagedOrForAnotherLayout()

@@ -101,7 +101,7 @@ Step randomStep(Random& random, const World& world)
     const std::string what =
         maker.fill("<walk|walk|teleport|damage|kill|call|call|raise|raise|lower|set_faction|give_target|"
                    "set_threat|steer|attack|lock_on>");
-    const std::string any = world.nameOf(random.below(world.entities.count()));
+    const std::string any = world.nameOf(EntityId(random.below(world.entities.count())));
     const std::string who = maker.fill(what == "raise" ? "destructible#" : "<player#|" + any + ">");
     const std::string fields =
         maker.fill("'to':@,'yaw':1#9,'heading':<0|130|250>,'amount':<5|60>,'by':'player0','threat':<-1|0|30>,"

@@ -271,6 +271,26 @@ private slots:
         QCOMPARE(play.subjects(EventKind::CallDropped).at(0), "loop");
         QCOMPARE(play.then("call", "winch").runSeconds(2).statusOf("gate"), Status::Open);
     }
+
+    void anEventCarriesTheCallThatCausedIt()
+    {
+        auto play = Stage()
+                        .player({0, 0, 9})
+                        .add("relay", "winch", {}, "'delay':1,'targets':[{'to':'gate','delay':0.5},'e']")
+                        .add("relay", "spare", {}, "'delay':2,'targets':['gate']")
+                        .add("door", "gate")
+                        .enemy("e", {5, 0, 0}, "'trigger':'external_call'")
+                        .start();
+        play.then("call", "spare").then("call", "winch").runSeconds(3);
+        const Cause opening = play.all(EventKind::DoorOpened).at(0).cause;
+        QCOMPARE(play.nameOf(play.world().wiring[opening.edge].from), "winch");
+        QCOMPARE(opening.at, 91);
+        QCOMPARE(play.nameOf(opening.instigator), "player");
+        QVERIFY(play.state().entities[play.world().find("gate")].cause == opening);
+        QCOMPARE(play.all(EventKind::Fired, "winch").at(0).cause.source, Cause::Source::Step);
+        QCOMPARE(play.nameOf(play.world().wiring[play.all(EventKind::Spawned).at(0).cause.edge].from), "winch");
+        QCOMPARE(play.all(EventKind::TargetChanged).at(0).cause.source, Cause::Source::Itself);
+    }
 };
 
 GARRISON_SUITE(WiringTest);

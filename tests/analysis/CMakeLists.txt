@@ -1,3 +1,3 @@
 find_package(TBB REQUIRED)
 
-garrison_test(analysis USES garrison-analysis garrison-import garrison-store TBB::tbb)
+garrison_test(analysis USES test-stage garrison-analysis garrison-import garrison-store TBB::tbb)

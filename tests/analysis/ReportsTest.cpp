@@ -290,7 +290,7 @@ void ReportsTest::aDropWithNoWayOn()
     const Report report = reportOn(site, ReportKind::Softlock);
     QCOMPARE(summaryOf(report.findings), "pit dead-end-drop");
     const Played played(report.world, report.findings[0].scenario);
-    const Vec3 end = played.simulation.state().bodyOf(report.world->indexOf("p1"))->position;
+    const Vec3 end = played.simulation.state().bodyOf(report.world->find("p1"))->position;
     VERIFY_NEAR(report.world->level->toWorld(end).y, -5, 0.3);
     site.put("marker", "end", {0, -5, 21}, "'tags': ['exit']");
     QCOMPARE(findingsOn(site, ReportKind::Softlock), "");
@@ -412,12 +412,12 @@ void ReportsTest::theSuggestedMarkupMendsAFallback()
     QCOMPARE(summaryOf(report.findings), "arena markup-fallback");
     QVERIFY(report.findings[0].position.z > 0);
     const Played played(report.world, report.findings[0].scenario);
-    QCOMPARE(played.first(EventKind::MarkupChosen, "boss")->other, kNone);
+    QCOMPARE(played.first(EventKind::MarkupChosen, "boss")->place, EntityId());
 
     QCOMPARE(summaryOf(report.suggestions), "arena add-markup");
     site.put("markup", "added", report.suggestions[0].position, "'set': 'arena'");
     const Played mended(site.world(), report.findings[0].scenario);
-    QCOMPARE(mended.first(EventKind::MarkupChosen, "boss")->other, mended.simulation.world().indexOf("added"));
+    QCOMPARE(mended.first(EventKind::MarkupChosen, "boss")->place, mended.simulation.world().find("added"));
 }
 
 void ReportsTest::withoutGroundToStartFromItSaysSo()

@@ -100,7 +100,7 @@ struct Played {
     /// Null if it never happened.
     const Event* first(EventKind kind, const std::string& who) const
     {
-        const int entity = simulation.world().indexOf(who);
+        const EntityId entity = simulation.world().find(who);
         const auto found =
             std::ranges::find_if(events, [&](const Event& e) { return e.kind == kind && e.who == entity; });
         return found == events.end() ? nullptr : &*found;

@@ -14,7 +14,7 @@ void garrison::fuzz::tryInput(std::string_view bytes)
     for (int agent = 0; agent < world.navGraphs.count(); ++agent) {
         const NavView view = world.authoredNav(agent);
         for (const Placed& entity : world.entities)
-            Pathfinder().findPath(view, world.entities[0].position, entity.position);
+            Pathfinder().findPath(view, world.entities[EntityId(0)].position, entity.position);
     }
     Simulation simulation(level->world);
     for (int frame = 0; frame < kFramesPerSecond; ++frame)

@@ -12,7 +12,7 @@ class ClosedWayReasonTest : public QObject {
     {
         Timeline timeline(WorldLoader().world(layout).value(), {});
         timeline.seek(120);
-        return explanationText(timeline.world(), explain(timeline, timeline.world().indexOf("grunt")));
+        return explanationText(timeline.world(), explain(timeline, timeline.world().find("grunt")));
     }
 
 private slots:

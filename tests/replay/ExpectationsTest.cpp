@@ -62,7 +62,7 @@ private slots:
         timeline.seek(299);
         for (const Event& event : timeline.history().events())
             scenario.expect.push_back(expectationOf(*world, event, false));
-        scenario.expect.push_back(expectationOfState(timeline.query(), 1));
+        scenario.expect.push_back(expectationOfState(timeline.query(), EntityId(1)));
         QVERIFY(scenario.expect.size() > 6);
         QCOMPARE(runScenario(world, scenario, 300).count(Judgement::Verdict::Passed), std::ssize(scenario.expect));
     }

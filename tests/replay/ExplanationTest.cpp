@@ -29,7 +29,7 @@ class ExplanationTest : public QObject {
     {
         OverlaySet one;
         one.set(overlay);
-        return drawOverlays(timeline, one, std::array{timeline.world().indexOf(selected)});
+        return drawOverlays(timeline, one, std::array{timeline.world().find(selected)});
     }
 
 private slots:
@@ -52,22 +52,22 @@ private slots:
             {"it has not spawned: hero is 35 m from the placer, beyond its spawn range of 30 m"});
         row("just out of range", hero + it("0, 0, -20.02", "'trigger': 'distance'"), "", {"30.02 m"});
         row("nothing calls it", hero + it("0, 0, 0", "'trigger': 'external_call'"), "",
-            {"Nothing in the layout calls it"});
+            {"Nothing in the layout spawns it"});
         row("a call to come", hero + it("0, 0, 0", "'trigger': 'external_call'"),
-            "{'frame': 500, 'do': 'call', 'who': 'it'}", {"The scenario calls it in frame 500"});
+            "{'frame': 500, 'do': 'call', 'who': 'it'}", {"The scenario spawns it in frame 500"});
         row("back along the wiring",
             hero + it("0, 0, 0", "'trigger': 'external_call'")
                 + Yard::placer("key", "0, 0, -35", "'trigger': 'distance'")
                 + "{'kind': 'relay', 'name': 'relay', 'targets': ['it']}, {'kind': 'death_actor', 'name': 'watcher', "
                   "'watch': ['key'], 'targets': ['relay']}",
             "",
-            {"relay calls it", "watcher calls it", "watcher needs 1 dead of the 1 it watches, and has 0",
+            {"relay spawns it", "watcher starts it", "watcher needs 1 dead of the 1 it watches, and has 0",
              "key has not spawned: hero is 45 m"});
         row("a loop of relays",
             it("0, 0, 0", "'trigger': 'external_call'")
                 + "{'kind': 'relay', 'name': 'a', 'targets': ['it', 'b']}, {'kind': 'relay', 'name': 'b', 'targets': "
                   "['a']}",
-            "", {"b calls it", "a is explained above"});
+            "", {"b starts it", "a is explained above"});
         row("a filter",
             hero
                 + "{'kind': 'volume', 'name': 'room', 'position': [0, 0, 10]}, {'kind': 'trigger_actor', 'name': 'it', "
@@ -90,6 +90,28 @@ private slots:
         row("a wound opened a door",
             hero + door + Yard::placer("key", "0, 0, 0", "'on_health': [{'percent': 90, 'targets': ['it']}]"),
             "{'frame': 7, 'do': 'damage', 'who': 'key', 'amount': 30}", {"when key opened it"});
+        row("a call that did nothing is not blamed", door + "{'kind': 'relay', 'name': 'winch', 'targets': ['it']}",
+            "{'frame': 3, 'do': 'call', 'who': 'winch'}, {'frame': 3, 'do': 'call', 'who': 'it'}",
+            {"since frame 3, when winch opened it", "winch fired in frame 3, when the scenario called it"});
+        row("a chain is followed back to its start",
+            hero + door
+                + "{'kind': 'volume', 'name': 'room', 'position': [0, 0, 10]}, {'kind': 'trigger_actor', 'name': "
+                  "'step', 'volume': 'room', 'targets': ['winch']}, "
+                  "{'kind': 'relay', 'name': 'winch', 'delay': 0.1, 'targets': [{'to': 'it', 'delay': 0.1}]}",
+            "",
+            {"since frame 12, when winch opened it",
+             "winch fired in frame 6. That began in frame 0, when step started it",
+             "step fired in frame 0, with hero inside room"});
+        std::string pricks;
+        for (int i = 0; i < 12; ++i)
+            pricks +=
+                fmt::format("{{'frame': {}, 'do': 'damage', 'who': 'captain', 'amount': 0.7, 'by': 'hero'}},", 2 + i);
+        row("many small wounds call for help",
+            hero + Yard::placer("captain", "0, 0, 0", "'on_health': [{'percent': 93, 'targets': ['it']}]")
+                + it("0, 0, -30", "'trigger': 'external_call'"),
+            pricks.c_str(), {"when captain spawned it", "captain fell to 93% health in frame 11, hit by hero"});
+        row("a rule whose ability is gone", hero + it("0, 0, 0", "'ai_rules': 'giant'"), "",
+            {"stamp never runs: the set \"basic\" has no such ability"});
         row("the scenario opened a door", door, "{'frame': 3, 'do': 'call', 'who': 'it'}",
             {"it is open, since frame 3, when the scenario opened it"});
         row("a respawn shut a door", hero + "{'kind': 'door', 'name': 'it', 'on_reset': 'restore'}",
@@ -134,7 +156,7 @@ private slots:
         QFETCH(QStringList, wanted);
         Timeline timeline(Yard::world(entities.toStdString()), Yard::scenario(steps.toStdString()));
         timeline.seek(100);
-        const std::string text = explanationText(timeline.world(), explain(timeline, timeline.world().indexOf("it")));
+        const std::string text = explanationText(timeline.world(), explain(timeline, timeline.world().find("it")));
         for (const QString& part : wanted)
             VERIFY_CONTAINS(text, part.toStdString());
     }
@@ -146,7 +168,7 @@ private slots:
             entities += fmt::format("{{'kind': 'relay', 'name': 'r{}', 'targets': ['r{}']}},", i, i - 1);
         Timeline timeline(Yard::world(entities), {});
         timeline.seek(0);
-        const Explanation explanation = explain(timeline, 0);
+        const Explanation explanation = explain(timeline, EntityId(0));
         QVERIFY(explanation.lines.size() < 50);
         VERIFY_CONTAINS(explanationText(timeline.world(), explanation), "The chain goes on from r");
     }
@@ -161,13 +183,14 @@ private slots:
         OverlaySet all;
         for (const OverlayInfo& info : allOverlays())
             all.set(info.overlay);
-        std::vector<int> everything((*world)->layout.entities.size());
-        std::iota(everything.begin(), everything.end(), 0);
+        std::vector<EntityId> everything;
+        for (const EntityId entity : (*world)->entities.ids())
+            everything.push_back(entity);
         for (const char* name : {"waves", "boss", "respawn", "giant", "raised_wall"}) {
             Timeline timeline(*world, (*world)->definitions.scenarios.at(name));
             for (int frame = -1; frame < timeline.scenario().frames; frame += 131) {
                 timeline.seek(frame);
-                for (const int entity : everything) {
+                for (const EntityId entity : everything) {
                     const std::string text = explanationText(**world, explain(timeline, entity));
                     VERIFY_CONTAINS(text.substr(0, text.find('\n')), (*world)->nameOf(entity));
                 }

@@ -62,7 +62,7 @@ class TimelineTest : public QObject {
     static std::string everyExplanation(Timeline& timeline)
     {
         std::string text;
-        for (int entity = 0; entity < timeline.world().entities.count(); ++entity)
+        for (const EntityId entity : timeline.world().entities.ids())
             text += explanationText(timeline.world(), explain(timeline, entity));
         return text;
     }
@@ -81,7 +81,7 @@ private slots:
             for (const Event& event : whole.history().eventsBetween(frame / 2, frame / 2 + 30))
                 QVERIFY(event.frame > frame
                         || std::ranges::equal(brief.eventsIn(event.frame), whole.eventsIn(event.frame)));
-            QVERIFY(brief.history().byteSize() < 8000);
+            QVERIFY(brief.history().byteSize() < 200 * sizeof(Event));
         }
     }
 
@@ -175,7 +175,7 @@ private slots:
         timeline.seek(60);
         const auto find = [&](Breakpoint breakpoint, int first, int last) {
             const auto found =
-                findBreak(*world, timeline.history(), {&breakpoint, 1}, std::array{world->indexOf("b")}, first, last);
+                findBreak(*world, timeline.history(), {&breakpoint, 1}, std::array{world->find("b")}, first, last);
             return found ? fmt::format("{}: {}", found->frame, plainText(*world, found->text)) : "none";
         };
         QCOMPARE(find({.event = EventKind::Died}, 0, 60), "40: a died");

@@ -76,7 +76,7 @@ private slots:
             for (const Event& event : simulation.step(steps.at(frame)))
                 QVERIFY2(event.kind != EventKind::SpawnFailed, m_world->nameOf(event.who).c_str());
             peak = std::max(peak, state.enemies.count());
-            for (const int enemy : state.enemies)
+            for (const BodyId enemy : state.enemies)
                 QVERIFY2(!state.isStuck(state.bodies[enemy]), m_world->nameOf(state.bodies[enemy].entity).c_str());
         }
         VERIFY_BETWEEN(peak, 15, 30);

@@ -82,6 +82,8 @@ Play& Play::run(int frames)
     for (int i = 0; i < frames; ++i) {
         std::ranges::copy(simulation.step(m_steps, hooks), std::back_inserter(events));
         m_steps.clear();
+        if (const Result<> holds = state().checkInvariants(world()); !holds)
+            throw std::logic_error(fmt::format("frame {}: {}", now(), holds.error().message));
     }
     return *this;
 }
@@ -90,13 +92,13 @@ const Body& Play::body(const std::string& who) const
 {
     if (!isAlive(who))
         throw std::runtime_error(fmt::format("{} is not alive in frame {}", who, now()));
-    return *state().bodyOf(world().indexOf(who));
+    return *state().bodyOf(world().find(who));
 }
 
 const Threat& Play::threat(const std::string& who, const std::string& target) const
 {
     const auto table = state().threatsOf(world(), body(who));
-    const auto entry = std::ranges::find(table, world().indexOf(target), &Threat::target);
+    const auto entry = std::ranges::find(table, world().find(target), &Threat::target);
     if (entry == table.end())
         throw std::runtime_error(fmt::format("{} is not in the table of {} in frame {}", target, who, now()));
     return *entry;
@@ -138,7 +140,7 @@ Names Play::others(EventKind kind, const std::string& who) const
 {
     Names found;
     for (const Event& event : all(kind, who))
-        found.push_back(nameOf(event.other));
+        found.push_back(nameOf(event.other()));
     return found;
 }
 

@@ -30,9 +30,9 @@ public:
     const World& world() const { return simulation.world(); }
     const State& state() const { return simulation.state(); }
     int now() const { return state().frame; }
-    std::string nameOf(int entity) const { return entity == kNone ? "" : world().nameOf(entity); }
+    std::string nameOf(EntityId entity) const { return entity == kNone ? "" : world().nameOf(entity); }
 
-    bool isAlive(const std::string& who) const { return state().bodyOf(world().indexOf(who)) != nullptr; }
+    bool isAlive(const std::string& who) const { return state().bodyOf(world().find(who)) != nullptr; }
     /// These throw for someone who is not there.
     const Body& body(const std::string& who) const;
     const Threat& threat(const std::string& who, const std::string& target) const;
@@ -40,7 +40,7 @@ public:
     float gap(const std::string& who, Vec3 to) const { return glm::distance(flat(at(who)), flat(to)); }
     std::string targetOf(const std::string& who) const { return nameOf(body(who).target); }
     Names tableOf(const std::string& who) const;
-    Status statusOf(const std::string& who) const { return state().entities[world().indexOf(who)].status; }
+    Status statusOf(const std::string& who) const { return state().entities[world().find(who)].status; }
 
     std::vector<Event> all(EventKind kind, const std::string& who = {}) const;
     Frames frames(EventKind kind, const std::string& who = {}) const;

@@ -1,7 +1,9 @@
 #include "core/ai/combat/Abilities.h"
 
-#include "core/ai/Workspace.h"
 #include "core/ai/combat/Damage.h"
+#include "core/ai/combat/Turns.h"
+#include "core/ai/shared/Rays.h"
+#include "core/ai/shared/Workspace.h"
 
 namespace garrison {
 
@@ -10,9 +12,9 @@ namespace {
 // If a game's animation never lands an ability, the enemy gives it up this long after the wind-up.
 constexpr int kLandingPatience = 5 * kFramesPerSecond;
 
-bool isCaughtInBlast(const Frame& frame, const Body& victim, Vec3 centre, float radius, int aimedAt)
+bool isCaughtInBlast(const Frame& frame, const Body& victim, Vec3 centre, float radius, EntityId aimedAt)
 {
-    for (int point = 0; point < frame.archetypeOf(victim).targetPoints.count(); ++point) {
+    for (int point = 0; point < frame.typeOf(victim).targetPoints.count(); ++point) {
         const Ray ray{centre, frame.targetPointOf(victim, point)};
         if (glm::distance(ray.from, ray.to) > radius)
             continue;
@@ -24,10 +26,10 @@ bool isCaughtInBlast(const Frame& frame, const Body& victim, Vec3 centre, float 
 }
 
 /// `certain` is the target, if the ability has been found to get to it.
-void blast(const Frame& frame, const Body& enemy, const AbilityPlan& ability, Vec3 centre, int certain)
+void blast(const Frame& frame, const Body& enemy, const AbilityPlan& ability, Vec3 centre, EntityId certain)
 {
     Workspace& workspace = frame.workspace;
-    Array<int>& victims = workspace.found;
+    Array<EntityId>& victims = workspace.found;
     victims.clear();
     const auto consider = [&](const Body& victim) {
         if (victim.alive && victim.entity != certain
@@ -37,11 +39,11 @@ void blast(const Frame& frame, const Body& enemy, const AbilityPlan& ability, Ve
     workspace.targets.forEachNear(frame, enemy.faction, Side::Hostile, flat(centre), ability.radius, consider);
     workspace.structures.destructibles().forEachNear(flat(centre),
                                                      ability.radius + workspace.structures.destructibleSpread(),
-                                                     [&](int body) { consider(frame.state.bodies[body]); });
+                                                     [&](BodyId body) { consider(frame.state.bodies[body]); });
     if (certain != kNone)
         victims.push_back(certain);
     std::ranges::sort(victims);
-    for (const int entity : victims) {
+    for (const EntityId entity : victims) {
         if (Body* victim = frame.state.bodyOf(entity))
             hurt(frame, *victim, ability.amount, enemy.entity);
     }
@@ -50,7 +52,7 @@ void blast(const Frame& frame, const Body& enemy, const AbilityPlan& ability, Ve
 void land(const Frame& frame, const Body& enemy)
 {
     Mind& mind = frame.state.mindOf(enemy);
-    const AbilityPlan& ability = frame.behaviourOf(enemy).abilities[enemy.ability];
+    const AbilityPlan& ability = frame.world.abilities[enemy.ability];
     mind.landsAt = kNever;
     mind.freeAt = frame.now() + ability.duration + ability.recovery;
     if (ability.kind == AbilityKind::Defend) {
@@ -75,39 +77,36 @@ void land(const Frame& frame, const Body& enemy)
 
 bool canLand(const Frame& frame, const Body& enemy, const AbilityPlan& ability, const Body& target, int point)
 {
-    const Archetype& archetype = frame.archetypeOf(enemy);
+    const BodyType& type = frame.typeOf(enemy);
     const Ray ray{frame.eyeOf(enemy), frame.targetPointOf(target, point)};
     if (ability.isStrike())
-        return canStrike(frame, enemy.position, archetype.height, ability.range, ray.to, target.entity);
+        return canStrike(frame, enemy.position, type.height, ability.range, ray.to, target.entity);
     const bool isInRange = ability.isShot
-        ? lengthSquared(ray.to - ray.from) <= square(std::min(ability.range, archetype.aiRange))
+        ? lengthSquared(ray.to - ray.from) <= square(std::min(ability.range, type.aiRange))
         : lengthSquared(target.position - enemy.position) <= square(ability.range);
     return isInRange && isClear(frame, ray, target.entity);
 }
 
-void startAbility(const Frame& frame, Body& enemy, int index, int target)
+void startAbility(const Frame& frame, Body& enemy, AbilityId id, EntityId target)
 {
-    const AbilityPlan& ability = frame.behaviourOf(enemy).abilities[index];
+    assert(enemy.ability == kNone);
+    const AbilityPlan& ability = frame.world.abilities[id];
     Mind& mind = frame.state.mindOf(enemy);
-    enemy.ability = index;
+    enemy.ability = id;
     mind.turnEndsAt = target == mind.abilityTarget ? mind.turnEndsAt : kNever;
     mind.abilityTarget = target;
     mind.abilityPoint = target == enemy.target ? mind.targetPoint : 0;
     mind.landsAt = frame.now() + ability.windUp;
     mind.freeAt = mind.landsAt + (enemy.posed ? kLandingPatience : ability.duration + ability.recovery);
     mind.landsAt = enemy.posed ? mind.freeAt + 1 : mind.landsAt;
-    mind.readyAt[static_cast<std::size_t>(index)] = frame.now() + std::max(1, ability.cooldown);
-    frame.report({.kind = EventKind::Ability,
-                  .who = enemy.entity,
-                  .other = target,
-                  .index = index,
-                  .phase = enemy.thresholdsPassed});
+    frame.readyAt(enemy, id) = frame.now() + std::max(1, ability.cooldown);
+    frame.report({.kind = EventKind::Ability, .who = enemy.entity, .target = target, .ability = id});
 
     // A strike can be made on the move. For the rest it stands, unless it is in flight.
     if (ability.kind != AbilityKind::Melee && enemy.cell != kNone)
         enemy.restUntil = frame.now() + ability.windUp + ability.duration + ability.recovery;
     if (ability.isStrike())
-        frame.workspace.turns.take(
+        frame.workspace.turns->take(
             frame, enemy,
             frame.now()
                 + std::max(std::min(ability.cooldown, kFramesPerSecond), ability.windUp + ability.recovery + 1));
@@ -137,11 +136,11 @@ void landNow(const Frame& frame, const Body& enemy)
 void runAbilities(const Frame& frame)
 {
     // A hit can take enemies off the list.
-    Array<int>& acting = frame.workspace.acting;
+    Array<BodyId>& acting = frame.workspace.acting;
     acting.clear();
     std::ranges::copy_if(frame.state.enemies, std::back_inserter(acting),
-                         [&](int index) { return frame.state.bodies[index].ability != kNone; });
-    for (const int index : acting) {
+                         [&](BodyId index) { return frame.state.bodies[index].ability != kNone; });
+    for (const BodyId index : acting) {
         Body& enemy = frame.state.bodies[index];
         Mind& mind = frame.state.mindOf(enemy);
         if (enemy.alive && enemy.ability != kNone && mind.landsAt == frame.now())
@@ -150,8 +149,7 @@ void runAbilities(const Frame& frame)
             continue;
         if (frame.now() >= mind.freeAt)
             cancelAbility(frame, enemy);
-        else if (mind.guardArmor > 0
-                 && frame.now() >= mind.freeAt - frame.behaviourOf(enemy).abilities[enemy.ability].recovery)
+        else if (mind.guardArmor > 0 && frame.now() >= mind.freeAt - frame.world.abilities[enemy.ability].recovery)
             mind.guardArmor = 0;
     }
 }

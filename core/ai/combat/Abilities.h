@@ -7,8 +7,7 @@ namespace garrison {
 /// Whether that point of the target is in the ability's range and in the open.
 bool canLand(const Frame& frame, const Body& enemy, const AbilityPlan& ability, const Body& target, int point);
 
-/// `index` is the ability's, in the enemy's behaviour.
-void startAbility(const Frame& frame, Body& enemy, int index, int target);
+void startAbility(const Frame& frame, Body& enemy, AbilityId id, EntityId target);
 void cancelAbility(const Frame& frame, Body& enemy);
 /// Ends the wind-up in this frame, for a game whose animation times the hit.
 void landNow(const Frame& frame, const Body& enemy);

@@ -1,8 +1,8 @@
 #include "core/ai/combat/PlayerAttack.h"
 
 #include "core/ai/combat/Damage.h"
-#include "core/ai/thinking/Noticing.h"
-#include "core/ai/thinking/Reach.h"
+#include "core/ai/senses/Noticing.h"
+#include "core/ai/senses/Reach.h"
 
 #include <algorithm>
 #include <tuple>
@@ -13,9 +13,9 @@ bool playerCanHit(const Frame& frame, const Body& player, const Body& target, fl
 {
     if (!target.alive || !frame.world.areHostile(player.faction, target.faction))
         return false;
-    for (int point = 0; point < frame.archetypeOf(target).targetPoints.count(); ++point) {
-        if (canStrike(frame, player.position, frame.archetypeOf(player).height, range,
-                      frame.targetPointOf(target, point), target.entity))
+    for (int point = 0; point < frame.typeOf(target).targetPoints.count(); ++point) {
+        if (canStrike(frame, player.position, frame.typeOf(player).height, range, frame.targetPointOf(target, point),
+                      target.entity))
             return true;
     }
     return false;
@@ -38,7 +38,7 @@ static Body* nearestInReach(const Frame& frame, const Body& player, float range)
 
 bool mayLockOn(const Frame& frame, const Body& player, const Body& target)
 {
-    const LockOn mode = frame.archetypeOf(target).type.lockOn;
+    const LockOn mode = frame.typeOf(target).authored.lockOn;
     return (mode == LockOn::Players || mode == LockOn::All) && frame.world.areHostile(player.faction, target.faction);
 }
 
@@ -47,17 +47,17 @@ void lockOn(const Frame& frame, Body& player, const Body* target, int point)
     const bool holds = target && mayLockOn(frame, player, *target);
     player.target = holds ? target->entity : kNone;
     frame.state.mindOf(player).targetPoint =
-        holds ? std::clamp(point, 0, frame.archetypeOf(*target).targetPoints.count() - 1) : 0;
+        holds ? std::clamp(point, 0, frame.typeOf(*target).targetPoints.count() - 1) : 0;
 }
 
 void attackAsPlayer(const Frame& frame, const Body& player, const Step& step)
 {
     const auto range = static_cast<float>(step.range);
-    const int meant = step.target.empty() ? player.target : frame.world.indexOf(step.target);
+    const EntityId meant = step.target.empty() ? player.target : frame.world.find(step.target);
     Body* victim = meant == kNone ? nearestInReach(frame, player, range) : frame.state.bodyOf(meant);
     if (victim && meant != kNone && !playerCanHit(frame, player, *victim, range))
         victim = nullptr;
-    frame.report({.kind = EventKind::Ability, .who = player.entity, .other = victim ? victim->entity : meant});
+    frame.report({.kind = EventKind::Ability, .who = player.entity, .target = victim ? victim->entity : meant});
     if (victim)
         hurt(frame, *victim, static_cast<float>(step.amount), player.entity);
 }

@@ -10,7 +10,7 @@ void Turns::gather(const Frame& frame)
     if (std::exchange(m_isGathered, true))
         return;
     m_claims.clear();
-    for (const int index : frame.state.enemies) {
+    for (const BodyId index : frame.state.enemies) {
         const Body& enemy = frame.state.bodies[index];
         const Mind& mind = frame.state.mindOf(enemy);
         if (frame.now() < mind.turnEndsAt)

@@ -16,9 +16,9 @@ public:
 
 private:
     struct Claim {
-        int target;
+        EntityId target;
         int since; ///< kNever for a turn in hand, which sorts it before all who wait.
-        int enemy;
+        EntityId enemy;
 
         auto operator<=>(const Claim&) const = default;
     };

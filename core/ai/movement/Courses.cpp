@@ -1,6 +1,6 @@
 #include "core/ai/movement/Courses.h"
 
-#include "core/ai/Workspace.h"
+#include "core/ai/shared/Workspace.h"
 
 namespace garrison {
 
@@ -37,7 +37,7 @@ bool putsOffSearch(const Frame& frame, const Course& course, int goalCell)
 
 bool planCourse(const Frame& frame, Body& character, NavPoint goal, Approach approach)
 {
-    const int agent = frame.archetypeOf(character).agent;
+    const int agent = frame.typeOf(character).agent;
     const NavView& nav = frame.nav(agent);
     const NavPoint from = frame.groundOf(character);
     Course& course = frame.state.mindOf(character).course;

@@ -57,7 +57,7 @@ void Crowd::build(const Frame& frame)
     for (BodyGrid& grid : m_grids)
         grid.clear();
     m_presences.setCount(frame.state.bodies.count());
-    for (int index = frame.world.destructibles.count(); index < frame.state.bodies.count(); ++index) {
+    for (const BodyId index : frame.characterBodies()) {
         const Body& body = frame.state.bodies[index];
         if (!body.alive)
             continue;
@@ -73,26 +73,27 @@ void Crowd::build(const Frame& frame)
 
 void Crowd::follow(const Frame& frame, const Body& body)
 {
-    if (const Archetype& archetype = frame.archetypeOf(body); m_isBuilt)
-        m_presences[frame.state.indexOf(body)] = {body.position,    body.rank,        body.velocity,
-                                                  archetype.radius, archetype.height, body.facing};
+    if (const BodyType& type = frame.typeOf(body); m_isBuilt)
+        m_presences[frame.state.idOf(body)] = {body.position, body.rank,   body.velocity,
+                                               type.radius,   type.height, body.facing};
 }
 
 void Crowd::findNeighbours(const Frame& frame, const Body& body, float gap)
 {
     if (!m_isBuilt)
         build(frame);
-    const Archetype& own = frame.archetypeOf(body);
-    const int self = frame.state.indexOf(body);
+    const BodyType& own = frame.typeOf(body);
+    const BodyId self = frame.state.idOf(body);
     m_target = body.role == Role::Enemy && body.target != kNone ? frame.state.entities[body.target].body : kNone;
     m_neighbourCount = 0;
-    const auto consider = [&](int index) {
+    const auto consider = [&](BodyId index) {
         const Presence& other = m_presences[index];
         const Vec3 offset = other.position - body.position;
         if (index == self || offset.y >= own.height || -offset.y >= other.height)
             return;
         const float distance = glm::length(flat(offset));
-        const Vec2 direction = distance > 1e-4f ? flat(offset) * (1 / distance) : partingDirection(self, index);
+        const Vec2 direction =
+            distance > 1e-4f ? flat(offset) * (1 / distance) : partingDirection(self.index(), index.index());
         Neighbour neighbour{direction, distance,   own.radius + other.radius,
                             index,     other.rank, std::max(0.0f, glm::dot(other.velocity, direction))};
         // An enemy whose reach is shorter than the two bodies allow must still get its blow in.
@@ -115,7 +116,7 @@ void Crowd::findNeighbours(const Frame& frame, const Body& body, float gap)
 void Crowd::settleRightOfWay(const Frame& frame, const Body& body)
 {
     constexpr float kHeadOn = -0.3f; // The cosine between two facings.
-    const float radius = frame.archetypeOf(body).radius;
+    const float radius = frame.typeOf(body).radius;
     for (Neighbour& neighbour : std::span(m_neighbours).first(m_neighbourCount)) {
         const Presence& other = m_presences[neighbour.body];
         if (other.rank == kImmovableRank || neighbour.body == m_target)
@@ -134,7 +135,7 @@ void Crowd::settleRightOfWay(const Frame& frame, const Body& body)
 
 void Crowd::findCones(const Frame& frame, const Body& body, const Course& course, const Stride& stride, float lookAhead)
 {
-    const float secondsAhead = lookAhead / frame.archetypeOf(body).speed;
+    const float secondsAhead = lookAhead / frame.typeOf(body).speed;
     const float horizon = std::min(lookAhead, stride.clearance);
     const float ignoresAbove = course.stalledFor > kShoveAfter ? body.rank : std::numeric_limits<float>::max();
     m_coneCount = 0;
@@ -374,7 +375,7 @@ Crowd::Fellows Crowd::fellowsOf(const Frame& frame, const Body& body, Vec2 towar
     constexpr float kElbowRoom = 0.3f; // metres
     constexpr float kBehind = 0.3f; // A cosine: beside it counts too.
     // Enough for one more to come in between.
-    const float wanted = 2 * frame.archetypeOf(body).radius + kElbowRoom;
+    const float wanted = 2 * frame.typeOf(body).radius + kElbowRoom;
     findNeighbours(frame, body, wanted);
     const Vec2 right = turned(towardsTarget, {1, 0});
     Vec2 room(wanted);

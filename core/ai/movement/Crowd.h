@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/ai/BodyGrid.h"
 #include "core/ai/Frame.h"
+#include "core/ai/shared/BodyGrid.h"
 
 #include <array>
 #include <optional>
@@ -64,7 +64,7 @@ private:
         Vec2 direction;
         float distance;
         float touching; ///< The distance at which the two touch.
-        int body;
+        BodyId body;
         float rank;
         float leaving; ///< How fast it moves away, in metres a second.
         bool isOncoming = false;
@@ -96,8 +96,8 @@ private:
     /// A few giants must not widen everybody's search, so they have a grid of their own.
     std::array<BodyGrid, 2> m_grids;
     std::array<float, 2> m_widest{};
-    Array<Presence> m_presences; ///< By body.
-    int m_target = kNone; ///< The body that the one being steered is after.
+    ById<BodyId, Presence> m_presences;
+    BodyId m_target; ///< The body that the one being steered is after.
     bool m_isBuilt = false;
     bool m_isPushed = false;
     float m_shovesFrom = kInfinity; ///< It may squeeze those of this rank or above.

@@ -1,10 +1,12 @@
 #include "core/ai/movement/Movement.h"
 
-#include "core/ai/Workspace.h"
+#include "core/ai/Questions.h"
 #include "core/ai/movement/Courses.h"
+#include "core/ai/movement/Crowd.h"
+#include "core/ai/movement/Modes.h"
 #include "core/ai/movement/Players.h"
 #include "core/ai/movement/Walking.h"
-#include "core/ai/thinking/Modes.h"
+#include "core/ai/shared/Workspace.h"
 #include "core/base/Prefetch.h"
 
 namespace garrison {
@@ -21,7 +23,7 @@ public:
         , m_course(m_mind.course)
         , m_frames(frames)
         , m_seconds(static_cast<float>(frames) / kFramesPerSecond)
-        , m_length(frame.archetypeOf(enemy).speed * m_seconds)
+        , m_length(frame.typeOf(enemy).speed * m_seconds)
     {
     }
 
@@ -47,7 +49,7 @@ public:
         if (stride.length > 0 && m_course.active)
             noteProgress(stride, flat(m_enemy.position - before));
         noteBusy(m_frame, m_enemy);
-        m_frame.workspace.crowd.follow(m_frame, m_enemy);
+        m_frame.workspace.crowd->follow(m_frame, m_enemy);
     }
 
 private:
@@ -58,9 +60,9 @@ private:
         if (m_course.active && !m_course.isOnLastLeg())
             return strideOnCourse();
         const Body& target = *m_frame.state.bodyOf(m_enemy.target);
-        const Archetype& archetype = m_frame.archetypeOf(m_enemy);
+        const BodyType& type = m_frame.typeOf(m_enemy);
         const Vec3 point = m_frame.targetPointOf(target, m_mind.targetPoint);
-        const Vec3 reach = point - nearestOnAxis(m_enemy.position, archetype.height, point);
+        const Vec3 reach = point - nearestOnAxis(m_enemy.position, type.height, point);
         const float range = m_mind.strikeRange;
         const float gap = glm::length(reach) - kStopAt * range;
         m_mind.look = directionOr(flat(reach), m_enemy.facing);
@@ -86,7 +88,7 @@ private:
         const bool isDue = m_mind.lastThink == m_frame.now() || m_enemy.velocity != Vec2(0);
         if (!isDue || m_enemy.ability != kNone || target.role == Role::Destructible || toTarget == Vec2(0))
             return {};
-        const Crowd::Fellows fellows = m_frame.workspace.crowd.fellowsOf(m_frame, m_enemy, m_mind.look);
+        const Crowd::Fellows fellows = m_frame.workspace.crowd->fellowsOf(m_frame, m_enemy, m_mind.look);
         const float room = fellows.moreRoomRight;
         const Vec2 right = turned(m_mind.look, {1, 0});
         const Vec2 from = flat(m_enemy.position);
@@ -96,7 +98,7 @@ private:
             const NavView::Walk aside = nav.walkStraight(m_enemy.cell, from, from + direction * length);
             return !aside.blocked && !nav.walkStraight(aside.cell, aside.position, from + toTarget * 0.6f).blocked;
         };
-        if (const float width = 2 * m_frame.archetypeOf(m_enemy).radius;
+        if (const float width = 2 * m_frame.typeOf(m_enemy).radius;
             fellows.heldUp && !(isOpen(right, width) && isOpen(-right, width)))
             m_frame.state.mindOf(*fellows.heldUp).course.pressesUntil = m_frame.now() + kFramesPerSecond / 2;
         if (std::abs(room) < kEvenEnough)
@@ -160,7 +162,7 @@ private:
         const bool isHeldUp = m_course.hasArrived || m_course.stalledFor > kLooksForRoomFor;
         if (!m_course.active || !m_course.isShareable || !isHeldUp)
             return false;
-        m_course.hasArrived = m_frame.workspace.crowd.isBehindAnArrival(m_frame, m_enemy, stride);
+        m_course.hasArrived = m_frame.workspace.crowd->isBehindAnArrival(m_frame, m_enemy, stride);
         if (m_course.hasArrived)
             settle(m_frame, m_enemy);
         return m_course.hasArrived;
@@ -172,12 +174,12 @@ private:
         constexpr int kSettlesIn = 20; // frames
         const bool isFreeToTurn = stride.clearance > 0 && !m_course.crowded && !m_enemy.jostled;
         return glm::dot(move, m_course.lastStep) < 0 && m_frame.now() < m_course.steppedAt + kSettlesIn && !isFreeToTurn
-            && !m_frame.workspace.crowd.isCrushed();
+            && !m_frame.workspace.crowd->isCrushed();
     }
 
     void step(const Stride& stride)
     {
-        Crowd& crowd = m_frame.workspace.crowd;
+        Crowd& crowd = *m_frame.workspace.crowd;
         const Vec3 before = m_enemy.position;
         const Vec2 move = crowd.steer(m_frame, m_enemy, m_course, stride, m_seconds);
         if (move != Vec2(0) && m_enemy.cell != kNone && !m_course.onLink) {
@@ -263,15 +265,15 @@ void agePose(const Frame& frame, Body& character)
 /// Lets those round a character that the core does not move know that it may be on top of them.
 void announce(const Frame& frame, Body& character)
 {
-    frame.workspace.crowd.steer(frame, character, frame.state.mindOf(character).course, {}, 0);
-    frame.workspace.crowd.noteOverlaps(frame, character, Vec2(0));
+    frame.workspace.crowd->steer(frame, character, frame.state.mindOf(character).course, {}, 0);
+    frame.workspace.crowd->noteOverlaps(frame, character, Vec2(0));
 }
 
 } // namespace
 
 void moveCharacters(const Frame& frame)
 {
-    frame.workspace.crowd.forget();
+    frame.workspace.crowd->forget();
     for (Body& player : frame.players()) {
         if (player.alive && player.posed)
             agePose(frame, player);
@@ -283,13 +285,13 @@ void moveCharacters(const Frame& frame)
             announce(frame, player);
     }
     const int now = frame.now();
-    const Array<int>& enemies = frame.state.enemies;
+    const Array<BodyId>& enemies = frame.state.enemies;
     for (int place = 0; place < enemies.count(); ++place) {
         constexpr int kFetchAhead = 4;
         if (const Body& next = frame.state.bodies[enemies[std::min(place + kFetchAhead, enemies.count() - 1)]];
             next.busyMoving && now >= next.restUntil)
             prefetch(frame.state.mindOf(next).course);
-        const int index = enemies[place];
+        const BodyId index = enemies[place];
         Body& enemy = frame.state.bodies[index];
         const bool isResting = now < enemy.restUntil && enemy.ability == kNone;
         if (enemy.posed) {
@@ -299,7 +301,7 @@ void moveCharacters(const Frame& frame)
         } else if (isResting && !enemy.jostled) {
             enemy.movedAt = now;
         } else if ((enemy.busyMoving || enemy.jostled)
-                   && (enemy.updateEvery == 1 || (now + index) % enemy.updateEvery == 0)) {
+                   && (enemy.updateEvery == 1 || (now + index.index()) % enemy.updateEvery == 0)) {
             const int frames = enemy.busyMoving ? std::max(1, now - enemy.movedAt) : enemy.updateEvery;
             Mover(frame, enemy, frames).run();
             enemy.movedAt = now;

@@ -12,7 +12,7 @@ bool getOntoGround(const Frame& frame, Body& player)
 {
     if (player.cell != kNone)
         return true;
-    if (const NavPoint ground = frame.groundFor(frame.archetypeOf(player).agent, player.position)) {
+    if (const NavPoint ground = frame.groundFor(frame.typeOf(player).agent, player.position)) {
         player.position = ground.position;
         player.cell = ground.cell;
     }
@@ -86,7 +86,7 @@ void movePlayer(const Frame& frame, Body& player)
     const Body* lockedOn = frame.state.bodyOf(player.target);
     if (!player.busyMoving && !lockedOn)
         return;
-    const float length = frame.archetypeOf(player).speed / kFramesPerSecond;
+    const float length = frame.typeOf(player).speed / kFramesPerSecond;
     const Vec3 before = player.position;
     if (mind.course.onLink)
         glide(frame, player, length);

@@ -1,16 +1,14 @@
 #include "core/ai/spawning/Placers.h"
 
-#include "core/ai/Bodies.h"
-#include "core/ai/Workspace.h"
-#include "core/ai/spawning/Actors.h"
-#include "core/ai/thinking/Thinking.h"
-#include "core/ai/thinking/Threats.h"
+#include "core/ai/senses/Threats.h"
+#include "core/ai/shared/Bodies.h"
+#include "core/ai/shared/Workspace.h"
 
 namespace garrison {
 
 namespace {
 
-TriggerCheck checkTrigger(const Frame& frame, int placer, double range)
+TriggerCheck checkTrigger(const Frame& frame, EntityId placer, double range)
 {
     using enum TriggerCheck::Verdict;
     const Placed& placed = frame.world.entities[placer];
@@ -38,23 +36,23 @@ TriggerCheck checkTrigger(const Frame& frame, int placer, double range)
     return {NoPlayerInVolume};
 }
 
-bool listensToPlayers(const Frame& frame, int placer)
+bool listensToPlayers(const Frame& frame, EntityId placer)
 {
     const EntityState& state = frame.state.entities[placer];
-    const Array<int>& heldBack = frame.state.heldBack;
+    const Array<EntityId>& heldBack = frame.state.heldBack;
     return state.enabled
         && (state.status == Status::Idle
             || (state.status == Status::Removed && std::ranges::find(heldBack, placer) == heldBack.end()));
 }
 
-void findPlacersAround(const Frame& frame, const Body& player, Array<int>& placers)
+void findPlacersAround(const Frame& frame, const Body& player, Array<EntityId>& placers)
 {
     const World& world = frame.world;
-    Array<int>& areas = frame.workspace.areas;
+    Array<EntityId>& areas = frame.workspace.areas;
     areas.clear();
     world.nearPlayer.find(flat(player.position), areas);
     float nearestCheckpoint = kInfinity;
-    for (const int entity : areas) {
+    for (const EntityId entity : areas) {
         if (!listensToPlayers(frame, entity))
             continue;
         const Placed& placed = world.entities[entity];
@@ -67,21 +65,21 @@ void findPlacersAround(const Frame& frame, const Body& player, Array<int>& place
                 nearestCheckpoint = distance;
                 frame.state.entities[player.entity].checkpoint = entity;
             }
-        } else if (!placed.members.empty() && frame.trips(entity, player)) {
-            std::ranges::copy_if(placed.members, std::back_inserter(placers),
-                                 [&](int placer) { return listensToPlayers(frame, placer); });
+        } else if (!placed.placers.empty() && frame.trips(entity, player)) {
+            std::ranges::copy_if(placed.placers, std::back_inserter(placers),
+                                 [&](EntityId placer) { return listensToPlayers(frame, placer); });
         }
     }
 }
 
 } // namespace
 
-TriggerCheck checkSpawnTrigger(const Frame& frame, int placer)
+TriggerCheck checkSpawnTrigger(const Frame& frame, EntityId placer)
 {
     return checkTrigger(frame, placer, frame.world.fields<Placer>(placer).spawnRange);
 }
 
-TriggerCheck checkKeepTrigger(const Frame& frame, int placer)
+TriggerCheck checkKeepTrigger(const Frame& frame, EntityId placer)
 {
     const Placer& fields = frame.world.fields<Placer>(placer);
     return checkTrigger(frame, placer, std::max(fields.spawnRange, fields.resolvedDespawnRange()));
@@ -107,10 +105,10 @@ DespawnCheck checkDespawn(const Frame& frame, const Body& enemy)
     return {Despawns, trigger};
 }
 
-void findTriggeredPlacers(const Frame& frame, Array<int>& placers)
+void findTriggeredPlacers(const Frame& frame, Array<EntityId>& placers)
 {
-    std::erase_if(frame.state.heldBack, [&](int placer) { return !checkSpawnTrigger(frame, placer).holds(); });
-    for (int entity = 0; frame.now() == 0 && entity < frame.world.entities.count(); ++entity) {
+    std::erase_if(frame.state.heldBack, [&](EntityId placer) { return !checkSpawnTrigger(frame, placer).holds(); });
+    for (const EntityId entity : frame.now() == 0 ? frame.world.entities.ids() : IdRange<EntityId>()) {
         const auto* placer = frame.world.authored(entity).as<Placer>();
         if (placer && placer->trigger == Trigger::BeginPlay && frame.state.entities[entity].status == Status::Idle)
             placers.push_back(entity);
@@ -123,7 +121,7 @@ void findTriggeredPlacers(const Frame& frame, Array<int>& placers)
 
 void dropLapsedRequests(const Frame& frame)
 {
-    std::erase_if(frame.state.spawnQueue, [&](int placer) {
+    std::erase_if(frame.state.spawnQueue, [&](EntityId placer) {
         if (frame.state.entities[placer].called)
             return false;
         const TriggerCheck check = checkSpawnTrigger(frame, placer);
@@ -137,37 +135,37 @@ void dropLapsedRequests(const Frame& frame)
 
 void despawnAbandonedEnemies(const Frame& frame)
 {
-    Array<int>& abandoned = frame.workspace.placers;
+    Array<EntityId>& abandoned = frame.workspace.placers;
     abandoned.clear();
-    for (const int index : frame.state.enemies) {
+    for (const BodyId index : frame.state.enemies) {
         const Body& enemy = frame.state.bodies[index];
         if (enemy.mayDespawn && checkDespawn(frame, enemy).verdict == DespawnCheck::Verdict::Despawns)
             abandoned.push_back(enemy.entity);
     }
-    for (const int placer : abandoned)
+    for (const EntityId placer : abandoned)
         emptyPlacer(frame, placer, Status::Idle);
 }
 
-void requestSpawn(const Frame& frame, int placer)
+void requestSpawn(const Frame& frame, EntityId placer)
 {
     EntityState& state = frame.state.entities[placer];
     state.called = false;
-    state.flag = false;
-    state.instigator = kNone;
+    assert(state.status != Status::Queued && state.status != Status::Alive);
+    state.appearsAwake = false;
+    state.givenTarget = kNone;
     setStatus(frame, placer, Status::Queued);
     frame.state.spawnQueue.push_back(placer);
     frame.report({.kind = EventKind::SpawnRequested, .who = placer});
 }
 
-void offerSpawn(const Frame& frame, int placer)
+void offerSpawn(const Frame& frame, EntityId placer)
 {
     if (listensToPlayers(frame, placer))
         requestSpawn(frame, placer);
 }
 
-void callPlacer(const Frame& frame, int placer, int target)
+void callPlacer(const Frame& frame, EntityId placer, EntityId target)
 {
-    noteFreshDeath(frame, placer);
     EntityState& state = frame.state.entities[placer];
     if (!state.enabled || (state.status == Status::Dead && frame.world.authored(placer).onReset == OnReset::Keep))
         return;
@@ -178,15 +176,15 @@ void callPlacer(const Frame& frame, int placer, int target)
             giveTarget(frame, *enemy, *given, given->position);
     } else {
         if (state.status == Status::Queued)
-            state.flag = true;
+            state.appearsAwake = true;
         else
             requestSpawn(frame, placer);
-        state.instigator = target == kNone ? state.instigator : target;
+        state.givenTarget = target == kNone ? state.givenTarget : target;
     }
     state.called = true;
 }
 
-void emptyPlacer(const Frame& frame, int placer, Status status)
+void emptyPlacer(const Frame& frame, EntityId placer, Status status)
 {
     if (Body* enemy = frame.state.bodyOf(placer)) {
         removeBody(frame, *enemy);
@@ -197,11 +195,11 @@ void emptyPlacer(const Frame& frame, int placer, Status status)
     }
     std::erase(frame.state.heldBack, placer);
     frame.state.entities[placer].called = false;
-    frame.state.entities[placer].instigator = kNone;
+    frame.state.entities[placer].givenTarget = kNone;
     setStatus(frame, placer, status);
 }
 
-void dismissPlacer(const Frame& frame, int placer)
+void dismissPlacer(const Frame& frame, EntityId placer)
 {
     // The dead stay dead, or a player in range would bring them back.
     if (frame.state.entities[placer].status == Status::Dead)

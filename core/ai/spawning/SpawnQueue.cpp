@@ -1,10 +1,9 @@
 #include "core/ai/spawning/SpawnQueue.h"
 
-#include "core/ai/Bodies.h"
-#include "core/ai/Workspace.h"
-#include "core/ai/thinking/Markup.h"
-#include "core/ai/thinking/Thinking.h"
-#include "core/ai/thinking/Threats.h"
+#include "core/ai/senses/Markup.h"
+#include "core/ai/senses/Threats.h"
+#include "core/ai/shared/Bodies.h"
+#include "core/ai/shared/Workspace.h"
 
 #include <utility>
 
@@ -15,8 +14,8 @@ namespace {
 /// Moves the `count` placers that are nearest to a player to the front. The rest keep their order.
 void bringNearestForward(const Frame& frame, int count)
 {
-    Array<int>& queue = frame.state.spawnQueue;
-    auto& byDistance = frame.workspace.byDistance;
+    Array<EntityId>& queue = frame.state.spawnQueue;
+    auto& byDistance = frame.workspace.queueByDistance;
     byDistance.clear();
     for (int i = 0; i < queue.count(); ++i) {
         const Vec3 position = frame.world.entities[queue[i]].position;
@@ -24,7 +23,7 @@ void bringNearestForward(const Frame& frame, int count)
         byDistance.emplace_back(player ? lengthSquared(player->position - position) : 0, i);
     }
     std::ranges::partial_sort(byDistance, byDistance.begin() + count);
-    Array<int>& front = frame.workspace.placers;
+    Array<EntityId>& front = frame.workspace.placers;
     front.clear();
     for (int i = 0; i < count; ++i)
         front.push_back(std::exchange(queue[byDistance[i].second], kNone));
@@ -32,10 +31,10 @@ void bringNearestForward(const Frame& frame, int count)
     queue.insert(queue.begin(), front.begin(), front.end());
 }
 
-Body* failToSpawn(const Frame& frame, int placer, SpawnFailure why)
+Body* failToSpawn(const Frame& frame, EntityId placer, Reason why)
 {
     setStatus(frame, placer, Status::Failed);
-    frame.report({.kind = EventKind::SpawnFailed, .who = placer, .index = static_cast<int>(why)});
+    frame.report({.kind = EventKind::SpawnFailed, .who = placer, .reason = why});
     return nullptr;
 }
 
@@ -43,7 +42,7 @@ Body* failToSpawn(const Frame& frame, int placer, SpawnFailure why)
 
 void serveSpawnQueue(const Frame& frame)
 {
-    Array<int>& queue = frame.state.spawnQueue;
+    Array<EntityId>& queue = frame.state.spawnQueue;
     const int count = std::min(queue.count(), frame.world.settings().spawnsPerFrame);
     if (count > 0 && frame.world.settings().spawnOrder == SpawnOrder::Nearest)
         bringNearestForward(frame, count);
@@ -52,19 +51,20 @@ void serveSpawnQueue(const Frame& frame)
     queue.erase(queue.begin(), queue.begin() + count);
 }
 
-Body* spawnEnemy(const Frame& frame, int placer)
+Body* spawnEnemy(const Frame& frame, EntityId placer)
 {
+    const Because requested(frame, frame.state.entities[placer].cause);
     const Placed& placed = frame.world.entities[placer];
-    if (placed.archetype == kNone)
-        return failToSpawn(frame, placer, SpawnFailure::NoSuchEnemy);
-    const Archetype& archetype = frame.world.archetypes[placed.archetype];
-    const int set = markupSetOf(frame, placer);
-    const int markup = set == kNone ? kNone : chooseMarkup(frame, placer);
+    if (placed.type == kNone)
+        return failToSpawn(frame, placer, Reason::NoSuchEnemy);
+    const BodyType& type = frame.world.types[placed.type];
+    const EntityId set = frame.markupSetOf(placer);
+    const EntityId markup = set == kNone ? kNone : chooseMarkup(frame, placer);
     std::optional<NavPoint> place = set == kNone ? std::nullopt : standAtMarkup(frame, placer, markup);
     if (!place) {
-        place = frame.groundFor(archetype.agent, placed.position);
+        place = frame.groundFor(type.agent, placed.position);
         if (!*place)
-            return failToSpawn(frame, placer, SpawnFailure::OffNavMesh);
+            return failToSpawn(frame, placer, Reason::OffNavMesh);
     }
 
     const Placer& fields = frame.world.fields<Placer>(placer);
@@ -75,19 +75,19 @@ Body* spawnEnemy(const Frame& frame, int placer)
     enemy.cell = place->cell;
     enemy.mayWalk = enemy.cell != kNone && !fields.holdPosition && fields.mode != Mode::Debug;
     enemy.mayDespawn = !request.called && (fields.trigger == Trigger::Distance || fields.trigger == Trigger::Volume);
-    enemy.restUntil = mind.freeAt = frame.now() + (fields.ready ? 0 : archetype.spawnTime);
-    frame.state.entities[placer].instigator = kNone;
+    enemy.restUntil = mind.appearsUntil = frame.now() + (fields.ready ? 0 : type.spawnTime);
+    frame.state.entities[placer].givenTarget = kNone;
     setStatus(frame, placer, Status::Alive);
     frame.report({.kind = EventKind::Spawned, .who = placer});
 
     if (set != kNone) {
         mind.markup = markup;
         mind.askMarkupAt = frame.now() + framesIn(frame.world.fields<MarkupSet>(set).interval);
-        frame.report({.kind = EventKind::MarkupChosen, .who = placer, .other = markup});
+        frame.report({.kind = EventKind::MarkupChosen, .who = placer, .place = markup});
     }
-    if (!fields.asleep || request.flag)
+    if (!fields.asleep || request.appearsAwake)
         wake(frame, enemy);
-    if (const Body* target = frame.state.bodyOf(request.instigator))
+    if (const Body* target = frame.state.bodyOf(request.givenTarget))
         giveTarget(frame, enemy, *target, target->position);
     return &enemy;
 }

@@ -1,7 +1,8 @@
 #include "core/ai/thinking/Pursuit.h"
 
 #include "core/ai/movement/Courses.h"
-#include "core/ai/thinking/Blockers.h"
+#include "core/ai/senses/Blockers.h"
+#include "core/ai/senses/Markup.h"
 #include "core/ai/thinking/Rules.h"
 
 namespace garrison {
@@ -28,11 +29,11 @@ MeleeSpot spotForNextStrike(const Frame& frame, const Body& enemy, Attacker atta
 {
     const Behaviour& behaviour = frame.behaviourOf(enemy);
     float& range = frame.state.mindOf(enemy).strikeRange = behaviour.strikeRange;
-    const int next = longest.found && behaviour.shortestStrike < range ? nextStrike(frame, enemy) : kNone;
-    if (next == kNone || behaviour.abilities[next].range >= range)
+    const AbilityId next = longest.found && behaviour.shortestStrike < range ? nextStrike(frame, enemy) : kNone;
+    if (next == kNone || frame.world.abilities[next].range >= range)
         return longest;
     ThinkRecord* record = std::exchange(attacker.record, nullptr);
-    attacker.meleeRange = behaviour.abilities[next].range;
+    attacker.meleeRange = frame.world.abilities[next].range;
     const MeleeSpot nearer = findMeleeSpot(frame, attacker, *frame.state.bodyOf(threat.target), threat.point);
     if (!nearer.found)
         return longest;
@@ -45,14 +46,44 @@ MeleeSpot spotForNextStrike(const Frame& frame, const Body& enemy, Attacker atta
 void search(const Frame& frame, Body& enemy, const Attacker& attacker, Vec3 lastKnown)
 {
     enemy.activity = Activity::Searching;
-    if (glm::distance(lastKnown, attacker.post) > attacker.leash + attacker.meleeRange)
+    if (glm::distance(lastKnown, attacker.post) > attacker.guardRange + attacker.meleeRange)
         halt(frame, enemy);
     // Having been there is enough: it does not fight other searchers for the very spot.
     else if (!headFor(frame, enemy, {lastKnown}, {.within = kArrived, .asNearAsItCan = true, .isShared = true}))
-        frame.state.mindOf(enemy).course.retryAt = frame.now() + kStuckAfter;
+        frame.state.mindOf(enemy).course.retryAt = frame.now() + Course::kStuckAfter;
+}
+
+void goToMarkup(const Frame& frame, Body& enemy, MarkupMove move)
+{
+    const auto place = standAtMarkup(frame, enemy.entity, frame.state.mindOf(enemy).markup);
+    bool isOnItsWay = false;
+    if (place && move == MarkupMove::Walk)
+        isOnItsWay = enemy.mayWalk && headFor(frame, enemy, *place, {.within = kArrived});
+    else if (place)
+        isOnItsWay = leaveGroundFor(frame, enemy, place->position, move == MarkupMove::Blink);
+    else
+        halt(frame, enemy);
+    const Activity there = enemy.target == kNone ? Activity::Standing : Activity::Fighting;
+    enemy.activity = isOnItsWay ? Activity::GoingToMarkup : there;
 }
 
 } // namespace
+
+void followMarkup(const Frame& frame, Body& enemy)
+{
+    const MarkupSet& set = frame.world.fields<MarkupSet>(frame.markupSetOf(enemy.entity));
+    Mind& mind = frame.state.mindOf(enemy);
+    if (frame.isAppearing(enemy))
+        return;
+    if (frame.now() >= mind.askMarkupAt) {
+        // Thinks do not fall on the interval, so the next is counted from when this one was due.
+        const int late = std::min(frame.now() - mind.askMarkupAt, frame.world.settings().thinkFrames);
+        mind.askMarkupAt = frame.now() - late + framesIn(set.interval);
+        if (const EntityId best = chooseMarkup(frame, enemy.entity); std::exchange(mind.markup, best) != best)
+            frame.report({.kind = EventKind::MarkupChosen, .who = enemy.entity, .place = best});
+    }
+    goToMarkup(frame, enemy, set.move);
+}
 
 bool walkToShot(const Frame& frame, Body& enemy)
 {

@@ -1,10 +1,11 @@
 #include "core/ai/thinking/Rules.h"
 
-#include "core/ai/Workspace.h"
 #include "core/ai/combat/Abilities.h"
+#include "core/ai/combat/Turns.h"
 #include "core/ai/movement/Courses.h"
-#include "core/ai/thinking/Scorer.h"
-#include "core/ai/thinking/Threats.h"
+#include "core/ai/senses/Scorer.h"
+#include "core/ai/senses/Threats.h"
+#include "core/ai/shared/Workspace.h"
 
 #include <utility>
 
@@ -18,21 +19,19 @@ using RuleVerdict = RuleRecord::Verdict;
 struct Option {
     const Frame& frame;
     const Body& enemy;
-    int abilityIndex;
+    AbilityId id;
     const AbilityPlan& ability;
     const Body* target;
     const Threat* threat; ///< The entry of the enemy's own target.
 
     bool wasUsedLast() const
     {
-        const auto& readyAt = frame.state.mindOf(enemy).readyAt;
-        const auto& abilities = frame.behaviourOf(enemy).abilities;
         std::pair<int, int> last{kNever, kNone};
-        for (int i = 0; i < abilities.count(); ++i) {
-            if (const int ready = readyAt[static_cast<std::size_t>(i)]; ready > 0)
-                last = std::max(last, {ready - abilities[i].cooldown, i});
+        for (const AbilityId each : frame.behaviourOf(enemy).abilities) {
+            if (const int ready = frame.readyAt(enemy, each); ready > 0)
+                last = std::max(last, {ready - frame.world.abilities[each].cooldown, frame.world.abilities[each].slot});
         }
-        return last.second == abilityIndex;
+        return last.second == ability.slot;
     }
 
     std::optional<float> operator()(Measure input) const
@@ -40,7 +39,7 @@ struct Option {
         const Vec3 towards = target ? target->position - enemy.position : Vec3(0);
         switch (input) {
         case Measure::Distance:
-            return target ? glm::length(towards) : frame.archetypeOf(enemy).aiRange;
+            return target ? glm::length(towards) : frame.typeOf(enemy).aiRange;
         case Measure::OwnHealth:
             return healthShareOf(frame, enemy);
         case Measure::TargetHealth:
@@ -57,7 +56,7 @@ struct Option {
             return static_cast<float>(countHostilesNear(
                 frame, enemy,
                 ability.kind == AbilityKind::Area && ability.isShot ? enemy.position + towards : enemy.position,
-                ability.kind == AbilityKind::Area ? ability.radius : frame.archetypeOf(enemy).defenseRange));
+                ability.kind == AbilityKind::Area ? ability.radius : frame.typeOf(enemy).defenseRange));
         case Measure::Angle:
             return degreesBetween(atHeight(enemy.facing, 0), atHeight(flat(towards), 0));
         case Measure::Height:
@@ -74,7 +73,7 @@ struct Option {
 /// The friend in range and in the open who has the least of its health left.
 const Body* friendToHeal(const Frame& frame, const Body& enemy, const AbilityPlan& ability)
 {
-    auto& hurt = frame.workspace.byDistance;
+    auto& hurt = frame.workspace.wounded;
     hurt.clear();
     frame.workspace.targets.forEachNear(
         frame, enemy.faction, Side::Friendly, flat(enemy.position), ability.range, [&](const Body& other) {
@@ -103,9 +102,9 @@ RuleVerdict hindranceOf(const Frame& frame, const Body& enemy)
 /// What keeps it from using this one, or Runs. A heal's target is found here.
 RuleVerdict hindranceOf(Option& option)
 {
-    const auto& [frame, enemy, index, ability, target, threat] = option;
+    const auto& [frame, enemy, id, ability, target, threat] = option;
     const Mind& mind = frame.state.mindOf(enemy);
-    if (frame.now() < mind.readyAt[static_cast<std::size_t>(index)])
+    if (frame.now() < frame.readyAt(enemy, id))
         return RuleVerdict::CoolingDown;
     if (ability.kind == AbilityKind::Support) {
         option.target = friendToHeal(frame, enemy, ability);
@@ -120,19 +119,19 @@ RuleVerdict hindranceOf(Option& option)
 
 } // namespace
 
-int nextStrike(const Frame& frame, const Body& enemy)
+AbilityId nextStrike(const Frame& frame, const Body& enemy)
 {
     const Behaviour& behaviour = frame.behaviourOf(enemy);
     const Threat* threat = findThreat(frame.threatsOf(enemy), enemy.target);
-    int best = kNone;
+    AbilityId best;
     std::tuple<int, float, float> least;
     for (const RulePlan& rule : behaviour.rules) {
-        const AbilityPlan& ability = behaviour.abilities[rule.ability];
+        const AbilityPlan& ability = frame.world.abilities[rule.ability];
         const Option option{frame, enemy, rule.ability, ability, frame.state.bodyOf(enemy.target), threat};
         // The distance is what stepping in would change.
         const auto measure = [&](Measure input) { return input == Measure::Distance ? std::nullopt : option(input); };
         const float score = ability.isStrike() ? weigh(rule.weight, rule.considerations, measure, nullptr) : 0;
-        const int readyAt = frame.state.mindOf(enemy).readyAt[static_cast<std::size_t>(rule.ability)];
+        const int readyAt = frame.readyAt(enemy, rule.ability);
         const std::tuple order(std::max(frame.now(), readyAt), -score, -ability.range);
         if (score > 0 && (best == kNone || order < least)) {
             best = rule.ability;
@@ -152,7 +151,7 @@ void runRules(const Frame& frame, Body& enemy, ThinkRecord* record)
     bool waits = false;
     for (int index = 0; index < behaviour.rules.count() && (record || hindrance == RuleVerdict::Runs); ++index) {
         const RulePlan& rule = behaviour.rules[index];
-        Option option{frame, enemy, rule.ability, behaviour.abilities[rule.ability], frame.state.bodyOf(enemy.target),
+        Option option{frame, enemy, rule.ability, frame.world.abilities[rule.ability], frame.state.bodyOf(enemy.target),
                       threat};
         RuleRecord tried{.rule = index, .verdict = hindrance == RuleVerdict::Runs ? hindranceOf(option) : hindrance};
         if (!record && tried.verdict != RuleVerdict::Runs)
@@ -161,7 +160,7 @@ void runRules(const Frame& frame, Body& enemy, ThinkRecord* record)
         tried.score = weigh(rule.weight, rule.considerations, option, record ? &tried.factors : nullptr);
         if (tried.verdict == RuleVerdict::Runs) {
             tried.verdict = tried.score > 0 ? RuleVerdict::Outscored : RuleVerdict::Vetoed;
-            if (tried.score > 0 && option.ability.isStrike() && !frame.workspace.turns.mayStrike(frame, enemy)) {
+            if (tried.score > 0 && option.ability.isStrike() && !frame.workspace.turns->mayStrike(frame, enemy)) {
                 tried.verdict = RuleVerdict::WaitsItsTurn;
                 waits = true;
             } else if (tried.score > best.score) {

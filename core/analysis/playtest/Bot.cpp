@@ -1,6 +1,6 @@
 #include "core/analysis/playtest/Bot.h"
 
-#include "core/ai/combat/PlayerAttack.h"
+#include "core/ai/Questions.h"
 
 #include <algorithm>
 #include <utility>
@@ -86,7 +86,7 @@ const Body* Bot::findVictim(const Frame& frame, const Body& bot) const
     if (const Body* last = frame.state.bodyOf(m_victim); last && isFairGame(*last))
         return last;
     const Body* weakest = nullptr;
-    for (const int index : frame.state.enemies) {
+    for (const BodyId index : frame.state.enemies) {
         const Body& enemy = frame.state.bodies[index];
         if ((!weakest || enemy.health < weakest->health) && isFairGame(enemy))
             weakest = &enemy;
@@ -134,7 +134,7 @@ void Bot::answerAttackers(const Frame& frame, const Body& bot)
         return;
     std::optional<Errand> best;
     float least = m_answeringRange;
-    for (const int index : frame.state.enemies) {
+    for (const BodyId index : frame.state.enemies) {
         const Body& enemy = frame.state.bodies[index];
         const float distance = glm::distance(enemy.position, bot.position);
         if (enemy.target != m_player || distance >= least || frame.placerOf(enemy).mode == Mode::Debug)
@@ -157,7 +157,7 @@ void Bot::takeErrand(const Frame& frame, const Body& bot, const std::optional<Er
     // The way there may be far longer than the straight line.
     constexpr float kSpareSeconds = 120;
     const float seconds =
-        glm::distance(bot.position, errand->spot.position) / std::max(0.1f, frame.archetypeOf(bot).speed);
+        glm::distance(bot.position, errand->spot.position) / std::max(0.1f, frame.typeOf(bot).speed);
     m_deadline = m_now + framesIn(kSpareSeconds + 3 * seconds);
     m_lastMovedAt = m_now;
     m_idleSince = kNever;

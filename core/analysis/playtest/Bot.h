@@ -40,7 +40,7 @@ private:
     const PlaytestOptions& m_options;
     Explorer& m_explorer;
     const Scorekeeper& m_scorekeeper;
-    int m_player;
+    EntityId m_player;
     Random m_random;
     // Its temper, which the seed picks.
     int m_framesBetweenHits;
@@ -55,8 +55,8 @@ private:
     int m_nextChoiceAt = 0;
     int m_idleSince = kNever;
     int m_nextHitAt = 0;
-    int m_victim = kNone;
-    Array<Duel> m_duels; ///< By entity.
+    EntityId m_victim;
+    ById<EntityId, Duel> m_duels;
     bool m_isDone = false;
 };
 

@@ -20,7 +20,8 @@ constexpr float kLeastMissedArea = 2; // square metres
 
 NavPoint footingOf(const Frame& frame, const Body& player)
 {
-    return player.cell == kNone ? frame.navOf(player).nearest(player.position) : NavPoint{player.position, player.cell};
+    return player.cell == kNone ? frame.groundFor(frame.typeOf(player).agent, player.position)
+                                : NavPoint{player.position, player.cell};
 }
 
 Explorer::Explorer(const Territory& territory, float attackRange, const Scorekeeper& scorekeeper)
@@ -44,8 +45,8 @@ void Explorer::record(const Frame& frame, std::span<const Event> events)
         }
         const bool isDeed = event.kind == EventKind::Fired || event.kind == EventKind::Died;
         const bool isNews = isDeed && !std::exchange(m_notes[event.who].isDone, true);
-        const bool clearsTheWay = event.kind == EventKind::Damaged && event.other == m_territory.player()
-            && m_territory.barsTheWay[event.who];
+        const bool clearsTheWay =
+            event.kind == EventKind::Damaged && event.by == m_territory.player() && m_territory.barsTheWay[event.who];
         if (isNews || clearsTheWay || event.kind == EventKind::Respawned || event.kind == EventKind::WaveStarted)
             m_lastProgress = frame.now();
     }
@@ -81,7 +82,8 @@ std::optional<Errand> Explorer::errandToKill(const Frame& frame, const Body& bot
     return spot ? std::optional(Errand{Errand::Aim::Kill, spot, target.entity}) : std::nullopt;
 }
 
-std::optional<Errand> Explorer::errandToSetOff(const Frame& frame, const Body& bot, int entity, Urgency urgency) const
+std::optional<Errand> Explorer::errandToSetOff(const Frame& frame, const Body& bot, EntityId entity,
+                                               Urgency urgency) const
 {
     const Placed& placed = m_world.entities[entity];
     const NavView& nav = frame.navOf(bot);
@@ -97,7 +99,7 @@ std::optional<Errand> Explorer::errandToSetOff(const Frame& frame, const Body& b
     return spot ? std::optional(Errand{Errand::Aim::SetOff, spot, entity}) : std::nullopt;
 }
 
-std::optional<Errand> Explorer::errandFor(const Frame& frame, const Body& bot, int entity, Urgency urgency) const
+std::optional<Errand> Explorer::errandFor(const Frame& frame, const Body& bot, EntityId entity, Urgency urgency) const
 {
     const Placed& placed = m_world.entities[entity];
     const Note& note = m_notes[entity];
@@ -114,7 +116,7 @@ std::optional<Errand> Explorer::errandFor(const Frame& frame, const Body& bot, i
         goes = m_world.areHostile(bot.faction, body->faction) && isWanted(!note.isDone || (bars && state.called));
     } else if (placed.kind == Kind::Destructible && body) {
         const bool mayBeInTheWay = urgency == Urgency::LastResort && frame.state.obstacles[placed.obstacle].cutsNav;
-        goes = frame.passes(placed.filter, bot) && (mayBeInTheWay || isWanted(bars && !note.isDone));
+        goes = frame.passes(placed.damagedBy, bot) && (mayBeInTheWay || isWanted(bars && !note.isDone));
     } else if (placed.kind == Kind::Placer && state.status == Status::Idle) {
         goes = isSetOffByPlayer(m_world.fields<Placer>(entity))
             && (!m_scorekeeper.hasMet(entity) || isWanted(bars && !note.isDone));
@@ -129,15 +131,14 @@ std::optional<Errand> Explorer::errandFor(const Frame& frame, const Body& bot, i
 }
 
 /// Whether its wiring ends in anything that the run has not had yet, or in a way that is now closed.
-bool Explorer::leadsOn(const Frame& frame, int entity) const
+bool Explorer::leadsOn(const Frame& frame, EntityId entity) const
 {
-    Array<int> reached{entity};
+    Array<EntityId> reached{entity};
     for (int i = 0; i < reached.count(); ++i) {
-        for (const int next : m_territory.affects[reached[i]]) {
+        for (const EntityId next : m_territory.affects[reached[i]]) {
             const EntityState& state = frame.state.entities[next];
             const Kind kind = m_world.entities[next].kind;
-            const bool fires = kind == Kind::TriggerActor || kind == Kind::DeathActor || kind == Kind::Relay
-                || kind == Kind::WaveSpawner;
+            const bool fires = has(kind, Trait::Fires);
             const bool isSpent = state.status == Status::Done || (kind == Kind::Placer && state.status != Status::Idle);
             if (isSpent || std::ranges::count(reached, next) > 0)
                 continue;
@@ -160,7 +161,7 @@ std::optional<Errand> Explorer::nearestErrand(const Frame& frame, const Body& bo
         return nav.connects(footing.cell, cell) && (mayDrop || nav.connects(cell, footing.cell));
     };
     std::multimap<int, Errand> errands;
-    for (int entity = 0; entity < m_world.entities.count(); ++entity) {
+    for (const EntityId entity : m_world.entities.ids()) {
         if (const auto errand = errandFor(frame, bot, entity, urgency); errand && mayGoTo(errand->spot.cell))
             errands.emplace(m_ground.sampleAt(errand->spot), *errand);
     }
@@ -202,7 +203,7 @@ const Body* Explorer::bossAtHand(const Frame& frame) const
     constexpr int kLongestStandOff = 150 * kFramesPerSecond;
     if (frame.now() - m_lastProgress > kLongestStandOff)
         return nullptr;
-    for (const int index : frame.state.enemies) {
+    for (const BodyId index : frame.state.enemies) {
         const Body& enemy = frame.state.bodies[index];
         if (enemy.target == m_territory.player() && m_world.entities[enemy.entity].markupSet != kNone
             && m_territory.barsTheWay[enemy.entity] && m_territory.progression.prospects[enemy.entity].strikeSpot
@@ -254,9 +255,9 @@ void Explorer::close(const Errand& errand)
 bool Explorer::isExpectingMore(const Frame& frame) const
 {
     const State& state = frame.state;
-    const auto isPausing = [&](int actor) { return state.entities[actor].status == Status::Pausing; };
-    const auto hasToDie = [&](int index) {
-        const int placer = state.bodies[index].entity;
+    const auto isPausing = [&](EntityId actor) { return state.entities[actor].status == Status::Pausing; };
+    const auto hasToDie = [&](BodyId index) {
+        const EntityId placer = state.bodies[index].entity;
         return m_territory.barsTheWay[placer] && (!m_notes[placer].isDone || state.entities[placer].called);
     };
     return !state.pendingCalls.empty() || !state.spawnQueue.empty() || std::ranges::any_of(m_world.actors, isPausing)
@@ -320,7 +321,7 @@ Array<std::string> Explorer::doorsInTheWay(const Frame& frame) const
             unexplored.push_back(m_ground[sample].spot.cell);
     }
     Array<std::string> names;
-    for (const int door : findDoorsInTheWay(m_world, frame.navOf(*bot), footing.cell, unexplored))
+    for (const EntityId door : findDoorsInTheWay(m_world, frame.navOf(*bot), footing.cell, unexplored))
         names.push_back(m_world.nameOf(door));
     return names;
 }

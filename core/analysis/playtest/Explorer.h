@@ -10,7 +10,7 @@ struct Errand {
 
     Aim aim = Aim::Explore;
     NavPoint spot;
-    int entity = kNone; ///< What to set off or kill.
+    EntityId entity; ///< What to set off or kill.
     int sample = kNone; ///< The ground to explore.
 };
 
@@ -37,8 +37,8 @@ public:
     bool isStillWorthDoing(const Frame& frame, const Errand& errand) const;
     /// The errand is over, whether or not it worked.
     void close(const Errand& errand);
-    void shun(int entity, int untilFrame) { m_notes[entity].shunnedUntil = untilFrame; }
-    bool isShunned(int entity, int now) const { return now < m_notes[entity].shunnedUntil; }
+    void shun(EntityId entity, int untilFrame) { m_notes[entity].shunnedUntil = untilFrame; }
+    bool isShunned(EntityId entity, int now) const { return now < m_notes[entity].shunnedUntil; }
 
     /// Whether waiting may bring something new: a wave, a delayed call, or an enemy that has to die and is out of
     /// reach.
@@ -62,12 +62,12 @@ private:
         int shunnedUntil = kNever;
     };
 
-    std::optional<Errand> errandFor(const Frame& frame, const Body& bot, int entity, Urgency urgency) const;
-    std::optional<Errand> errandToSetOff(const Frame& frame, const Body& bot, int entity, Urgency urgency) const;
+    std::optional<Errand> errandFor(const Frame& frame, const Body& bot, EntityId entity, Urgency urgency) const;
+    std::optional<Errand> errandToSetOff(const Frame& frame, const Body& bot, EntityId entity, Urgency urgency) const;
     std::optional<Errand> nearestErrand(const Frame& frame, const Body& bot, Urgency urgency, bool mayDrop,
                                         Random& random) const;
     const Body* bossAtHand(const Frame& frame) const;
-    bool leadsOn(const Frame& frame, int entity) const;
+    bool leadsOn(const Frame& frame, EntityId entity) const;
 
     const Territory& m_territory;
     const World& m_world;
@@ -75,7 +75,7 @@ private:
     const Scorekeeper& m_scorekeeper;
     float m_attackRange;
     Array<Ground> m_seen; ///< By sample.
-    Array<Note> m_notes; ///< By entity.
+    ById<EntityId, Note> m_notes;
     int m_lookedFrom = kNone;
     int m_lastProgress = 0;
 };

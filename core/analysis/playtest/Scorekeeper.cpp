@@ -1,6 +1,6 @@
 #include "core/analysis/playtest/Scorekeeper.h"
 
-#include "core/ai/Rays.h"
+#include "core/ai/Questions.h"
 
 #include <algorithm>
 
@@ -16,12 +16,12 @@ Scorekeeper::Scorekeeper(const Territory& territory, BotRun& run)
     m_encounters.fill(m_world.entities.count(), kNone);
 }
 
-bool Scorekeeper::isPlacer(int entity) const
+bool Scorekeeper::isPlacer(EntityId entity) const
 {
     return entity != kNone && m_world.entities[entity].kind == Kind::Placer;
 }
 
-int Scorekeeper::encounterOf(int placer)
+int Scorekeeper::encounterOf(EntityId placer)
 {
     if (m_encounters[placer] == kNone) {
         const std::string& name = m_territory.encounterOf[placer];
@@ -32,7 +32,7 @@ int Scorekeeper::encounterOf(int placer)
     return m_encounters[placer];
 }
 
-int Scorekeeper::deathsAgainst(int entity) const
+int Scorekeeper::deathsAgainst(EntityId entity) const
 {
     const auto score = std::ranges::find(m_run.encounters, m_territory.encounterOf[entity], &EncounterScore::name);
     return score == m_run.encounters.end() ? 0 : score->deaths;
@@ -52,10 +52,10 @@ void Scorekeeper::record(const Frame& frame, std::span<const Event> events)
 
 void Scorekeeper::recordEvent(const Frame& frame, const Event& event)
 {
-    const int bot = m_territory.player();
-    if ((event.kind != EventKind::Damaged && event.kind != EventKind::Died) || (event.who != bot && event.other != bot))
+    const EntityId bot = m_territory.player();
+    if ((event.kind != EventKind::Damaged && event.kind != EventKind::Died) || (event.who != bot && event.by != bot))
         return;
-    const int enemy = event.who == bot ? event.other : event.who;
+    const EntityId enemy = event.who == bot ? event.by : event.who;
     EncounterScore nobody;
     EncounterScore& score = isPlacer(enemy) ? m_run.encounters[encounterOf(enemy)] : nobody;
     if (isPlacer(enemy))
@@ -80,7 +80,7 @@ void Scorekeeper::countEnemies(const Frame& frame)
 {
     std::ranges::fill(m_fighters, 0);
     int fighting = 0;
-    for (const int index : frame.state.enemies) {
+    for (const BodyId index : frame.state.enemies) {
         const Body& enemy = frame.state.bodies[index];
         if (enemy.target != m_territory.player())
             continue;
@@ -105,10 +105,10 @@ void Scorekeeper::inspectEnemies(const Frame& frame)
     constexpr float kMeetingRange = 50; // metres
     constexpr int kLooksToBeSure = 3; // One that is just getting free of a crowd can look stuck for a moment.
     const Body* bot = frame.state.bodyOf(m_territory.player());
-    for (const int index : frame.state.enemies) {
+    for (const BodyId index : frame.state.enemies) {
         const Body& enemy = frame.state.bodies[index];
         if (bot && !m_isMet[enemy.entity] && glm::distance(bot->position, enemy.position) < kMeetingRange)
-            m_isMet[enemy.entity] = isClear(frame, {frame.eyeOf(*bot), frame.eyeOf(enemy)}) ? 1 : 0;
+            m_isMet[enemy.entity] = isInSight(frame, {frame.eyeOf(*bot), frame.eyeOf(enemy)}) ? 1 : 0;
         int& looks = m_stuckLooks[enemy.entity];
         if (looks == kLooksToBeSure)
             continue;
@@ -121,7 +121,7 @@ void Scorekeeper::inspectEnemies(const Frame& frame)
 void Scorekeeper::finish()
 {
     m_run.averageLive = static_cast<float>(static_cast<double>(m_liveFrames) / std::max(1, m_run.frames));
-    for (int entity = 0; entity < m_world.entities.count(); ++entity) {
+    for (const EntityId entity : m_world.entities.ids()) {
         if (isPlacer(entity) && !m_isMet[entity] && m_territory.progression.state.entities[entity].enabled)
             m_run.neverMet.push_back(m_world.nameOf(entity));
     }

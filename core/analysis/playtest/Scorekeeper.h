@@ -15,15 +15,15 @@ public:
     void finish();
 
     /// Whether the bot has seen a placer's enemy, or traded a hit with it.
-    bool hasMet(int placer) const { return m_isMet[placer] != 0; }
+    bool hasMet(EntityId placer) const { return m_isMet[placer] != 0; }
     /// How often the bot has died in an enemy's encounter.
-    int deathsAgainst(int entity) const;
+    int deathsAgainst(EntityId entity) const;
     int mostDeaths() const { return m_mostDeaths; }
 
 private:
     /// Its index in BotRun::encounters, which gains it if need be.
-    int encounterOf(int placer);
-    bool isPlacer(int entity) const;
+    int encounterOf(EntityId placer);
+    bool isPlacer(EntityId entity) const;
     void recordEvent(const Frame& frame, const Event& event);
     void countEnemies(const Frame& frame);
     void inspectEnemies(const Frame& frame);
@@ -31,10 +31,9 @@ private:
     const Territory& m_territory;
     const World& m_world;
     BotRun& m_run;
-    Array<char> m_isMet;
-    Array<int>
-        m_stuckLooks; ///< By entity: how many looks in a row have found it stuck. It stops at the one that counts.
-    Array<int> m_encounters; ///< By entity; kNone until asked for.
+    ById<EntityId, char> m_isMet;
+    ById<EntityId, int> m_stuckLooks; ///< How many looks in a row have found it stuck. It stops at the one that counts.
+    ById<EntityId, int> m_encounters; ///< kNone until asked for.
     Array<int> m_fighters; ///< By encounter, in this frame.
     std::int64_t m_liveFrames = 0;
     int m_mostDeaths = 0;

@@ -14,8 +14,9 @@ constexpr float kBotSpacing = 2; // metres
 constexpr std::string_view kEncounterTag = "encounter:";
 
 /// A placer's encounter tag, else its layer, else what spawns it, else empty.
-std::string encounterOfPlacer(const World& world, int placer, const Array<int>& starters)
+std::string encounterOfPlacer(const World& world, EntityId placer)
 {
+    const Array<EdgeId> starters = startersOf(world, placer);
     const Entity& authored = world.authored(placer);
     for (const std::string& tag : authored.tags) {
         if (tag.starts_with(kEncounterTag))
@@ -25,28 +26,27 @@ std::string encounterOfPlacer(const World& world, int placer, const Array<int>& 
         return authored.layer;
     const Placed& placed = world.entities[placer];
     const Trigger trigger = world.fields<Placer>(placer).trigger;
-    const int source = trigger == Trigger::Volume ? placed.volume
-        : trigger == Trigger::Distance            ? placed.reference
-        : starters.empty()                        ? kNone
-                                                  : starters.front();
+    const EntityId source = trigger == Trigger::Volume ? placed.volume
+        : trigger == Trigger::Distance                 ? placed.reference
+        : starters.empty()                             ? kNone
+                                                       : world.wiring[starters.front()].from;
     return source == kNone ? std::string() : world.nameOf(source);
 }
 
 /// Placers that nothing else ties together are grouped with their neighbours.
-Array<std::string> findEncounters(const World& world)
+ById<EntityId, std::string> findEncounters(const World& world)
 {
     constexpr float kNeighbourly = 12; // metres
-    const Array<Array<int>> starters = findStarters(world);
-    Array<std::string> names;
+    ById<EntityId, std::string> names;
     names.setCount(world.entities.count());
-    Array<int> leaders;
-    for (int entity = 0; entity < names.count(); ++entity) {
+    Array<EntityId> leaders;
+    for (const EntityId entity : names.ids()) {
         if (world.entities[entity].kind != Kind::Placer)
             continue;
-        names[entity] = encounterOfPlacer(world, entity, starters[entity]);
+        names[entity] = encounterOfPlacer(world, entity);
         if (!names[entity].empty())
             continue;
-        const auto leader = std::ranges::find_if(leaders, [&](int other) {
+        const auto leader = std::ranges::find_if(leaders, [&](EntityId other) {
             return glm::distance(world.entities[other].position, world.entities[entity].position) < kNeighbourly;
         });
         names[entity] = "near " + world.nameOf(leader == leaders.end() ? leaders[leaders.add(entity)] : *leader);
@@ -54,41 +54,28 @@ Array<std::string> findEncounters(const World& world)
     return names;
 }
 
-Array<Array<int>> findEffects(const World& world)
+ById<EntityId, Array<EntityId>> findEffects(const World& world)
 {
-    Array<Array<int>> affects;
-    affects.setCount(world.entities.count());
-    for (int entity = 0; entity < world.entities.count(); ++entity) {
-        const Placed& placed = world.entities[entity];
-        Array<Wire> wires = placed.targets;
-        for (const auto& [percent, called] : placed.healthCalls)
-            wires.insert(wires.end(), called.begin(), called.end());
-        for (const Wire& wire : wires)
-            affects[entity].push_back(wire.to);
-        for (const int member : placed.members) {
-            if (placed.kind == Kind::DeathActor)
-                affects[member].push_back(entity);
-            else if (placed.kind == Kind::WaveSpawner)
-                affects[entity].push_back(member);
-        }
-        for (const Array<int>& wave : placed.waves) {
-            for (const int placer : wave) {
-                affects[entity].push_back(placer);
-                affects[placer].push_back(entity);
-            }
-        }
+    ById<EntityId, Array<EntityId>> affects;
+    for (const EntityId entity : world.entities.ids())
+        affects.push_back(world.wiring.watchersOf(entity));
+    for (const Edge& edge : world.wiring.edges()) {
+        affects[edge.from].push_back(edge.to);
+        if (edge.moment == Moment::WaveBegins)
+            affects[edge.to].push_back(edge.from);
     }
     return affects;
 }
 
-Array<char> findWhatBarsTheWay(const World& world, const Progression& progression, const Array<Array<int>>& affects)
+ById<EntityId, char> findWhatBarsTheWay(const World& world, const Progression& progression,
+                                        const ById<EntityId, Array<EntityId>>& affects)
 {
-    Array<char> bars;
-    for (const Array<int>& affected : affects)
+    ById<EntityId, char> bars;
+    for (const Array<EntityId>& affected : affects)
         bars.push_back(affected.empty() ? 0 : 1);
     for (const Step& step : progression.setUp) {
         if (step.verb == Verb::Lower)
-            bars[world.indexOf(step.who)] = 1;
+            bars[world.find(step.who)] = 1;
     }
     return bars;
 }

@@ -10,18 +10,18 @@ struct Territory {
     static Result<Territory> survey(const std::shared_ptr<const World>& world, float attackRange,
                                     const Progress& progress);
 
-    int player() const { return progression.player; }
+    EntityId player() const { return progression.player; }
 
     std::shared_ptr<const World> world;
     Progression progression; ///< With every door open, so that ground behind one that never opens counts as missed.
     WalkableGround ground;
     Array<float> depths; ///< By sample: metres of walking from the start.
     Array<char> isCovered; ///< By sample: a door or wall stands on it at first, so it is no place to explore.
-    Array<std::string> encounterOf; ///< By entity, for placers.
+    ById<EntityId, std::string> encounterOf; ///< For placers.
     /// By placer or destructible: the way on may depend on its death, because wiring waits for that or it stands in the
     /// way.
-    Array<char> barsTheWay;
-    Array<Array<int>> affects; ///< By entity: those that it calls, and those that wait for its death.
+    ById<EntityId, char> barsTheWay;
+    ById<EntityId, Array<EntityId>> affects; ///< Those that it calls, and those that wait for its death.
 };
 
 } // namespace garrison

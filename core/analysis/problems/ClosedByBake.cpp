@@ -15,23 +15,23 @@ namespace {
 /// The characters of one size that walk about.
 struct Party {
     int agent = kNone;
-    Array<int> entities;
+    Array<EntityId> entities;
     Array<NavPoint> places;
 };
 
 std::map<AgentSize, Party> partiesOf(const World& world, const Array<NavView>& views)
 {
     std::map<AgentSize, Party> parties;
-    for (int i = 0; i < world.entities.count(); ++i) {
+    for (const EntityId i : world.entities.ids()) {
         const int agent = walkingAgentOf(world, i);
         if (agent == kNone)
             continue;
-        const Archetype& archetype = world.archetypes[world.entities[i].archetype];
+        const BodyType& type = world.types[world.entities[i].type];
         const Placer* placer = world.authored(i).as<Placer>();
         const NavPoint place = views[agent].nearest(world.entities[i].position);
-        if (!place || archetype.speed <= 0 || (placer && placer->holdPosition))
+        if (!place || type.speed <= 0 || (placer && placer->holdPosition))
             continue;
-        Party& party = parties[{archetype.radius, archetype.height}];
+        Party& party = parties[{type.radius, type.height}];
         party.agent = agent;
         party.entities.push_back(i);
         party.places.push_back(place);

@@ -59,7 +59,7 @@ std::optional<float> depthUnderFloor(const World& world, const NavView& view, Ve
     return std::nullopt;
 }
 
-std::optional<Stance> stanceOf(const World& world, int index, int agent)
+std::optional<Stance> stanceOf(const World& world, EntityId index, int agent)
 {
     const Entity& entity = world.authored(index);
     // A box may be sunk into the floor on purpose.
@@ -103,7 +103,7 @@ QuickFix liftFix(const Entity& entity, std::function<void(Entity&)> lift)
     return fix;
 }
 
-std::optional<Lift> liftOntoFloor(const World& world, const NavView& view, int index, int agent)
+std::optional<Lift> liftOntoFloor(const World& world, const NavView& view, EntityId index, int agent)
 {
     const std::optional<Stance> stance = stanceOf(world, index, agent);
     if (!stance)

@@ -22,6 +22,6 @@ struct Lift {
 
 /// Empty for an entity on a lower storey or under a bridge, and for one whose position means nothing, such as a relay.
 /// `agent` is the navmesh that it walks on, or kNone.
-std::optional<Lift> liftOntoFloor(const World& world, const NavView& view, int index, int agent);
+std::optional<Lift> liftOntoFloor(const World& world, const NavView& view, EntityId index, int agent);
 
 } // namespace garrison

@@ -23,9 +23,9 @@ std::optional<Position> groundNear(const World& world, const NavView& view, Vec3
     return std::nullopt;
 }
 
-Problem& reportStranded(Survey& survey, const World& world, int index, const NavView& view, bool isBuried)
+Problem& reportStranded(Survey& survey, const World& world, EntityId index, const NavView& view, bool isBuried)
 {
-    const Entity& entity = survey.layout.entities[static_cast<std::size_t>(index)];
+    const Entity& entity = world.authored(index);
     const Vec3 point = world.entities[index].position;
     const bool canSnap = static_cast<bool>(view.nearest(point));
     const std::string message =
@@ -50,9 +50,9 @@ bool isBuried(const World& world, const NavView& view, Vec3 feet)
 }
 
 /// Reports the first thing that keeps an agent from walking the route, and gives its start if there is none.
-NavPoint checkRoute(Survey& survey, const World& world, int route, const NavView& view)
+NavPoint checkRoute(Survey& survey, const World& world, EntityId route, const NavView& view)
 {
-    const Entity& entity = survey.layout.entities[static_cast<std::size_t>(route)];
+    const Entity& entity = world.authored(route);
     const Route& fields = *entity.as<Route>();
     const auto report = [&](int point, const std::string& message) -> Problem& {
         Problem& problem = survey.report(Severity::Error, "route-unwalkable", &entity, message);
@@ -108,7 +108,7 @@ void checkNavMeshes(Survey& survey, const World& world)
 void checkPlacement(Survey& survey, const World& world)
 {
     const Array<NavView> views = openestGround(world);
-    for (int i = 0; i < world.entities.count(); ++i) {
+    for (const EntityId i : world.entities.ids()) {
         const Placed& placed = world.entities[i];
         const bool isCheckpoint = placed.kind == Kind::Checkpoint && world.navGraphs[0]->mesh().polygonCount() > 0;
         const int agent = isCheckpoint ? 0 : walkingAgentOf(world, i);
@@ -121,6 +121,9 @@ void checkPlacement(Survey& survey, const World& world)
         } else if (buried) {
             problem = &survey.report(Severity::Warning, "inside-solid", &world.authored(i),
                                      "is inside a solid part of the level, so it is never seen or chosen");
+        } else if (agent != kNone && !lift && !views[agent].groundFor(*world.level, placed.position)) {
+            problem = &survey.report(Severity::Warning, "walled-in", &world.authored(i),
+                                     "has no room to stand on its own side of the walls");
         } else if (lift) {
             const bool isItself = lift->place == world.authored(i).position && placed.kind != Kind::Route;
             problem = &survey.report(
@@ -152,9 +155,9 @@ void checkLinks(Survey& survey, const World& world)
 void checkRoutes(Survey& survey, const World& world)
 {
     const Array<NavView> views = openestGround(world);
-    std::map<std::pair<int, int>, NavPoint> starts; // By route and agent.
-    std::set<int> patrolled;
-    for (int i = 0; i < world.entities.count(); ++i) {
+    std::map<std::pair<EntityId, int>, NavPoint> starts; // By route and agent.
+    std::set<EntityId> patrolled;
+    for (const EntityId i : world.entities.ids()) {
         const Placed& placed = world.entities[i];
         const int agent = walkingAgentOf(world, i);
         if (agent == kNone || placed.route == kNone || world.fields<Placer>(i).mode != Mode::Patrol)
@@ -169,7 +172,7 @@ void checkRoutes(Survey& survey, const World& world)
                           fmt::format("no path leads from it to its route \"{}\"", world.nameOf(placed.route)));
         }
     }
-    for (int i = 0; i < world.entities.count() && world.navGraphs[0]->mesh().polygonCount() > 0; ++i) {
+    for (const EntityId i : world.entities.ids()) {
         if (world.entities[i].kind == Kind::Route && !patrolled.contains(i))
             checkRoute(survey, world, i, views[0]);
     }

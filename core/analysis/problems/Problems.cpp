@@ -26,6 +26,7 @@ std::vector<Problem> findProblems(const Layout& layout, const Level* level, cons
     checkTags(survey);
     checkDespawnRanges(survey);
     checkUnusedEntities(survey);
+    checkVerbs(survey);
     checkCallCycles(survey);
     if (world) {
         checkNavMeshes(survey, *world);

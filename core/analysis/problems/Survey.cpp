@@ -7,6 +7,7 @@ namespace garrison {
 Survey::Survey(const Layout& surveyed)
     : layout(surveyed)
     , definitions(surveyed.allDefinitions())
+    , wiring(surveyed)
 {
     int index = 0;
     for (const Entity& entity : layout.entities)

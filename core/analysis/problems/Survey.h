@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/analysis/problems/Problems.h"
-#include "core/base/Array.h"
+#include "core/layout/Wiring.h"
 
 #include <unordered_map>
 
@@ -12,6 +12,7 @@ class Survey {
 public:
     explicit Survey(const Layout& surveyed);
 
+    const Entity& entity(EntityId id) const { return layout.entities[static_cast<std::size_t>(id.index())]; }
     /// Null if there is none.
     const Entity* find(std::string_view name) const;
     /// kNone if there is none.
@@ -32,6 +33,7 @@ public:
 
     const Layout& layout;
     const Definitions definitions;
+    const Wiring wiring;
     std::vector<Problem> problems;
 
 private:
@@ -54,6 +56,7 @@ void checkIdleValues(Survey& survey);
 void checkTags(Survey& survey);
 void checkDespawnRanges(Survey& survey);
 void checkUnusedEntities(Survey& survey);
+void checkVerbs(Survey& survey);
 void checkCallCycles(Survey& survey);
 void checkNavMeshes(Survey& survey, const World& world);
 void checkPlacement(Survey& survey, const World& world);

@@ -19,14 +19,14 @@ Array<NavView> openestGround(const World& world)
     return views;
 }
 
-int walkingAgentOf(const World& world, int entity)
+int walkingAgentOf(const World& world, EntityId entity)
 {
     const Placed& placed = world.entities[entity];
-    if ((placed.kind != Kind::Player && placed.kind != Kind::Placer) || placed.archetype == kNone)
+    if (!world.has(entity, Trait::Character) || placed.type == kNone)
         return kNone;
     if (placed.markupSet != kNone && world.fields<MarkupSet>(placed.markupSet).move != MarkupMove::Walk)
         return kNone;
-    const int agent = world.archetypes[placed.archetype].agent;
+    const int agent = world.types[placed.type].agent;
     return world.navGraphs[agent]->mesh().polygonCount() > 0 ? agent : kNone;
 }
 

@@ -9,6 +9,6 @@ Array<Obstacle> fewestObstacles(const World& world);
 /// Each agent's navmesh with those.
 Array<NavView> openestGround(const World& world);
 /// kNone unless the entity is a character that needs a navmesh, and there is one. Its lack is a problem of its own.
-int walkingAgentOf(const World& world, int entity);
+int walkingAgentOf(const World& world, EntityId entity);
 
 } // namespace garrison

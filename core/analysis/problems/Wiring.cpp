@@ -10,38 +10,14 @@ namespace garrison {
 
 namespace {
 
-/// Calls `visit(name)` for each entity that this one sets going, as opposed to shutting, resetting and the like.
-template <typename Visit>
-void forEachStarted(const Entity& entity, Visit visit)
-{
-    const auto visitCalls = [&](const std::vector<Call>& calls) {
-        for (const Call& call : calls) {
-            if (call.verb == Verb::Call || call.verb == Verb::Alert)
-                visit(call.to);
-        }
-    };
-    std::visit(
-        [&](const auto& fields) {
-            if constexpr (requires { fields.targets; })
-                visitCalls(fields.targets);
-        },
-        entity.fields);
-    if (const auto* placer = entity.as<Placer>()) {
-        for (const HealthCall& entry : placer->onHealth)
-            visitCalls(entry.targets);
-    }
-    if (const auto* spawner = entity.as<WaveSpawner>()) {
-        for (const std::vector<std::string>& wave : spawner->waves)
-            std::ranges::for_each(wave, visit);
-    }
-}
-
 /// The names that something calls or relies on. A scenario's call stands for one that the game makes.
 struct NamesInUse {
     explicit NamesInUse(const Survey& survey)
     {
-        for (const Entity& entity : survey.layout.entities)
-            forEachStarted(entity, [&](const std::string& name) { called.insert(name); });
+        for (const Edge& edge : survey.wiring.edges()) {
+            if (edge.starts())
+                called.insert(survey.entity(edge.to).name);
+        }
         for (const auto& entry : survey.definitions.scenarios) {
             for (const Step& step : entry.second.steps) {
                 if (step.kind == StepKind::Call)
@@ -91,7 +67,7 @@ void checkUnusedEntities(Survey& survey)
                 if (auto* changed = e.as<Placer>())
                     changed->trigger = Trigger::Distance;
             });
-        } else if ((entity.as<Relay>() || entity.as<WaveSpawner>()) && !isCalled) {
+        } else if (has(entity.kind(), Trait::NeedsACall) && !isCalled) {
             survey.report(
                 Severity::Warning, "never-called", &entity,
                 fmt::format("nothing calls it, so it never starts; tag it {} if the game does", kCalledByGameTag));
@@ -107,14 +83,28 @@ void checkUnusedEntities(Survey& survey)
     }
 }
 
+void checkVerbs(Survey& survey)
+{
+    for (const Edge& edge : survey.wiring.edges()) {
+        if (edge.effect != Effect::Nothing)
+            continue;
+        const Entity& target = survey.entity(edge.to);
+        std::vector<std::string_view> verbs;
+        for (const VerbEffect& taken : infoOf(target.kind()).verbs)
+            verbs.push_back(nameOf(taken.verb));
+        survey.report(Severity::Warning, "verb-no-effect", &survey.entity(edge.from),
+                      fmt::format("{} does nothing to the {} \"{}\", which takes {}", nameOf(edge.verb),
+                                  infoOf(target.kind()).name, target.name, fmt::join(verbs, ", ")));
+    }
+}
+
 void checkCallCycles(Survey& survey)
 {
     Array<Array<int>> calls;
-    for (const Entity& entity : survey.layout.entities) {
-        Array<int>& own = calls.emplace_back();
-        forEachStarted(entity, [&](const std::string& name) { own.push_back(survey.indexOf(name)); });
-        std::erase(own, kNone);
-        std::ranges::reverse(own);
+    calls.resize(survey.layout.entities.size());
+    for (auto edge = survey.wiring.edges().rbegin(); edge != survey.wiring.edges().rend(); ++edge) {
+        if (edge->starts())
+            calls[edge->from.index()].push_back(edge->to.index());
     }
 
     // Depth first with a stack of its own, since a chain may be any length. Each entity heads at most one report.

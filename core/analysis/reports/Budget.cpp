@@ -1,4 +1,4 @@
-#include "core/ai/spawning/Placers.h"
+#include "core/ai/Questions.h"
 #include "core/analysis/reports/Inquiry.h"
 #include "core/analysis/reports/ground/CallChains.h"
 #include "core/analysis/reports/ground/Gathering.h"
@@ -19,8 +19,8 @@ constexpr int kPassagesTimed = 12;
 
 /// Placers that one entity's calls keep alive together, and the ground on which they are counted.
 struct CalledGroup {
-    int caller = kNone;
-    Array<int> placers; ///< In rising order.
+    EntityId caller;
+    Array<EntityId> placers; ///< In rising order.
     Array<int> samples; ///< In rising order.
 };
 
@@ -33,21 +33,21 @@ struct Headcount {
 
 struct QueueWait {
     int frames = 0;
-    int placer = kNone;
+    EntityId placer;
 };
 
 Array<CalledGroup> findCalledGroups(const Inquiry& inquiry, Headcount& count)
 {
-    const Array<Prospect>& prospects = inquiry.progression.prospects;
+    const ById<EntityId, Prospect>& prospects = inquiry.progression.prospects;
     Array<CalledGroup> groups;
-    for (int entity = 0; entity < inquiry.world.entities.count(); ++entity) {
+    for (const EntityId entity : inquiry.world.entities.ids()) {
         const Placed& placed = inquiry.world.entities[entity];
         const bool isUncalledPlacer = placed.kind == Kind::Placer && !prospects[entity].isCalled;
         if (!prospects[entity].happens
             || !(placed.kind == Kind::TriggerActor || placed.kind == Kind::DeathActor || isUncalledPlacer))
             continue;
         CalledGroup group{entity, placersCalledTogether(inquiry.world, entity)};
-        std::erase_if(group.placers, [&](int placer) { return !prospects[placer].happens; });
+        std::erase_if(group.placers, [&](EntityId placer) { return !prospects[placer].happens; });
         if (group.placers.empty())
             continue;
         if (placed.kind == Kind::TriggerActor) {
@@ -56,9 +56,9 @@ Array<CalledGroup> findCalledGroups(const Inquiry& inquiry, Headcount& count)
             for (const Passage& entry : inside.entries)
                 count.arrivals[{entry.from, entry.to}] += group.placers.count();
         } else if (placed.kind == Kind::DeathActor) {
-            group.samples = inquiry.groundOfFights(placed.members, kFightRadius);
+            group.samples = inquiry.groundOfFights(inquiry.world.wiring.watchedBy(entity), kFightRadius);
             // They take the place of those who had to die.
-            const int need = inquiry.world.fields<DeathActor>(entity).need.value_or(placed.members.count());
+            const int need = inquiry.world.wiring.needOf(entity);
             group.placers.setCount(std::max(0, group.placers.count() - need));
         } else {
             group.samples = inquiry.groundOfFights({&entity, 1}, kFightRadius);
@@ -70,14 +70,14 @@ Array<CalledGroup> findCalledGroups(const Inquiry& inquiry, Headcount& count)
 
 void countHeads(const Inquiry& inquiry, const Array<CalledGroup>& groups, Headcount& count)
 {
-    Array<int> placers = inquiry.spawningPlacers();
+    Array<EntityId> placers = inquiry.spawningPlacers();
     count.everywhere = static_cast<int>(std::erase_if(
-        placers, [&](int placer) { return inquiry.world.fields<Placer>(placer).trigger == Trigger::BeginPlay; }));
+        placers, [&](EntityId placer) { return inquiry.world.fields<Placer>(placer).trigger == Trigger::BeginPlay; }));
     count.lasting.fill(inquiry.ground.count(), count.everywhere);
     count.starting = count.lasting;
-    std::multimap<int, const CalledGroup*> groupsOf;
+    std::multimap<EntityId, const CalledGroup*> groupsOf;
     for (const CalledGroup& group : groups) {
-        for (const int placer : group.placers)
+        for (const EntityId placer : group.placers)
             groupsOf.emplace(placer, &group);
     }
 
@@ -106,7 +106,7 @@ QueueWait timeQueue(const Inquiry& inquiry, const Scenario& scenario, int since)
     Simulation simulation(inquiry.report.world);
     const StepSchedule schedule(scenario.steps);
     const State& state = simulation.state();
-    std::map<int, int> askedAt;
+    std::map<EntityId, int> askedAt;
     QueueWait longest;
     for (int frame = 0; frame < since + kFramesPerSecond || !state.spawnQueue.empty(); ++frame) {
         if (frame == scenario.frames || inquiry.isCancelled())
@@ -180,15 +180,15 @@ void reportQueueWait(Inquiry& inquiry, const Headcount& count)
 }
 
 /// What the enemies at a sample come from, the largest share first: volumes, references, callers, or their own placers.
-Array<int> sourcesAt(const Inquiry& inquiry, const Array<CalledGroup>& groups, int sample)
+Array<EntityId> sourcesAt(const Inquiry& inquiry, const Array<CalledGroup>& groups, int sample)
 {
     StandIn& standIn = inquiry.standIn();
     standIn.stand(inquiry.ground[sample].spot);
-    std::map<int, int> shares;
-    for (const int placer : inquiry.spawningPlacers()) {
+    std::map<EntityId, int> shares;
+    for (const EntityId placer : inquiry.spawningPlacers()) {
         const Placed& placed = inquiry.world.entities[placer];
         const Trigger trigger = inquiry.world.fields<Placer>(placer).trigger;
-        const int shared = trigger == Trigger::Volume ? placed.volume : placed.reference;
+        const EntityId shared = trigger == Trigger::Volume ? placed.volume : placed.reference;
         if (trigger != Trigger::BeginPlay && checkKeepTrigger(standIn.frame(), placer).holds())
             ++shares[shared == kNone ? placer : shared];
     }
@@ -196,17 +196,17 @@ Array<int> sourcesAt(const Inquiry& inquiry, const Array<CalledGroup>& groups, i
         if (std::ranges::binary_search(group.samples, sample))
             shares[group.caller] += group.placers.count();
     }
-    Array<int> sources;
+    Array<EntityId> sources;
     for (const auto& [source, share] : shares)
         sources.push_back(source);
-    std::ranges::stable_sort(sources, std::greater(), [&](int source) { return shares[source]; });
+    std::ranges::stable_sort(sources, std::greater(), [&](EntityId source) { return shares[source]; });
     return sources;
 }
 
 Scenario scenarioOfWalk(const Inquiry& inquiry, const Headcount& count, const Array<int>& walk)
 {
     const WalkableGround& ground = inquiry.ground;
-    const float speed = std::max(0.1f, inquiry.standIn().frame().archetypeOf(inquiry.standIn().player()).speed);
+    const float speed = std::max(0.1f, inquiry.standIn().frame().typeOf(inquiry.standIn().player()).speed);
     Scenario scenario = inquiry.scenarioAt(ground.positionOf(walk.front()));
     int frame = 0;
     int spawned = 0;
@@ -238,7 +238,7 @@ void reportCrowdedGround(Inquiry& inquiry, const Headcount& count, const Array<C
     for (int i = 0; i < std::min(kOtherSpotsTried, cluster.count()); ++i)
         spots.push_back(cluster[i * cluster.count() / std::min(kOtherSpotsTried, cluster.count())]);
 
-    const Array<int> placers = inquiry.spawningPlacers();
+    const Array<EntityId> placers = inquiry.spawningPlacers();
     Gathering best;
     int live = 0;
     for (const int spot : spots) {

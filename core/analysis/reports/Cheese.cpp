@@ -1,8 +1,5 @@
-#include "core/ai/thinking/Blockers.h"
-#include "core/ai/thinking/Markup.h"
-#include "core/ai/thinking/Sight.h"
+#include "core/ai/Questions.h"
 #include "core/analysis/reports/Inquiry.h"
-#include "core/analysis/reports/ground/CallChains.h"
 
 #include <algorithm>
 #include <cmath>
@@ -11,32 +8,15 @@ namespace garrison {
 
 namespace {
 
-/// Whether an enemy, once hurt, can strike or shoot the player from where it is, or after walking or breaking through.
-bool canFightBack(StandIn& standIn, const Body& enemy)
-{
-    const Frame& frame = standIn.frame();
-    Threat threat{.target = standIn.player().entity};
-    assessThreat(frame, enemy, threat);
-    if (threat.isReachable())
-        return true;
-    const Attacker attacker = attackerOf(frame, enemy);
-    if (attacker.mayWalk && attacker.shotRange > 0 && findShotSpot(frame, attacker, standIn.player()))
-        return true;
-    Threat blocker{.target = findBlocker(frame, enemy, attacker, standIn.player()).blocker};
-    if (blocker.target != kNone)
-        assessThreat(frame, enemy, blocker);
-    return blocker.isReachable();
-}
-
 /// Where an enemy may stand with the player where it now is: at its post or, for a boss, at the markup that scores in
 /// some facing, or else at the fallback.
-Array<Vec3> stationsAgainstPlayer(const Frame& frame, int placer, Vec3 post)
+Array<Vec3> stationsAgainstPlayer(const Frame& frame, EntityId placer, Vec3 post)
 {
-    const int set = markupSetOf(frame, placer);
+    const EntityId set = frame.markupSetOf(placer);
     if (set == kNone)
         return {post};
     Array<Vec3> stations;
-    const auto add = [&](int markup) {
+    const auto add = [&](EntityId markup) {
         if (const auto spot = standAtMarkup(frame, placer, markup))
             stations.push_back(spot->position);
     };
@@ -50,7 +30,7 @@ Array<Vec3> stationsAgainstPlayer(const Frame& frame, int placer, Vec3 post)
 }
 
 /// The samples from which one placer's enemy can be picked at in safety.
-Array<int> findSafeSamples(const Inquiry& inquiry, StandIn& standIn, int placer)
+Array<int> findSafeSamples(const Inquiry& inquiry, StandIn& standIn, EntityId placer)
 {
     const Frame& frame = standIn.frame();
     Body& enemy = *standIn.state().bodyOf(placer);
@@ -58,7 +38,7 @@ Array<int> findSafeSamples(const Inquiry& inquiry, StandIn& standIn, int placer)
     if (fields.mode == Mode::Debug || !inquiry.world.areHostile(enemy.faction, standIn.player().faction))
         return {};
     // The first hit lifts its guard range.
-    standIn.state().mindOf(enemy).unleashedUntil = kMostFrames;
+    standIn.state().mindOf(enemy).guardLiftedUntil = kMostFrames;
 
     const Vec3 post = enemy.position;
     const float range = inquiry.options.sightRange;
@@ -79,13 +59,13 @@ Array<int> findSafeSamples(const Inquiry& inquiry, StandIn& standIn, int placer)
             return glm::distance(enemy.position, standIn.player().position) <= range && standIn.sees(enemy);
         };
         return inquiry.isCancelled() || !atAnyStation(isSeen)
-            || atAnyStation([&] { return canFightBack(standIn, enemy); });
+            || atAnyStation([&] { return canGetAt(frame, enemy, standIn.player()); });
     });
     enemy.position = post;
     return samples;
 }
 
-void addCheeseFinding(Inquiry& inquiry, int placer, int sample, float area, std::string code, std::string message)
+void addCheeseFinding(Inquiry& inquiry, EntityId placer, int sample, float area, std::string code, std::string message)
 {
     const Vec3 spot = inquiry.ground.positionOf(sample);
     Finding finding = inquiry.findingAt(spot, std::move(code), placer, std::move(message));
@@ -99,13 +79,13 @@ void addCheeseFinding(Inquiry& inquiry, int placer, int sample, float area, std:
     inquiry.add(std::move(finding));
 }
 
-bool staysPut(const Inquiry& inquiry, int placer)
+bool staysPut(const Inquiry& inquiry, EntityId placer)
 {
     return inquiry.world.fields<Placer>(placer).holdPosition || inquiry.world.entities[placer].markupSet != kNone;
 }
 
 /// The fault is the enemy's own, so it is one finding wherever the player stands.
-void reportHelplessEnemy(Inquiry& inquiry, int placer, const Array<int>& samples)
+void reportHelplessEnemy(Inquiry& inquiry, EntityId placer, const Array<int>& samples)
 {
     constexpr float kGoodView = 6; // metres
     const Body& enemy = *inquiry.progression.state.bodyOf(placer);
@@ -122,15 +102,15 @@ void reportHelplessEnemy(Inquiry& inquiry, int placer, const Array<int>& samples
 }
 
 /// The fault is the ground's, so neighbouring samples are one finding whoever is seen from them.
-void reportPerches(Inquiry& inquiry, const Array<Array<int>>& victims)
+void reportPerches(Inquiry& inquiry, const Array<Array<EntityId>>& victims)
 {
     const WalkableGround& ground = inquiry.ground;
     for (const Array<int>& cluster : ground.clusters([&](int sample) { return !victims[sample].empty(); })) {
         const int sample = ground.peakOf(cluster, [&](int each) { return static_cast<float>(victims[each].count()); });
-        const int nearest = std::ranges::min(victims[sample], {}, [&](int placer) {
+        const EntityId nearest = std::ranges::min(victims[sample], {}, [&](EntityId placer) {
             return glm::distance(inquiry.world.entities[placer].position, ground.positionOf(sample));
         });
-        Array<int> others;
+        Array<EntityId> others;
         for (const int each : cluster)
             others.insert(others.end(), victims[each].begin(), victims[each].end());
         sortUnique(others);
@@ -149,7 +129,7 @@ void reportPerches(Inquiry& inquiry, const Array<Array<int>>& victims)
 
 static void reportCheese(Inquiry& inquiry)
 {
-    const Array<int> placers = inquiry.spawningPlacers();
+    const Array<EntityId> placers = inquiry.spawningPlacers();
     Array<Array<int>> safeSamples;
     safeSamples.setCount(placers.count());
     inquiry.inParallel("Looking for cheese spots", placers.count(), [&](StandIn& standIn, int i) {
@@ -158,10 +138,10 @@ static void reportCheese(Inquiry& inquiry)
 
     HeatMap map = headCountMap("helpless", "Enemies in view that cannot hit back");
     map.values.fill(inquiry.ground.count());
-    Array<Array<int>> victims;
+    Array<Array<EntityId>> victims;
     victims.setCount(inquiry.ground.count());
     for (int i = 0; i < placers.count(); ++i) {
-        const int placer = placers[i];
+        const EntityId placer = placers[i];
         const bool isAccepted = inquiry.isAccepted(placer);
         // An accepted enemy must not speak for the others that are seen from the same ground.
         const bool standsAlone = isAccepted || staysPut(inquiry, placer);

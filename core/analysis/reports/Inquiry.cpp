@@ -1,7 +1,5 @@
 #include "core/analysis/reports/Inquiry.h"
 
-#include "core/analysis/reports/ground/CallChains.h"
-
 #include <fmt/ranges.h>
 #include <tbb/enumerable_thread_specific.h>
 #include <tbb/parallel_for.h>
@@ -49,20 +47,20 @@ void Inquiry::inParallel(std::string_view stage, int count, const std::function<
     });
 }
 
-Array<int> Inquiry::spawningPlacers() const
+Array<EntityId> Inquiry::spawningPlacers() const
 {
-    Array<int> placers;
-    for (int entity = 0; entity < world.entities.count(); ++entity) {
+    Array<EntityId> placers;
+    for (const EntityId entity : world.entities.ids()) {
         if (world.entities[entity].kind == Kind::Placer && progression.prospects[entity].happens)
             placers.push_back(entity);
     }
     return placers;
 }
 
-Array<int> Inquiry::groundOfFights(std::span<const int> targets, float metres) const
+Array<int> Inquiry::groundOfFights(std::span<const EntityId> targets, float metres) const
 {
     Array<int> samples;
-    for (const int target : targets) {
+    for (const EntityId target : targets) {
         ground.walkOutward(ground.sampleAt(progression.prospects[target].strikeSpot), [&](int sample, float walked) {
             samples.push_back(sample);
             return walked < metres;
@@ -72,7 +70,7 @@ Array<int> Inquiry::groundOfFights(std::span<const int> targets, float metres) c
     return samples;
 }
 
-bool Inquiry::isAccepted(int entity) const
+bool Inquiry::isAccepted(EntityId entity) const
 {
     return entity != kNone && hasTag(world, entity, acceptTagOf(report.kind));
 }
@@ -88,7 +86,7 @@ Step Inquiry::playerStep(int frame, StepKind kind, Vec3 to, std::optional<Vec3> 
 Scenario Inquiry::scenarioAt(Vec3 spot, std::optional<Vec3> lookingAt) const
 {
     Scenario scenario{.frames = 20 * kFramesPerSecond, .steps = progression.setUp};
-    for (const int other : world.players) {
+    for (const EntityId other : world.players) {
         if (other != progression.player && world.authored(other).enabled)
             scenario.steps.push_back({.kind = StepKind::Call, .who = world.nameOf(other), .verb = Verb::Disable});
     }
@@ -96,7 +94,7 @@ Scenario Inquiry::scenarioAt(Vec3 spot, std::optional<Vec3> lookingAt) const
     return scenario;
 }
 
-Finding Inquiry::findingAt(Vec3 place, std::string code, int entity, std::string message) const
+Finding Inquiry::findingAt(Vec3 place, std::string code, EntityId entity, std::string message) const
 {
     return {.code = std::move(code),
             .entity = entity == kNone ? std::string() : world.nameOf(entity),
@@ -107,15 +105,15 @@ Finding Inquiry::findingAt(Vec3 place, std::string code, int entity, std::string
 void Inquiry::add(Finding finding)
 {
     finding.scenario.note = finding.sentence();
-    Array<Finding>& list = isAccepted(world.indexOf(finding.entity)) ? report.accepted : report.findings;
+    Array<Finding>& list = isAccepted(world.find(finding.entity)) ? report.accepted : report.findings;
     list.push_back(std::move(finding));
 }
 
-std::string Inquiry::namesOf(std::span<const int> entities) const
+std::string Inquiry::namesOf(std::span<const EntityId> entities) const
 {
     constexpr std::size_t kMostNamed = 3;
     std::vector<std::string> names;
-    for (const int entity : entities.first(std::min(entities.size(), kMostNamed)))
+    for (const EntityId entity : entities.first(std::min(entities.size(), kMostNamed)))
         names.push_back(world.nameOf(entity));
     if (entities.size() > kMostNamed)
         names.push_back(fmt::format("{} more", entities.size() - kMostNamed));

@@ -29,18 +29,18 @@ public:
     bool isCancelled() const { return m_progress.isCancelled(); }
 
     /// The placers whose enemies can appear, in layout order.
-    Array<int> spawningPlacers() const;
+    Array<EntityId> spawningPlacers() const;
     /// In rising order: the samples within a walk of where the player stands to kill any of these.
-    Array<int> groundOfFights(std::span<const int> targets, float metres) const;
-    bool isAccepted(int entity) const;
+    Array<int> groundOfFights(std::span<const EntityId> targets, float metres) const;
+    bool isAccepted(EntityId entity) const;
 
     Step playerStep(int frame, StepKind kind, Vec3 to, std::optional<Vec3> lookingAt = {}) const;
     /// Opens the level as the report took it to be, and puts the player on a spot.
     Scenario scenarioAt(Vec3 spot, std::optional<Vec3> lookingAt = {}) const;
-    Finding findingAt(Vec3 place, std::string code, int entity, std::string message) const;
+    Finding findingAt(Vec3 place, std::string code, EntityId entity, std::string message) const;
     void add(Finding finding);
     /// "a", "a and b", or "a, b, c and 4 more".
-    std::string namesOf(std::span<const int> entities) const;
+    std::string namesOf(std::span<const EntityId> entities) const;
 
     Report& report;
     const World& world;

@@ -1,7 +1,5 @@
-#include "core/ai/Rays.h"
-#include "core/ai/thinking/Markup.h"
+#include "core/ai/Questions.h"
 #include "core/analysis/reports/Inquiry.h"
-#include "core/analysis/reports/ground/CallChains.h"
 
 #include <algorithm>
 #include <cmath>
@@ -32,7 +30,7 @@ Array<int> thinnedOut(int count, int most)
 /// One markup set, scored from every spot of its arena in every facing.
 class MarkupSurvey {
 public:
-    MarkupSurvey(Inquiry& inquiry, int set)
+    MarkupSurvey(Inquiry& inquiry, EntityId set)
         : m_inquiry(inquiry)
         , m_ground(inquiry.ground)
         , m_set(set)
@@ -40,7 +38,7 @@ public:
         , m_reach(static_cast<float>(m_fields.optimalDistance + m_fields.distanceLimit))
         , m_facings(inquiry.options.facings)
     {
-        for (const int placer : inquiry.spawningPlacers()) {
+        for (const EntityId placer : inquiry.spawningPlacers()) {
             if (inquiry.world.entities[placer].markupSet == set)
                 m_bosses.push_back(placer);
         }
@@ -50,7 +48,7 @@ public:
     void run()
     {
         m_best.fill(m_arena.count() * m_facings);
-        Array<int> winners;
+        Array<EntityId> winners;
         winners.fill(m_best.count(), kNone);
         m_inquiry.inParallel("Scoring markup", m_arena.count(), [&](StandIn& standIn, int i) {
             for (int facing = 0; facing < m_facings; ++facing) {
@@ -63,7 +61,7 @@ public:
         sortUnique(winners);
         paintMaps();
         reportFallbacks();
-        for (const int markup : m_inquiry.world.entities[m_set].members) {
+        for (const EntityId markup : m_inquiry.world.entities[m_set].markups) {
             if (m_inquiry.progression.state.entities[markup].enabled && !std::ranges::binary_search(winners, markup))
                 reportIfNeverWins(markup);
         }
@@ -71,7 +69,7 @@ public:
     }
 
 private:
-    Vec3 positionOf(int entity) const { return m_inquiry.world.entities[entity].position; }
+    Vec3 positionOf(EntityId entity) const { return m_inquiry.world.entities[entity].position; }
     Vec2 facingAt(int index) const { return facingOf(360 * static_cast<float>(index) / static_cast<float>(m_facings)); }
     std::span<const float> scoresAt(int i) const
     {
@@ -88,11 +86,11 @@ private:
             arena.insert(arena.end(), presence.lasting.begin(), presence.lasting.end());
         };
         const std::string tag = "arena:" + world.nameOf(m_set);
-        for (int entity = 0; entity < world.entities.count(); ++entity) {
+        for (const EntityId entity : world.entities.ids()) {
             if (world.entities[entity].kind == Kind::Volume && hasTag(world, entity, tag))
                 add(presenceInVolume(standIn, m_ground, entity));
         }
-        for (const int boss : arena.empty() ? m_bosses : Array<int>())
+        for (const EntityId boss : arena.empty() ? m_bosses : Array<EntityId>())
             add(presenceOfPlacer(standIn, m_ground, m_inquiry.startSamples, boss));
         if (arena.empty()) {
             Array<int> scratch;
@@ -144,7 +142,7 @@ private:
     Scenario scenarioFor(int sample, Vec3 lookingAt) const
     {
         Scenario scenario = m_inquiry.scenarioAt(m_ground.positionOf(sample), lookingAt);
-        for (const int boss : m_bosses)
+        for (const EntityId boss : m_bosses)
             scenario.steps.push_back({.kind = StepKind::Call, .who = m_inquiry.world.nameOf(boss)});
         return scenario;
     }
@@ -181,10 +179,10 @@ private:
     struct Showing {
         MarkupScore score;
         int beatenBy = 0;
-        int winner = kNone;
+        EntityId winner;
     };
 
-    Showing showingAt(StandIn& standIn, int sample, int markup) const
+    Showing showingAt(StandIn& standIn, int sample, EntityId markup) const
     {
         const Vec2 facing = directionOr(flat(positionOf(markup) - m_ground.positionOf(sample)), {0, 1});
         const MarkupRanking ranking = rank(standIn, sample, facing);
@@ -213,7 +211,7 @@ private:
     }
 
     /// Gives it every chance first: all the ground in range, arena or not, with the player facing it.
-    void reportIfNeverWins(int markup)
+    void reportIfNeverWins(EntityId markup)
     {
         Array<int> samples = m_ground.around(flat(positionOf(markup)), m_reach);
         Array<Showing> showings;
@@ -250,7 +248,7 @@ private:
             const Vec3 spot = m_ground.positionOf(m_arena[i]);
             spots.push_back(spot);
             if (m_fields.move != MarkupMove::Walk
-                && isClear(m_inquiry.standIn().frame(), {raised(spot, 1), raised(spot, kHover + kHeadroom)}))
+                && isInSight(m_inquiry.standIn().frame(), {raised(spot, 1), raised(spot, kHover + kHeadroom)}))
                 spots.push_back(raised(spot, kHover));
         }
         return spots;
@@ -262,7 +260,7 @@ private:
         float gain = 0;
         for (const int i : viewers) {
             standIn.stand(m_ground[m_arena[i]].spot);
-            if (!isClear(standIn.frame(), sightRayTo(viewerOf(standIn.frame(), standIn.player()), spot)))
+            if (!isInSight(standIn.frame(), sightRayTo(viewerOf(standIn.frame(), standIn.player()), spot)))
                 continue;
             for (int facing = 0; facing < m_facings; ++facing) {
                 standIn.player().facing = facingAt(facing);
@@ -300,11 +298,11 @@ private:
 
     Inquiry& m_inquiry;
     const WalkableGround& m_ground;
-    int m_set;
+    EntityId m_set;
     const MarkupSet& m_fields;
     float m_reach; ///< No markup scores from farther than this.
     int m_facings;
-    Array<int> m_bosses;
+    Array<EntityId> m_bosses;
     Array<int> m_arena; ///< Samples, in rising order.
     Array<float> m_best; ///< The best score, by arena sample and then facing.
 };
@@ -333,7 +331,7 @@ static void reportMarkup(Inquiry& inquiry)
         map.values.fill(inquiry.ground.count(), heat::kNoValue);
 
     int sets = 0;
-    for (const int set : inquiry.world.markupSets) {
+    for (const EntityId set : inquiry.world.markupSets) {
         if (inquiry.progression.state.entities[set].enabled && !inquiry.isCancelled()) {
             MarkupSurvey(inquiry, set).run();
             ++sets;

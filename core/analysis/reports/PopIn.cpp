@@ -12,7 +12,7 @@ namespace {
 struct Glimpse {
     Passage passage;
     bool isDespawn = false;
-    int trigger = kNone; ///< The trigger actor that calls the placer, if it is not set off directly.
+    EntityId trigger; ///< The trigger actor that calls the placer, if it is not set off directly.
     int spawnSample = kNone; ///< For a despawn, somewhere that spawns the enemy first.
     float distance = 0;
     bool isInMidFight = false; ///< The passage goes nowhere, and `trigger` may be any caller.
@@ -20,11 +20,12 @@ struct Glimpse {
 
 /// A call that comes during a fight, when the player may be anywhere on its ground.
 struct LateCall {
-    int caller = kNone;
+    EntityId caller;
     std::shared_ptr<const Array<Passage>> spots;
 };
 
-void addGlimpses(StandIn& standIn, int placer, const Array<Passage>& passages, Glimpse model, Array<Glimpse>& glimpses)
+void addGlimpses(StandIn& standIn, EntityId placer, const Array<Passage>& passages, Glimpse model,
+                 Array<Glimpse>& glimpses)
 {
     const Body& enemy = *standIn.state().bodyOf(placer);
     for (const Passage& passage : passages) {
@@ -54,7 +55,7 @@ void keepFirstEntries(const Inquiry& inquiry, const Presence& inside, Array<Glim
     std::erase_if(glimpses, [&](const Glimpse& glimpse) { return !isClosed[glimpse.passage.from]; });
 }
 
-Array<Glimpse> findGlimpses(const Inquiry& inquiry, StandIn& standIn, int placer, const Array<int>& triggers)
+Array<Glimpse> findGlimpses(const Inquiry& inquiry, StandIn& standIn, EntityId placer, const Array<EntityId>& triggers)
 {
     Array<Glimpse> glimpses;
     const Presence own = presenceOfPlacer(standIn, inquiry.ground, inquiry.startSamples, placer);
@@ -62,7 +63,7 @@ Array<Glimpse> findGlimpses(const Inquiry& inquiry, StandIn& standIn, int placer
     if (!own.starting.empty())
         addGlimpses(standIn, placer, own.exits, {.isDespawn = true, .spawnSample = own.starting.front()}, glimpses);
 
-    for (const int trigger : triggers) {
+    for (const EntityId trigger : triggers) {
         Presence inside = presenceInVolume(standIn, inquiry.ground, inquiry.world.entities[trigger].volume);
         // An enemy that its own trigger has already spawned is only woken by the call.
         std::erase_if(inside.entries,
@@ -78,15 +79,15 @@ Array<Glimpse> findGlimpses(const Inquiry& inquiry, StandIn& standIn, int placer
 }
 
 /// By placer, the trigger actors with which a player calls it.
-Array<Array<int>> findCallingTriggers(const Inquiry& inquiry)
+ById<EntityId, Array<EntityId>> findCallingTriggers(const Inquiry& inquiry)
 {
-    Array<Array<int>> triggers;
+    ById<EntityId, Array<EntityId>> triggers;
     triggers.setCount(inquiry.world.entities.count());
-    for (const int actor : inquiry.world.actors) {
+    for (const EntityId actor : inquiry.world.actors) {
         if (inquiry.world.entities[actor].kind != Kind::TriggerActor || !inquiry.progression.prospects[actor].happens
             || !inquiry.progression.prospects[actor].spot)
             continue;
-        for (const int placer : placersCalledAtOnce(inquiry.world, actor))
+        for (const EntityId placer : placersCalledAtOnce(inquiry.world, actor))
             triggers[placer].push_back(actor);
     }
     return triggers;
@@ -94,37 +95,40 @@ Array<Array<int>> findCallingTriggers(const Inquiry& inquiry)
 
 /// By placer: the later waves that a trigger starts, which are watched from its volume, and the calls made by a death
 /// or a loss of health, which are watched from beside that enemy.
-Array<Array<LateCall>> findLateCalls(const Inquiry& inquiry)
+ById<EntityId, Array<LateCall>> findLateCalls(const Inquiry& inquiry)
 {
     constexpr float kAtCloseQuarters = 4; // metres
-    Array<Array<LateCall>> calls;
+    ById<EntityId, Array<LateCall>> calls;
     calls.setCount(inquiry.world.entities.count());
-    for (int caller = 0; caller < calls.count(); ++caller) {
+    for (const EntityId caller : calls.ids()) {
         const Placed& placed = inquiry.world.entities[caller];
         const bool isTrigger = placed.kind == Kind::TriggerActor;
         if (!inquiry.progression.prospects[caller].happens
-            || !(isTrigger || placed.kind == Kind::DeathActor || !placed.healthCalls.empty()))
+            || !(isTrigger || placed.kind == Kind::DeathActor
+                 || !inquiry.world.wiring.from(caller, Moment::Hurt).empty()))
             continue;
-        Array<int> placers = placersCalledInTime(inquiry.world, caller);
-        for (const int early : isTrigger ? placersCalledAtOnce(inquiry.world, caller) : Array<int>())
+        Array<EntityId> placers = placersCalledInTime(inquiry.world, caller);
+        for (const EntityId early : isTrigger ? placersCalledAtOnce(inquiry.world, caller) : Array<EntityId>())
             std::erase(placers, early);
         // One that spawns by itself is most likely there already, and is only woken.
-        std::erase_if(
-            placers, [&](int placer) { return inquiry.world.fields<Placer>(placer).trigger != Trigger::ExternalCall; });
+        std::erase_if(placers, [&](EntityId placer) {
+            return inquiry.world.fields<Placer>(placer).trigger != Trigger::ExternalCall;
+        });
         if (placers.empty())
             continue;
-        const Array<int> fought = placed.kind == Kind::DeathActor ? placed.members : Array<int>{caller};
+        const Array<EntityId> fought =
+            placed.kind == Kind::DeathActor ? inquiry.world.wiring.watchedBy(caller) : Array<EntityId>{caller};
         const auto spots = std::make_shared<Array<Passage>>();
         for (const int sample : isTrigger ? presenceInVolume(inquiry.standIn(), inquiry.ground, placed.volume).starting
                                           : inquiry.groundOfFights(fought, kAtCloseQuarters))
             spots->push_back({sample, sample, inquiry.ground.positionOf(sample)});
-        for (const int placer : placers)
+        for (const EntityId placer : placers)
             calls[placer].push_back({caller, spots});
     }
     return calls;
 }
 
-Scenario scenarioOfGlimpse(const Inquiry& inquiry, int placer, const Glimpse& glimpse)
+Scenario scenarioOfGlimpse(const Inquiry& inquiry, EntityId placer, const Glimpse& glimpse)
 {
     const Vec3 enemy = inquiry.progression.state.bodyOf(placer)->position;
     const Vec3 from = inquiry.ground.positionOf(glimpse.passage.from);
@@ -148,7 +152,7 @@ Scenario scenarioOfGlimpse(const Inquiry& inquiry, int placer, const Glimpse& gl
     return scenario;
 }
 
-void addPopInFinding(Inquiry& inquiry, int placer, const Array<Glimpse>& glimpses, float area)
+void addPopInFinding(Inquiry& inquiry, EntityId placer, const Array<Glimpse>& glimpses, float area)
 {
     const Glimpse worst = std::ranges::min(
         glimpses, {}, [](const Glimpse& glimpse) { return std::pair(glimpse.isDespawn, glimpse.distance); });
@@ -171,14 +175,14 @@ void addPopInFinding(Inquiry& inquiry, int placer, const Array<Glimpse>& glimpse
 
 static void reportPopIn(Inquiry& inquiry)
 {
-    Array<int> placers = inquiry.spawningPlacers();
+    Array<EntityId> placers = inquiry.spawningPlacers();
     // A boss appears at its best markup in order to be seen.
-    std::erase_if(placers, [&](int placer) {
+    std::erase_if(placers, [&](EntityId placer) {
         return inquiry.world.entities[placer].markupSet != kNone
             || inquiry.world.fields<Placer>(placer).trigger == Trigger::BeginPlay;
     });
-    const Array<Array<int>> triggers = findCallingTriggers(inquiry);
-    const Array<Array<LateCall>> lateCalls = findLateCalls(inquiry);
+    const auto triggers = findCallingTriggers(inquiry);
+    const ById<EntityId, Array<LateCall>> lateCalls = findLateCalls(inquiry);
     Array<Array<Glimpse>> glimpses;
     glimpses.setCount(placers.count());
     inquiry.inParallel("Looking for pop-in", placers.count(), [&](StandIn& standIn, int i) {

@@ -15,7 +15,7 @@ constexpr std::string_view kExitTag = "exit";
 /// Why an entity never does what is waited for, and the entity that it waits for in turn.
 struct Holdup {
     std::string words;
-    int next = kNone;
+    EntityId next;
 };
 
 /// Follows what waits for what, back to the cause.
@@ -25,17 +25,16 @@ public:
         : m_inquiry(inquiry)
         , m_world(inquiry.world)
         , m_prospects(inquiry.progression.prospects)
-        , m_starters(findStarters(inquiry.world))
     {
     }
 
-    bool hasStarter(int entity) const { return !m_starters[entity].empty(); }
+    bool hasStarter(EntityId entity) const { return !startersOf(m_world, entity).empty(); }
 
     /// As in "waits for key, which waits for the death of keeper, which never spawns, since…".
-    std::string explain(int entity) const
+    std::string explain(EntityId entity) const
     {
         constexpr int kLongestChain = 6;
-        Array<int> chain;
+        Array<EntityId> chain;
         std::string text;
         while (true) {
             chain.push_back(entity);
@@ -54,16 +53,23 @@ public:
     }
 
 private:
-    bool isEnabled(int entity) const { return m_inquiry.progression.state.entities[entity].enabled; }
+    bool isEnabled(EntityId entity) const { return m_inquiry.progression.state.entities[entity].enabled; }
 
-    Holdup waitForCall(int entity, std::string_view what) const
+    Holdup waitForCall(EntityId entity) const
     {
-        if (hasStarter(entity))
-            return {fmt::format("waits to be {} by", what), m_starters[entity].front()};
+        const std::string_view what = infoOf(effectOf(m_world.entities[entity].kind, Verb::Call)).did;
+        const Array<EdgeId> starters = startersOf(m_world, entity);
+        const auto heard = std::ranges::find_if(
+            starters, [&](EdgeId edge) { return !std::ranges::binary_search(m_inquiry.progression.missed, edge); });
+        if (heard != starters.end())
+            return {fmt::format("waits to be {} by", what), m_world.wiring[*heard].from};
+        if (!starters.empty())
+            return {fmt::format("is disabled when the call from {} arrives",
+                                m_world.nameOf(m_world.wiring[starters[0]].from))};
         return {fmt::format("is {} by nothing (tag it {} if the game does that)", what, kCalledByGameTag)};
     }
 
-    Holdup waitForVolume(int volume) const
+    Holdup waitForVolume(EntityId volume) const
     {
         if (volume == kNone)
             return {"has no volume"};
@@ -71,23 +77,23 @@ private:
                             isEnabled(volume) ? "out of reach" : "disabled")};
     }
 
-    Holdup holdupOfPlacer(int entity, const Placer& placer) const
+    Holdup holdupOfPlacer(EntityId entity, const Placer& placer) const
     {
         if (m_prospects[entity].happens)
             return {fmt::format("never comes within the player's {} m reach", m_inquiry.options.attackRange)};
         if (placer.trigger == Trigger::ExternalCall)
-            return waitForCall(entity, "spawned");
+            return waitForCall(entity);
         if (placer.trigger == Trigger::Volume)
             return {"never spawns: it " + waitForVolume(m_world.entities[entity].volume).words};
         return {fmt::format("never spawns: the player cannot get within its {} m spawn range", placer.spawnRange)};
     }
 
-    Holdup holdupOfDeathActor(int entity, const DeathActor& actor) const
+    Holdup holdupOfDeathActor(EntityId entity, const DeathActor& actor) const
     {
-        const Array<int>& watched = m_world.entities[entity].members;
+        const Array<EntityId>& watched = m_world.wiring.watchedBy(entity);
         if (!actor.armed && !m_prospects[entity].isCalled)
-            return waitForCall(entity, "armed");
-        const auto survivor = std::ranges::find_if(watched, [&](int member) { return !m_prospects[member].dies; });
+            return waitForCall(entity);
+        const auto survivor = std::ranges::find_if(watched, [&](EntityId member) { return !m_prospects[member].dies; });
         if (survivor != watched.end())
             return {"waits for the death of", *survivor};
         return {watched.empty()
@@ -95,19 +101,19 @@ private:
                     : fmt::format("needs {} deaths and watches only {}", actor.resolvedNeed(), watched.count())};
     }
 
-    Holdup holdupOfWaves(int entity) const
+    Holdup holdupOfWaves(EntityId entity) const
     {
         const Prospect& own = m_prospects[entity];
         if (own.waitsFor == kNone)
-            return waitForCall(entity, "started");
+            return waitForCall(entity);
         if (m_prospects[own.waitsFor].dies)
             return {fmt::format("shuts {} between the player and {} of wave {}",
-                                m_inquiry.namesOf(m_world.entities[entity].members), m_world.nameOf(own.waitsFor),
-                                own.wavesOver + 1)};
+                                m_inquiry.namesOf(targetsOf(m_world.wiring.from(entity, Moment::WavesBegin))),
+                                m_world.nameOf(own.waitsFor), own.wavesOver + 1)};
         return {fmt::format("waits in wave {} for the death of", own.wavesOver + 1), own.waitsFor};
     }
 
-    Holdup holdupOf(int entity) const
+    Holdup holdupOf(EntityId entity) const
     {
         const Entity& authored = m_world.authored(entity);
         if (!isEnabled(entity))
@@ -118,22 +124,21 @@ private:
             return holdupOfDeathActor(entity, *actor);
         if (const auto* trigger = authored.as<TriggerActor>())
             return trigger->armed || m_prospects[entity].isCalled ? waitForVolume(m_world.entities[entity].volume)
-                                                                  : waitForCall(entity, "armed");
+                                                                  : waitForCall(entity);
         if (const auto* destructible = authored.as<Destructible>())
-            return destructible->standing ? Holdup{"the player cannot break"} : waitForCall(entity, "raised");
+            return destructible->standing ? Holdup{"nobody can break"} : waitForCall(entity);
         if (authored.as<WaveSpawner>())
             return holdupOfWaves(entity);
-        return waitForCall(entity, authored.as<Door>() ? "opened" : "started");
+        return waitForCall(entity);
     }
 
     const Inquiry& m_inquiry;
     const World& m_world;
-    const Array<Prospect>& m_prospects;
-    Array<Array<int>> m_starters;
+    const ById<EntityId, Prospect>& m_prospects;
 };
 
 /// Whether the player gets to one side of a door, and not to the ground on the other.
-bool sealsOffGround(const Inquiry& inquiry, int door)
+bool sealsOffGround(const Inquiry& inquiry, EntityId door)
 {
     const Box& box = inquiry.world.obstacles[inquiry.world.entities[door].obstacle].box;
     const Vec2 across = box.size.z <= box.size.x ? Vec2(0, box.size.z / 2 + 1) : Vec2(box.size.x / 2 + 1, 0);
@@ -146,7 +151,7 @@ bool sealsOffGround(const Inquiry& inquiry, int door)
 void reportStalledWiring(Inquiry& inquiry)
 {
     const HoldupTracer tracer(inquiry);
-    for (int entity = 0; entity < inquiry.world.entities.count() && !inquiry.isCancelled(); ++entity) {
+    for (const EntityId entity : inquiry.world.entities.ids()) {
         const Placed& placed = inquiry.world.entities[entity];
         const Prospect& prospect = inquiry.progression.prospects[entity];
         if (prospect.happens || !inquiry.progression.state.entities[entity].enabled)
@@ -189,7 +194,7 @@ public:
                 && !nav.connects(ends.to.cell, ends.from.cell))
                 m_drops.push_back(link);
         }
-        for (int entity = 0; entity < inquiry.world.entities.count(); ++entity) {
+        for (const EntityId entity : inquiry.world.entities.ids()) {
             if (hasTag(inquiry.world, entity, kExitTag))
                 m_exits.push_back(nav.nearest(inquiry.world.entities[entity].position));
         }
@@ -253,7 +258,7 @@ void reportDeadEndDrops(Inquiry& inquiry, const WaysOn& waysOn, HeatMap& map)
 
 /// Where a shutting leaves the player for good.
 struct ShutIn {
-    Array<int> doors; ///< Empty if the player can go on.
+    Array<EntityId> doors; ///< Empty if the player can go on.
     NavPoint spot;
     DeadEnd end;
 };
@@ -277,8 +282,8 @@ ShutIn findShutIn(const Inquiry& inquiry, const WaysOn& waysOn, const NavView& o
         if (openNav.connects(spot.cell, cell))
             openBefore.push_back(cell);
     }
-    Array<int> doors = findDoorsInTheWay(inquiry.world, standIn.nav(), start.cell, openBefore);
-    std::erase_if(doors, [&](int door) { return std::ranges::count(shutting.doors, door) == 0; });
+    Array<EntityId> doors = findDoorsInTheWay(inquiry.world, standIn.nav(), start.cell, openBefore);
+    std::erase_if(doors, [&](EntityId door) { return std::ranges::count(shutting.doors, door) == 0; });
     return {doors, start, *end};
 }
 
@@ -292,7 +297,7 @@ void reportShutIns(Inquiry& inquiry, const WaysOn& waysOn, HeatMap& map)
     });
     for (int i = 0; i < shuttings.count(); ++i) {
         const ShutIn& shutIn = shutIns[i];
-        for (const int door : shutIn.doors) {
+        for (const EntityId door : shutIn.doors) {
             const Vec3 place = inquiry.world.entities[door].position;
             Finding finding = inquiry.findingAt(
                 place, "shuts-player-in", door,

@@ -88,7 +88,7 @@ private:
     {
         if (kind == Kind::Volume)
             return className("Area");
-        if (kind == Kind::Door || kind == Kind::Destructible)
+        if (has(kind, Trait::Solid))
             return className("StaticBody");
         if (kind == Kind::Route)
             return className("Path");

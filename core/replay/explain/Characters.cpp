@@ -1,7 +1,6 @@
 // What a living character is doing, and the outline that the rest of its explanation hangs from.
 
-#include "core/ai/thinking/Markup.h"
-#include "core/ai/thinking/Threats.h"
+#include "core/ai/Questions.h"
 #include "core/replay/StateJson.h"
 #include "core/replay/explain/Explainer.h"
 
@@ -45,7 +44,7 @@ std::string fightText(const Explainer& why, const Body& enemy)
     const Mind& mind = why.state.mindOf(enemy);
     if (enemy.ability == kNone)
         return fmt::format("is in range of {}, between abilities", mention(enemy.target));
-    const std::string& ability = why.frame.behaviourOf(enemy).abilities[enemy.ability].name;
+    const std::string& ability = why.world.abilities[enemy.ability].name;
     if (mind.landsAt == kNever)
         return fmt::format("has used {}, and is free again {}", ability, why.soon(mind.freeAt));
     return fmt::format("is winding up {}{}, to land {}", ability,
@@ -92,9 +91,9 @@ std::string doingText(const Explainer& why, const Body& enemy, const ThinkRecord
         return sleepText(why, enemy);
     if (placer.mode == Mode::Debug)
         return "is in debug mode, so it never moves or attacks. Its target is " + mention(enemy.target);
-    if (const int readyAt = enemy.bornAt + why.frame.archetypeOf(enemy).spawnTime;
-        !placer.ready && why.state.frame < readyAt)
-        return fmt::format("has just spawned, and can move and attack {}", why.soon(readyAt));
+    if (why.frame.isAppearing(enemy))
+        return fmt::format("has just spawned, and can move and attack {}",
+                           why.soon(why.state.mindOf(enemy).appearsUntil));
     std::string text = enemy.ability != kNone ? fightText(why, enemy) : activityText(why, enemy, think);
     for (const Threat& threat : why.frame.threatsOf(enemy)) {
         if (threat.blocker != kNone && threat.blocker == enemy.target)
@@ -122,11 +121,11 @@ void explainMovement(Explainer& why, const Body& enemy)
                              metresText(glm::distance(enemy.position, next.position) + next.remaining),
                              mind.course.onLink ? ", and is on a nav link" : ""));
     }
-    if (const int set = markupSetOf(why.frame, enemy.entity); set != kNone)
+    if (const EntityId set = why.frame.markupSetOf(enemy.entity); set != kNone)
         why.note(fmt::format("It moves between the markup of {}, and never chases.", mention(set)));
     else if (placer.holdPosition)
         why.note("It never walks, because its placer says to hold position.");
-    else if (why.frame.archetypeOf(enemy).speed <= 0)
+    else if (why.frame.typeOf(enemy).speed <= 0)
         why.note("It cannot move: its speed is 0.");
     if (placer.mode == Mode::Patrol && (placed.route == kNone || why.world.entities[placed.route].points.empty()))
         why.verdict(false, "It is a patrol with no route to walk.");
@@ -134,20 +133,20 @@ void explainMovement(Explainer& why, const Body& enemy)
         why.note(fmt::format("It has walked {} once, as that route says.", mention(placed.route)));
     if (enemy.target == kNone && mind.idleUntil > why.state.frame)
         why.note(fmt::format("It waits here, and goes on {}.", why.soon(mind.idleUntil)));
-    if (placer.guardRange > 0 && mind.unleashedUntil > why.state.frame)
-        why.note(fmt::format("It was hurt, so its guard range is lifted until frame {}.", mind.unleashedUntil));
+    if (placer.guardRange > 0 && mind.guardLiftedUntil > why.state.frame)
+        why.note(fmt::format("It was hurt, so its guard range is lifted until frame {}.", mind.guardLiftedUntil));
 }
 
 void explainBody(Explainer& why, const Body& character)
 {
-    const Archetype& archetype = why.frame.archetypeOf(character);
+    const BodyType& type = why.frame.typeOf(character);
     why.note(fmt::format("It has {} and {} armor, in the faction \"{}\".", healthText(why.world, character),
                          numberText(character.armor), why.state.factionName(why.world, character.faction)));
     if (const auto slots = hiddenSlotsOf(why.world, character); !slots.empty())
         why.note(fmt::format("It has lost its {}.", fmt::join(slots, ", ")));
-    if (character.thresholdsPassed < archetype.thresholds.count()) {
+    if (character.thresholdsPassed < type.thresholds.count()) {
         why.note(fmt::format("Its next threshold is at {}% health.",
-                             numberText(archetype.thresholds[character.thresholdsPassed].percent)));
+                             numberText(type.thresholds[character.thresholdsPassed].percent)));
     }
 }
 
@@ -168,7 +167,10 @@ void explainEnemy(Explainer& why, const Body& enemy)
 
     why.heading("Life");
     const Explainer::Under under(why);
-    why.note(fmt::format("This {} spawned in frame {}.", why.frame.archetypeOf(enemy).typeName, enemy.bornAt));
+    const Cause& request = why.state.entities[enemy.entity].cause;
+    why.note(fmt::format("This {} spawned in frame {}{}.", why.frame.typeOf(enemy).typeName, enemy.bornAt,
+                         causeText(why.world, request, "called")));
+    explainOrigin(why, request);
     explainBody(why, enemy);
     explainDespawning(why, enemy);
     if (enemy.updateEvery > 1)
@@ -177,9 +179,9 @@ void explainEnemy(Explainer& why, const Body& enemy)
 
 void explainPlayer(Explainer& why, const Body& player)
 {
-    Array<int> hunting;
-    Array<int> aware;
-    for (const int index : why.state.enemies) {
+    Array<EntityId> hunting;
+    Array<EntityId> aware;
+    for (const BodyId index : why.state.enemies) {
         const Body& enemy = why.state.bodies[index];
         if (enemy.target == player.entity)
             hunting.push_back(enemy.entity);
@@ -196,7 +198,7 @@ void explainPlayer(Explainer& why, const Body& player)
                              mention(player.target)));
     }
     explainBody(why, player);
-    if (const int checkpoint = why.state.entities[player.entity].checkpoint; checkpoint != kNone)
+    if (const EntityId checkpoint = why.state.entities[player.entity].checkpoint; checkpoint != kNone)
         why.note(fmt::format("It would respawn at {}.", mention(checkpoint)));
 }
 

@@ -1,6 +1,6 @@
 // The reason that lies in the bake and not in the level: a way that only the navmesh lacks.
 
-#include "core/ai/thinking/Threats.h"
+#include "core/ai/Questions.h"
 #include "core/nav/ClosedWays.h"
 #include "core/replay/explain/Explainer.h"
 
@@ -25,11 +25,11 @@ void explainClosedWay(Explainer& why, const Body& enemy, const ThinkRecord& thin
     if (!from || !to)
         return;
     const Level& level = *why.world.level;
-    const Archetype& archetype = why.frame.archetypeOf(enemy);
+    const BodyType& type = why.frame.typeOf(enemy);
     const WayQuestion question{level,
                                bakeSettingsOf(why.world.settings().nav, level),
                                why.world.navGraphs,
-                               {archetype.radius, archetype.height},
+                               {type.radius, type.height},
                                view,
                                why.state.obstacles};
     if (const std::optional<ClosedWay> way = findClosedWay(question, from, to)) {

@@ -9,6 +9,9 @@
 
 namespace garrison {
 
+/// How many callers, survivors or occupants of one entity are listed.
+inline constexpr std::size_t kMostCauses = 8;
+
 /// An explanation that is being written.
 class Explainer {
 public:
@@ -44,30 +47,38 @@ public:
     void verdict(bool passes, std::string text) { add(passes ? Tone::Pass : Tone::Fail, std::move(text)); }
 
     /// False if the entity has been explained already, which ends a loop in the wiring.
-    bool visit(int entity) { return m_visited.insert(entity).second; }
+    bool visit(EntityId entity) { return m_visited.insert(entity).second; }
     int depth() const { return m_depth; }
     /// A frame that is to come, as in "in 0.5 s (frame 90)".
     std::string soon(int later) const;
     /// The latest such event up to the present, or null.
-    const Event* latest(EventKind kind, int who) const { return timeline.history().latest(kind, who, state.frame); }
+    const Event* latest(EventKind kind, EntityId who) const
+    {
+        return timeline.history().latest(kind, who, state.frame);
+    }
 
     Explanation finish() { return std::move(m_explanation); }
 
 private:
     Explanation m_explanation;
-    std::set<int> m_visited;
+    std::set<EntityId> m_visited;
     int m_depth = 0;
 };
 
 /// One line on how the entity stands and, under it, what it waits for, back along the wiring.
-void explainStatus(Explainer& why, int entity);
-/// What would send one of these verbs to the entity, and why each has not.
-void explainCallers(Explainer& why, int entity, std::initializer_list<Verb> verbs);
+void explainStatus(Explainer& why, EntityId entity);
+/// What would have the effect of that verb on the entity, and why each has not. A call includes an alert.
+void explainCallers(Explainer& why, EntityId entity, Verb verb);
+/// As in ", when winch opened it". Empty if the entity acted by itself. `deed` is what a step or a respawn did, as in
+/// "opened".
+std::string causeText(const World& world, const Cause& cause, std::string_view deed);
+/// Under the last line: what made the caller call, and so on back to the start of the chain.
+void explainOrigin(Explainer& why, const Cause& cause);
 /// What the entity calls when it fires.
-void explainTargets(Explainer& why, int entity);
+void explainTargets(Explainer& why, EntityId entity);
 
 /// explainStatus() for an enabled placer.
-void explainPlacer(Explainer& why, int placer);
+void explainPlacer(Explainer& why, EntityId placer);
 void explainDespawning(Explainer& why, const Body& enemy);
 
 void explainEnemy(Explainer& why, const Body& enemy);
@@ -78,8 +89,8 @@ void explainThreats(Explainer& why, const Body& enemy, const ThinkRecord& think)
 void explainNotices(Explainer& why, const Body& enemy, const ThinkRecord& think);
 void explainRules(Explainer& why, const Body& enemy, const ThinkRecord& think);
 
-void explainMarkupSet(Explainer& why, int set);
-void explainMarkup(Explainer& why, int markup);
+void explainMarkupSet(Explainer& why, EntityId set);
+void explainMarkup(Explainer& why, EntityId markup);
 void explainMarkupChoice(Explainer& why, const Body& enemy);
 
 } // namespace garrison

@@ -23,7 +23,7 @@ std::string Explainer::soon(int later) const
                                 : fmt::format("in {} (frame {})", secondsText(later - state.frame), later);
 }
 
-Explanation explain(Timeline& timeline, int entity)
+Explanation explain(Timeline& timeline, EntityId entity)
 {
     Explainer why(timeline);
     const Body* body = why.state.bodyOf(entity);

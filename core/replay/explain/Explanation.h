@@ -24,7 +24,7 @@ struct Explanation {
 
 /// Explains any entity in the timeline's present frame. Every reason comes from the record that a decision left, or
 /// from the function that takes that decision.
-Explanation explain(Timeline& timeline, int entity);
+Explanation explain(Timeline& timeline, EntityId entity);
 
 /// Indented, with "+" for a pass and "x" for a fail.
 std::string explanationText(const World& world, const Explanation& explanation);

@@ -1,4 +1,4 @@
-#include "core/ai/thinking/Markup.h"
+#include "core/ai/Questions.h"
 #include "core/replay/explain/Explainer.h"
 
 #include <algorithm>
@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::size_t kMostScores = 24;
 
-void explainFactors(Explainer& why, int set, const MarkupScore& score)
+void explainFactors(Explainer& why, EntityId set, const MarkupScore& score)
 {
     const auto& fields = why.world.fields<MarkupSet>(set);
     const Explainer::Under under(why);
@@ -30,7 +30,7 @@ void explainFactors(Explainer& why, int set, const MarkupScore& score)
         why.verdict(factor.value > 0, sentenceOf(factorText(factor)));
 }
 
-void explainScore(Explainer& why, int set, const MarkupRanking& ranking, const MarkupScore& score)
+void explainScore(Explainer& why, EntityId set, const MarkupRanking& ranking, const MarkupScore& score)
 {
     if (score.score <= 0) {
         why.verdict(false, fmt::format("{} is vetoed: {}.", mention(score.markup), vetoText(why.world, score)));
@@ -43,7 +43,7 @@ void explainScore(Explainer& why, int set, const MarkupRanking& ranking, const M
     explainFactors(why, set, score);
 }
 
-void explainRanking(Explainer& why, int set, MarkupRanking ranking)
+void explainRanking(Explainer& why, EntityId set, MarkupRanking ranking)
 {
     std::ranges::stable_sort(ranking.scores, std::greater(), &MarkupScore::score);
     const Explainer::Under under(why);
@@ -66,7 +66,7 @@ std::string answerText(const MarkupRanking& ranking)
 
 } // namespace
 
-void explainMarkupSet(Explainer& why, int set)
+void explainMarkupSet(Explainer& why, EntityId set)
 {
     if (!why.state.entities[set].enabled)
         return explainStatus(why, set);
@@ -75,9 +75,9 @@ void explainMarkupSet(Explainer& why, int set)
     explainRanking(why, set, ranking);
 }
 
-void explainMarkup(Explainer& why, int markup)
+void explainMarkup(Explainer& why, EntityId markup)
 {
-    const int set = why.world.entities[markup].markupSet;
+    const EntityId set = why.world.entities[markup].markupSet;
     if (!why.state.entities[markup].enabled)
         return explainStatus(why, markup);
     if (set == kNone)

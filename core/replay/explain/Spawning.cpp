@@ -1,6 +1,6 @@
 // Why a placer has not spawned, and why its enemy has not despawned.
 
-#include "core/ai/spawning/Placers.h"
+#include "core/ai/Questions.h"
 #include "core/replay/explain/Explainer.h"
 
 #include <algorithm>
@@ -10,7 +10,7 @@ namespace garrison {
 namespace {
 
 /// A clause. `range` is the name of the field that the check used.
-std::string triggerText(const World& world, int placer, const TriggerCheck& check, std::string_view range)
+std::string triggerText(const World& world, EntityId placer, const TriggerCheck& check, std::string_view range)
 {
     const Placed& placed = world.entities[placer];
     const std::string centre = placed.reference == kNone ? "the placer" : mention(placed.reference);
@@ -37,14 +37,14 @@ std::string triggerText(const World& world, int placer, const TriggerCheck& chec
                                                                       : "it waits for a call";
 }
 
-void explainEmptyPlacer(Explainer& why, int placer)
+void explainEmptyPlacer(Explainer& why, EntityId placer)
 {
     const TriggerCheck check = checkSpawnTrigger(why.frame, placer);
     const std::string cause = triggerText(why.world, placer, check, "spawn range");
     const Event* gone = why.latest(EventKind::Despawned, placer);
-    const std::string lead = gone
-        ? fmt::format("{} despawned in frame {}, and is not back", mention(placer), gone->frame)
-        : fmt::format("{} has not spawned", mention(placer));
+    const std::string lead = gone ? fmt::format("{} despawned in frame {}{}, and is not back", mention(placer),
+                                                gone->frame, causeText(why.world, gone->cause, "despawned"))
+                                  : fmt::format("{} has not spawned", mention(placer));
     if (check.holds() && std::ranges::count(why.state.heldBack, placer) > 0)
         why.verdict(false, fmt::format("{}: it was sent away, and its trigger must lapse first. Now {}.", lead, cause));
     else if (check.holds())
@@ -53,23 +53,23 @@ void explainEmptyPlacer(Explainer& why, int placer)
         why.verdict(false, fmt::format("{}: {}.", lead, cause));
 
     if (why.world.fields<Placer>(placer).trigger == Trigger::ExternalCall)
-        explainCallers(why, placer, {Verb::Call, Verb::Alert});
+        explainCallers(why, placer, Verb::Call);
     if (check.verdict == TriggerCheck::Verdict::VolumeDisabled)
-        explainCallers(why, why.world.entities[placer].volume, {Verb::Enable});
+        explainCallers(why, why.world.entities[placer].volume, Verb::Enable);
     const Explainer::Under under(why);
     if (const Event* dropped = why.latest(EventKind::SpawnDropped, placer);
         dropped && (!gone || dropped->frame > gone->frame))
         why.note(fmt::format("Its last request lapsed in frame {}, before its turn in the queue.", dropped->frame));
-    if (why.world.entities[placer].archetype == kNone) {
+    if (why.world.entities[placer].type == kNone) {
         why.verdict(
             false,
             fmt::format("It will fail: there is no enemy type called \"{}\".", why.world.fields<Placer>(placer).enemy));
     }
 }
 
-void explainQueuedPlacer(Explainer& why, int placer)
+void explainQueuedPlacer(Explainer& why, EntityId placer)
 {
-    const Array<int>& queue = why.state.spawnQueue;
+    const Array<EntityId>& queue = why.state.spawnQueue;
     const auto older = static_cast<std::size_t>(std::ranges::find(queue, placer) - queue.begin());
     const Settings& settings = why.world.settings();
     why.verdict(true,
@@ -84,7 +84,7 @@ void explainQueuedPlacer(Explainer& why, int placer)
 
 } // namespace
 
-void explainPlacer(Explainer& why, int placer)
+void explainPlacer(Explainer& why, EntityId placer)
 {
     const EntityState& state = why.state.entities[placer];
     if (const Body* enemy = why.state.bodyOf(placer))
@@ -94,7 +94,7 @@ void explainPlacer(Explainer& why, int placer)
     if (const Event* failure = state.status == Status::Failed ? why.latest(EventKind::SpawnFailed, placer) : nullptr) {
         return why.verdict(false,
                            fmt::format("{} could not spawn in frame {}. {}", mention(placer), failure->frame,
-                                       sentenceOf(spawnFailureOf(why.world, *failure))));
+                                       sentenceOf(reasonOf(why.world, *failure))));
     }
     if (state.status != Status::Dead)
         return explainEmptyPlacer(why, placer);

@@ -1,6 +1,6 @@
 // An enemy's last think, read from its record.
 
-#include "core/ai/thinking/Threats.h"
+#include "core/ai/Questions.h"
 #include "core/replay/explain/Explainer.h"
 
 #include <algorithm>
@@ -42,7 +42,7 @@ std::string choiceText(const ThinkRecord& think, const ChoiceRecord& choice)
 
 void explainSight(Explainer& why, const Body& enemy, const Threat& threat, const ThinkRecord& think)
 {
-    const Archetype& archetype = why.frame.archetypeOf(enemy);
+    const BodyType& type = why.frame.typeOf(enemy);
     const bool hasSeveral = std::ranges::count(think.sight, threat.target, &SightRecord::target) > 1;
     const SightRecord* chosen = nullptr;
     for (const SightRecord& sight : think.sight) {
@@ -58,8 +58,8 @@ void explainSight(Explainer& why, const Body& enemy, const Threat& threat, const
             why.verdict(true, fmt::format("{}: clear, at {}.", lead, metresText(length)));
         } else if (sight.verdict == SightRecord::Verdict::OutOfRange) {
             why.verdict(false,
-                        fmt::format("{}: {} is beyond its AI range of {}.", lead, metresText(length, archetype.aiRange),
-                                    metresText(archetype.aiRange, length)));
+                        fmt::format("{}: {} is beyond its AI range of {}.", lead, metresText(length, type.aiRange),
+                                    metresText(type.aiRange, length)));
         } else {
             why.verdict(false,
                         fmt::format("{}: blocked by {}, {} from its eye.", lead,
@@ -68,11 +68,11 @@ void explainSight(Explainer& why, const Body& enemy, const Threat& threat, const
         }
     }
     if (threat.rangedReachable)
-        why.verdict(true, fmt::format("Shot: within its missile range of {}.", metresText(archetype.missileRange)));
-    else if (archetype.missileRange <= 0)
+        why.verdict(true, fmt::format("Shot: within its missile range of {}.", metresText(type.missileRange)));
+    else if (type.missileRange <= 0)
         why.note("It does not shoot: its missile range is 0.");
     else if (chosen && chosen->verdict == SightRecord::Verdict::Clear)
-        why.verdict(false, fmt::format("Shot: beyond its missile range of {}.", metresText(archetype.missileRange)));
+        why.verdict(false, fmt::format("Shot: beyond its missile range of {}.", metresText(type.missileRange)));
     else
         why.verdict(false, "Shot: it needs sight.");
 }
@@ -144,20 +144,20 @@ void explainBlocker(Explainer& why, const BlockerRecord& record)
 
 std::string noticeText(const Explainer& why, const Body& enemy, const NoticeRecord& notice)
 {
-    const Archetype& archetype = why.frame.archetypeOf(enemy);
-    const float range = std::min(archetype.noticeRange, archetype.aiRange);
+    const BodyType& type = why.frame.typeOf(enemy);
+    const float range = std::min(type.noticeRange, type.aiRange);
     switch (notice.verdict) {
     case NoticeRecord::Verdict::Seen:
         return "was seen, at " + metresText(notice.distance);
     case NoticeRecord::Verdict::Heard:
-        return "was heard, within its hearing range of " + metresText(archetype.hearingRange);
+        return "was heard, within its hearing range of " + metresText(type.hearingRange);
     case NoticeRecord::Verdict::TooFar:
         return fmt::format("is {} away, beyond its {} of {}", metresText(notice.distance, range),
-                           archetype.noticeRange <= archetype.aiRange ? "notice range" : "AI range",
+                           type.noticeRange <= type.aiRange ? "notice range" : "AI range",
                            metresText(range, notice.distance));
     case NoticeRecord::Verdict::OutsideView:
         return fmt::format("is {}° off its facing, and it sees {}° to each side", numberText(notice.angle),
-                           numberText(archetype.type.viewAngle / 2));
+                           numberText(type.authored.viewAngle / 2));
     case NoticeRecord::Verdict::Hidden:
         return fmt::format("is {} away, hidden by {}", metresText(notice.distance),
                            obstructionText(why.world, notice.obstruction));
@@ -173,7 +173,7 @@ std::string noticeText(const Explainer& why, const Body& enemy, const NoticeReco
 
 std::string ruleText(const Explainer& why, const Body& enemy, const Behaviour& behaviour, const RuleRecord& rule)
 {
-    const int ability = behaviour.rules[rule.rule].ability;
+    const AbilityId ability = behaviour.rules[rule.rule].ability;
     switch (rule.verdict) {
     case RuleRecord::Verdict::Runs:
         return fmt::format("runs, with the best score of {}", numberText(rule.score, 3));
@@ -182,15 +182,14 @@ std::string ruleText(const Explainer& why, const Body& enemy, const Behaviour& b
     case RuleRecord::Verdict::Vetoed:
         return "is vetoed";
     case RuleRecord::Verdict::CoolingDown:
-        return fmt::format("is cooling down, and is ready {}",
-                           why.soon(why.state.mindOf(enemy).readyAt[static_cast<std::size_t>(ability)]));
+        return fmt::format("is cooling down, and is ready {}", why.soon(why.frame.readyAt(enemy, ability)));
     case RuleRecord::Verdict::NoTarget:
         return "needs a target";
     case RuleRecord::Verdict::OutOfRange:
         return fmt::format("needs its target in the open and within {}",
-                           metresText(behaviour.abilities[ability].range));
+                           metresText(why.world.abilities[ability].range));
     case RuleRecord::Verdict::NobodyToHeal:
-        return fmt::format("finds no hurt friend within {}", metresText(behaviour.abilities[ability].range));
+        return fmt::format("finds no hurt friend within {}", metresText(why.world.abilities[ability].range));
     case RuleRecord::Verdict::WaitsItsTurn:
         return fmt::format("waits its turn, because max attackers is {}", why.world.settings().maxAttackers);
     case RuleRecord::Verdict::Busy:
@@ -233,9 +232,9 @@ void explainThreats(Explainer& why, const Body& enemy, const ThinkRecord& think)
         if (!threat.visible && !threat.isBlocker)
             why.note(fmt::format("Unseen, it is forgotten {} at the soonest.", why.soon(threat.forgetAt)));
     }
-    for (const int target : think.forgotten) {
+    for (const EntityId target : think.forgotten) {
         why.note(fmt::format("It forgot {}, unseen for its memory of {}.", mention(target),
-                             secondsText(why.frame.archetypeOf(enemy).memory)));
+                             secondsText(why.frame.typeOf(enemy).memory)));
     }
 }
 
@@ -259,13 +258,16 @@ void explainNotices(Explainer& why, const Body& enemy, const ThinkRecord& think)
 
 void explainRules(Explainer& why, const Body& enemy, const ThinkRecord& think)
 {
-    if (think.rules.empty())
+    const Behaviour& behaviour = why.world.behaviours[think.behaviour];
+    if (think.rules.empty() && behaviour.missingAbilities.empty())
         return;
-    const Behaviour& behaviour = why.frame.archetypeOf(enemy).behaviours[think.phase];
     why.heading(fmt::format("Abilities, by the rules \"{}\"", behaviour.aiRules));
     const Explainer::Under under(why);
+    for (const std::string& name : behaviour.missingAbilities)
+        why.verdict(false,
+                    fmt::format("{} never runs: the set \"{}\" has no such ability.", name, behaviour.abilitySet));
     if (think.stepsInFor != kNone) {
-        const AbilityPlan& next = behaviour.abilities[think.stepsInFor];
+        const AbilityPlan& next = why.world.abilities[think.stepsInFor];
         why.note(fmt::format("It steps in to within {} for {}, the blow that it can use next.", metresText(next.range),
                              next.name));
     }
@@ -273,7 +275,7 @@ void explainRules(Explainer& why, const Body& enemy, const ThinkRecord& think)
         const RulePlan& plan = behaviour.rules[rule.rule];
         why.verdict(
             rule.verdict == RuleRecord::Verdict::Runs,
-            fmt::format("{} {}.", behaviour.abilities[plan.ability].name, ruleText(why, enemy, behaviour, rule)));
+            fmt::format("{} {}.", why.world.abilities[plan.ability].name, ruleText(why, enemy, behaviour, rule)));
         const Explainer::Under factors(why);
         // Without a target there is nothing real to measure.
         if (rule.verdict == RuleRecord::Verdict::NoTarget || rule.verdict == RuleRecord::Verdict::NobodyToHeal)

@@ -22,13 +22,13 @@ std::string thresholdText(const World& world, const Event& event)
         text += fmt::format(", lost its {}", threshold.materialSlot);
     if (!threshold.abilitySet.empty() || !threshold.aiRules.empty())
         text += ", changed phase";
-    return fmt::format("{}; armor is now {}", text, numberText(event.value));
+    return fmt::format("{}; armor is now {}", text, numberText(event.armor));
 }
 
 std::string predicateOf(const World& world, const Event& event)
 {
     const auto other = [&](std::string_view lead) {
-        return event.other == kNone ? std::string() : fmt::format(" {} {}", lead, mention(event.other));
+        return event.other() == kNone ? std::string() : fmt::format(" {} {}", lead, mention(event.other()));
     };
     switch (event.kind) {
     case EventKind::SpawnRequested:
@@ -36,21 +36,21 @@ std::string predicateOf(const World& world, const Event& event)
     case EventKind::SpawnDropped:
         return "left the spawn queue";
     case EventKind::SpawnFailed:
-        return "could not spawn: " + spawnFailureOf(world, event);
+        return "could not spawn: " + reasonOf(world, event);
     case EventKind::TargetChanged:
-        return event.other == kNone ? "lost its target" : "targeted " + mention(event.other);
+        return event.target == kNone ? "lost its target" : "targeted " + mention(event.target);
     case EventKind::Ability:
         return fmt::format("used {}{}", abilityOf(world, event), other("on"));
     case EventKind::Damaged:
         return fmt::format("took {} damage{}, and has {} health", numberText(event.amount), other("from"),
-                           numberText(event.value));
+                           numberText(event.health));
     case EventKind::Healed:
         return fmt::format("got {} health{}, and has {}", numberText(event.amount), other("from"),
-                           numberText(event.value));
+                           numberText(event.health));
     case EventKind::Threshold:
         return thresholdText(world, event);
     case EventKind::Died:
-        return event.other == kNone ? "died" : "was killed" + other("by");
+        return event.by == kNone ? "died" : "was killed" + other("by");
     case EventKind::DoorOpened:
         return "opened";
     case EventKind::DoorShut:
@@ -62,22 +62,26 @@ std::string predicateOf(const World& world, const Event& event)
     case EventKind::CallDropped:
         return fmt::format("dropped a call{}: it has too many on their way", other("to"));
     case EventKind::WaveStarted:
-        return fmt::format("started wave {}", event.index);
+        return fmt::format("started wave {}", event.wave);
     case EventKind::MarkupChosen:
-        return event.other == kNone ? "chose the fallback" : "chose " + mention(event.other);
-    default:
-        return wordsOf(nameOf(event.kind));
+        return event.place == kNone ? "chose the fallback" : "chose " + mention(event.place);
+    case EventKind::Spawned:
+    case EventKind::Despawned:
+    case EventKind::Fired:
+    case EventKind::Respawned:
+        break;
     }
+    return wordsOf(nameOf(event.kind));
 }
 
 } // namespace
 
-std::string mention(int entity)
+std::string mention(EntityId entity)
 {
-    return entity == kNone ? "nobody" : kMentionMark + std::to_string(entity) + kMentionMark;
+    return entity == kNone ? "nobody" : kMentionMark + std::to_string(entity.index()) + kMentionMark;
 }
 
-std::string mentionAll(std::span<const int> entities)
+std::string mentionAll(std::span<const EntityId> entities)
 {
     constexpr std::size_t kMostNamed = 6;
     const std::size_t named = entities.size() > kMostNamed ? kMostNamed - 1 : entities.size();
@@ -93,10 +97,10 @@ std::vector<TextPiece> piecesOf(const World& world, std::string_view text)
     for (bool isMention = false; !text.empty(); isMention = !isMention) {
         const std::string_view piece = text.substr(0, text.find(kMentionMark));
         text.remove_prefix(std::min(piece.size() + 1, text.size()));
-        int entity = kNone;
+        int index = kNone;
         if (isMention)
-            std::from_chars(piece.data(), piece.data() + piece.size(), entity);
-        if (entity >= 0 && entity < world.entities.count())
+            std::from_chars(piece.data(), piece.data() + piece.size(), index);
+        if (const EntityId entity(index); world.entities.has(entity))
             pieces.push_back({world.nameOf(entity), entity});
         else if (!piece.empty())
             pieces.push_back({std::string(piece)});
@@ -145,12 +149,12 @@ std::string sentenceOf(std::string clause)
 
 std::string healthText(const World& world, const Body& body)
 {
-    return fmt::format("{} of {} health", numberText(body.health), numberText(world.archetypes[body.archetype].health));
+    return fmt::format("{} of {} health", numberText(body.health), numberText(world.types[body.type].health));
 }
 
 std::string byText(const EntityState& dead)
 {
-    return dead.instigator == kNone ? "" : " by " + mention(dead.instigator);
+    return dead.killer == kNone ? "" : " by " + mention(dead.killer);
 }
 
 std::string obstructionText(const World& world, const Obstruction& obstruction)

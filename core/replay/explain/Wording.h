@@ -9,14 +9,14 @@
 namespace garrison {
 
 /// Stands for the entity's name. For kNone it reads "nobody".
-std::string mention(int entity);
+std::string mention(EntityId entity);
 /// As in "a, b and c", with at most a few named and the rest counted.
-std::string mentionAll(std::span<const int> entities);
+std::string mentionAll(std::span<const EntityId> entities);
 
 /// A run of plain text, or one entity's name.
 struct TextPiece {
     std::string text;
-    int entity = kNone;
+    EntityId entity;
 };
 
 std::vector<TextPiece> piecesOf(const World& world, std::string_view text);

@@ -25,11 +25,11 @@ void sketchActivity(Sketch& sketch, const Body& body)
     const std::string& name = frame.world.nameOf(body.entity);
     const Vec3 foot = raised(body.position, kOffTheGround);
     if (isSelected || isStuck)
-        sketch.list.addRing(foot, frame.archetypeOf(body).radius + 0.2f, isStuck ? ink::kWarning : ink::kChosen, 2.4f);
+        sketch.list.addRing(foot, frame.typeOf(body).radius + 0.2f, isStuck ? ink::kWarning : ink::kChosen, 2.4f);
 
     std::string doing = wordsOf(nameOf(body.activity));
     if (body.role == Role::Enemy && body.ability != kNone)
-        doing = frame.behaviourOf(body).abilities[body.ability].name;
+        doing = frame.world.abilities[body.ability].name;
     if (isSelected || isStuck) {
         sketch.list.labels.push_back({sketch.overhead(body), fmt::format("{} · {}", name, isStuck ? "stuck" : doing),
                                       isStuck ? ink::kWarning : ink::kChosen, 100});
@@ -42,14 +42,14 @@ void sketchActivity(Sketch& sketch, const Body& body)
 
 void sketchHealth(Sketch& sketch, const Body& body)
 {
-    const Archetype& archetype = sketch.frame.archetypeOf(body);
-    if (body.role != Role::Player && body.health >= archetype.health && !sketch.isSelected(body.entity))
+    const BodyType& type = sketch.frame.typeOf(body);
+    if (body.role != Role::Player && body.health >= type.health && !sketch.isSelected(body.entity))
         return;
     const Colour colour =
         body.role == Role::Player ? ink::kPlayer : (body.role == Role::Enemy ? ink::kFail : ink::kWarning);
-    sketch.list.bars.push_back({sketch.overhead(body), body.health / std::max(archetype.health, 1e-3f), colour});
-    if (archetype.armor > 0)
-        sketch.list.bars.push_back({sketch.overhead(body), body.armor / archetype.armor, ink::kArmor, 1});
+    sketch.list.bars.push_back({sketch.overhead(body), body.health / std::max(type.health, 1e-3f), colour});
+    if (type.armor > 0)
+        sketch.list.bars.push_back({sketch.overhead(body), body.armor / type.armor, ink::kArmor, 1});
 }
 
 void sketchAbility(Sketch& sketch, const Body& body)
@@ -58,11 +58,11 @@ void sketchAbility(Sketch& sketch, const Body& body)
         return;
     const Frame& frame = sketch.frame;
     const Mind& mind = frame.state.mindOf(body);
-    const AbilityPlan& ability = frame.behaviourOf(body).abilities[body.ability];
+    const AbilityPlan& ability = frame.world.abilities[body.ability];
     if (ability.kind == AbilityKind::Defend) {
         for (const float share : {0.25f, 0.55f, 0.85f}) {
-            sketch.list.addArc(raised(body.position, share * frame.archetypeOf(body).height),
-                               frame.archetypeOf(body).radius + 0.35f, yawOf(body.facing), 200, ink::kArmor, 2.4f);
+            sketch.list.addArc(raised(body.position, share * frame.typeOf(body).height),
+                               frame.typeOf(body).radius + 0.35f, yawOf(body.facing), 200, ink::kArmor, 2.4f);
         }
         return;
     }
@@ -101,9 +101,9 @@ void sketchHits(Sketch& sketch)
         const float age = sketch.ageOf(event, kShownFor);
         sketch.list.labels.push_back({raised(sketch.centreOf(event.who), age * 0.6f - 0.5f),
                                       (isHeal ? "+" : "−") + numberText(event.amount), colour, 20});
-        if (age < 0.4f && sketch.frame.state.bodyOf(event.other)) {
+        if (age < 0.4f && sketch.frame.state.bodyOf(event.by)) {
             sketch.list.lines.push_back(
-                {sketch.centreOf(event.other), sketch.centreOf(event.who), colour.faded(1 - 2 * age), 3.5f});
+                {sketch.centreOf(event.by), sketch.centreOf(event.who), colour.faded(1 - 2 * age), 3.5f});
         }
     }
 }
@@ -113,7 +113,7 @@ void sketchTargetPoints(Sketch& sketch, const Body& body)
     const Frame& frame = sketch.frame;
     const bool isSelected = sketch.isSelected(body.entity);
     const auto addPoints = [&](const Body& owner) {
-        for (int point = 0; point < frame.archetypeOf(owner).targetPoints.count(); ++point)
+        for (int point = 0; point < frame.typeOf(owner).targetPoints.count(); ++point)
             sketch.list.markers.push_back({frame.targetPointOf(owner, point), DrawList::Shape::Dot, ink::kText, 6});
     };
     if (isSelected)
@@ -122,7 +122,7 @@ void sketchTargetPoints(Sketch& sketch, const Body& body)
     if (!target || (!isSelected && body.role != Role::Player))
         return;
     addPoints(*target);
-    if (const int point = frame.state.mindOf(body).targetPoint; point < frame.archetypeOf(*target).targetPoints.count())
+    if (const int point = frame.state.mindOf(body).targetPoint; point < frame.typeOf(*target).targetPoints.count())
         sketch.list.markers.push_back({frame.targetPointOf(*target, point), DrawList::Shape::Ring, ink::kChosen, 16});
 }
 

@@ -87,15 +87,15 @@ Colour seriesColour(int index)
     return Colour::rgb(kSeries[static_cast<std::size_t>(index) % std::size(kSeries)]);
 }
 
-Colour targetColour(const World& world, int entity)
+Colour targetColour(const World& world, EntityId entity)
 {
     if (const auto player = std::ranges::find(world.players, entity); player != world.players.end())
         return seriesColour(static_cast<int>(player - world.players.begin()));
     return world.entities[entity].kind == Kind::Destructible ? infoOf(Kind::Destructible).colour
-                                                             : seriesColour(2 + entity % 6);
+                                                             : seriesColour(2 + entity.index() % 6);
 }
 
-bool Sketch::isSelected(int entity) const
+bool Sketch::isSelected(EntityId entity) const
 {
     return std::ranges::find(selection, entity) != selection.end();
 }
@@ -104,11 +104,10 @@ Vec3 Sketch::overhead(const Body& body) const
 {
     const int obstacle = frame.world.entities[body.entity].obstacle;
     return raised(body.position,
-                  (obstacle == kNone ? frame.archetypeOf(body).height : frame.state.obstacles[obstacle].box.size.y)
-                      + 0.3f);
+                  (obstacle == kNone ? frame.typeOf(body).height : frame.state.obstacles[obstacle].box.size.y) + 0.3f);
 }
 
-Vec3 Sketch::centreOf(int entity) const
+Vec3 Sketch::centreOf(EntityId entity) const
 {
     const Body* body = frame.state.bodyOf(entity);
     return body ? glm::mix(body->position, overhead(*body), 0.55f) : raised(frame.positionOf(entity), 0.7f);
@@ -124,7 +123,7 @@ float Sketch::ageOf(const Event& event, int frames) const
     return static_cast<float>(frame.now() - event.frame) / static_cast<float>(frames);
 }
 
-DrawList drawOverlays(Timeline& timeline, OverlaySet overlays, std::span<const int> selection)
+DrawList drawOverlays(Timeline& timeline, OverlaySet overlays, std::span<const EntityId> selection)
 {
     using BodySketcher = std::pair<Overlay, void (*)(Sketch&, const Body&)>;
     static constexpr BodySketcher kForBodies[] = {

@@ -54,7 +54,7 @@ std::span<const OverlayInfo> allOverlays();
 
 /// The present frame's overlays but for the navmesh and the ghosts: the selected entities' in full, and the others'
 /// faintly. Before frame 0 there is only markup.
-DrawList drawOverlays(Timeline& timeline, OverlaySet overlays, std::span<const int> selection);
+DrawList drawOverlays(Timeline& timeline, OverlaySet overlays, std::span<const EntityId> selection);
 /// One agent size's navmesh as it is now, with a colour for each island.
 DrawList drawNavmesh(const NavView& view);
 
@@ -70,6 +70,6 @@ DrawList drawGhosts(std::span<const Ghost> ghosts);
 /// A colour that tells one entity, island or faction from the next.
 Colour seriesColour(int index);
 /// The colour that stands for an entity as a target. The first player's is the players' own.
-Colour targetColour(const World& world, int entity);
+Colour targetColour(const World& world, EntityId entity);
 
 } // namespace garrison

@@ -1,6 +1,6 @@
 // Markup, placers and the navmesh.
 
-#include "core/ai/thinking/Markup.h"
+#include "core/ai/Questions.h"
 #include "core/replay/explain/Wording.h"
 #include "core/replay/overlays/Sketch.h"
 
@@ -20,15 +20,15 @@ Colour scoreColour(float score)
 }
 
 /// Whether the set, its markup, an enemy that uses it or a player is selected.
-bool isInFocus(const Sketch& sketch, int set)
+bool isInFocus(const Sketch& sketch, EntityId set)
 {
-    return std::ranges::any_of(sketch.selection, [&](int entity) {
+    return std::ranges::any_of(sketch.selection, [&](EntityId entity) {
         const Placed& placed = sketch.frame.world.entities[entity];
         return entity == set || placed.markupSet == set || placed.kind == Kind::Player;
     });
 }
 
-void sketchMarkupSet(Sketch& sketch, int set, bool isFull)
+void sketchMarkupSet(Sketch& sketch, EntityId set, bool isFull)
 {
     const World& world = sketch.frame.world;
     const MarkupRanking ranking = rankMarkup(sketch.frame, set, kNone, isFull);
@@ -62,7 +62,7 @@ void sketchMarkupSet(Sketch& sketch, int set, bool isFull)
         sketch.list.labels.push_back({home, "fallback", ink::kChosen, 70});
 }
 
-void sketchPlacer(Sketch& sketch, int placer)
+void sketchPlacer(Sketch& sketch, EntityId placer)
 {
     const World& world = sketch.frame.world;
     const Placed& placed = world.entities[placer];
@@ -94,7 +94,7 @@ void sketchPlacer(Sketch& sketch, int placer)
 
 void sketchMarkup(Sketch& sketch)
 {
-    for (const int set : sketch.frame.world.markupSets) {
+    for (const EntityId set : sketch.frame.world.markupSets) {
         const bool isFull = isInFocus(sketch, set);
         if (sketch.frame.state.entities[set].enabled && (isFull || sketch.frame.now() >= 0))
             sketchMarkupSet(sketch, set, isFull);
@@ -104,7 +104,7 @@ void sketchMarkup(Sketch& sketch)
 void sketchSpawning(Sketch& sketch)
 {
     const World& world = sketch.frame.world;
-    for (int entity = 0; entity < world.entities.count(); ++entity) {
+    for (const EntityId entity : world.entities.ids()) {
         if (world.entities[entity].kind == Kind::Placer)
             sketchPlacer(sketch, entity);
     }
@@ -116,13 +116,9 @@ void sketchSpawning(Sketch& sketch)
         if (event.kind != EventKind::Fired && event.kind != EventKind::WaveStarted)
             continue;
         sketch.list.labels.push_back({at, plainText(world, describeEvent(world, event)), ink::kChosen, 55});
-        if (event.kind == EventKind::Fired) {
-            for (const Wire& wire : placed.targets)
-                sketch.list.addArrow(at, sketch.centreOf(wire.to), colour, 2);
-        } else if (event.index >= 1 && event.index <= placed.waves.count()) {
-            for (const int placer : placed.waves[event.index - 1])
-                sketch.list.addArrow(at, raised(world.entities[placer].position, 0.7f), colour, 2);
-        }
+        for (const Edge& edge : event.kind == EventKind::Fired ? world.wiring.from(event.who, Moment::Fires)
+                                                               : world.wiring.ofWave(event.who, event.wave))
+            sketch.list.addArrow(at, sketch.centreOf(edge.to), colour, 2);
     }
 }
 

@@ -80,7 +80,7 @@ void sketchSight(Sketch& sketch, const Body& enemy)
 
 void sketchRanges(Sketch& sketch, const Body& enemy)
 {
-    const Archetype& archetype = sketch.frame.archetypeOf(enemy);
+    const BodyType& type = sketch.frame.typeOf(enemy);
     const bool isSelected = sketch.isSelected(enemy.entity);
     const Vec3 foot = raised(enemy.position, kOffTheGround);
     const auto addRing = [&](Vec3 centre, double radius, Colour colour) {
@@ -90,11 +90,11 @@ void sketchRanges(Sketch& sketch, const Body& enemy)
     if (enemy.activity == Activity::Asleep)
         return addRing(foot, sketch.frame.placerOf(enemy).wakeRange, ink::kMarkup);
 
-    const auto degrees = static_cast<float>(std::min(archetype.type.viewAngle, 360.0));
+    const auto degrees = static_cast<float>(std::min(type.authored.viewAngle, 360.0));
     const float yaw = yawOf(enemy.facing);
     // The others get a stub, which shows where they look without covering the level.
     constexpr float kStub = 2; // metres
-    const float notices = std::min(archetype.noticeRange, archetype.aiRange);
+    const float notices = std::min(type.noticeRange, type.aiRange);
     const float range = isSelected ? notices : std::min(notices, kStub);
     if (degrees < 360 && (isSelected || enemy.target == kNone)) {
         constexpr int kSlices = 24;
@@ -109,9 +109,9 @@ void sketchRanges(Sketch& sketch, const Body& enemy)
     }
     if (isSelected)
         sketch.list.addArc(foot, range, yaw, degrees, ink::kView.faded(0.8f));
-    addRing(foot, archetype.hearingRange, ink::kMarkup);
-    addRing(foot, archetype.meleeRange, ink::kFail);
-    addRing(foot, archetype.missileRange, ink::kWarning);
+    addRing(foot, type.hearingRange, ink::kMarkup);
+    addRing(foot, type.meleeRange, ink::kFail);
+    addRing(foot, type.missileRange, ink::kWarning);
     addRing(raised(sketch.frame.state.mindOf(enemy).post, kOffTheGround), sketch.frame.placerOf(enemy).guardRange,
             ink::kPath);
 }

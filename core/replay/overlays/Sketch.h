@@ -30,21 +30,21 @@ inline constexpr float kOffTheGround = 0.06f; // metres
 struct Sketch {
     Timeline& timeline;
     Frame frame;
-    std::span<const int> selection;
+    std::span<const EntityId> selection;
     DrawList list;
     float crowding = 1; ///< Above 1, so many are fighting that their lines and labels would hide the selection's.
 
-    bool isSelected(int entity) const;
+    bool isSelected(EntityId entity) const;
     /// Full for the selection, and faint for the rest.
-    Colour inkFor(int entity, Colour colour) const
+    Colour inkFor(EntityId entity, Colour colour) const
     {
         return isSelected(entity) ? colour : colour.faded(std::max(0.4f / crowding, 0.02f));
     }
-    float widthFor(int entity) const { return isSelected(entity) ? 2.4f : 1.3f; }
+    float widthFor(EntityId entity) const { return isSelected(entity) ? 2.4f : 1.3f; }
     /// Where a body's bars and name go.
     Vec3 overhead(const Body& body) const;
     /// A living body's middle, or else the entity's position.
-    Vec3 centreOf(int entity) const;
+    Vec3 centreOf(EntityId entity) const;
     /// The events of the last `frames` frames.
     std::span<const Event> recentEvents(int frames) const;
     /// From 0 in the event's frame towards 1 after `frames`.

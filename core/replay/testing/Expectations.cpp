@@ -22,42 +22,16 @@ std::optional<EventKind> eventKindNamed(std::string_view name)
     return found == names.end() ? std::nullopt : std::optional(static_cast<EventKind>(found - names.begin()));
 }
 
-/// The fields that events of a kind have besides `frame`, `event` and `who`, as EventLines writes them.
-std::vector<std::string_view> detailsOf(EventKind kind)
-{
-    switch (kind) {
-    case EventKind::SpawnFailed:
-        return {"reason"};
-    case EventKind::TargetChanged:
-        return {"target"};
-    case EventKind::Ability:
-        return {"ability", "target"};
-    case EventKind::Damaged:
-    case EventKind::Healed:
-        return {"by", "amount", "health"};
-    case EventKind::Threshold:
-        return {"percent", "material_slot", "socket", "effect", "armor"};
-    case EventKind::Died:
-        return {"by"};
-    case EventKind::WaveStarted:
-        return {"wave"};
-    case EventKind::MarkupChosen:
-        return {"markup"};
-    default:
-        return {};
-    }
-}
-
 /// A misspelt field or name would make a `never` pass whatever happens.
 Result<> checkEventFields(const World& world, EventKind kind, const Json& fields)
 {
-    const std::vector<std::string_view> known = detailsOf(kind);
     for (const auto& field : fields.items()) {
         const std::string& key = field.key();
-        if (key != "frame" && std::ranges::find(known, key) == known.end())
+        if (key != "frame" && key != "cause" && std::ranges::count(detailsOf(kind), key, nameOf<Detail>) == 0)
             return fail("a {} event has no field \"{}\"", nameOf(kind), key);
-        const bool isName = (key == "by" || key == "target" || key == "markup") && field.value().is_string();
-        if (isName && world.indexOf(field.value().get<std::string>()) == kNone)
+        const bool isName =
+            (key == "by" || key == "target" || key == "markup" || key == "cause") && field.value().is_string();
+        if (isName && world.find(field.value().get<std::string>()) == kNone)
             return fail("there is no entity called {}", jsonLine(field.value()));
     }
     return {};
@@ -67,7 +41,7 @@ Result<> checkExpectation(const World& world, const Scenario& scenario, const Ex
 {
     if (!expectation.unknown.isEmpty())
         return fail("there is no field \"{}\"", expectation.unknown.toJson().begin().key());
-    if (!expectation.who.empty() && world.indexOf(expectation.who) == kNone)
+    if (!expectation.who.empty() && world.find(expectation.who) == kNone)
         return fail("there is no entity called \"{}\"", expectation.who);
     if (!expectation.frame) {
         const std::optional<EventKind> kind = eventKindNamed(expectation.event);
@@ -164,7 +138,7 @@ Expectation expectationOf(const World& world, const Event& event, bool never)
     return expectation;
 }
 
-Expectation expectationOfState(const Frame& frame, int entity)
+Expectation expectationOfState(const Frame& frame, EntityId entity)
 {
     Expectation expectation;
     expectation.who = frame.world.nameOf(entity);
@@ -178,7 +152,7 @@ Referee::Referee(const World& world, const Scenario& scenario)
 {
     for (const Expectation& expectation : scenario.expect) {
         m_subjects.push_back({expectation, eventKindNamed(expectation.event).value_or(EventKind::Fired),
-                              expectation.who.empty() ? kNone : world.indexOf(expectation.who),
+                              expectation.who.empty() ? kNone : world.find(expectation.who),
                               std::min(expectation.by.value_or(kMostFrames), scenario.frames - 1)});
         const Result<> fine = checkExpectation(world, scenario, expectation);
         m_judgements.push_back(fine ? Judgement() : Judgement{Judgement::Verdict::Failed, 0, fine.error().message});

@@ -21,7 +21,7 @@ std::string describeExpectation(const Expectation& expectation);
 /// That this event happens, or with `never` that no event like it does.
 Expectation expectationOf(const World& world, const Event& event, bool never);
 /// That the entity's status, target and health are in this frame as they are now.
-Expectation expectationOfState(const Frame& frame, int entity);
+Expectation expectationOfState(const Frame& frame, EntityId entity);
 
 /// Judges a scenario's expectations as a run goes by. One that is a mistake fails at once.
 class Referee {
@@ -41,7 +41,7 @@ private:
     struct Subject {
         Expectation expectation;
         EventKind kind = EventKind::Fired;
-        int who = kNone;
+        EntityId who;
         int deadline = 0;
     };
 

@@ -6,7 +6,7 @@ namespace garrison::ai {
 
 namespace {
 
-std::string_view nameOrEmpty(const World& world, int entity)
+std::string_view nameOrEmpty(const World& world, EntityId entity)
 {
     return entity == kNone ? std::string_view() : world.nameOf(entity);
 }
@@ -22,17 +22,16 @@ void describeIntent(const World& world, const Body& body, const Mind& mind, Char
             publicVector(world.level->toWorld(ahead.empty() ? mind.course.goal : ahead[0].position));
     }
     if (body.role == Role::Enemy && body.ability != kNone) {
-        const Behaviour& behaviour = world.archetypes[body.archetype].behaviours[body.thresholdsPassed];
-        character.ability = behaviour.abilities[body.ability].name;
+        character.ability = world.abilities[body.ability].name;
         character.isWindingUp = mind.landsAt != kNever;
     }
 }
 
 Character publicCharacter(const World& world, const State& state, const Body& body)
 {
-    const Archetype& archetype = world.archetypes[body.archetype];
+    const BodyType& type = world.types[body.type];
     Character character{.name = world.nameOf(body.entity),
-                        .type = archetype.typeName,
+                        .type = type.typeName,
                         .faction = state.factionName(world, body.faction),
                         .position = publicVector(world.level->toWorld(body.position)),
                         .yaw = yawOf(body.facing),
@@ -41,8 +40,8 @@ Character publicCharacter(const World& world, const State& state, const Body& bo
                         .armor = body.armor,
                         .updateEvery = body.updateEvery};
     for (int i = 0; i < body.thresholdsPassed; ++i) {
-        if (!archetype.thresholds[i].materialSlot.empty())
-            character.hiddenSlots.emplace_back(archetype.thresholds[i].materialSlot);
+        if (!type.thresholds[i].materialSlot.empty())
+            character.hiddenSlots.emplace_back(type.thresholds[i].materialSlot);
     }
     describeIntent(world, body, state.mindOf(body), character);
     return character;
@@ -52,23 +51,23 @@ Character publicCharacter(const World& world, const State& state, const Body& bo
 
 Event publicEvent(const World& world, const garrison::Event& event)
 {
-    Event result{event.frame, nameOf(event.kind), world.nameOf(event.who), nameOrEmpty(world, event.other)};
+    Event result{event.frame, nameOf(event.kind), world.nameOf(event.who), nameOrEmpty(world, event.other())};
     if (event.kind == EventKind::Ability) {
         result.ability = abilityOf(world, event);
     } else if (event.kind == EventKind::Damaged || event.kind == EventKind::Healed) {
         result.amount = event.amount;
-        result.health = event.value;
+        result.health = event.health;
     } else if (event.kind == EventKind::WaveStarted) {
-        result.wave = event.index;
+        result.wave = event.wave;
     } else if (event.kind == EventKind::Threshold) {
         const Threshold& threshold = thresholdOf(world, event);
         result.materialSlot = threshold.materialSlot;
         result.socket = threshold.socket;
         result.effect = threshold.effect;
         result.percent = threshold.percent;
-        result.armor = event.value;
+        result.armor = event.armor;
     } else if (event.kind == EventKind::SpawnFailed) {
-        result.reason = spawnFailureOf(world, event);
+        result.reason = reasonOf(world, event);
     }
     return result;
 }
@@ -78,11 +77,11 @@ std::vector<Character> Game::characters() const
     const State& state = m->simulation.state();
     std::vector<Character> all;
     all.reserve(m->world().players.size() + state.enemies.size());
-    for (const int player : m->world().players) {
+    for (const EntityId player : m->world().players) {
         if (const Body* body = state.bodyOf(player))
             all.push_back(publicCharacter(m->world(), state, *body));
     }
-    for (const int enemy : state.enemies) {
+    for (const BodyId enemy : state.enemies) {
         if (state.bodies[enemy].alive)
             all.push_back(publicCharacter(m->world(), state, state.bodies[enemy]));
     }
@@ -91,7 +90,7 @@ std::vector<Character> Game::characters() const
 
 std::string_view Game::statusOf(std::string_view entity) const
 {
-    const int index = m->world().indexOf(std::string(entity));
+    const EntityId index = m->world().find(std::string(entity));
     if (index == kNone)
         return {};
     const EntityState& state = m->simulation.state().entities[index];

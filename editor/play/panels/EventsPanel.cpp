@@ -74,7 +74,7 @@ private:
         int revision = kNone;
         QString search;
         int kind = kNone;
-        std::optional<std::vector<int>> selection;
+        std::optional<std::vector<EntityId>> selection;
 
         bool operator==(const Filter&) const = default;
     };
@@ -109,7 +109,7 @@ private:
             m_filtered = 0;
             m_scrolledFor = kNone;
             m_isWanted.clear();
-            for (int entity = 0; entity < m_world->entities.count(); ++entity) {
+            for (const EntityId entity : m_world->entities.ids()) {
                 m_isWanted.push_back(toQString(m_world->nameOf(entity)).contains(filter.search, Qt::CaseInsensitive)
                                      && (!filter.selection || std::ranges::count(*filter.selection, entity) > 0));
             }
@@ -117,7 +117,7 @@ private:
         for (const Array<Event>& all = run.history().events(); m_filtered < all.count(); ++m_filtered) {
             const Event& event = all[m_filtered];
             if ((filter.kind == kNone || static_cast<int>(event.kind) == filter.kind)
-                && (m_isWanted[event.who] != 0 || (event.other != kNone && m_isWanted[event.other] != 0)))
+                && (m_isWanted[event.who] != 0 || (event.other() != kNone && m_isWanted[event.other()] != 0)))
                 m_events->push_back(event);
         }
     }
@@ -153,7 +153,7 @@ private:
     Table* m_table;
 
     Filter m_filter;
-    Array<std::uint8_t> m_isWanted; ///< By entity.
+    ById<EntityId, std::uint8_t> m_isWanted;
     std::shared_ptr<const World> m_world;
     std::shared_ptr<Array<Event>> m_events;
     int m_height = 0;

@@ -1,6 +1,6 @@
 // The panels that are one table of the present frame: markup scores, the spawn queue and the faction map.
 
-#include "core/ai/thinking/Markup.h"
+#include "core/ai/Questions.h"
 #include "core/replay/explain/Wording.h"
 #include "core/replay/overlays/Overlays.h"
 #include "editor/play/panels/Panel.h"
@@ -61,8 +61,8 @@ Listing listMarkup(Playback& playback)
     if (!timeline || timeline->world().markupSets.empty())
         return {"Place a markup set and its markup to see where a boss would stand."};
     const World& world = timeline->world();
-    const int subject = playback.subject();
-    int set = world.markupSets[0];
+    const EntityId subject = playback.subject();
+    EntityId set = world.markupSets[0];
     if (subject != kNone && world.entities[subject].markupSet != kNone)
         set = world.entities[subject].markupSet;
     else if (subject != kNone && world.entities[subject].kind == Kind::MarkupSet)
@@ -90,20 +90,20 @@ Listing listMarkup(Playback& playback)
     return listing;
 }
 
-TableRow spawnRow(const Frame& frame, int placer, const QString& status, Colour colour)
+TableRow spawnRow(const Frame& frame, EntityId placer, const QString& status, Colour colour)
 {
     const World& world = frame.world;
     const Placed& placed = world.entities[placer];
     const auto& fields = world.fields<Placer>(placer);
     const Body* player = frame.nearestPlayer(placed.position);
-    return {
-        {toQString(world.nameOf(placer)), status, toQString(fields.enemy), toQString(wordsOf(nameOf(fields.trigger))),
-         player ? toQString(metresText(glm::distance(player->position, placed.position))) : "",
-         placed.archetype == kNone ? "" : QString("%1 ms").arg(world.archetypes[placed.archetype].type.spawnCostMs)},
-        colour,
-        {},
-        {},
-        placer};
+    return {{toQString(world.nameOf(placer)), status, toQString(fields.enemy),
+             toQString(wordsOf(nameOf(fields.trigger))),
+             player ? toQString(metresText(glm::distance(player->position, placed.position))) : "",
+             placed.type == kNone ? "" : QString("%1 ms").arg(world.types[placed.type].authored.spawnCostMs)},
+            colour,
+            {},
+            {},
+            placer};
 }
 
 Listing listQueue(Playback& playback)
@@ -117,7 +117,7 @@ Listing listQueue(Playback& playback)
     Listing listing{toQString(fmt::format("{} waiting. The queue serves {} a frame, {} first.",
                                           frame.state.spawnQueue.size(), settings.spawnsPerFrame,
                                           settings.spawnOrder == SpawnOrder::Fifo ? "oldest" : "nearest"))};
-    for (const int placer : frame.state.spawnQueue) {
+    for (const EntityId placer : frame.state.spawnQueue) {
         listing.rows.push_back(spawnRow(frame, placer,
                                         QString("waiting since frame %1").arg(frame.state.entities[placer].changedAt),
                                         theme::kWarning));
@@ -140,12 +140,12 @@ Listing listFactions(Playback& playback)
     if (!run)
         return {kPressPlay};
     const World& world = run->world();
-    std::map<int, std::vector<const Body*>> members;
+    std::map<FactionId, std::vector<const Body*>> members;
     for (const Body& body : run->state().bodies) {
         if (body.alive)
             members[body.faction].push_back(&body);
     }
-    const auto titleOfFaction = [&](int faction) {
+    const auto titleOfFaction = [&](FactionId faction) {
         return faction == kNone ? QString("destructibles") : toQString(run->state().factionName(world, faction));
     };
     Listing listing{members.empty() ? "Nobody is alive." : "Everything that can be a target now, by faction."};
@@ -158,9 +158,9 @@ Listing listFactions(Playback& playback)
         }
         listing.rows.push_back({{titleOfFaction(faction) + QString(" (%1)").arg(bodies.size()),
                                  hostiles.empty() ? "hostile to nobody here" : "hostile to " + hostiles.join(", ")},
-                                faction == kNone ? infoOf(Kind::Destructible).colour : seriesColour(faction)});
+                                faction == kNone ? infoOf(Kind::Destructible).colour : seriesColour(faction.index())});
         for (const Body* body : bodies) {
-            const bool isTracked = world.archetypes[body->archetype].trackedByAi;
+            const bool isTracked = world.types[body->type].trackedByAi;
             const QString doing = body->target != kNone ? "targets " + toQString(world.nameOf(body->target))
                                                         : (isTracked ? "" : "enemies cannot lock on to it");
             listing.rows.push_back({{toQString(world.nameOf(body->entity)), doing, toQString(healthText(world, *body))},

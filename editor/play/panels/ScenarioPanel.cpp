@@ -76,7 +76,7 @@ struct ScenarioSheet {
                      step.frame <= now ? theme::kText : theme::kDimText};
         const Result<> fine =
             step.frame < scenario.frames ? checkStep(*world, step) : fail("it is after the last frame");
-        if (const int who = world->indexOf(step.who); who != kNone)
+        if (const EntityId who = world->find(step.who); who != kNone)
             row.icon = kindIcon(world->entities[who].kind);
         if (!fine) {
             row.cells[1] += " — ignored: " + toQString(fine.error().message);

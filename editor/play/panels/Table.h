@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/layout/Entity.h"
 #include "editor/workbench/Theme.h"
 
 #include <QTreeView>
@@ -13,7 +14,7 @@ struct TableRow {
     Colour colour = theme::kText;
     QIcon icon;
     QString tip;
-    int entity = -1; ///< What a click on it selects, if anything.
+    EntityId entity; ///< What a click on it selects, if anything.
 };
 
 /// Rows of plain text. It keeps its scroll position and current row as they are replaced.

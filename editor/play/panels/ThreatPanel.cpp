@@ -13,14 +13,14 @@ namespace garrison {
 
 namespace {
 
-Plot::Data threatOverTime(const Timeline& run, int enemy)
+Plot::Data threatOverTime(const Timeline& run, EntityId enemy)
 {
     constexpr int kFramesShown = 20 * kFramesPerSecond;
     constexpr std::size_t kMostSeries = 8;
     const int first = std::max(0, run.frame() - kFramesShown * 3 / 4);
     const int last = std::min(run.history().lastFrame(), first + kFramesShown - 1);
     Plot::Data data{"Threat over time", first, last - first + 1};
-    std::vector<int> targets;
+    std::vector<EntityId> targets;
     const Array<Track::ThreatEntry>& entries = run.history().trackOf(enemy).threats;
     for (auto entry = entries.begin(); entry != entries.end() && entry->frame <= last; ++entry) {
         const auto next = std::ranges::upper_bound(entries, entry->frame, {}, &Track::ThreatEntry::frame);
@@ -74,7 +74,7 @@ private:
     QString refresh() override
     {
         const Timeline* run = m_playback.run();
-        const int subject = run ? m_playback.subject() : kNone;
+        const EntityId subject = run ? m_playback.subject() : kNone;
         if (subject == kNone || run->world().entities[subject].kind != Kind::Placer)
             return run ? "Select an enemy to see its threat table." : "Press Space to play, and select an enemy.";
         std::vector<TableRow> rows;

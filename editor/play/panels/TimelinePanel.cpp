@@ -72,7 +72,7 @@ private:
         return {first, first + shownFrames(), kNamesWidth, viewport()->width() - 4};
     }
 
-    int entityAt(int y) const
+    EntityId entityAt(int y) const
     {
         const int row = y < kTracksTop ? kNone : (y - kTracksTop) / kTrackHeight + verticalScrollBar()->value();
         return row >= 0 && row < m_rows.count() ? m_rows[row] : kNone;
@@ -89,9 +89,9 @@ private:
             : (std::max(recorded, run.scenario().frames) / kLengthStride + 1) * kLengthStride;
 
         // The selection, then the players, then the enemies as they first appear.
-        const std::vector<int> selection = m_playback.selection();
-        std::vector<std::tuple<bool, bool, int, int>> order;
-        for (int entity = 0; entity < run.world().entities.count(); ++entity) {
+        const std::vector<EntityId> selection = m_playback.selection();
+        std::vector<std::tuple<bool, bool, int, EntityId>> order;
+        for (const EntityId entity : run.world().entities.ids()) {
             const Track& track = run.history().trackOf(entity);
             const bool isSelected = std::ranges::count(selection, entity) > 0;
             if (!track.stretches.empty()
@@ -149,10 +149,10 @@ private:
         label(kRulerHeight, kLiveHeight, QString("%1 live, budget %2").arg(live).arg(budget),
               live > budget ? theme::kBad : theme::kDimText);
 
-        Array<QRect> rows;
+        ById<EntityId, QRect> rows;
         rows.setCount(world.entities.count());
         for (int top = kTracksTop; top < strip.height() && entityAt(top) != kNone; top += kTrackHeight) {
-            const int entity = entityAt(top);
+            const EntityId entity = entityAt(top);
             const bool isSelected = std::ranges::count(m_selection, entity) > 0;
             rows[entity] = QRect(strip.left(), top, strip.width(), kTrackHeight);
             label(top, kTrackHeight, toQString(world.nameOf(entity)),
@@ -261,8 +261,8 @@ private:
     QCheckBox* m_showsAll;
     QPixmap m_picture;
     std::shared_ptr<const World> m_world; ///< That the rows are of.
-    Array<int> m_rows;
-    std::vector<int> m_selection;
+    Array<EntityId> m_rows;
+    std::vector<EntityId> m_selection;
     int m_length = 1; ///< frames
     int m_zoom = 0; ///< How many frames fill the width, or 0 for all.
     int m_frame = kNone;

@@ -56,7 +56,7 @@ void Tracks::paintLiveCount(QPainter& painter, const QRect& row, const History& 
 }
 
 void Tracks::paintSpans(QPainter& painter, const QRect& row, const World& world, const History& history,
-                        int entity) const
+                        EntityId entity) const
 {
     const Array<Track::Stretch>& stretches = history.trackOf(entity).stretches;
     for (int i = 0; i < stretches.count(); ++i) {
@@ -82,9 +82,9 @@ void Tracks::paintSpans(QPainter& painter, const QRect& row, const World& world,
     }
 }
 
-void Tracks::paintEvents(QPainter& painter, const Array<QRect>& rows, const History& history) const
+void Tracks::paintEvents(QPainter& painter, const ById<EntityId, QRect>& rows, const History& history) const
 {
-    Array<int> lastHitAt; // The pixel, so that a long run's hits are not painted over each other.
+    ById<EntityId, int> lastHitAt; // The pixel, so that a long run's hits are not painted over each other.
     lastHitAt.fill(rows.count(), kNone);
     painter.setRenderHint(QPainter::Antialiasing);
     for (const Event& event : history.eventsBetween(static_cast<int>(m_first), static_cast<int>(m_end))) {

@@ -20,9 +20,10 @@ public:
     void paintRuler(QPainter& painter, const QRect& row) const;
     void paintLiveCount(QPainter& painter, const QRect& row, const History& history, int budget) const;
     /// While it lived, whom it targeted, and when it was stuck.
-    void paintSpans(QPainter& painter, const QRect& row, const World& world, const History& history, int entity) const;
+    void paintSpans(QPainter& painter, const QRect& row, const World& world, const History& history,
+                    EntityId entity) const;
     /// Spawns, hits, thresholds and deaths. `rows` has each entity's row, or a null one.
-    void paintEvents(QPainter& painter, const Array<QRect>& rows, const History& history) const;
+    void paintEvents(QPainter& painter, const ById<EntityId, QRect>& rows, const History& history) const;
 
 private:
     double m_first;

@@ -19,7 +19,8 @@ QString linkedHtml(const World& world, const std::string& text)
     QString html;
     for (const TextPiece& piece : piecesOf(world, text)) {
         const QString escaped = toQString(piece.text).toHtmlEscaped();
-        html += piece.entity == kNone ? escaped : QString("<a href='#%1'>").arg(piece.entity) + escaped + "</a>";
+        html +=
+            piece.entity == kNone ? escaped : QString("<a href='#%1'>").arg(piece.entity.index()) + escaped + "</a>";
     }
     return html;
 }
@@ -64,13 +65,13 @@ public:
                 .arg(css(theme::kDimText), css(theme::kGood), css(theme::kBad)));
         makeLayout<QVBoxLayout>()->addWidget(m_text);
         connect(m_text, &QTextBrowser::anchorClicked, this,
-                [this](const QUrl& link) { m_playback.select(link.fragment().toInt()); });
+                [this](const QUrl& link) { m_playback.select(EntityId(link.fragment().toInt())); });
     }
 
 private:
     QString refresh() override
     {
-        const int subject = m_playback.subject();
+        const EntityId subject = m_playback.subject();
         if (subject == kNone)
             return "Select anything to see what it is doing or waiting for, and why.";
         Timeline& timeline = *m_playback.timeline();
@@ -87,7 +88,7 @@ private:
 
     QTextBrowser* m_text;
     QString m_html;
-    int m_subject = kNone;
+    EntityId m_subject;
 };
 
 } // namespace

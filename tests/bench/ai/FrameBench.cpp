@@ -23,7 +23,7 @@ void timeFrames(benchmark::State& timer, const Scene& scene)
     timer.counters["rays"] = {rays, benchmark::Counter::kAvgIterations};
     timer.counters["live"] = state.enemies.count();
     timer.counters["with_target"] = static_cast<double>(
-        std::ranges::count_if(state.enemies, [&](int body) { return state.bodies[body].target != kNone; }));
+        std::ranges::count_if(state.enemies, [&](BodyId body) { return state.bodies[body].target != kNone; }));
 }
 
 void perFrame(benchmark::internal::Benchmark* benchmark)
@@ -52,8 +52,9 @@ void frameOfDtCrowd(benchmark::State& timer)
                                         | DT_CROWD_OPTIMIZE_TOPO | DT_CROWD_OBSTACLE_AVOIDANCE};
     const int players = world->players.count();
     for (int entity = players; entity < world->entities.count(); ++entity) {
-        dtCrowdAgent& agent = *crowd.getEditableAgent(crowd.addAgent(&world->entities[entity].position.x, &params));
-        query.findNearestPoly(&world->entities[entity % players].position.x, crowd.getQueryHalfExtents(),
+        dtCrowdAgent& agent =
+            *crowd.getEditableAgent(crowd.addAgent(&world->entities[EntityId(entity)].position.x, &params));
+        query.findNearestPoly(&world->entities[EntityId(entity % players)].position.x, crowd.getQueryHalfExtents(),
                               crowd.getFilter(0), &agent.targetRef, agent.targetPos);
         std::array<dtPolyRef, kLongestCorridor> corridor{};
         int count = 0;

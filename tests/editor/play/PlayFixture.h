@@ -33,7 +33,7 @@ public:
     int frame() { return playback().frame(); }
     const Body* body(const std::string& name)
     {
-        return playback().run()->state().bodyOf(playback().run()->world().indexOf(name));
+        return playback().run()->state().bodyOf(playback().run()->world().find(name));
     }
     Position positionOf(const std::string& name) { return document().toWorld(body(name)->position); }
     std::string hash() { return playback().run()->state().hash(); }

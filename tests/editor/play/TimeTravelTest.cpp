@@ -141,7 +141,7 @@ private slots:
         editor.openFight();
         editor.goTo(100, "reserve");
         auto* why = editor.find<QTextBrowser>({}, &editor.panel("Why"));
-        QVERIFY2(why->toPlainText().contains("<b>watcher calls it"), qPrintable(why->toPlainText()));
+        QVERIFY2(why->toPlainText().contains("<b>watcher spawns it"), qPrintable(why->toPlainText()));
         QTextCursor name = why->document()->find("guard");
         name.setPosition(name.selectionStart() + 2);
         why->setTextCursor(name);

@@ -1,6 +1,7 @@
 #include "core/analysis/reports/ground/CallChains.h"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 namespace garrison {
@@ -9,102 +10,129 @@ namespace {
 
 constexpr int kDeepestWaveChain = 64;
 
-void addStarted(const Array<Wire>& wires, Array<int>& started)
+Array<EntityId> startedAmong(std::span<const Edge> edges)
 {
-    for (const Wire& wire : wires) {
-        if (wire.verb == Verb::Call || wire.verb == Verb::Alert)
-            started.push_back(wire.to);
+    Array<EntityId> started;
+    for (const Edge& edge : edges) {
+        if (edge.starts())
+            started.push_back(edge.to);
     }
+    return started;
 }
 
 /// What an entity starts as it fires or, for a placer, as its enemy is hurt.
-Array<int> startedBy(const Placed& placed)
+Array<EntityId> startedBy(const World& world, EntityId entity)
 {
-    Array<int> started;
-    addStarted(placed.targets, started);
-    for (const auto& [percent, wires] : placed.healthCalls)
-        addStarted(wires, started);
-    return started;
+    return startedAmong(world.wiring.from(entity, world.has(entity, Trait::Fires) ? Moment::Fires : Moment::Hurt));
 }
 
 enum class Span { AtOnce, InTime, WholeFight };
 
-Array<int> followCalls(const World& world, Array<int> pending, Span span, std::set<int>& seen, int depth)
+Array<EntityId> followCalls(const World& world, Array<EntityId> pending, Span span, std::set<EntityId>& seen, int depth)
 {
-    Array<int> placers;
-    const auto append = [](Array<int>& to, const Array<int>& more) { to.insert(to.end(), more.begin(), more.end()); };
+    Array<EntityId> placers;
+    const auto append = [](Array<EntityId>& to, const Array<EntityId>& more) {
+        to.insert(to.end(), more.begin(), more.end());
+    };
     while (!pending.empty()) {
-        const int entity = pending.back();
+        const EntityId entity = pending.back();
         pending.pop_back();
-        const Placed& placed = world.entities[entity];
+        const Effect effect = effectOf(world.entities[entity].kind, Verb::Call);
         if (!seen.insert(entity).second)
             continue;
-        if (placed.kind == Kind::Placer)
+        if (effect == Effect::Spawn)
             placers.push_back(entity);
-        if (placed.kind == Kind::Relay || (placed.kind == Kind::Placer && span == Span::WholeFight))
-            append(pending, startedBy(placed));
-        if (placed.kind != Kind::WaveSpawner || depth == kDeepestWaveChain)
+        if (effect == Effect::CountDown || (effect == Effect::Spawn && span == Span::WholeFight))
+            append(pending, startedBy(world, entity));
+        if (effect != Effect::RunWaves || depth == kDeepestWaveChain)
             continue;
 
-        Array<Array<int>> stages = placed.waves;
-        stages.push_back(startedBy(placed));
+        Array<Array<EntityId>> stages;
+        for (int wave = 1; wave <= world.entities[entity].waveCount; ++wave)
+            stages.push_back(startedAmong(world.wiring.ofWave(entity, wave)));
+        stages.push_back(startedBy(world, entity));
         if (span == Span::InTime) {
-            std::ranges::for_each(stages, [&](const Array<int>& stage) { append(pending, stage); });
+            std::ranges::for_each(stages, [&](const Array<EntityId>& stage) { append(pending, stage); });
             continue;
         }
         stages.setCount(span == Span::AtOnce ? 1 : stages.count());
-        for (Array<int>& stage : stages) {
+        for (Array<EntityId>& stage : stages) {
             stage = followCalls(world, stage, span, seen, depth + 1);
             // A later wave may use the same placers again.
-            std::ranges::for_each(stage, [&](int placer) { seen.erase(placer); });
+            std::ranges::for_each(stage, [&](EntityId placer) { seen.erase(placer); });
         }
-        append(placers, std::ranges::max(stages, {}, &Array<int>::count));
+        append(placers, std::ranges::max(stages, {}, &Array<EntityId>::count));
     }
     sortUnique(placers);
     return placers;
 }
 
-} // namespace
-
-void sortUnique(Array<int>& values)
+Array<EntityId> placersCalled(const World& world, EntityId entity, Span span)
 {
-    std::ranges::sort(values);
-    values.erase(std::unique(values.begin(), values.end()), values.end());
+    std::set<EntityId> seen;
+    return followCalls(world, startedBy(world, entity), span, seen, 0);
 }
 
-Array<Array<int>> findStarters(const World& world)
+} // namespace
+
+Array<EdgeId> startersOf(const World& world, EntityId entity)
 {
-    Array<Array<int>> starters;
-    starters.setCount(world.entities.count());
-    for (int entity = 0; entity < world.entities.count(); ++entity) {
-        const Placed& placed = world.entities[entity];
-        Array<int> started = startedBy(placed);
-        if (placed.kind == Kind::WaveSpawner)
-            started.insert(started.end(), placed.members.begin(), placed.members.end());
-        for (const Array<int>& wave : placed.waves)
-            started.insert(started.end(), wave.begin(), wave.end());
-        for (const int target : started)
-            starters[target].push_back(entity);
-    }
+    Array<EdgeId> starters = world.wiring.into(entity);
+    std::erase_if(starters, [&](EdgeId edge) { return !world.wiring[edge].starts(); });
     return starters;
 }
 
-Array<int> placersCalledAtOnce(const World& world, int entity)
+Array<EdgeId> arrivalsOf(const World& world, std::span<const Edge> calls,
+                         const std::function<bool(EntityId)>& isFollowed)
 {
-    std::set<int> seen;
-    return followCalls(world, startedBy(world.entities[entity]), Span::AtOnce, seen, 0);
+    struct Batch {
+        std::span<const Edge> edges;
+        bool hasWaited = false;
+    };
+    Array<EdgeId> arrivals;
+    std::set<EntityId> followed;
+    std::multimap<int, Batch> later{{0, {calls}}};
+    while (!later.empty()) {
+        const int now = later.begin()->first;
+        Array<Batch> stack{later.extract(later.begin()).mapped()};
+        while (!stack.empty()) {
+            Batch& batch = stack.back();
+            if (batch.edges.empty()) {
+                stack.pop_back();
+                continue;
+            }
+            const Edge& edge = batch.edges.front();
+            batch.edges = batch.edges.subspan(1);
+            if (edge.delay > 0 && !batch.hasWaited) {
+                later.emplace(now + edge.delay, Batch{{&edge, 1}, true});
+                continue;
+            }
+            arrivals.push_back(world.wiring.idOf(edge));
+            if (edge.effect != Effect::CountDown || !isFollowed(edge.to) || !followed.insert(edge.to).second)
+                continue;
+            const Batch onward{world.wiring.from(edge.to, Moment::Fires)};
+            if (const int countdown = framesIn(world.fields<Relay>(edge.to).delay); countdown > 0)
+                later.emplace(now + countdown, onward);
+            else
+                stack.push_back(onward);
+        }
+    }
+    return arrivals;
 }
 
-Array<int> placersCalledInTime(const World& world, int entity)
+Array<EntityId> placersCalledAtOnce(const World& world, EntityId entity)
 {
-    std::set<int> seen;
-    return followCalls(world, startedBy(world.entities[entity]), Span::InTime, seen, 0);
+    return placersCalled(world, entity, Span::AtOnce);
 }
 
-Array<int> placersCalledTogether(const World& world, int entity)
+Array<EntityId> placersCalledInTime(const World& world, EntityId entity)
 {
-    std::set<int> seen;
-    return followCalls(world, startedBy(world.entities[entity]), Span::WholeFight, seen, 0);
+    return placersCalled(world, entity, Span::InTime);
+}
+
+Array<EntityId> placersCalledTogether(const World& world, EntityId entity)
+{
+    return placersCalled(world, entity, Span::WholeFight);
 }
 
 } // namespace garrison

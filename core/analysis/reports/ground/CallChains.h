@@ -1,20 +1,27 @@
 #pragma once
 
+// What one entity's calls lead to, read from the wiring without a run.
+
 #include "core/ai/World.h"
+
+#include <functional>
 
 namespace garrison {
 
-void sortUnique(Array<int>& values);
+/// The calls that start an entity, in the layout's order of their callers.
+Array<EdgeId> startersOf(const World& world, EntityId entity);
 
-/// By entity, those that start it: with a `call` or `alert`, as one of their waves, or as a door that they open.
-Array<Array<int>> findStarters(const World& world);
+/// These calls and those of the relays that they start, in the order in which a run would make them arrive.
+/// Each relay for which `isFollowed` holds is followed once.
+Array<EdgeId> arrivalsOf(const World& world, std::span<const Edge> calls,
+                         const std::function<bool(EntityId relay)>& isFollowed);
 
 /// The placers that an entity calls as it fires, through any relays and the first wave of any wave spawner.
-Array<int> placersCalledAtOnce(const World& world, int entity);
+Array<EntityId> placersCalledAtOnce(const World& world, EntityId entity);
 /// The same through every wave, and whatever follows the last.
-Array<int> placersCalledInTime(const World& world, int entity);
+Array<EntityId> placersCalledInTime(const World& world, EntityId entity);
 /// The largest set of placers that an entity's calls can have alive together: one wave of each wave spawner, and the
 /// help that an enemy calls as it is hurt.
-Array<int> placersCalledTogether(const World& world, int entity);
+Array<EntityId> placersCalledTogether(const World& world, EntityId entity);
 
 } // namespace garrison

@@ -1,6 +1,6 @@
 #include "core/analysis/reports/ground/Gathering.h"
 
-#include "core/ai/spawning/Placers.h"
+#include "core/ai/Questions.h"
 
 #include <algorithm>
 #include <bitset>
@@ -28,13 +28,14 @@ struct Arrival {
 
 } // namespace
 
-Gathering findGathering(StandIn& standIn, const WalkableGround& ground, std::span<const int> placers, int spot)
+Gathering findGathering(StandIn& standIn, const WalkableGround& ground, std::span<const EntityId> placers, int spot)
 {
-    const auto spawns = [&](int placer) { return checkSpawnTrigger(standIn.frame(), placer).holds(); };
-    const auto keeps = [&](int placer) { return checkKeepTrigger(standIn.frame(), placer).holds(); };
+    const auto spawns = [&](EntityId placer) { return checkSpawnTrigger(standIn.frame(), placer).holds(); };
+    const auto keeps = [&](EntityId placer) { return checkKeepTrigger(standIn.frame(), placer).holds(); };
     standIn.stand(ground[spot].spot);
-    Array<int> wanted;
-    std::ranges::copy_if(placers, std::back_inserter(wanted), [&](int each) { return keeps(each) && !spawns(each); });
+    Array<EntityId> wanted;
+    std::ranges::copy_if(placers, std::back_inserter(wanted),
+                         [&](EntityId each) { return keeps(each) && !spawns(each); });
     wanted.setCount(std::min(wanted.count(), kMostGathered));
 
     // Backwards from the spot, over the ground that keeps any of them. A walk may begin on any of it.

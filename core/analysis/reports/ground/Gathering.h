@@ -12,6 +12,6 @@ struct Gathering {
 };
 
 /// A good one of the placers' gatherings, though maybe not the best: each sample remembers only its largest crowd.
-Gathering findGathering(StandIn& standIn, const WalkableGround& ground, std::span<const int> placers, int spot);
+Gathering findGathering(StandIn& standIn, const WalkableGround& ground, std::span<const EntityId> placers, int spot);
 
 } // namespace garrison

@@ -1,6 +1,6 @@
 #include "core/analysis/reports/ground/Presence.h"
 
-#include "core/ai/spawning/Placers.h"
+#include "core/ai/Questions.h"
 
 #include <algorithm>
 
@@ -14,7 +14,7 @@ using Condition = std::function<bool()>;
 /// Traces one condition that starts something, and a wider one that keeps it going, over the samples near them.
 class PresenceTracer {
 public:
-    PresenceTracer(StandIn& standIn, const WalkableGround& ground, int volume, Condition starts, Condition keeps)
+    PresenceTracer(StandIn& standIn, const WalkableGround& ground, EntityId volume, Condition starts, Condition keeps)
         : m_standIn(standIn)
         , m_ground(ground)
         , m_volume(volume)
@@ -122,7 +122,7 @@ private:
 
     StandIn& m_standIn;
     const WalkableGround& m_ground;
-    int m_volume;
+    EntityId m_volume;
     bool m_isThin;
     Condition m_starts;
     Condition m_keeps;
@@ -130,7 +130,7 @@ private:
     Array<std::uint8_t> m_marks; ///< By sample, from m_first.
 };
 
-Array<int> samplesAroundVolume(const World& world, const WalkableGround& ground, int volume)
+Array<int> samplesAroundVolume(const World& world, const WalkableGround& ground, EntityId volume)
 {
     const Bounds bounds = boundsOfVolume(world, volume);
     return ground.around(flat(bounds.centre()), glm::length(flat(bounds.size())) / 2);
@@ -143,12 +143,12 @@ bool isSetOffByPlayer(const Placer& placer)
     return placer.trigger == Trigger::Distance || placer.trigger == Trigger::Volume;
 }
 
-Presence presenceOfPlacer(StandIn& standIn, const WalkableGround& ground, std::span<const int> starts, int placer)
+Presence presenceOfPlacer(StandIn& standIn, const WalkableGround& ground, std::span<const int> starts, EntityId placer)
 {
     const Frame& frame = standIn.frame();
     const Placer& fields = frame.world.fields<Placer>(placer);
     const Placed& placed = frame.world.entities[placer];
-    const int volume = fields.trigger == Trigger::Volume ? placed.volume : kNone;
+    const EntityId volume = fields.trigger == Trigger::Volume ? placed.volume : kNone;
     Array<int> nearby;
     if (volume != kNone) {
         nearby = samplesAroundVolume(frame.world, ground, volume);
@@ -162,7 +162,7 @@ Presence presenceOfPlacer(StandIn& standIn, const WalkableGround& ground, std::s
     return PresenceTracer(standIn, ground, volume, spawns, keeps).trace(nearby, starts);
 }
 
-Presence presenceInVolume(StandIn& standIn, const WalkableGround& ground, int volume)
+Presence presenceInVolume(StandIn& standIn, const WalkableGround& ground, EntityId volume)
 {
     const Frame& frame = standIn.frame();
     const auto isInside = [&] { return frame.world.volumeContains(volume, frame.middleOf(standIn.player())); };

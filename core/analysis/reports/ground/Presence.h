@@ -21,9 +21,9 @@ struct Presence {
 };
 
 /// For a distance or volume placer, as the core's triggers decide. `starts` are the samples that play begins on.
-Presence presenceOfPlacer(StandIn& standIn, const WalkableGround& ground, std::span<const int> starts, int placer);
+Presence presenceOfPlacer(StandIn& standIn, const WalkableGround& ground, std::span<const int> starts, EntityId placer);
 /// For being inside a volume.
-Presence presenceInVolume(StandIn& standIn, const WalkableGround& ground, int volume);
+Presence presenceInVolume(StandIn& standIn, const WalkableGround& ground, EntityId volume);
 
 bool isSetOffByPlayer(const Placer& placer);
 

@@ -1,7 +1,8 @@
 #include "core/analysis/reports/ground/Progression.h"
 
-#include "core/ai/spawning/Placers.h"
-#include "core/ai/spawning/SpawnQueue.h"
+#include "core/ai/Questions.h"
+#include "core/analysis/reports/ground/Meetings.h"
+#include "core/analysis/reports/ground/MissedCalls.h"
 #include "core/analysis/reports/ground/ShutDoors.h"
 #include "core/analysis/reports/ground/StandIn.h"
 
@@ -23,12 +24,15 @@ public:
     {
         m_result.prospects.fill(m_world.entities.count());
         m_triedAt.fill(m_world.entities.count(), kNone);
+        m_isWithheld.fill(m_world.wiring.edges().count());
+        for (const EdgeId edge : m_result.missed)
+            m_isWithheld[edge] = 1;
     }
 
     void findStarts()
     {
-        for (const int player : m_world.players) {
-            const NavPoint start = m_standIn.nav().nearest(m_world.entities[player].position);
+        for (const EntityId player : m_world.players) {
+            const NavPoint start = m_standIn.nav().groundFor(*m_world.level, m_world.entities[player].position);
             if (start && m_world.authored(player).enabled)
                 m_result.starts.push_back(start);
         }
@@ -36,37 +40,43 @@ public:
 
     void solve(Progression::Doors doors, const Progress& progress)
     {
-        for (int entity = 0; entity < m_world.entities.count(); ++entity) {
+        for (const EntityId entity : m_world.entities.ids()) {
             const Kind kind = m_world.entities[entity].kind;
             prospect(entity).dies =
                 prospect(entity).dies || kind == Kind::Player || state().countsAsDead(m_world, entity);
             if (hasTag(m_world, entity, kCalledByGameTag) || (kind == Kind::Door && doors == Progression::Doors::All))
-                send({entity}, {});
+                call(entity, {});
         }
         do {
             m_changed = false;
             if (std::exchange(m_navChanged, false))
                 findReached();
-            for (int entity = 0; entity < m_world.entities.count(); ++entity) {
+            for (const EntityId entity : m_world.entities.ids()) {
                 m_pending.push_back(entity);
                 advancePending();
             }
-        } while ((m_changed || breakThrough()) && !progress.isCancelled());
+        } while ((m_changed || breakThrough() || letEnemiesFight()) && !progress.isCancelled());
         m_result.state = state();
     }
 
     /// Solves up to the shutting, and then on from it.
     void solveAcross(const Shutting& shutting, NavPoint spot)
     {
-        m_withheld = shutting.cause;
+        // The cause's calls are made once, below.
+        for (const Moment moment : {Moment::Hurt, Moment::Fires}) {
+            for (const Edge& edge : m_world.wiring.from(shutting.cause, moment))
+                m_isWithheld[m_world.wiring.idOf(edge)] = 1;
+        }
         solve(Progression::Doors::ThatCanOpen, {});
-        for (const Wire& wire : shutting.wires)
-            send(wire, spot);
+        for (const EdgeId edge : shutting.calls) {
+            if (!std::ranges::binary_search(m_result.missed, edge))
+                deliver(m_world.wiring[edge], spot);
+        }
         m_pending.clear();
-        for (int entity = 0; entity < m_world.entities.count(); ++entity)
+        for (const EntityId entity : m_world.entities.ids())
             putOffUntilLater(entity);
         m_shut = shutting.doors;
-        for (const int door : m_shut) {
+        for (const EntityId door : m_shut) {
             prospect(door) = {};
             state().obstacles[m_world.entities[door].obstacle].standing = state().entities[door].enabled;
         }
@@ -79,7 +89,7 @@ public:
 
 private:
     /// What could fire before a shutting may as well fire after it, if the player can still bring that about.
-    void putOffUntilLater(int entity)
+    void putOffUntilLater(EntityId entity)
     {
         Prospect& own = prospect(entity);
         const Kind kind = m_world.entities[entity].kind;
@@ -93,15 +103,15 @@ private:
     }
 
     /// Whether an actor was put off, and none of the deaths that could fire it is left within the player's reach.
-    bool isSpent(int actor, const Array<int>& watched)
+    bool isSpent(EntityId actor, const Array<EntityId>& watched)
     {
-        return std::ranges::count(m_putOff, actor) > 0
-            && std::ranges::none_of(watched, [&](int member) { return bool(prospect(member).strikeSpot); });
+        return !watched.empty() && std::ranges::count(m_putOff, actor) > 0
+            && std::ranges::none_of(watched, [&](EntityId member) { return bool(prospect(member).strikeSpot); });
     }
 
     State& state() { return m_standIn.state(); }
     const Frame& frame() const { return m_standIn.frame(); }
-    Prospect& prospect(int entity) { return m_result.prospects[entity]; }
+    Prospect& prospect(EntityId entity) { return m_result.prospects[entity]; }
     CellFilter isReached() const
     {
         return [this](int cell) { return m_result.reached[cell] != 0; };
@@ -125,20 +135,20 @@ private:
         ++m_navRound;
     }
 
-    void noteSetUp(int entity, Verb verb)
+    void noteSetUp(EntityId entity, Verb verb)
     {
         m_result.setUp.push_back({.kind = StepKind::Call, .who = m_world.nameOf(entity), .verb = verb});
         m_changed = m_navChanged = true;
     }
 
-    void clearAway(int entity, Verb verb)
+    void clearAway(EntityId entity, Verb verb)
     {
         const int obstacle = m_world.entities[entity].obstacle;
         if (obstacle != kNone && std::exchange(state().obstacles[obstacle].standing, false))
             noteSetUp(entity, verb);
     }
 
-    void enable(int entity)
+    void enable(EntityId entity)
     {
         const Placed& placed = m_world.entities[entity];
         if (placed.kind == Kind::Player || !learn(state().entities[entity].enabled))
@@ -149,39 +159,98 @@ private:
             noteSetUp(entity, Verb::Enable);
     }
 
-    void send(const Wire& wire, NavPoint from)
+    void call(EntityId entity, NavPoint from)
     {
-        Prospect& target = prospect(wire.to);
-        const Kind kind = m_world.entities[wire.to].kind;
-        if ((wire.verb == Verb::Call || wire.verb == Verb::Alert) && learn(target.isCalled)) {
-            if (!target.happens)
-                target.spot = from;
-            m_pending.push_back(wire.to);
-        }
-        if (wire.verb == Verb::Enable)
-            enable(wire.to);
-        if (wire.verb == Verb::Disable || (wire.verb == Verb::Lower && kind == Kind::Destructible))
-            clearAway(wire.to, wire.verb);
-        if (wire.verb == Verb::Reset && kind == Kind::Door && opensDoor(m_world, wire.to, wire.verb))
-            clearAway(wire.to, wire.verb);
-        if (kind == Kind::Placer && (wire.verb == Verb::Disable || wire.verb == Verb::Despawn))
-            learn(target.dies);
+        if (!learn(prospect(entity).isCalled))
+            return;
+        if (!prospect(entity).happens)
+            prospect(entity).spot = from;
+        m_pending.push_back(entity);
     }
 
-    void fire(int entity, NavPoint spot)
+    void deliver(const Edge& edge, NavPoint from)
+    {
+        if (clearsTheWay(m_world, edge) && edge.effect != Effect::Open)
+            clearAway(edge.to, edge.verb);
+        switch (edge.effect) {
+        case Effect::Spawn:
+        case Effect::Alert:
+        case Effect::Arm:
+        case Effect::CountDown:
+        case Effect::RunWaves:
+        case Effect::Open:
+        case Effect::Raise:
+            return call(edge.to, from);
+        case Effect::Enable:
+            return enable(edge.to);
+        case Effect::Disable:
+        case Effect::Despawn:
+            if (m_world.entities[edge.to].kind == Kind::Placer)
+                learn(prospect(edge.to).dies);
+            [[fallthrough]];
+        case Effect::Reset:
+            learn(prospect(edge.to).isStopped);
+            return;
+        // An optimist never shuts a way.
+        case Effect::Shut:
+        case Effect::Lower:
+        case Effect::Nothing:
+            return;
+        }
+    }
+
+    void send(std::span<const Edge> edges, NavPoint from)
+    {
+        for (const Edge& edge : edges) {
+            if (!m_isWithheld[m_world.wiring.idOf(edge)])
+                deliver(edge, from);
+        }
+    }
+
+    void fire(EntityId entity, NavPoint spot)
     {
         learn(prospect(entity).happens);
         prospect(entity).spot = spot;
-        if (entity == m_withheld)
+        send(m_world.wiring.from(entity, Moment::Fires), spot);
+    }
+
+    /// Finds out whether a body can be killed, and where the player would stand to do it.
+    void fight(const Body& body)
+    {
+        Prospect& own = prospect(body.entity);
+        if (own.strikeSpot)
             return;
-        for (const Wire& wire : m_world.entities[entity].targets)
-            send(wire, spot);
+        if (takesDamageFrom(frame(), body, m_result.player) && isWorthSearching(body.entity))
+            own.strikeSpot = findFightingGround(m_standIn, body, m_result.starts, m_attackRange);
+        if (own.strikeSpot)
+            defeat(body.entity);
+    }
+
+    void defeat(EntityId entity)
+    {
+        learn(prospect(entity).isFought);
+        learn(prospect(entity).dies);
+        send(m_world.wiring.from(entity, Moment::Hurt), prospect(entity).strikeSpot);
+    }
+
+    /// The last resort, since it asks every enemy: what the player cannot kill, one of them may.
+    bool letEnemiesFight()
+    {
+        for (const EntityId entity : m_world.entities.ids()) {
+            const Body* body = state().bodyOf(entity);
+            const bool matters = !m_world.wiring.watchersOf(entity).empty() || !m_world.wiring.from(entity).empty()
+                || !m_world.wiring.into(entity).empty() || m_world.has(entity, Trait::Solid);
+            if (body && body->role != Role::Player && matters && !prospect(entity).isFought
+                && canAnEnemyKill(m_standIn, *body, m_result.starts))
+                defeat(entity);
+        }
+        return m_changed;
     }
 
     void advancePending()
     {
         while (!m_pending.empty()) {
-            const int entity = m_pending.back();
+            const EntityId entity = m_pending.back();
             m_pending.pop_back();
             if (state().entities[entity].enabled)
                 std::visit([&](const auto& fields) { advance(entity, fields); }, m_world.authored(entity).fields);
@@ -189,37 +258,9 @@ private:
     }
 
     /// A search of the ground gives the same answer until more of it opens.
-    bool isWorthSearching(int entity) { return std::exchange(m_triedAt[entity], m_navRound) != m_navRound; }
+    bool isWorthSearching(EntityId entity) { return std::exchange(m_triedAt[entity], m_navRound) != m_navRound; }
 
-    /// Where a player who sets out from `starts` can hit a target, which may come to meet it.
-    NavPoint findFightingGround(const Body& target, std::span<const NavPoint> starts)
-    {
-        const NavView& nav = m_standIn.nav();
-        const auto canWalkTo = [&](int cell) {
-            return std::ranges::any_of(starts, [&](NavPoint start) { return nav.connects(start.cell, cell); });
-        };
-        const Array<Vec3> stations = stationsOf(frame(), target);
-        for (const Vec3 station : stations) {
-            Body moved = target;
-            moved.position = station;
-            if (const NavPoint spot = findStrikeGround(frame(), m_standIn.player(), moved, m_attackRange, canWalkTo))
-                return spot;
-        }
-        if (!target.mayWalk || target.cell == kNone || stations.count() > 1)
-            return {};
-        Array<NavPoint> entrances(starts.begin(), starts.end());
-        for (const NavGraph::AttachedLink& link : nav.graph().links)
-            entrances.insert(entrances.end(), {link.from, link.to});
-        const NavView& ownNav = frame().navOf(target);
-        for (const NavPoint entrance : entrances) {
-            const NavPoint met = entrance && canWalkTo(entrance.cell) ? ownNav.nearest(entrance.position) : NavPoint();
-            if (met && ownNav.connects(target.cell, met.cell))
-                return entrance;
-        }
-        return {};
-    }
-
-    bool isSetOff(int placer)
+    bool isSetOff(EntityId placer)
     {
         const NavPoint spot = findTriggerGround(frame(), m_standIn.player(), placer, isReached());
         if (spot)
@@ -229,7 +270,7 @@ private:
         return holds;
     }
 
-    void advance(int entity, const Placer& placer)
+    void advance(EntityId entity, const Placer& placer)
     {
         Prospect& own = prospect(entity);
         if (!own.happens && state().entities[entity].status != Status::Failed) {
@@ -239,47 +280,20 @@ private:
             learn(spawnEnemy(frame(), entity) ? own.happens : own.dies);
             m_triedAt[entity] = kNone;
         }
-        if (!own.happens || own.strikeSpot || !isWorthSearching(entity))
-            return;
-        own.strikeSpot = findFightingGround(*state().bodyOf(entity), m_result.starts);
-        if (!own.strikeSpot)
-            return;
-        learn(own.dies);
-        if (entity == m_withheld)
-            return;
-        for (const auto& [percent, wires] : m_world.entities[entity].healthCalls) {
-            for (const Wire& wire : wires)
-                send(wire, own.strikeSpot);
-        }
+        if (own.happens)
+            fight(*state().bodyOf(entity));
     }
 
-    void advance(int entity, const Destructible&)
+    void advance(EntityId entity, const Destructible& destructible)
     {
-        Prospect& own = prospect(entity);
-        const Body* body = state().bodyOf(entity);
-        if (!body && own.isCalled)
-            learn(own.dies);
-        if (!body || own.strikeSpot || !isWorthSearching(entity))
-            return;
-        const TagFilter& damagedBy = m_world.entities[entity].filter;
-        if (frame().passes(damagedBy, m_standIn.player()))
-            own.strikeSpot = findFightingGround(*body, m_result.starts);
-        if (own.strikeSpot)
-            learn(own.dies);
+        if (const Body* body = state().bodyOf(entity))
+            fight(*body);
+        // An optimist raises no wall, and takes one that is raised or enabled to be within reach.
+        else if (prospect(entity).isCalled || destructible.standing)
+            learn(prospect(entity).dies);
     }
 
-    bool canAnEnemyEnter(const Placed& trigger)
-    {
-        return std::ranges::any_of(state().enemies, [&](int index) {
-            const Body& enemy = state().bodies[index];
-            const auto canWalkTo = [&](int cell) { return frame().navOf(enemy).connects(enemy.cell, cell); };
-            return frame().passes(trigger.filter, enemy)
-                && (m_world.volumeContains(trigger.volume, frame().middleOf(enemy)) || enemy.cell == kNone
-                    || (enemy.mayWalk && findGroundIn(frame(), enemy, trigger.volume, canWalkTo)));
-        });
-    }
-
-    void advance(int entity, const TriggerActor& actor)
+    void advance(EntityId entity, const TriggerActor& actor)
     {
         const Placed& placed = m_world.entities[entity];
         if (prospect(entity).happens || !(actor.armed || prospect(entity).isCalled) || placed.volume == kNone
@@ -288,32 +302,32 @@ private:
         NavPoint spot;
         if (frame().passes(placed.filter, m_standIn.player()) && isWorthSearching(entity))
             spot = findGroundIn(frame(), m_standIn.player(), placed.volume, isReached());
-        if (spot || canAnEnemyEnter(placed))
+        if (spot || canAnEnemyEnter(frame(), entity))
             fire(entity, spot);
     }
 
-    void advance(int entity, const DeathActor& actor)
+    void advance(EntityId entity, const DeathActor& actor)
     {
         if (prospect(entity).happens || !(actor.armed || prospect(entity).isCalled))
             return;
-        const Array<int>& watched = m_world.entities[entity].members;
+        const Array<EntityId>& watched = m_world.wiring.watchedBy(entity);
         int dead = 0;
         NavPoint spot;
-        for (const int member : watched) {
+        for (const EntityId member : watched) {
             dead += prospect(member).dies ? 1 : 0;
             spot = prospect(member).strikeSpot ? prospect(member).strikeSpot : spot;
         }
-        if (dead > 0 && dead >= actor.need.value_or(watched.count()) && !isSpent(entity, watched))
+        if (dead > 0 && dead >= m_world.wiring.needOf(entity) && !isSpent(entity, watched))
             fire(entity, spot);
     }
 
-    void advance(int entity, const Relay&)
+    void advance(EntityId entity, const Relay&)
     {
         if (prospect(entity).isCalled && !prospect(entity).happens)
             fire(entity, prospect(entity).spot);
     }
 
-    void advance(int entity, const Door& door)
+    void advance(EntityId entity, const Door& door)
     {
         const bool standsOpen = door.open && std::ranges::count(m_shut, entity) == 0;
         if ((standsOpen || prospect(entity).isCalled) && learn(prospect(entity).happens))
@@ -321,49 +335,56 @@ private:
     }
 
     /// The first of a wave that the player cannot get at once the spawner's doors have shut.
-    int findShutOut(int spawner, const Array<int>& wave)
+    EntityId findShutOut(EntityId spawner, std::span<const Edge> wave)
     {
-        const Array<int>& doors = m_world.entities[spawner].members;
+        const std::span<const Edge> doors = m_world.wiring.from(spawner, Moment::WavesBegin);
         if (doors.empty() || !prospect(spawner).spot)
             return kNone;
         const Array<Obstacle> before = state().obstacles;
-        for (const int door : doors)
-            state().obstacles[m_world.entities[door].obstacle].standing = state().entities[door].enabled;
+        for (const Edge& door : doors)
+            state().obstacles[m_world.entities[door.to].obstacle].standing = state().entities[door.to].enabled;
         m_standIn.refreshNav();
         const NavPoint start = m_standIn.nav().relocate(prospect(spawner).spot);
-        const auto shutOut = std::ranges::find_if(wave, [&](int placer) {
-            const Body* enemy = state().bodyOf(placer);
-            return enemy && prospect(placer).strikeSpot && !findFightingGround(*enemy, {&start, 1});
+        const auto shutOut = std::ranges::find_if(wave, [&](const Edge& member) {
+            const Body* enemy = state().bodyOf(member.to);
+            return enemy && prospect(member.to).strikeSpot
+                && !findFightingGround(m_standIn, *enemy, {&start, 1}, m_attackRange);
         });
         state().obstacles = before;
         m_standIn.refreshNav();
-        return shutOut == wave.end() ? kNone : *shutOut;
+        return shutOut == wave.end() ? kNone : shutOut->to;
     }
 
-    void advance(int entity, const WaveSpawner&)
+    void advance(EntityId entity, const WaveSpawner&)
     {
         Prospect& own = prospect(entity);
-        const Placed& placed = m_world.entities[entity];
-        if (!own.isCalled || own.happens || (!placed.waves.empty() && isSpent(entity, placed.waves.back())))
+        const int waves = m_world.entities[entity].waveCount;
+        if (!own.isCalled || own.happens || isSpent(entity, targetsOf(m_world.wiring.ofWave(entity, waves))))
             return;
-        for (; own.wavesOver < placed.waves.count(); ++own.wavesOver) {
-            const Array<int>& wave = placed.waves[own.wavesOver];
-            for (const int placer : wave)
-                send({placer}, own.spot);
-            const auto survivor = std::ranges::find_if(wave, [&](int placer) { return !prospect(placer).dies; });
-            own.waitsFor = survivor != wave.end() ? *survivor : findShutOut(entity, wave);
+        if (own.isStopped)
+            send(m_world.wiring.from(entity, Moment::WavesEnd), own.spot);
+        for (; own.wavesOver < waves; ++own.wavesOver) {
+            const std::span<const Edge> wave = m_world.wiring.ofWave(entity, own.wavesOver + 1);
+            send(wave, own.spot);
+            const auto survivor =
+                std::ranges::find_if(wave, [&](const Edge& member) { return !prospect(member.to).dies; });
+            own.waitsFor = survivor != wave.end() ? survivor->to : findShutOut(entity, wave);
             if (own.waitsFor != kNone)
                 return;
         }
-        for (const int door : placed.members)
-            send({door}, own.spot);
+        send(m_world.wiring.from(entity, Moment::WavesEnd), own.spot);
         fire(entity, own.spot);
     }
 
-    template <typename Fields>
-    void advance(int, const Fields&)
-    {
-    }
+    // These do nothing that another waits for.
+    void advance(EntityId, const Player&) { }
+    void advance(EntityId, const Volume&) { }
+    void advance(EntityId, const Route&) { }
+    void advance(EntityId, const MarkupSet&) { }
+    void advance(EntityId, const Markup&) { }
+    void advance(EntityId, const NavLink&) { }
+    void advance(EntityId, const Checkpoint&) { }
+    void advance(EntityId, const Marker&) { }
 
     /// Breaks only the destructibles that bar the way to new ground, so that the rest still hide what they hide.
     bool breakThrough()
@@ -381,11 +402,11 @@ private:
                 if (cameFrom[crossing.to] != kNone)
                     continue;
                 cameFrom[crossing.to] = crossing.from;
-                const Array<int> barriers = barriersOn(crossing.to);
+                const Array<EntityId> barriers = barriersOn(crossing.to);
                 if (barriers.empty()) {
                     for (int region = crossing.from; cameFrom[region] != region; region = cameFrom[region])
-                        std::ranges::for_each(barriersOn(region), [&](int wall) { clearAway(wall, Verb::Lower); });
-                } else if (std::ranges::all_of(barriers, [&](int barrier) { return canBeBroken(barrier); })) {
+                        std::ranges::for_each(barriersOn(region), [&](EntityId wall) { clearAway(wall, Verb::Lower); });
+                } else if (std::ranges::all_of(barriers, [&](EntityId barrier) { return canBeBroken(barrier); })) {
                     queue.push_back(crossing.to);
                 }
             }
@@ -393,28 +414,29 @@ private:
         return m_changed;
     }
 
-    Array<int> barriersOn(int region)
+    Array<EntityId> barriersOn(int region)
     {
-        Array<int> barriers;
+        Array<EntityId> barriers;
         m_standIn.nav().forEachObstacleOn(region, [&](int index) { barriers.add(m_world.obstacleEntities[index]); });
         return barriers;
     }
 
-    bool canBeBroken(int entity)
+    bool canBeBroken(EntityId entity)
     {
         const Placed& placed = m_world.entities[entity];
-        return placed.kind == Kind::Destructible && frame().passes(placed.filter, m_standIn.player());
+        return placed.kind == Kind::Destructible
+            && (frame().passes(placed.damagedBy, m_standIn.player()) || prospect(entity).isFought);
     }
 
     const World& m_world;
     Progression& m_result;
     StandIn m_standIn;
     float m_attackRange;
-    Array<int> m_pending;
-    Array<int> m_triedAt; ///< By entity: the last m_navRound in which the ground was searched for it.
-    int m_withheld = kNone; ///< The cause of a shutting, whose calls are made once, by solveAcross().
-    Array<int> m_shut;
-    Array<int> m_putOff;
+    Array<EntityId> m_pending;
+    ById<EntityId, int> m_triedAt; ///< The last m_navRound in which the ground was searched for it.
+    ById<EdgeId, char> m_isWithheld;
+    Array<EntityId> m_shut;
+    Array<EntityId> m_putOff;
     int m_navRound = 0;
     bool m_changed = false;
     bool m_navChanged = true;
@@ -422,7 +444,7 @@ private:
 
 } // namespace
 
-bool hasTag(const World& world, int entity, std::string_view tag)
+bool hasTag(const World& world, EntityId entity, std::string_view tag)
 {
     const std::vector<std::string>& tags = world.authored(entity).tags;
     return std::ranges::find(tags, tag) != tags.end();
@@ -431,21 +453,25 @@ bool hasTag(const World& world, int entity, std::string_view tag)
 Result<Progression> Progression::find(const std::shared_ptr<const World>& world, float attackRange, Doors doors,
                                       const Progress& progress)
 {
-    Array<int> players = world->players;
-    std::erase_if(players, [&](int index) { return !world->authored(index).enabled; });
+    Array<EntityId> players = world->players;
+    std::erase_if(players, [&](EntityId index) { return !world->authored(index).enabled; });
     if (players.empty())
         return fail("there is no player to start from: place one, and leave it enabled");
-    const auto player = std::ranges::find_if(players, [&](int index) {
+    const auto player = std::ranges::find_if(players, [&](EntityId index) {
         const Placed& placed = world->entities[index];
-        return bool(world->authoredNav(world->archetypes[placed.archetype].agent).nearest(placed.position));
+        return bool(world->authoredNav(world->types[placed.type].agent).groundFor(*world->level, placed.position));
     });
     if (player == players.end())
         return fail("player \"{}\" is more than {} m from the navmesh, so there is no ground to start from",
                     world->nameOf(players.front()), NavGraph::kSnapRange);
-    Progression result{.player = *player, .state = State::initial(*world, 1)};
-    ProgressionSolver solver(world, result, attackRange);
-    solver.findStarts();
-    solver.solve(doors, progress);
+    const auto solveWithout = [&](const Array<EdgeId>& withheld) {
+        Progression result{.player = *player, .missed = withheld, .state = State::initial(*world, 1)};
+        ProgressionSolver solver(world, result, attackRange);
+        solver.findStarts();
+        solver.solve(doors, progress);
+        return result;
+    };
+    Progression result = solveWithout(findMissedCalls(*world, solveWithout));
     if (progress.isCancelled())
         return cancelled();
     return result;
@@ -454,7 +480,7 @@ Result<Progression> Progression::find(const std::shared_ptr<const World>& world,
 Progression Progression::afterShutting(const std::shared_ptr<const World>& world, float attackRange,
                                        const Shutting& shutting, NavPoint spot) const
 {
-    Progression result{.player = player, .starts = starts, .state = State::initial(*world, 1)};
+    Progression result{.player = player, .starts = starts, .missed = missed, .state = State::initial(*world, 1)};
     ProgressionSolver(world, result, attackRange).solveAcross(shutting, spot);
     return result;
 }

@@ -13,10 +13,12 @@ inline constexpr std::string_view kCalledByGameTag = "called_by_game";
 /// What can become of one entity in the hands of a player who tries everything.
 struct Prospect {
     bool isCalled = false;
+    bool isStopped = false; ///< It is disabled or reset.
+    bool isFought = false; ///< The player or an enemy can get at it.
     bool happens = false; ///< A placer spawns, an actor or relay fires, a wave spawner finishes, a door opens.
     bool dies = false; ///< Waves and death actors can come to count it as dead.
     int wavesOver = 0;
-    int waitsFor = kNone; ///< The placer that holds up a wave spawner.
+    EntityId waitsFor; ///< The placer that holds up a wave spawner.
     NavPoint spot; ///< Where the player stands when it is called or happens, if that is known.
     NavPoint strikeSpot; ///< Where the player stands to kill it.
 };
@@ -35,9 +37,10 @@ struct Progression {
     Progression afterShutting(const std::shared_ptr<const World>& world, float attackRange, const Shutting& shutting,
                               NavPoint spot) const;
 
-    int player = kNone; ///< The first enabled one on the navmesh, who stands for them all.
+    EntityId player; ///< The first enabled one on the navmesh, who stands for them all.
     Array<NavPoint> starts;
-    Array<Prospect> prospects; ///< By entity.
+    ById<EntityId, Prospect> prospects;
+    Array<EdgeId> missed; ///< The calls that never find their target enabled, in rising order.
     Array<std::uint8_t> reached; ///< By cell of the player's navmesh.
     /// With every way opened, and every enemy that can spawn standing at its post.
     State state;
@@ -45,6 +48,6 @@ struct Progression {
     std::vector<Step> setUp;
 };
 
-bool hasTag(const World& world, int entity, std::string_view tag);
+bool hasTag(const World& world, EntityId entity, std::string_view tag);
 
 } // namespace garrison

@@ -8,69 +8,55 @@ namespace garrison {
 
 namespace {
 
-bool shutsDoor(const World& world, int door, Verb verb)
+bool shutsDoor(const World& world, const Edge& call)
 {
-    const bool isAuthoredShut = !world.fields<Door>(door).open;
-    const bool isThere = world.authored(door).enabled;
-    return verb == Verb::Shut || (isAuthoredShut && verb == (isThere ? Verb::Reset : Verb::Enable));
+    const bool isAuthoredShut = !world.fields<Door>(call.to).open;
+    const bool isThere = world.authored(call.to).enabled;
+    return call.effect == Effect::Shut || (isAuthoredShut && call.effect == (isThere ? Effect::Reset : Effect::Enable));
 }
 
-/// Adds the wires and those of the relays that they start, each with its delay from the first call.
-void addThroughRelays(const World& world, const Array<Wire>& wires, int delay, Array<int>& started, Array<Wire>& all)
+/// Those that it makes as it fires or, share of health by share, as it is hurt.
+Array<EdgeId> callsInOrder(const World& world, EntityId cause)
 {
-    for (Wire wire : wires) {
-        wire.delay += delay;
-        all.push_back(wire);
-        const auto* relay = world.authored(wire.to).as<Relay>();
-        if (!relay || !world.authored(wire.to).enabled || (wire.verb != Verb::Call && wire.verb != Verb::Alert)
-            || std::ranges::count(started, wire.to) > 0)
-            continue;
-        started.push_back(wire.to);
-        addThroughRelays(world, world.entities[wire.to].targets, wire.delay + framesIn(relay->delay), started, all);
+    const auto isEnabled = [&](EntityId relay) { return world.authored(relay).enabled; };
+    Array<EdgeId> all = arrivalsOf(world, world.wiring.from(cause, Moment::Fires), isEnabled);
+    for (std::span<const Edge> left = world.wiring.from(cause, Moment::Hurt); !left.empty();) {
+        const auto together = static_cast<std::size_t>(std::ranges::count(left, left[0].percent, &Edge::percent));
+        std::ranges::copy(arrivalsOf(world, left.first(together), isEnabled), std::back_inserter(all));
+        left = left.subspan(together);
     }
-}
-
-Array<Wire> wiresInOrder(const World& world, const Placed& cause)
-{
-    Array<Wire> all;
-    const auto add = [&](const Array<Wire>& wires) {
-        const int first = all.count();
-        Array<int> started;
-        addThroughRelays(world, wires, 0, started, all);
-        std::stable_sort(all.begin() + first, all.end(), [](Wire a, Wire b) { return a.delay < b.delay; });
-    };
-    add(cause.targets);
-    for (const auto& [percent, wires] : cause.healthCalls)
-        add(wires);
     return all;
 }
 
 } // namespace
 
-bool opensDoor(const World& world, int door, Verb verb)
+bool clearsTheWay(const World& world, const Edge& call)
 {
-    return verb == Verb::Call || verb == Verb::Alert || verb == Verb::Disable
-        || (verb == Verb::Reset && (world.fields<Door>(door).open || !world.authored(door).enabled));
+    const int obstacle = world.entities[call.to].obstacle;
+    return obstacle != kNone
+        && (call.effect == Effect::Open || call.effect == Effect::Lower || call.effect == Effect::Disable
+            || (call.effect == Effect::Reset && !world.obstacles[obstacle].standing));
 }
 
 Array<Shutting> findShuttings(const World& world)
 {
     Array<Shutting> shuttings;
-    for (int cause = 0; cause < world.entities.count(); ++cause) {
+    for (const EntityId cause : world.entities.ids()) {
         if (world.entities[cause].kind == Kind::Relay)
             continue;
-        Shutting shutting{cause, wiresInOrder(world, world.entities[cause]), {}};
+        Shutting shutting{cause, callsInOrder(world, cause), {}};
         const auto* trigger = world.authored(cause).as<TriggerActor>();
-        Array<int> timed; // A trigger that opens these for a while will do so again.
-        for (const Wire& wire : shutting.wires) {
-            if (world.entities[wire.to].kind != Kind::Door)
+        Array<EntityId> timed; // A trigger that opens these for a while will do so again.
+        for (const EdgeId id : shutting.calls) {
+            const Edge& call = world.wiring[id];
+            if (world.entities[call.to].kind != Kind::Door)
                 continue;
-            if (opensDoor(world, wire.to, wire.verb)) {
-                std::erase(shutting.doors, wire.to);
+            if (clearsTheWay(world, call)) {
+                std::erase(shutting.doors, call.to);
                 if (trigger && !trigger->once)
-                    timed.push_back(wire.to);
-            } else if (shutsDoor(world, wire.to, wire.verb) && std::ranges::count(timed, wire.to) == 0) {
-                shutting.doors.push_back(wire.to);
+                    timed.push_back(call.to);
+            } else if (shutsDoor(world, call) && std::ranges::count(timed, call.to) == 0) {
+                shutting.doors.push_back(call.to);
             }
         }
         sortUnique(shutting.doors);
@@ -80,7 +66,7 @@ Array<Shutting> findShuttings(const World& world)
     return shuttings;
 }
 
-Array<int> findDoorsInTheWay(const World& world, const NavView& nav, int from, std::span<const int> wanted)
+Array<EntityId> findDoorsInTheWay(const World& world, const NavView& nav, int from, std::span<const int> wanted)
 {
     Array<char> isNear;
     isNear.fill(nav.regionCount());
@@ -105,14 +91,14 @@ Array<int> findDoorsInTheWay(const World& world, const NavView& nav, int from, s
         }
     }
 
-    Array<int> doors;
+    Array<EntityId> doors;
     for (int region = 0; region < nav.regionCount(); ++region) {
         for (const NavView::Crossing& crossing : nav.crossingsFrom(region)) {
             if (isNear[region] && goesOn(crossing))
                 nav.forEachObstacleOn(crossing.to, [&](int index) { doors.push_back(world.obstacleEntities[index]); });
         }
     }
-    std::erase_if(doors, [&](int entity) { return world.entities[entity].kind != Kind::Door; });
+    std::erase_if(doors, [&](EntityId entity) { return world.entities[entity].kind != Kind::Door; });
     sortUnique(doors);
     return doors;
 }

@@ -1,12 +1,10 @@
 #include "core/analysis/reports/ground/StandIn.h"
 
-#include "core/ai/Rays.h"
-#include "core/ai/thinking/Markup.h"
-#include "core/ai/thinking/Reach.h"
+#include "core/ai/Questions.h"
 
 namespace garrison {
 
-StandIn::StandIn(std::shared_ptr<const World> world, const State& state, int player)
+StandIn::StandIn(std::shared_ptr<const World> world, const State& state, EntityId player)
     : m_simulation(std::move(world))
     , m_player(player)
 {
@@ -31,14 +29,14 @@ void StandIn::stand(NavPoint spot)
 bool StandIn::sees(const Body& enemy)
 {
     const Vec3 eye = frame().eyeOf(player());
-    for (int point = 0; point < frame().archetypeOf(enemy).targetPoints.count(); ++point) {
-        if (isClear(frame(), {eye, frame().targetPointOf(enemy, point)}))
+    for (int point = 0; point < frame().typeOf(enemy).targetPoints.count(); ++point) {
+        if (isInSight(frame(), {eye, frame().targetPointOf(enemy, point)}))
             return true;
     }
-    return isClear(frame(), {eye, frame().eyeOf(enemy)});
+    return isInSight(frame(), {eye, frame().eyeOf(enemy)});
 }
 
-Vec2 clampIntoVolume(const World& world, int volume, Vec2 point)
+Vec2 clampIntoVolume(const World& world, EntityId volume, Vec2 point)
 {
     constexpr float kInset = 0.96f;
     const Volume& shape = world.fields<Volume>(volume);
@@ -53,7 +51,7 @@ Vec2 clampIntoVolume(const World& world, int volume, Vec2 point)
     return flat(placed.position) + turned(glm::clamp(local, -half, half), placed.facing);
 }
 
-Bounds boundsOfVolume(const World& world, int volume)
+Bounds boundsOfVolume(const World& world, EntityId volume)
 {
     const Volume& shape = world.fields<Volume>(volume);
     const Placed& placed = world.entities[volume];
@@ -63,11 +61,11 @@ Bounds boundsOfVolume(const World& world, int volume)
     return {placed.position - radius, placed.position + radius};
 }
 
-NavPoint findGroundIn(const Frame& frame, const Body& character, int volume, const CellFilter& accepts)
+NavPoint findGroundIn(const Frame& frame, const Body& character, EntityId volume, const CellFilter& accepts)
 {
     constexpr int kMostProjections = 24;
     const NavGraph& graph = frame.navOf(character).graph();
-    const float height = frame.archetypeOf(character).height;
+    const float height = frame.typeOf(character).height;
     Bounds bounds = boundsOfVolume(frame.world, volume);
     const Vec2 middle = flat(bounds.centre());
     bounds.min.y -= height;
@@ -98,16 +96,17 @@ NavPoint findGroundIn(const Frame& frame, const Body& character, int volume, con
     return best;
 }
 
-Vec3 referencePointOf(const Frame& frame, int placer)
+Vec3 referencePointOf(const Frame& frame, EntityId placer)
 {
     const Placed& placed = frame.world.entities[placer];
     return placed.reference == kNone ? placed.position : frame.positionOf(placed.reference);
 }
 
-NavPoint findTriggerGround(const Frame& frame, const Body& player, int placer, const CellFilter& accepts)
+NavPoint findTriggerGround(const Frame& frame, const Body& player, EntityId placer, const CellFilter& accepts)
 {
     const Placer& fields = frame.world.fields<Placer>(placer);
-    if (const int volume = frame.world.entities[placer].volume; fields.trigger == Trigger::Volume && volume != kNone)
+    if (const EntityId volume = frame.world.entities[placer].volume;
+        fields.trigger == Trigger::Volume && volume != kNone)
         return findGroundIn(frame, player, volume, accepts);
     if (fields.trigger != Trigger::Distance)
         return {};
@@ -120,11 +119,11 @@ NavPoint findStrikeGround(const Frame& frame, const Body& player, const Body& ta
                           const CellFilter& accepts)
 {
     const NavGraph& graph = frame.navOf(player).graph();
-    const float height = frame.archetypeOf(player).height;
+    const float height = frame.typeOf(player).height;
     NavPoint best;
     float least = kInfinity;
     Array<int> cells;
-    for (int index = 0; index < frame.archetypeOf(target).targetPoints.count(); ++index) {
+    for (int index = 0; index < frame.typeOf(target).targetPoints.count(); ++index) {
         const Vec3 point = frame.targetPointOf(target, index);
         graph.findCells({raised(point - range, -height), point + range}, cells);
         for (const int cell : cells) {
@@ -147,14 +146,14 @@ NavPoint findStrikeGround(const Frame& frame, const Body& player, const Body& ta
 
 Array<Vec3> stationsOf(const Frame& frame, const Body& enemy)
 {
-    const int set = enemy.role == Role::Enemy ? markupSetOf(frame, enemy.entity) : kNone;
+    const EntityId set = enemy.role == Role::Enemy ? frame.markupSetOf(enemy.entity) : kNone;
     if (set == kNone)
         return {enemy.position};
-    Array<int> markups = frame.world.entities[set].members;
-    std::erase_if(markups, [&](int markup) { return !frame.state.entities[markup].enabled; });
-    markups.push_back(kNone);
+    Array<EntityId> markups = frame.world.entities[set].markups;
+    std::erase_if(markups, [&](EntityId markup) { return !frame.state.entities[markup].enabled; });
+    markups.emplace_back();
     Array<Vec3> stations;
-    for (const int markup : markups) {
+    for (const EntityId markup : markups) {
         if (const auto spot = standAtMarkup(frame, enemy.entity, markup))
             stations.push_back(spot->position);
     }

@@ -10,7 +10,7 @@ namespace garrison {
 /// A stopped simulation in which one player is put down at spot after spot, for the core to be asked about each.
 class StandIn {
 public:
-    StandIn(std::shared_ptr<const World> world, const State& state, int player);
+    StandIn(std::shared_ptr<const World> world, const State& state, EntityId player);
     StandIn(const StandIn&) = delete;
     StandIn& operator=(const StandIn&) = delete;
 
@@ -28,7 +28,7 @@ public:
 private:
     Simulation m_simulation;
     std::optional<Frame> m_frame;
-    int m_player;
+    EntityId m_player;
 };
 
 /// Which cells of a navmesh count.
@@ -36,18 +36,18 @@ using CellFilter = std::function<bool(int cell)>;
 
 /// Ground on which a character's middle is inside a volume, as near to the volume's own middle as can be. It finds a
 /// volume of any thinness.
-NavPoint findGroundIn(const Frame& frame, const Body& character, int volume, const CellFilter& accepts);
+NavPoint findGroundIn(const Frame& frame, const Body& character, EntityId volume, const CellFilter& accepts);
 /// The ground on which a player comes nearest to setting off a distance or volume placer, if that is within range.
-NavPoint findTriggerGround(const Frame& frame, const Body& player, int placer, const CellFilter& accepts);
+NavPoint findTriggerGround(const Frame& frame, const Body& player, EntityId placer, const CellFilter& accepts);
 /// The ground nearest to a target from which an attack of that range hits it.
 NavPoint findStrikeGround(const Frame& frame, const Body& player, const Body& target, float range,
                           const CellFilter& accepts);
 
 /// The point of a volume's footprint, a little inside its outline, that is nearest to `point`.
-Vec2 clampIntoVolume(const World& world, int volume, Vec2 point);
-Bounds boundsOfVolume(const World& world, int volume);
+Vec2 clampIntoVolume(const World& world, EntityId volume, Vec2 point);
+Bounds boundsOfVolume(const World& world, EntityId volume);
 /// What a distance placer measures from.
-Vec3 referencePointOf(const Frame& frame, int placer);
+Vec3 referencePointOf(const Frame& frame, EntityId placer);
 /// Where a placer's enemy may be found when it has nobody to chase: at its post, or at each markup and the fallback.
 Array<Vec3> stationsOf(const Frame& frame, const Body& enemy);
 

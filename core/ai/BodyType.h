@@ -1,0 +1,81 @@
+#pragma once
+
+#include "core/base/Id.h"
+#include "core/layout/EnemyType.h"
+
+namespace garrison {
+
+using AbilityId = Id<struct AbilityPlan>;
+using BehaviourId = Id<struct Behaviour>;
+using TypeId = Id<struct BodyType>;
+using FactionId = Id<struct Faction>;
+
+/// An ability with its range resolved and its times in frames.
+struct AbilityPlan {
+    std::string name;
+    AbilityKind kind = AbilityKind::Melee;
+    float amount = 0;
+    float range = 0;
+    float radius = 0;
+    bool isShot = false; ///< It needs sight of its target, and is measured from the eye.
+    int windUp = 0;
+    int duration = 0;
+    int recovery = 0;
+    int cooldown = 0;
+    int slot = 0; ///< Its place in its set, which is where an enemy keeps its cooldown.
+
+    /// It hits from close by, and so counts towards max_attackers.
+    bool isStrike() const { return !isShot && (kind == AbilityKind::Melee || kind == AbilityKind::Area); }
+};
+
+struct RulePlan {
+    AbilityId ability;
+    float weight = 1;
+    std::vector<Consideration> considerations;
+};
+
+/// An ability set with the rules that pick from it.
+struct Behaviour {
+    std::string abilitySet;
+    std::string aiRules;
+    Array<AbilityId> abilities;
+    Array<RulePlan> rules;
+    Array<std::string> missingAbilities; ///< Named by rules, which therefore never run.
+    bool prefersMelee = false;
+    float strikeRange = 0; ///< The longest strike that a rule can pick.
+    float shortestStrike = kInfinity;
+    float shotRange = 0; ///< The longest shot that a rule can pick.
+};
+
+/// What all the bodies of one sort share: a player, a destructible, or an enemy type as some placers override it.
+struct BodyType {
+    float health = 0;
+    float armor = 0;
+    float radius = 0;
+    float height = 0;
+    float eyeHeight = 0;
+    float speed = 0;
+    float baseThreat = 0;
+    float aiRange = 0;
+    float noticeRange = 0;
+    float viewCosine = -1; ///< Of half the view angle.
+    float hearingRange = 0;
+    float alertRange = 0;
+    float meleeRange = 0;
+    float missileRange = 0;
+    float defenseRange = 0;
+    int memory = 0; ///< frames
+    int spawnTime = 0; ///< frames
+    FactionId faction;
+    int agent = kNone; ///< Which of the world's navmeshes it walks on.
+    bool trackedByAi = false;
+    Array<Vec3> targetPoints;
+    float pointSpread = 0; ///< How far its target points stand out from its axis.
+
+    Array<Threshold> thresholds; ///< The enabled ones, highest first.
+    Array<BehaviourId> phases; ///< The behaviour in force after each number of thresholds, from 0.
+    std::string typeName; ///< Empty for a player or a destructible.
+    EnemyType authored; ///< As authored, with the overrides applied.
+};
+
+} // namespace garrison

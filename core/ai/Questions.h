@@ -1,0 +1,118 @@
+#pragma once
+
+// What Why, the reports, the bot and the editor may ask of a frame (Simulation::query()). Each answer comes from the
+// function that decides the matter in a run, and is defined in that stage's folder.
+
+#include "core/ai/Frame.h"
+
+namespace garrison {
+
+// Spawning
+
+/// Whether a placer's trigger holds, and the numbers behind that.
+struct TriggerCheck {
+    enum class Verdict {
+        PlayerInRange,
+        PlayerInVolume,
+        NoPlayerInRange,
+        NoPlayerInVolume,
+        NoVolume,
+        VolumeDisabled,
+        NotAutomatic
+    };
+
+    Verdict verdict = Verdict::NotAutomatic;
+    EntityId player; ///< The one inside the volume, or the nearest to the reference.
+    float distance = kInfinity;
+    float range = 0;
+
+    bool holds() const { return verdict == Verdict::PlayerInRange || verdict == Verdict::PlayerInVolume; }
+};
+
+/// Whether the players ask for a placer's enemy, whatever the placer's status.
+TriggerCheck checkSpawnTrigger(const Frame& frame, EntityId placer);
+/// Whether the players keep it. A despawn range below the spawn range counts as the spawn range.
+TriggerCheck checkKeepTrigger(const Frame& frame, EntityId placer);
+
+struct DespawnCheck {
+    enum class Verdict { Despawns, NeverDespawns, WasCalled, PlacerDisabled, TriggerHolds, HasThreat };
+
+    Verdict verdict = Verdict::Despawns;
+    TriggerCheck trigger;
+    EntityId threat; ///< The character that keeps it.
+};
+
+DespawnCheck checkDespawn(const Frame& frame, const Body& enemy);
+
+/// Makes an empty placer's enemy at once. Null if it cannot appear. Other bodies may move in memory.
+Body* spawnEnemy(const Frame& frame, EntityId placer);
+
+// Targets
+
+// An enemy that has just turned away from a character is steady for a while, or it would flit between two who take
+// turns to hit it, and forget a fight whenever a pillar came between.
+inline constexpr int kSteadyFor = 8 * kFramesPerSecond;
+inline constexpr int kSteadyWaitsFor = 2 * kFramesPerSecond; ///< For a target that is out of reach.
+inline constexpr float kSteadyTurnsFor = 1.5f; ///< Times its target's threat.
+
+inline Threat* findThreat(std::span<Threat> table, EntityId target)
+{
+    for (Threat& threat : table) {
+        if (threat.target == target)
+            return &threat;
+    }
+    return nullptr;
+}
+
+/// The character with the highest threat above 0, reachable or not, or null.
+Threat* mostWanted(const Frame& frame, const Body& enemy);
+
+/// Whether nothing that stops sight lies along the ray.
+bool isInSight(const Frame& frame, const Ray& ray);
+/// The point of a body axis, feet to head, that is nearest to `point`.
+inline Vec3 nearestOnAxis(Vec3 feet, float height, Vec3 point)
+{
+    return {feet.x, glm::clamp(point.y, feet.y, feet.y + height), feet.z};
+}
+
+/// Whether a strike from these feet gets to the point: it is in range, with nothing solid between.
+bool canStrike(const Frame& frame, Vec3 feet, float height, float range, Vec3 point, EntityId target);
+
+/// Whether the enemy could strike or shoot the target from where it is, or after walking or breaking through to it.
+bool canGetAt(const Frame& frame, const Body& enemy, const Body& target);
+/// The destructible that the enemy would break to get at a character, or kNone.
+EntityId blockerBetween(const Frame& frame, const Body& enemy, const Body& wanted);
+
+// Hits
+
+/// Whether a destructible's damaged_by lets the hit through. Characters take every hit.
+bool takesDamageFrom(const Frame& frame, const Body& victim, EntityId by);
+
+/// Whether the target is hostile, within `range` and in the open.
+bool playerCanHit(const Frame& frame, const Body& player, const Body& target, float range);
+
+/// Whether a player may lock on to the body: it is hostile, and its lock_on is `players` or `all`.
+bool mayLockOn(const Frame& frame, const Body& player, const Body& target);
+
+// Markup
+
+/// Whom markup is scored against.
+struct Viewer {
+    Vec3 eye{0};
+    Vec3 view{0, 0, 1};
+};
+
+Viewer viewerOf(const Frame& frame, const Body& player);
+
+/// One spot's score, as if it were markup of the set and no enemy were asking. `ray` is sightRayTo()'s.
+MarkupScore scoreSpot(const MarkupSet& set, const Viewer& viewer, Vec3 spot, bool rayIsClear);
+Ray sightRayTo(const Viewer& viewer, Vec3 spot);
+
+/// Scores a set against the living player nearest to it. With a `placer`, it is scored for that placer's enemy: markup
+/// that another has taken or that it cannot walk to is vetoed, and considerations about the enemy count.
+/// With `explain`, blocked rays say what they met.
+MarkupRanking rankMarkup(const Frame& frame, EntityId set, EntityId placer = kNone, bool explain = true);
+
+/// Where the enemy would stand at that markup or the fallback; on the navmesh if it walks, and then maybe nowhere.
+std::optional<NavPoint> standAtMarkup(const Frame& frame, EntityId placer, EntityId markup);
+} // namespace garrison

@@ -1,0 +1,212 @@
+#include "core/ai/shared/Bodies.h"
+
+#include "core/ai/shared/Workspace.h"
+
+#include <utility>
+
+namespace garrison {
+
+Status authoredStatus(const World& world, EntityId entity)
+{
+    switch (world.entities[entity].kind) {
+    case Kind::Player:
+        return Status::Alive;
+    case Kind::Destructible:
+        return world.fields<Destructible>(entity).standing ? Status::Alive : Status::Removed;
+    case Kind::Door:
+        return world.fields<Door>(entity).open ? Status::Open : Status::Shut;
+    case Kind::TriggerActor:
+        return world.fields<TriggerActor>(entity).armed ? Status::Armed : Status::Idle;
+    case Kind::DeathActor:
+        return world.fields<DeathActor>(entity).armed ? Status::Armed : Status::Idle;
+    case Kind::Placer:
+    case Kind::Volume:
+    case Kind::Relay:
+    case Kind::WaveSpawner:
+    case Kind::Route:
+    case Kind::MarkupSet:
+    case Kind::Markup:
+    case Kind::NavLink:
+    case Kind::Checkpoint:
+    case Kind::Marker:
+        break;
+    }
+    return Status::Idle;
+}
+
+void setStatus(const Frame& frame, EntityId entity, Status status)
+{
+    EntityState& changed = frame.state.entities[entity];
+    changed.status = status;
+    changed.changedAt = frame.now();
+    changed.cause = frame.workspace.cause;
+    frame.state.deathsChangedAt = frame.now();
+}
+
+Body freshBody(const World& world, EntityId entity)
+{
+    const Placed& placed = world.entities[entity];
+    const BodyType& type = world.types[placed.type];
+    const Role other = placed.kind == Kind::Player ? Role::Player : Role::Destructible;
+    return {.position = placed.position,
+            .facing = placed.facing,
+            .entity = entity,
+            .type = placed.type,
+            .behaviour = type.phases.empty() ? BehaviourId() : type.phases.front(),
+            .faction = type.faction,
+            .health = type.health,
+            .armor = type.armor,
+            .role = placed.kind == Kind::Placer ? Role::Enemy : other,
+            .alive = true};
+}
+
+static Array<BodyId>::iterator placeAmongEnemies(State& state, EntityId entity)
+{
+    return std::ranges::lower_bound(state.enemies, entity, {}, [&](BodyId body) { return state.bodies[body].entity; });
+}
+
+Body& addEnemy(const Frame& frame, EntityId placer)
+{
+    State& state = frame.state;
+    assert(state.entities[placer].body == kNone);
+    if (state.freeBodies.empty()) {
+        state.freeBodies.push_back(state.bodies.add({}));
+        state.minds.emplace_back();
+        state.threats.setCount(state.threats.count() + frame.world.settings().maxThreats);
+        state.readyAt.setCount(state.readyAt.count() + frame.world.mostAbilities);
+    }
+    const BodyId index = state.freeBodies.back();
+    state.freeBodies.pop_back();
+    Body& enemy = state.bodies[index] = freshBody(frame.world, placer);
+    enemy.bornAt = frame.now();
+    enemy.activity = Activity::Asleep;
+    enemy.jostled = true;
+    state.mindOf(enemy) = {.look = enemy.facing};
+    std::ranges::fill(state.cooldownsOf(frame.world, enemy), 0);
+    state.entities[placer].body = index;
+    state.enemies.insert(placeAmongEnemies(state, placer), index);
+    return enemy;
+}
+
+int leastBusyPhase(const Frame& frame)
+{
+    const Array<int>& load = frame.state.thinkLoad;
+    const auto present = load.begin() + std::max(0, frame.now()) % load.count();
+    const auto later = std::min_element(present, load.end());
+    const auto next = std::min_element(load.begin(), present);
+    return static_cast<int>((next != present && *next < *later ? next : later) - load.begin());
+}
+
+void wake(const Frame& frame, Body& enemy)
+{
+    if (enemy.thinkPhase != kNone)
+        return;
+    enemy.activity = Activity::Standing;
+    enemy.thinkPhase = leastBusyPhase(frame);
+    ++frame.state.thinkLoad[enemy.thinkPhase];
+}
+
+void revive(const Frame& frame, EntityId entity, Vec3 position, Vec2 facing)
+{
+    Body& body = frame.state.bodies[frame.state.entities[entity].body] = freshBody(frame.world, entity);
+    body.position = position;
+    body.facing = facing;
+    body.bornAt = frame.now();
+    if (body.role == Role::Player) {
+        frame.state.mindOf(body) = {};
+        putDown(frame, body, position);
+    }
+    setStatus(frame, entity, Status::Alive);
+    updatePresence(frame, entity);
+}
+
+void removeBody(const Frame& frame, Body& body)
+{
+    State& state = frame.state;
+    assert(body.alive);
+    body.alive = false;
+    frame.workspace.targetsChanged = true;
+    if (body.role != Role::Enemy) {
+        updatePresence(frame, body.entity);
+        return;
+    }
+    if (body.thinkPhase != kNone)
+        --state.thinkLoad[body.thinkPhase];
+    state.enemies.erase(placeAmongEnemies(state, body.entity));
+    state.freeBodies.push_back(state.idOf(body));
+    state.entities[body.entity].body = kNone;
+}
+
+static int cellUnder(const Frame& frame, const Body& character)
+{
+    constexpr float kMostAboveGround = 0.5f; // metres
+    const NavPoint ground =
+        frame.navOf(character).nearest(character.position, character.posed ? NavGraph::kSnapRange : kMostAboveGround);
+    return character.posed || flat(ground.position) == flat(character.position) ? ground.cell : kNone;
+}
+
+void putDown(const Frame& frame, Body& character, Vec3 position)
+{
+    character.position = position;
+    character.trailUntil = kNever;
+    character.cell = cellUnder(frame, character);
+    character.jostled = true;
+    frame.state.mindOf(character).course.onLink = false;
+}
+
+void updatePresence(const Frame& frame, EntityId entity)
+{
+    State& state = frame.state;
+    const Placed& placed = frame.world.entities[entity];
+    const EntityState& owner = state.entities[entity];
+    const bool isThere = owner.enabled
+        && (owner.status == Status::Alive || owner.status == Status::Shut || owner.status == Status::Idle);
+    bool& changed = frame.workspace.structuresChanged;
+    if (owner.body != kNone && state.bodies[owner.body].role != Role::Enemy) {
+        state.bodies[owner.body].alive = isThere;
+        frame.workspace.targetsChanged = frame.workspace.targetsChanged || !isThere;
+    }
+    if (placed.link != kNone)
+        changed = (std::exchange(state.linksOpen[placed.link], isThere) != 0) != isThere || changed;
+    if (placed.obstacle == kNone)
+        return;
+    Obstacle obstacle = frame.world.obstacles[placed.obstacle];
+    if (owner.body != kNone) {
+        const Body& body = state.bodies[owner.body];
+        obstacle.moved = body.position != placed.position || body.facing != placed.facing;
+        obstacle.box.base = body.position;
+        obstacle.box.facing = body.facing;
+    }
+    obstacle.standing = isThere;
+    changed = std::exchange(state.obstacles[placed.obstacle], obstacle) != obstacle || changed;
+}
+
+static void relocate(const Frame& frame, Body& character)
+{
+    Course& course = frame.state.mindOf(character).course;
+    // A player who stands still stays exactly where it was put.
+    if (character.posed || (character.role == Role::Player && !character.busyMoving)) {
+        character.cell = cellUnder(frame, character);
+    } else if (character.cell != kNone) {
+        Vec3& feet = course.onLink ? course.linkEnd : character.position;
+        const NavPoint ground = frame.navOf(character).relocate({feet, character.cell});
+        character.cell = ground.cell;
+        if (ground && std::exchange(feet, ground.position) != ground.position)
+            character.jostled = true;
+    }
+}
+
+void settleStructures(const Frame& frame)
+{
+    if (!std::exchange(frame.workspace.structuresChanged, false))
+        return;
+    ++frame.state.navVersion;
+    frame.state.navChangedAt = frame.now();
+    frame.workspace.structures.follow(frame.state);
+    for (Body& player : frame.players())
+        relocate(frame, player);
+    for (const BodyId enemy : frame.state.enemies)
+        relocate(frame, frame.state.bodies[enemy]);
+}
+
+} // namespace garrison

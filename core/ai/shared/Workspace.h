@@ -1,0 +1,82 @@
+#pragma once
+
+#include "core/ai/shared/Structures.h"
+#include "core/ai/shared/TargetMap.h"
+
+#include <memory>
+#include <utility>
+
+namespace garrison {
+
+class Crowd;
+class Turns;
+struct Senses;
+
+/// What can be derived from the world and the state, and the buffers that spare a steady frame from allocating.
+/// It is never saved or hashed, and its history never shows in a result.
+struct Workspace {
+    explicit Workspace(const World& world);
+    ~Workspace();
+
+    Array<Event> events;
+    Cause cause; ///< Of what is being done: see Because.
+    FrameCounts counts;
+    Array<std::pair<int, bool>> rayAnswers; ///< This frame's `ray` steps, sorted.
+
+    Structures structures;
+    bool structuresChanged = false; ///< Since settleStructures().
+    bool targetsChanged = false; ///< Someone has gone or changed faction since sweepThreats().
+    bool isThinking = false; ///< The enemy whose table changes is about to pick its target anyway.
+    TargetMap targets;
+
+    // What one stage keeps to itself.
+    std::unique_ptr<Crowd> crowd;
+    std::unique_ptr<Senses> senses;
+    std::unique_ptr<Turns> turns;
+
+    /// The calls that an entity has yet to make.
+    struct Chain {
+        std::span<const Edge> edges;
+        EntityId instigator;
+    };
+    Array<Chain> chains; ///< A stack, so that no length of chain overflows the real one.
+    bool isCalling = false;
+
+    /// A target that an enemy gives to its friends once everyone has thought.
+    struct Alert {
+        BodyId enemy;
+        EntityId target;
+        Vec3 lastKnown;
+    };
+    Array<Alert> alerts;
+    Array<int> sharedGoals; ///< The cells that shared searches have been asked for in this frame.
+
+    // Lists that one function fills and uses up.
+    Array<EntityId> areas;
+    Array<EntityId> placers;
+    Array<EntityId> found;
+    Array<BodyId> thinkers;
+    Array<BodyId> acting;
+    Array<Occupant> inside;
+    Array<std::pair<float, int>> queueByDistance;
+    Array<std::pair<float, EntityId>> wounded;
+};
+
+/// While one of these lasts, events and changes of status carry its cause.
+class Because {
+public:
+    Because(const Frame& frame, const Cause& cause)
+        : m_cause(frame.workspace.cause)
+        , m_outer(std::exchange(m_cause, cause))
+    {
+    }
+    Because(const Because&) = delete;
+    Because& operator=(const Because&) = delete;
+    ~Because() { m_cause = m_outer; }
+
+private:
+    Cause& m_cause;
+    Cause m_outer;
+};
+
+} // namespace garrison

@@ -1,0 +1,141 @@
+#include "core/ai/triggers/Actors.h"
+
+#include "core/ai/shared/Bodies.h"
+#include "core/ai/shared/Workspace.h"
+#include "core/ai/spawning/Placers.h"
+#include "core/ai/triggers/Calls.h"
+#include "core/ai/triggers/Waves.h"
+
+#include <utility>
+
+namespace garrison {
+
+namespace {
+
+void fireActor(const Frame& frame, EntityId actor, bool once, EntityId instigator)
+{
+    if (frame.state.entities[actor].firedAt == frame.now())
+        return;
+    if (once) {
+        setStatus(frame, actor, Status::Done);
+        clearActor(frame, actor);
+    }
+    fire(frame, actor, instigator);
+}
+
+void findOccupants(const Frame& frame, EntityId trigger, Array<Occupant>& inside)
+{
+    const Placed& placed = frame.world.entities[trigger];
+    inside.clear();
+    if (placed.volume == kNone || !frame.state.entities[placed.volume].enabled)
+        return;
+    const auto consider = [&](const Body& body) {
+        if (body.alive && frame.passes(placed.filter, body) && frame.trips(placed.volume, body))
+            inside.push_back({trigger, body.entity, body.bornAt});
+    };
+    std::ranges::for_each(frame.players(), consider);
+    const TagFilter& filter = placed.filter;
+    if (filter.passesAll || filter.passesEnemies || !filter.factions.empty() || !filter.tags.empty()) {
+        for (const BodyId enemy : frame.state.enemies)
+            consider(frame.state.bodies[enemy]);
+    }
+    std::ranges::sort(inside);
+}
+
+void watchVolume(const Frame& frame, EntityId trigger)
+{
+    Array<Occupant>& occupants = frame.state.occupants;
+    Array<Occupant>& inside = frame.workspace.inside;
+    findOccupants(frame, trigger, inside);
+    const auto before = std::ranges::equal_range(occupants, trigger, {}, &Occupant::trigger);
+    if (std::ranges::equal(before, inside))
+        return;
+    const auto newcomer =
+        std::ranges::find_if(inside, [&](const Occupant& one) { return !std::ranges::binary_search(before, one); });
+    occupants.insert(occupants.erase(before.begin(), before.end()), inside.begin(), inside.end());
+    if (newcomer != inside.end())
+        fireActor(frame, trigger, frame.world.fields<TriggerActor>(trigger).once, newcomer->entity);
+}
+
+void watchDeaths(const Frame& frame, EntityId actor)
+{
+    const DeathActor& fields = frame.world.fields<DeathActor>(actor);
+    const Array<EntityId>& watched = frame.world.wiring.watchedBy(actor);
+    int dead = 0;
+    const EntityState* latest = nullptr;
+    for (const EntityId entity : watched) {
+        if (!frame.state.countsAsDead(frame.world, entity))
+            continue;
+        ++dead;
+        if (const EntityState& state = frame.state.entities[entity]; !latest || state.changedAt >= latest->changedAt)
+            latest = &state;
+    }
+    const bool isMet = latest && dead >= frame.world.wiring.needOf(actor);
+    if (!std::exchange(frame.state.entities[actor].needWasMet, isMet) && isMet)
+        fireActor(frame, actor, fields.once, latest->status == Status::Dead ? latest->killer : kNone);
+}
+
+void runActor(const Frame& frame, EntityId actor)
+{
+    const EntityState& state = frame.state.entities[actor];
+    if (!state.enabled || state.status == Status::Idle || state.status == Status::Done)
+        return;
+    const Kind kind = frame.world.entities[actor].kind;
+    if (kind == Kind::TriggerActor)
+        watchVolume(frame, actor);
+    else if (kind == Kind::WaveSpawner)
+        advanceWaves(frame, actor);
+    else if (frame.now() <= frame.state.deathsChangedAt + 1)
+        watchDeaths(frame, actor);
+}
+
+} // namespace
+
+void fireTriggers(const Frame& frame)
+{
+    deliverDueCalls(frame);
+
+    Array<EntityId>& placers = frame.workspace.placers;
+    placers.clear();
+    findTriggeredPlacers(frame, placers);
+    std::ranges::sort(placers);
+    auto placer = placers.begin();
+    for (const EntityId actor : frame.world.actors) {
+        for (; placer != placers.end() && *placer < actor; ++placer)
+            offerSpawn(frame, *placer);
+        runActor(frame, actor);
+    }
+    for (; placer != placers.end(); ++placer)
+        offerSpawn(frame, *placer);
+
+    dropLapsedRequests(frame);
+    despawnAbandonedEnemies(frame);
+}
+
+void armActor(const Frame& frame, EntityId actor)
+{
+    if (frame.state.entities[actor].status == Status::Done)
+        return;
+    setStatus(frame, actor, Status::Armed);
+    clearActor(frame, actor);
+    runActor(frame, actor);
+}
+
+void noteFreshDeath(const Frame& frame, EntityId entity)
+{
+    const EntityState& state = frame.state.entities[entity];
+    if (state.status != Status::Dead || state.changedAt < frame.now() - 1)
+        return;
+    const Because itself(frame, {});
+    for (const EntityId actor : frame.world.wiring.watchersOf(entity))
+        runActor(frame, actor);
+}
+
+void clearActor(const Frame& frame, EntityId actor)
+{
+    const auto inside = std::ranges::equal_range(frame.state.occupants, actor, {}, &Occupant::trigger);
+    frame.state.occupants.erase(inside.begin(), inside.end());
+    frame.state.entities[actor].needWasMet = false;
+}
+
+} // namespace garrison

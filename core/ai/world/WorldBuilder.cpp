@@ -1,0 +1,252 @@
+#include "core/ai/World.h"
+#include "core/ai/world/TypeBuilder.h"
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+
+namespace garrison {
+
+namespace {
+
+/// Turns a layout's names into indices. There is one place() for each kind of entity.
+class WorldBuilder {
+public:
+    explicit WorldBuilder(World& world)
+        : m_world(world)
+    {
+    }
+
+    void build(const NavMeshes& navMeshes)
+    {
+        m_sizes = agentSizesOf(m_world.layout);
+        for (const Entity& entity : m_world.layout.entities) {
+            const Placed placed{entity.kind(), m_world.level->toLevel(entity.position),
+                                facingOf(static_cast<float>(entity.yaw))};
+            m_world.named.emplace(entity.name, m_world.entities.add(placed));
+        }
+        m_world.wiring = Wiring(m_world.layout);
+        for (const EntityId entity : m_world.entities.ids()) {
+            m_entity = entity;
+            std::visit([&](const auto& fields) { place(fields); }, authored().fields);
+            if (m_world.has(entity, Trait::Watches))
+                m_world.actors.push_back(entity);
+        }
+
+        for (const auto& pair : m_world.settings().allies) {
+            m_world.allies.emplace_back(faction(pair[0]), faction(pair[1]));
+            m_world.allies.emplace_back(faction(pair[1]), faction(pair[0]));
+        }
+        std::ranges::sort(m_world.allies);
+
+        for (const AgentSize size : m_sizes) {
+            const auto mesh = std::ranges::find(navMeshes, size, &NavMesh::agent);
+            m_world.navGraphs.push_back(std::make_shared<const NavGraph>(
+                mesh == navMeshes.end() ? NavMesh::empty(size) : *mesh, m_world.obstacles, m_links));
+        }
+    }
+
+private:
+    const Entity& authored() const { return m_world.authored(m_entity); }
+    Placed& placed() { return m_world.entities[m_entity]; }
+
+    FactionId faction(const std::string& name)
+    {
+        const auto [entry, isNew] = m_factions.emplace(name, FactionId(m_world.factions.count()));
+        if (isNew)
+            m_world.factions.push_back(name);
+        return entry->second;
+    }
+
+    int tag(const std::string& name) { return m_tags.emplace(name, static_cast<int>(m_tags.size())).first->second; }
+
+    /// kNone unless the name is that of an entity of the kind.
+    EntityId find(const std::string& name, Kind kind) const
+    {
+        const EntityId found = m_world.find(name);
+        return found != kNone && m_world.entities[found].kind == kind ? found : kNone;
+    }
+
+    TagFilter filter(const std::vector<std::string>& words)
+    {
+        constexpr std::string_view kFactionPrefix = "faction:";
+        TagFilter made{.passesAll = words.empty()};
+        for (const std::string& word : words) {
+            made.passesPlayers = made.passesPlayers || word == "player";
+            made.passesEnemies = made.passesEnemies || word == "enemy";
+            if (word.starts_with(kFactionPrefix))
+                made.factions.push_back(faction(word.substr(kFactionPrefix.size())));
+            // Only a word that someone carries can match, and a filter without one need not look at enemies.
+            if (isCarried(word))
+                made.tags.push_back(tag(word));
+        }
+        return made;
+    }
+
+    bool isCarried(const std::string& word)
+    {
+        const auto carries = [&](const auto& holder) {
+            return std::ranges::find(holder.tags, word) != holder.tags.end();
+        };
+        const auto [entry, isNew] = m_carried.emplace(word, false);
+        if (isNew)
+            entry->second = std::ranges::any_of(m_world.layout.entities, carries)
+                || std::ranges::any_of(m_world.definitions.enemyTypes,
+                                       [&](const auto& type) { return carries(type.second); });
+        return entry->second;
+    }
+
+    TypeId addCharacter(BodyType type)
+    {
+        const AgentSize size = agentSizeOf(type.authored, m_world.settings().nav);
+        type.agent = static_cast<int>(std::ranges::find(m_sizes, size) - m_sizes.begin());
+        type.faction = faction(type.authored.faction);
+        return m_world.types.add(std::move(type));
+    }
+
+    void addTags(const std::vector<std::string>& words)
+    {
+        for (const std::string& word : words)
+            placed().tags.push_back(tag(word));
+    }
+
+    void addObstacle(Obstacle obstacle)
+    {
+        obstacle.standing = obstacle.standing && authored().enabled;
+        placed().obstacle = m_world.obstacles.add(obstacle);
+        m_world.obstacleEntities.push_back(m_entity);
+    }
+
+    Box box(Position size) { return {placed().position, size, placed().facing}; }
+
+    TypeId enemyType(const Placer& placer)
+    {
+        const auto [entry, isNew] =
+            m_enemies.emplace(EnemyKey(placer.enemy, std::max(placer.mode, Mode::Debug), placer.aiRange,
+                                       placer.noticeRange, placer.faction, placer.abilitySet, placer.aiRules),
+                              kNone);
+        if (const auto type = isNew ? resolveEnemy(placer, m_world.definitions) : std::nullopt) {
+            entry->second = addCharacter(buildType(m_world, *type));
+            m_world.types.back().typeName = placer.enemy;
+        }
+        return entry->second;
+    }
+
+    void place(const Player& player)
+    {
+        m_world.players.push_back(m_entity);
+        placed().type = addCharacter(buildType(m_world, player));
+        addTags(authored().tags);
+    }
+
+    void place(const Placer& placer)
+    {
+        Placed& self = placed();
+        self.type = enemyType(placer);
+        self.volume = find(placer.volume, Kind::Volume);
+        self.route = find(placer.route, Kind::Route);
+        self.markupSet = find(placer.markupSet, Kind::MarkupSet);
+        self.reference = m_world.find(placer.reference);
+        if (self.reference == m_entity)
+            self.reference = kNone;
+        addTags(authored().tags);
+        if (self.type != kNone)
+            addTags(m_world.types[self.type].authored.tags);
+        if (placer.trigger == Trigger::Volume && self.volume != kNone)
+            m_world.entities[self.volume].placers.push_back(m_entity);
+        if (placer.trigger == Trigger::Distance) {
+            const Placed& centre = self.reference == kNone ? self : m_world.entities[self.reference];
+            const bool moves = self.reference != kNone && m_world.has(self.reference, Trait::Body);
+            m_world.nearPlayer.add(m_entity, flat(centre.position),
+                                   moves ? kInfinity : static_cast<float>(placer.spawnRange));
+        }
+    }
+
+    void place(const Volume& volume)
+    {
+        const bool round = volume.shape == Shape::Sphere;
+        Box shape = box(round ? Position(2 * volume.radius) : volume.size);
+        shape.base.y -= round ? shape.size.y / 2 : 0;
+        m_world.nearPlayer.add(m_entity, flat(shape.base), glm::length(flat(shape.size)) / 2 + kLongestStride);
+        if (volume.blocksNav)
+            addObstacle({.box = shape, .round = round});
+    }
+
+    void place(const TriggerActor& trigger)
+    {
+        placed().volume = find(trigger.volume, Kind::Volume);
+        placed().filter = filter(trigger.filter);
+    }
+
+    void place(const DeathActor&) { }
+    void place(const Relay&) { }
+    void place(const WaveSpawner& spawner) { placed().waveCount = static_cast<int>(spawner.waves.size()); }
+
+    void place(const Door& door) { addObstacle({.box = box(door.size), .standing = !door.open}); }
+
+    void place(const Destructible& destructible)
+    {
+        m_world.destructibles.push_back(m_entity);
+        placed().type = m_world.types.add(buildType(destructible));
+        placed().damagedBy = filter(destructible.damagedBy);
+        addObstacle(
+            {.box = box(destructible.size), .cutsNav = destructible.blocksNav, .standing = destructible.standing});
+    }
+
+    void place(const Route& route)
+    {
+        for (const Position& point : route.points)
+            placed().points.push_back(m_world.level->toLevel(point));
+    }
+
+    void place(const MarkupSet&) { m_world.markupSets.push_back(m_entity); }
+
+    void place(const Markup& markup)
+    {
+        placed().markupSet = find(markup.set, Kind::MarkupSet);
+        if (placed().markupSet != kNone)
+            m_world.entities[placed().markupSet].markups.push_back(m_entity);
+    }
+
+    void place(const NavLink& link)
+    {
+        placed().link = m_links.add({placed().position, m_world.level->toLevel(link.to), link.twoWay});
+        m_world.linkEntities.push_back(m_entity);
+    }
+
+    void place(const Checkpoint& checkpoint)
+    {
+        m_world.nearPlayer.add(m_entity, flat(placed().position),
+                               static_cast<float>(checkpoint.radius) + kLongestStride);
+    }
+
+    void place(const Marker&) { }
+
+    using Override = std::optional<std::string>;
+    using EnemyKey =
+        std::tuple<std::string, Mode, std::optional<double>, std::optional<double>, Override, Override, Override>;
+
+    World& m_world;
+    EntityId m_entity;
+    std::vector<AgentSize> m_sizes;
+    Array<Link> m_links;
+    std::map<std::string, FactionId> m_factions;
+    std::map<std::string, int> m_tags;
+    std::map<std::string, bool> m_carried;
+    std::map<EnemyKey, TypeId> m_enemies;
+};
+
+} // namespace
+
+std::shared_ptr<const World> World::create(Layout layout, std::shared_ptr<const Level> level,
+                                           const NavMeshes& navMeshes)
+{
+    auto world = std::make_shared<World>();
+    world->definitions = layout.allDefinitions();
+    world->layout = std::move(layout);
+    world->level = std::move(level);
+    WorldBuilder(*world).build(navMeshes);
+    return world;
+}
+
+} // namespace garrison

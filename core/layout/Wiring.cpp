@@ -1,0 +1,123 @@
+#include "core/layout/Wiring.h"
+
+#include <algorithm>
+#include <unordered_map>
+
+namespace garrison {
+
+namespace {
+
+class CallLister {
+public:
+    void list(const Placer& placer)
+    {
+        for (const HealthCall& entry : placer.onHealth)
+            add("on_health", entry.targets, {.moment = Moment::Hurt, .percent = static_cast<float>(entry.percent)});
+        std::ranges::stable_sort(calls, std::greater(), &NamedCall::percent);
+    }
+
+    void list(const WaveSpawner& spawner)
+    {
+        addEach("doors", spawner.doors, Kind::Door, {.moment = Moment::WavesBegin, .verb = Verb::Shut});
+        int wave = 0;
+        for (const std::vector<std::string>& placers : spawner.waves)
+            addEach("waves", placers, Kind::Placer, {.moment = Moment::WaveBegins, .wave = ++wave});
+        addEach("doors", spawner.doors, Kind::Door, {.moment = Moment::WavesEnd});
+        add("targets", spawner.targets, {});
+    }
+
+    template <typename Fields>
+    void list(const Fields& fields)
+    {
+        if constexpr (requires { fields.targets; })
+            add("targets", fields.targets, {});
+    }
+
+    std::vector<NamedCall> calls;
+
+private:
+    void add(std::string_view field, const std::vector<Call>& targets, CallTerms terms)
+    {
+        for (const Call& call : targets) {
+            terms.verb = call.verb;
+            terms.delay = framesIn(call.delay);
+            calls.push_back({terms, field, call.to});
+        }
+    }
+
+    /// A name that is there twice counts once.
+    void addEach(std::string_view field, const std::vector<std::string>& names, Kind kind, CallTerms terms)
+    {
+        for (auto name = names.begin(); name != names.end(); ++name) {
+            if (std::find(names.begin(), name, *name) == name)
+                calls.push_back({terms, field, *name, kind});
+        }
+    }
+};
+
+} // namespace
+
+std::vector<NamedCall> callsOf(const Entity& entity)
+{
+    CallLister lister;
+    std::visit([&](const auto& fields) { lister.list(fields); }, entity.fields);
+    return std::move(lister.calls);
+}
+
+Array<EntityId> targetsOf(std::span<const Edge> edges)
+{
+    Array<EntityId> targets;
+    std::ranges::transform(edges, std::back_inserter(targets), &Edge::to);
+    return targets;
+}
+
+Wiring::Wiring(const Layout& layout)
+{
+    std::unordered_map<std::string_view, std::pair<EntityId, Kind>> named;
+    for (const Entity& entity : layout.entities)
+        named.try_emplace(entity.name, m_ends.add({}), entity.kind());
+
+    for (const EntityId caller : m_ends.ids()) {
+        const Entity& entity = layout.entities[static_cast<std::size_t>(caller.index())];
+        Ends& own = m_ends[caller];
+        own.firstEdge = m_edges.count();
+        for (const NamedCall& call : callsOf(entity)) {
+            const auto found = named.find(call.to);
+            if (found == named.end() || call.onlyTo.value_or(found->second.second) != found->second.second)
+                continue;
+            const auto [target, kind] = found->second;
+            m_ends[target].incoming.push_back(m_edges.add({call, caller, target, effectOf(kind, call.verb)}));
+        }
+        own.edgeCount = m_edges.count() - own.firstEdge;
+
+        const auto* actor = entity.as<DeathActor>();
+        for (const std::string& name : actor ? std::span(actor->watch) : std::span<const std::string>()) {
+            const auto found = named.find(name);
+            if (found == named.end() || !has(found->second.second, Trait::Body))
+                continue;
+            if (Array<EntityId>& watchers = m_ends[found->second.first].watchers;
+                watchers.empty() || watchers.back() != caller) {
+                watchers.push_back(caller);
+                own.watched.push_back(found->second.first);
+            }
+        }
+        own.need = actor ? actor->need.value_or(own.watched.count()) : 0;
+    }
+}
+
+std::span<const Edge> Wiring::from(EntityId caller) const
+{
+    return {m_edges.data() + m_ends[caller].firstEdge, static_cast<std::size_t>(m_ends[caller].edgeCount)};
+}
+
+std::span<const Edge> Wiring::from(EntityId caller, Moment moment) const
+{
+    return std::ranges::equal_range(from(caller), moment, {}, &Edge::moment);
+}
+
+std::span<const Edge> Wiring::ofWave(EntityId spawner, int wave) const
+{
+    return std::ranges::equal_range(from(spawner, Moment::WaveBegins), wave, {}, &Edge::wave);
+}
+
+} // namespace garrison

@@ -1,0 +1,88 @@
+#pragma once
+
+// Who calls whom, and when. The simulation, Why, the problems, the reports, the bot and the editor all read this list.
+
+#include "core/layout/Layout.h"
+
+#include <span>
+
+namespace garrison {
+
+/// When an entity makes a call. One entity's calls are listed in this order.
+enum class Moment {
+    Hurt, ///< A hit takes a placer's enemy to a share of its health.
+    WavesBegin,
+    WaveBegins,
+    WavesEnd, ///< After the last, or when the spawner is stopped.
+    Fires,
+};
+
+/// The part of a call that is the same whether its ends are names or ids.
+struct CallTerms {
+    Moment moment = Moment::Fires;
+    Verb verb = Verb::Call;
+    int delay = 0; ///< frames
+    float percent = 0; ///< For Moment::Hurt.
+    int wave = 0; ///< For Moment::WaveBegins, from 1.
+};
+
+struct NamedCall : CallTerms {
+    std::string_view field; ///< The caller's field that holds it.
+    std::string_view to;
+    std::optional<Kind> onlyTo; ///< The kind that the field is for, if it is for one.
+};
+
+/// By moment, and within one in the order in which they are made. The names are views of the entity's own.
+std::vector<NamedCall> callsOf(const Entity& entity);
+
+/// A call whose target exists.
+struct Edge : CallTerms {
+    EntityId from;
+    EntityId to;
+    Effect effect = Effect::Nothing;
+
+    bool starts() const { return infoOf(effect).starts; }
+};
+using EdgeId = Id<Edge>;
+
+Array<EntityId> targetsOf(std::span<const Edge> edges);
+
+class Wiring {
+public:
+    Wiring() = default;
+    explicit Wiring(const Layout& layout);
+
+    const ById<EdgeId, Edge>& edges() const { return m_edges; }
+    const Edge& operator[](EdgeId edge) const { return m_edges[edge]; }
+    EdgeId idOf(const Edge& edge) const { return m_edges.idOf(edge); }
+
+    /// In the order of callsOf().
+    std::span<const Edge> from(EntityId caller) const;
+    std::span<const Edge> from(EntityId caller, Moment moment) const;
+    /// `wave` is from 1.
+    std::span<const Edge> ofWave(EntityId spawner, int wave) const;
+    /// In the layout's order of their callers.
+    const Array<EdgeId>& into(EntityId target) const { return m_ends[target].incoming; }
+
+    /// Those whose deaths a death actor counts, each once.
+    const Array<EntityId>& watchedBy(EntityId actor) const { return m_ends[actor].watched; }
+    /// The death actors that count this one's death, in layout order.
+    const Array<EntityId>& watchersOf(EntityId body) const { return m_ends[body].watchers; }
+    /// How many deaths a death actor needs. A name that refers to nothing is not waited for.
+    int needOf(EntityId actor) const { return m_ends[actor].need; }
+
+private:
+    struct Ends {
+        int firstEdge = 0;
+        int edgeCount = 0;
+        int need = 0;
+        Array<EdgeId> incoming;
+        Array<EntityId> watched;
+        Array<EntityId> watchers;
+    };
+
+    ById<EdgeId, Edge> m_edges;
+    ById<EntityId, Ends> m_ends;
+};
+
+} // namespace garrison
