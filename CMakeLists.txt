@@ -18,7 +18,7 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets OpenGLWidgets Svg Test)
 
 include(Targets)
 
-foreach(folder core/base core/layout core/geometry core/nav core/ai core/runtime core/import core/replay
+foreach(folder core/base core/layout core/files core/geometry core/nav core/ai core/runtime core/import core/replay
         core/analysis core/store core/export viewport editor app)
     add_subdirectory(${folder})
 endforeach()

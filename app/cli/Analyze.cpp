@@ -3,7 +3,7 @@
 #include "app/cli/Open.h"
 #include "app/cli/ReportPicture.h"
 #include "core/analysis/reports/Report.h"
-#include "core/layout/files/Files.h"
+#include "core/files/Files.h"
 
 #include <nlohmann/json.hpp>
 

@@ -1,7 +1,7 @@
 #include "app/cli/Console.h"
 
 #include "app/host/Host.h"
-#include "core/layout/files/JsonText.h"
+#include "core/layout/json/JsonText.h"
 
 #include <nlohmann/json.hpp>
 

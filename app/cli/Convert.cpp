@@ -1,6 +1,6 @@
 #include "app/cli/Command.h"
 #include "app/cli/Uninterrupted.h"
-#include "core/layout/files/Files.h"
+#include "core/files/Files.h"
 #include "core/store/Store.h"
 
 namespace garrison {

@@ -1,10 +1,10 @@
 #include "app/cli/Command.h"
 #include "app/cli/Console.h"
 #include "app/cli/Open.h"
+#include "core/files/Files.h"
 #include "core/import/Import.h"
 #include "core/import/MeshFacts.h"
 #include "core/import/NavMeshLoader.h"
-#include "core/layout/files/Files.h"
 
 #include <nlohmann/json.hpp>
 

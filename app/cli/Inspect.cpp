@@ -1,6 +1,6 @@
 #include "app/cli/Open.h"
 #include "app/cli/Playing.h"
-#include "core/layout/files/JsonText.h"
+#include "core/layout/json/JsonText.h"
 #include "core/replay/StateJson.h"
 #include "core/replay/Timeline.h"
 #include "core/replay/explain/Wording.h"

@@ -2,7 +2,7 @@
 #include "app/cli/Command.h"
 #include "app/cli/Console.h"
 #include "app/cli/Uninterrupted.h"
-#include "core/layout/files/Files.h"
+#include "core/files/Files.h"
 #include "core/store/merge/Versions.h"
 
 #include <QProcess>

@@ -1,9 +1,9 @@
 #include "app/cli/Command.h"
 #include "app/cli/Console.h"
+#include "core/files/Files.h"
 #include "core/import/Import.h"
 #include "core/layout/NewSettings.h"
-#include "core/layout/files/Files.h"
-#include "core/layout/files/JsonText.h"
+#include "core/layout/json/JsonText.h"
 #include "core/store/Store.h"
 
 #include <nlohmann/json.hpp>

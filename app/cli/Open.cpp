@@ -1,8 +1,8 @@
 #include "app/cli/Open.h"
 
 #include "app/cli/Console.h"
+#include "core/files/Files.h"
 #include "core/import/WorldLoader.h"
-#include "core/layout/files/Files.h"
 #include "core/store/Store.h"
 
 namespace garrison {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/ai/World.h"
-#include "core/layout/files/DefinitionFiles.h" // pickScenario()
+#include "core/files/DefinitionFiles.h" // pickScenario()
 
 namespace garrison {
 

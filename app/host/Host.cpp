@@ -1,7 +1,7 @@
 #include "app/host/Host.h"
 
 #include "app/host/MeshReaderProcess.h"
-#include "core/layout/files/Files.h"
+#include "core/files/Files.h"
 
 #include <QCoreApplication>
 #include <QStandardPaths>

@@ -2,7 +2,7 @@
 
 #include "core/export/ExportSource.h"
 #include "core/export/WriteTogether.h"
-#include "core/layout/files/Files.h"
+#include "core/files/Files.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include "core/export/ExportSource.h"
 
+#include "core/files/LayoutPaths.h"
 #include "core/layout/References.h"
-#include "core/layout/files/LayoutJson.h"
 
 #include <nlohmann/json.hpp>
 

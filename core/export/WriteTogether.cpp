@@ -1,7 +1,7 @@
 #include "core/export/WriteTogether.h"
 
-#include "core/layout/files/Files.h"
-#include "core/layout/files/StagedFile.h"
+#include "core/files/Files.h"
+#include "core/files/StagedFile.h"
 
 namespace garrison {
 

@@ -1,7 +1,7 @@
 find_package(assimp REQUIRED)
 find_package(TBB REQUIRED)
 
-garrison_library(import PUBLIC garrison-ai PRIVATE assimp::assimp TBB::tbb)
+garrison_library(import PUBLIC garrison-ai garrison-files PRIVATE assimp::assimp TBB::tbb)
 
 # The cache is keyed by the code that fills it too, so that no build is handed another's navmesh.
 file(GLOB_RECURSE stamped CONFIGURE_DEPENDS ../base/Bytes.h ../geometry/*.cpp ../geometry/*.h ../nav/*.cpp ../nav/*.h *.cpp *.h)

@@ -1,6 +1,6 @@
 #include "core/import/DiskCache.h"
 
-#include "core/layout/files/Files.h"
+#include "core/files/Files.h"
 
 #include <algorithm>
 #include <vector>

@@ -1,7 +1,7 @@
 #include "core/import/MeshFile.h"
 
 #include "core/base/Bytes.h"
-#include "core/layout/files/Files.h"
+#include "core/files/Files.h"
 
 #include <glm/matrix.hpp>
 

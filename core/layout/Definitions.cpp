@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include <stdexcept>
+#include <cassert>
 
 namespace garrison {
 
@@ -85,9 +85,8 @@ const Definitions& builtInDefinitions()
         Definitions found;
         for (const EmbeddedFile& file : builtInDefinitionFiles()) {
             const auto read = definitionsFromJson(Json::parse(std::string(file.text)));
-            if (!read)
-                throw std::logic_error(failIn(file.name, read.error()).value().message);
-            found.overlay(*read);
+            assert(read && "A built-in definition has a mistake.");
+            found.overlay(read.value_or(Definitions()));
         }
         return found;
     }();

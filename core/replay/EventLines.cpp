@@ -1,6 +1,6 @@
 #include "core/replay/EventLines.h"
 
-#include "core/layout/files/JsonText.h"
+#include "core/layout/json/JsonText.h"
 
 #include <fmt/compile.h>
 #include <nlohmann/json.hpp>

@@ -1,5 +1,5 @@
 find_package(SQLiteCpp REQUIRED)
 find_package(SQLite3 REQUIRED)
 
-garrison_library(store PUBLIC garrison-layout PRIVATE SQLiteCpp SQLite::SQLite3)
+garrison_library(store PUBLIC garrison-files PRIVATE SQLiteCpp SQLite::SQLite3)
 garrison_quick_to_compile(garrison-store)

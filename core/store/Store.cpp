@@ -1,9 +1,9 @@
 #include "core/store/Store.h"
 
-#include "core/layout/files/DefinitionFiles.h"
-#include "core/layout/files/Files.h"
-#include "core/layout/files/JsonText.h"
-#include "core/layout/files/LayoutJson.h"
+#include "core/files/DefinitionFiles.h"
+#include "core/files/Files.h"
+#include "core/files/LayoutPaths.h"
+#include "core/layout/json/JsonText.h"
 #include "core/store/sqlite/Journal.h"
 #include "core/store/sqlite/SqliteFile.h"
 

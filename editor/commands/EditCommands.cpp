@@ -1,4 +1,4 @@
-#include "core/layout/files/JsonText.h"
+#include "core/layout/json/JsonText.h"
 #include "editor/commands/Commands.h"
 #include "editor/document/Names.h"
 #include "editor/document/Operations.h"

@@ -1,9 +1,9 @@
 #include "editor/definitions/DefinitionsDialog.h"
 
+#include "core/files/DefinitionFiles.h"
+#include "core/files/Files.h"
 #include "core/layout/LoadoutUses.h"
 #include "core/layout/References.h"
-#include "core/layout/files/DefinitionFiles.h"
-#include "core/layout/files/Files.h"
 #include "editor/definitions/Pages.h"
 #include "editor/definitions/Section.h"
 #include "editor/forms/ValueEditor.h"

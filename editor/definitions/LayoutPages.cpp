@@ -1,4 +1,4 @@
-#include "core/layout/files/DefinitionFiles.h"
+#include "core/files/DefinitionFiles.h"
 #include "editor/definitions/Pages.h"
 #include "editor/document/Names.h"
 #include "editor/workbench/Theme.h"

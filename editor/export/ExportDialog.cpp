@@ -1,7 +1,7 @@
 #include "editor/export/ExportDialog.h"
 
 #include "core/analysis/problems/Problems.h"
-#include "core/layout/files/Files.h"
+#include "core/files/Files.h"
 #include "editor/document/Document.h"
 #include "editor/workbench/Theme.h"
 #include "viewport/QtTypes.h"

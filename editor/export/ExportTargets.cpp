@@ -1,6 +1,6 @@
 #include "editor/export/ExportTargets.h"
 
-#include "core/layout/files/Files.h"
+#include "core/files/Files.h"
 #include "editor/document/Document.h"
 #include "editor/workbench/Resources.h"
 

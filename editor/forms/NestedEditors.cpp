@@ -1,5 +1,5 @@
 #include "core/layout/Layout.h"
-#include "core/layout/files/JsonText.h"
+#include "core/layout/json/JsonText.h"
 #include "editor/forms/CurvePreview.h"
 #include "editor/forms/ValueEditor.h"
 #include "editor/workbench/Theme.h"

@@ -1,8 +1,8 @@
 #include "editor/import/ImportDialog.h"
 
+#include "core/files/Files.h"
 #include "core/layout/NewSettings.h"
 #include "core/layout/TurnLayout.h"
-#include "core/layout/files/Files.h"
 #include "core/nav/NavMesh.h"
 #include "editor/document/Document.h"
 #include "editor/import/LeftOutList.h"

@@ -1,7 +1,7 @@
 #include "editor/import/MissingFileNotice.h"
 
-#include "core/layout/files/Files.h"
-#include "core/layout/files/MovedFiles.h"
+#include "core/files/Files.h"
+#include "core/files/MovedFiles.h"
 #include "editor/document/Document.h"
 #include "editor/import/LevelForm.h"
 #include "editor/workbench/Banners.h"

@@ -1,8 +1,8 @@
 #include "editor/play/Playback.h"
 
+#include "core/files/DefinitionFiles.h"
+#include "core/files/Files.h"
 #include "core/layout/References.h"
-#include "core/layout/files/DefinitionFiles.h"
-#include "core/layout/files/Files.h"
 #include "core/replay/explain/Wording.h"
 #include "core/replay/testing/Expectations.h"
 #include "editor/document/Document.h"

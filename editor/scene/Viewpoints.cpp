@@ -1,6 +1,6 @@
 #include "editor/scene/Viewpoints.h"
 
-#include "core/layout/files/JsonText.h"
+#include "core/layout/json/JsonText.h"
 #include "editor/document/Operations.h"
 #include "editor/workbench/Editing.h"
 #include "editor/workbench/Resources.h"

@@ -1,7 +1,7 @@
 #include "editor/tools/Catalogue.h"
 
 #include "core/base/EmbeddedFile.h"
-#include "core/layout/files/JsonText.h"
+#include "core/layout/json/JsonText.h"
 #include "editor/tools/Tools.h"
 #include "editor/workbench/Theme.h"
 #include "viewport/QtTypes.h"

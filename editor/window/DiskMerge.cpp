@@ -1,7 +1,7 @@
 #include "editor/window/DiskMerge.h"
 
-#include "core/layout/files/DefinitionFiles.h"
-#include "core/layout/files/Files.h"
+#include "core/files/DefinitionFiles.h"
+#include "core/files/Files.h"
 #include "core/store/Store.h"
 #include "viewport/QtTypes.h"
 

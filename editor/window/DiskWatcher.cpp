@@ -1,6 +1,6 @@
 #include "editor/window/DiskWatcher.h"
 
-#include "core/layout/files/Files.h"
+#include "core/files/Files.h"
 #include "viewport/QtTypes.h"
 
 #include <QDateTime>

@@ -1,6 +1,6 @@
 #include "editor/window/FileCommands.h"
 
-#include "core/layout/files/DefinitionFiles.h"
+#include "core/files/DefinitionFiles.h"
 #include "core/store/Store.h"
 #include "editor/window/DiskMerge.h"
 #include "editor/workbench/Resources.h"

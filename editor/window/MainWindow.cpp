@@ -1,7 +1,7 @@
 #include "editor/window/MainWindow.h"
 
+#include "core/files/Files.h"
 #include "core/layout/NewSettings.h"
-#include "core/layout/files/Files.h"
 #include "core/store/Store.h"
 #include "editor/commands/Commands.h"
 #include "editor/document/WorldKeeper.h"

@@ -1,7 +1,7 @@
 #include "editor/window/Recovery.h"
 
+#include "core/files/Files.h"
 #include "core/layout/References.h"
-#include "core/layout/files/Files.h"
 #include "core/store/Store.h"
 #include "viewport/QtTypes.h"
 

@@ -1,6 +1,6 @@
 #include "editor/workbench/Models.h"
 
-#include "core/layout/files/Files.h"
+#include "core/files/Files.h"
 #include "editor/workbench/Portrait.h"
 #include "editor/workbench/Resources.h"
 #include "viewport/QtTypes.h"

@@ -1,7 +1,7 @@
 #include "core/export/Export.h"
 
 #include "core/export/WriteTogether.h"
-#include "core/layout/files/Files.h"
+#include "core/files/Files.h"
 #include "core/store/Store.h"
 #include "tests/support/Suite.h"
 

@@ -1,5 +1,5 @@
 #include "core/layout/Definitions.h"
-#include "core/layout/files/JsonText.h"
+#include "core/layout/json/JsonText.h"
 #include "tests/fuzz/Fuzz.h"
 
 #include <nlohmann/json.hpp>

@@ -1,1 +1,1 @@
-garrison_test(layout USES garrison-layout)
+garrison_test(layout USES garrison-files)

@@ -1,5 +1,5 @@
-#include "core/layout/files/Files.h"
-#include "core/layout/files/JsonText.h"
+#include "core/files/Files.h"
+#include "core/layout/json/JsonText.h"
 #include "core/layout/schema/Schemas.h"
 #include "tests/support/Suite.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/import/WorldLoader.h"
-#include "core/layout/files/JsonText.h"
+#include "core/layout/json/JsonText.h"
 #include "core/replay/Timeline.h"
 #include "core/store/Store.h"
 #include "tests/support/BlockMesh.h"

@@ -1,7 +1,7 @@
 #include "tests/stage/Stage.h"
 
 #include "core/base/Hash.h"
-#include "core/layout/files/LayoutJson.h"
+#include "core/layout/json/LayoutJson.h"
 
 #include <nlohmann/json.hpp>
 
@@ -35,7 +35,7 @@ Layout layoutOf(const std::vector<std::string>& patches)
                          "'enemy_types':{'grunt':{},'blind':{'ai_range':0.1},'bow':{'missile_range':25}}");
     for (const std::string& patch : patches)
         json.merge_patch(objectOf(patch));
-    return required(layoutFromJson(json, "/"));
+    return required(layoutFromJson(json));
 }
 
 /// Many scenes stand on the same blocks.

@@ -1,6 +1,6 @@
 #include "core/store/Store.h"
-#include "core/layout/files/Files.h"
-#include "core/layout/files/JsonText.h"
+#include "core/files/Files.h"
+#include "core/layout/json/JsonText.h"
 #include "core/store/merge/Merge.h"
 #include "core/store/merge/Versions.h"
 #include "core/store/sqlite/SqliteFile.h"

@@ -1,7 +1,7 @@
 #include "core/analysis/problems/Problems.h"
+#include "core/files/Files.h"
 #include "core/geometry/Level.h"
 #include "core/layout/TurnLayout.h"
-#include "core/layout/files/Files.h"
 
 #include <algorithm>
 #include <cmath>

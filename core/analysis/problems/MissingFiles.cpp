@@ -1,5 +1,5 @@
 #include "core/analysis/problems/Survey.h"
-#include "core/layout/files/Files.h"
+#include "core/files/Files.h"
 
 namespace garrison {
 

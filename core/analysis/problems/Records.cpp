@@ -1,6 +1,6 @@
 #include "core/analysis/problems/Records.h"
 
-#include "core/layout/files/Files.h"
+#include "core/files/Files.h"
 
 namespace garrison {
 

@@ -2,7 +2,7 @@
 
 #include "core/export/engines/EngineNames.h"
 #include "core/export/engines/TypedJson.h"
-#include "core/layout/files/JsonText.h"
+#include "core/layout/json/JsonText.h"
 
 #include <nlohmann/json.hpp>
 

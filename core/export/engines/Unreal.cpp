@@ -4,7 +4,7 @@
 #include "core/export/engines/EngineNames.h"
 #include "core/export/engines/TypedJson.h"
 #include "core/export/engines/UnrealHeaders.h"
-#include "core/layout/files/JsonText.h"
+#include "core/layout/json/JsonText.h"
 
 #include <nlohmann/json.hpp>
 

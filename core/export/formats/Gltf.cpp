@@ -1,5 +1,5 @@
 #include "core/export/ExportSource.h"
-#include "core/layout/files/JsonText.h"
+#include "core/layout/json/JsonText.h"
 
 #include <nlohmann/json.hpp>
 

@@ -1,6 +1,6 @@
 #include "core/export/ExportSource.h"
-#include "core/layout/files/JsonText.h"
-#include "core/layout/files/LayoutJson.h"
+#include "core/layout/json/JsonText.h"
+#include "core/layout/json/LayoutJson.h"
 
 #include <nlohmann/json.hpp>
 

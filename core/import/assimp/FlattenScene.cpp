@@ -1,11 +1,11 @@
 #include "core/import/assimp/FlattenScene.h"
 
+#include "core/files/Files.h"
 #include "core/import/Hulls.h"
 #include "core/import/NodeNames.h"
 #include "core/import/assimp/Conventions.h"
 #include "core/import/assimp/LodGroups.h"
-#include "core/layout/files/Files.h"
-#include "core/layout/files/JsonText.h"
+#include "core/layout/json/JsonText.h"
 
 #include <assimp/scene.h>
 #include <glm/gtc/type_ptr.hpp>

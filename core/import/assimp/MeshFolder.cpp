@@ -1,6 +1,6 @@
 #include "core/import/assimp/MeshFolder.h"
 
-#include "core/layout/files/Files.h"
+#include "core/files/Files.h"
 
 #include <assimp/MemoryIOWrapper.h>
 

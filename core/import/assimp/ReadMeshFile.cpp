@@ -1,9 +1,9 @@
+#include "core/files/Files.h"
 #include "core/import/MeshFile.h"
 #include "core/import/assimp/FlattenScene.h"
 #include "core/import/assimp/LodGroups.h"
 #include "core/import/assimp/MeshFolder.h"
-#include "core/layout/files/Files.h"
-#include "core/layout/files/JsonText.h"
+#include "core/layout/json/JsonText.h"
 
 #include <assimp/Importer.hpp>
 #include <assimp/config.h>

@@ -1,7 +1,7 @@
 #include "core/layout/schema/Schemas.h"
 
 #include "core/layout/PropertyBuilder.h"
-#include "core/layout/files/LayoutJson.h"
+#include "core/layout/json/LayoutJson.h"
 
 namespace garrison {
 

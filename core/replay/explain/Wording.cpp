@@ -1,6 +1,6 @@
 #include "core/replay/explain/Wording.h"
 
-#include "core/layout/files/JsonText.h"
+#include "core/layout/json/JsonText.h"
 
 #include <nlohmann/json.hpp>
 

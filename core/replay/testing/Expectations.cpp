@@ -1,6 +1,6 @@
 #include "core/replay/testing/Expectations.h"
 
-#include "core/layout/files/JsonText.h"
+#include "core/layout/json/JsonText.h"
 #include "core/replay/EventLines.h"
 #include "core/replay/StateJson.h"
 #include "core/replay/explain/Wording.h"

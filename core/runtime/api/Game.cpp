@@ -1,6 +1,6 @@
 // Loading a game and running its frames.
 
-#include "core/layout/files/Files.h"
+#include "core/files/Files.h"
 #include "core/runtime/api/GamePrivate.h"
 #include "core/runtime/file/RuntimeFile.h"
 

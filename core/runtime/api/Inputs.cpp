@@ -1,6 +1,6 @@
 // Each input passes the checks of a scenario's step, so whatever a game may give, a recording can hold.
 
-#include "core/layout/files/JsonText.h"
+#include "core/layout/json/JsonText.h"
 #include "core/runtime/api/GamePrivate.h"
 
 #include <nlohmann/json.hpp>

@@ -2,7 +2,7 @@
 
 #include "core/base/Bytes.h"
 #include "core/base/Hash.h"
-#include "core/layout/files/JsonText.h"
+#include "core/layout/json/JsonText.h"
 #include "core/runtime/api/GamePrivate.h"
 #include "core/runtime/file/Envelope.h"
 

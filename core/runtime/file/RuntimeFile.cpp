@@ -2,8 +2,8 @@
 
 #include "core/ai/World.h"
 #include "core/base/Bytes.h"
-#include "core/layout/files/JsonText.h"
-#include "core/layout/files/LayoutJson.h"
+#include "core/layout/json/JsonText.h"
+#include "core/layout/json/LayoutJson.h"
 #include "core/runtime/file/Envelope.h"
 
 #include <nlohmann/json.hpp>
@@ -101,7 +101,7 @@ Result<RuntimeLevel> decodeRuntimeBody(std::string_view bytes)
     if (!unpacker.isComplete())
         return fail("is damaged: its parts do not fit its length");
 
-    auto layout = parseJson(body.layoutJson).and_then([](const Json& json) { return layoutFromJson(json, "/"); });
+    auto layout = parseJson(body.layoutJson).and_then([](const Json& json) { return layoutFromJson(json); });
     if (!layout)
         return failIn("its layout", layout.error());
     const auto level = levelIn(body);

@@ -1,6 +1,7 @@
 #include "core/store/merge/Snapshot.h"
 
-#include "core/layout/files/LayoutJson.h"
+#include "core/files/LayoutPaths.h"
+#include "core/layout/json/LayoutJson.h"
 
 #include <algorithm>
 

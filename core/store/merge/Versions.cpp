@@ -1,7 +1,7 @@
 #include "core/store/merge/Versions.h"
 
-#include "core/layout/files/Files.h"
-#include "core/layout/files/LayoutJson.h"
+#include "core/files/Files.h"
+#include "core/files/LayoutPaths.h"
 #include "core/store/sqlite/Journal.h"
 
 #include <nlohmann/json.hpp>

@@ -1,7 +1,7 @@
 #include "core/store/sqlite/Journal.h"
 
-#include "core/layout/files/Files.h"
-#include "core/layout/files/StagedFile.h"
+#include "core/files/Files.h"
+#include "core/files/StagedFile.h"
 
 #include <array>
 #include <fstream>

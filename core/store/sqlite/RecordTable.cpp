@@ -1,6 +1,6 @@
 #include "core/store/sqlite/RecordTable.h"
 
-#include "core/layout/files/JsonText.h"
+#include "core/layout/json/JsonText.h"
 
 #include <SQLiteCpp/Database.h>
 #include <SQLiteCpp/Statement.h>

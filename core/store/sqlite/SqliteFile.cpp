@@ -1,6 +1,6 @@
 #include "core/store/sqlite/SqliteFile.h"
 
-#include "core/layout/files/JsonText.h"
+#include "core/layout/json/JsonText.h"
 #include "core/store/sqlite/SqliteTables.h"
 
 #include <SQLiteCpp/Database.h>

@@ -2,7 +2,7 @@
 
 #include "core/layout/Layout.h"
 #include "core/layout/PropertyBuilder.h"
-#include "core/layout/files/LayoutJson.h"
+#include "core/layout/json/LayoutJson.h"
 #include "core/store/sqlite/RecordTable.h"
 
 #include <SQLiteCpp/Database.h>

@@ -1,10 +1,10 @@
 // A level of a million triangles: baking it beside stock Recast, and opening it for the first time and again.
 
+#include "core/files/Files.h"
 #include "core/import/MeshFile.h"
 #include "core/import/NavMeshLoader.h"
 #include "core/import/WorldLoader.h"
 #include "core/layout/References.h"
-#include "core/layout/files/Files.h"
 #include "tests/bench/bake/StockBake.h"
 #include "tests/support/BlockMesh.h"
 

@@ -1,4 +1,4 @@
-#include "core/layout/files/DefinitionFiles.h"
+#include "core/files/DefinitionFiles.h"
 #include "tests/editor/support/EditorFixture.h"
 
 #include <QDialog>

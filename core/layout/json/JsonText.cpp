@@ -1,6 +1,4 @@
-#include "core/layout/files/JsonText.h"
-
-#include "core/layout/files/Files.h"
+#include "core/layout/json/JsonText.h"
 
 #include <nlohmann/json.hpp>
 
@@ -14,6 +12,45 @@
 namespace garrison {
 
 namespace {
+
+/// Why the parser refuses a text. It comes through the event interface, so that this builds with exceptions off.
+struct JsonRefusal {
+    std::string cause; ///< Empty if it takes the text.
+    std::size_t byte = 0; ///< How many it had read.
+
+    static JsonRefusal of(const std::string& text)
+    {
+        JsonRefusal refusal;
+        Json::sax_parse(text, &refusal, Json::input_format_t::json, true, true);
+        return refusal;
+    }
+
+    static bool null() { return true; }
+    static bool boolean(bool) { return true; }
+    static bool number_integer(Json::number_integer_t) { return true; }
+    static bool number_unsigned(Json::number_unsigned_t) { return true; }
+    static bool number_float(Json::number_float_t, const std::string&) { return true; }
+    static bool string(const std::string&) { return true; }
+    static bool binary(const Json::binary_t&) { return true; }
+    static bool key(const std::string&) { return true; }
+    static bool start_object(std::size_t) { return true; }
+    static bool end_object() { return true; }
+    static bool start_array(std::size_t) { return true; }
+    static bool end_array() { return true; }
+
+    /// Keeps the library's message without its catalogue number.
+    bool parse_error(std::size_t read, const std::string&, const Json::exception& error)
+    {
+        constexpr std::size_t kLongest = 300;
+        constexpr std::string_view kLead = "parse error at ";
+        std::string_view text = error.what();
+        text.remove_prefix(text.find("] ") + 2);
+        text.remove_prefix(text.starts_with(kLead) ? kLead.size() : 0);
+        cause = validUtf8(text.substr(0, kLongest));
+        byte = read;
+        return false;
+    }
+};
 
 /// A pass ahead of the parser. It blanks trailing commas, and refuses what the parser would take but should not:
 /// nesting that overflows the stack later on, and a key given twice, of which one value would be lost. It also
@@ -102,13 +139,8 @@ private:
     {
         const std::string_view token = tokenAt(std::string_view(m_text).substr(m_at));
         const std::string mended = fmt::format("{},{} ", std::string_view(m_text).substr(0, m_at), token);
-        try {
-            return !Json::parse(mended, nullptr, true, true).is_discarded();
-        } catch (const Json::parse_error& error) {
-            return error.byte > mended.size();
-        } catch (const Json::exception&) {
-            return false;
-        }
+        const JsonRefusal refusal = JsonRefusal::of(mended);
+        return refusal.cause.empty() || refusal.byte > mended.size();
     }
 
     /// The string, word or bracket that `text` starts with.
@@ -188,17 +220,6 @@ void removeNoise(Json& json)
     }
 }
 
-/// The library's message without its catalogue number.
-std::string causeOf(const Json::exception& error)
-{
-    constexpr std::size_t kLongest = 300;
-    constexpr std::string_view kLead = "parse error at ";
-    std::string_view text = error.what();
-    text.remove_prefix(text.find("] ") + 2);
-    text.remove_prefix(text.starts_with(kLead) ? kLead.size() : 0);
-    return validUtf8(text.substr(0, kLongest));
-}
-
 } // namespace
 
 Result<Json> parseJson(std::string_view text)
@@ -208,24 +229,10 @@ Result<Json> parseJson(std::string_view text)
     std::string screened(text);
     if (const Result<> passed = JsonScreen(screened).run(); !passed)
         return fail(passed.error());
-    try {
-        return Json::parse(screened, nullptr, true, true);
-    } catch (const Json::exception& error) {
-        if (validUtf8(text) != text)
-            return fail("is not UTF-8 text ({})", causeOf(error));
-        return fail("{}", causeOf(error));
-    }
-}
-
-Result<Json> readJsonFile(std::string_view path)
-{
-    const auto text = readFile(path);
-    if (!text)
-        return fail(text.error());
-    auto json = parseJson(*text);
-    if (!json)
-        return failIn(path, json.error());
-    return json;
+    if (Json json = Json::parse(screened, nullptr, false, true); !json.is_discarded())
+        return json;
+    const std::string cause = JsonRefusal::of(screened).cause;
+    return validUtf8(text) == text ? fail("{}", cause) : fail("is not UTF-8 text ({})", cause);
 }
 
 std::string formatJson(const Json& json)

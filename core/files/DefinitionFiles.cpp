@@ -1,9 +1,9 @@
-#include "core/layout/files/DefinitionFiles.h"
+#include "core/files/DefinitionFiles.h"
 
+#include "core/files/Files.h"
+#include "core/files/LayoutPaths.h"
 #include "core/layout/References.h"
-#include "core/layout/files/Files.h"
-#include "core/layout/files/JsonText.h"
-#include "core/layout/files/LayoutJson.h"
+#include "core/layout/json/JsonText.h"
 
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
@@ -11,6 +11,17 @@
 namespace garrison {
 
 namespace {
+
+Result<Json> readJsonFile(std::string_view path)
+{
+    const auto text = readFile(path);
+    if (!text)
+        return fail(text.error());
+    auto json = parseJson(*text);
+    if (!json)
+        return failIn(path, json.error());
+    return json;
+}
 
 /// A file with keys, but none of these, was meant for something else or has a misspelt one.
 bool lacksAllOf(const Json& json, const std::vector<std::string_view>& keys)

@@ -1,29 +1,13 @@
-#include "core/layout/files/LayoutJson.h"
-
-#include "core/layout/References.h"
-#include "core/layout/files/Files.h"
+#include "core/layout/json/LayoutJson.h"
 
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <unordered_set>
 
 namespace garrison {
 
 namespace {
-
-constexpr std::string_view kBuiltInPrefix = "builtin:";
-
-template <typename Rewrite>
-void rewritePaths(const PropertyTable& table, Record& record, Rewrite rewrite)
-{
-    // Entities are many, and only characters name a file.
-    if (table.find("position") && !table.find("model"))
-        return;
-    rewriteValues(table, record, [&](const Property& property, Json& value) {
-        if (property.names == Names::File && !value.get_ref<const std::string&>().empty())
-            value = rewrite(value.get<std::string>(), property.name == "model");
-    });
-}
 
 Result<> checkHeader(const Json& json)
 {
@@ -75,12 +59,12 @@ Result<> readEntities(Layout& layout, const Json& list)
     return {};
 }
 
-Result<> readIncludeList(Layout& layout, const Json& list, std::string_view folder)
+Result<> readIncludeList(Layout& layout, const Json& list)
 {
     if (!list.is_array() || !std::ranges::all_of(list, &Json::is_string))
         return fail("include must be a list of file names");
     for (const Json& path : list)
-        layout.includes.push_back({.path = absolutePath(path.get<std::string>(), folder)});
+        layout.includes.push_back({.path = path.get<std::string>()});
     return {};
 }
 
@@ -101,26 +85,8 @@ bool isDefinitionSection(std::string_view key)
     return isSection;
 }
 
-void resolvePaths(const PropertyTable& table, Record& record, std::string_view folder)
+Json layoutToJson(const Layout& layout)
 {
-    rewritePaths(table, record, [&](const std::string& path, bool isModel) {
-        return isModel && path.starts_with(kBuiltInPrefix) ? path.substr(kBuiltInPrefix.size())
-                                                           : absolutePath(path, folder);
-    });
-}
-
-void relatePaths(const PropertyTable& table, Record& record, std::string_view folder)
-{
-    rewritePaths(table, record, [&](const std::string& path, bool isModel) {
-        return isModel && !isAbsolutePath(path) ? std::string(kBuiltInPrefix) + path
-                                                : relativePath(absolutePath(path), folder);
-    });
-}
-
-Json layoutToJson(Layout layout, std::string_view folder)
-{
-    forEachRecord(layout, [&](const PropertyTable& table, Record& record) { relatePaths(table, record, folder); });
-
     // Adding a key to an ordered object copies the values before it, so the entities go in last.
     Json json{{"format", kLayoutFormat}, {"version", kLayoutVersion}};
     json.update(layout.unknown.toJson());
@@ -128,7 +94,7 @@ Json layoutToJson(Layout layout, std::string_view folder)
     if (Json settings = Settings::table().write(layout.settings); !settings.empty())
         json["settings"] = std::move(settings);
     for (const IncludedFile& file : layout.includes)
-        json["include"].push_back(relativePath(file.path, folder));
+        json["include"].push_back(file.path);
     if (!layout.editor.isEmpty())
         json["editor"] = layout.editor.toJson();
     json.update(definitionsToJson(layout.definitions));
@@ -138,7 +104,7 @@ Json layoutToJson(Layout layout, std::string_view folder)
     return json;
 }
 
-Result<Layout> layoutFromJson(const Json& json, std::string_view folder)
+Result<Layout> layoutFromJson(const Json& json)
 {
     if (const Result<> header = checkHeader(json); !header)
         return fail(header.error());
@@ -156,7 +122,7 @@ Result<Layout> layoutFromJson(const Json& json, std::string_view folder)
         else if (key == "settings")
             read = readRecord(layout.settings, key, value);
         else if (key == "include")
-            read = readIncludeList(layout, value, folder);
+            read = readIncludeList(layout, value);
         else if (key == "entities")
             read = readEntities(layout, value);
         else if (key == "editor" && !value.is_object())
@@ -169,7 +135,6 @@ Result<Layout> layoutFromJson(const Json& json, std::string_view folder)
             return fail(read.error());
     }
     layout.unknown = JsonObject::from(unknown);
-    forEachRecord(layout, [&](const PropertyTable& table, Record& record) { resolvePaths(table, record, folder); });
     return layout;
 }
 

@@ -12,8 +12,6 @@ inline constexpr int kMostJsonKeys = 10'000; ///< In one object.
 
 /// Reads JSON as people type it: with a byte-order mark, comments and trailing commas. An error names the line.
 Result<Json> parseJson(std::string_view text);
-/// An error names the file too.
-Result<Json> readJsonFile(std::string_view path);
 
 /// The text of a file: a field a line, so that changes merge, but a position or a short list on one. Loses no digits.
 std::string formatJson(const Json& json);

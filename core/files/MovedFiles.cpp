@@ -1,7 +1,7 @@
-#include "core/layout/files/MovedFiles.h"
+#include "core/files/MovedFiles.h"
 
-#include "core/layout/files/DefinitionFiles.h"
-#include "core/layout/files/Files.h"
+#include "core/files/DefinitionFiles.h"
+#include "core/files/Files.h"
 
 #include <algorithm>
 
@@ -10,14 +10,14 @@ namespace garrison {
 std::vector<std::string> missingFilesOf(const Layout& layout)
 {
     std::vector<std::string> missing;
-    const auto check = [&](const std::string& path) {
+    const auto noteIfMissing = [&](const std::string& path) {
         if (!path.empty() && !fileExists(path) && std::ranges::count(missing, path) == 0)
             missing.push_back(path);
     };
     for (const MeshSource& source : layout.level.files())
-        check(source.mesh);
+        noteIfMissing(source.mesh);
     for (const IncludedFile& file : layout.includes)
-        check(file.path);
+        noteIfMissing(file.path);
     return missing;
 }
 

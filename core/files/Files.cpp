@@ -1,6 +1,6 @@
-#include "core/layout/files/Files.h"
+#include "core/files/Files.h"
 
-#include "core/layout/files/StagedFile.h"
+#include "core/files/StagedFile.h"
 
 #include <algorithm>
 #include <cerrno>
