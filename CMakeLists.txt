@@ -13,7 +13,7 @@ find_package(glm REQUIRED)
 find_package(fmt REQUIRED)
 find_package(tl-expected REQUIRED)
 find_package(nlohmann_json REQUIRED)
-find_package(Recast REQUIRED)
+find_package(recastnavigation REQUIRED)
 find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets OpenGLWidgets Svg Test)
 
 include(Targets)

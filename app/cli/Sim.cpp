@@ -7,6 +7,7 @@
 #include "core/replay/explain/Wording.h"
 #include "core/replay/testing/ScenarioRun.h"
 
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 namespace garrison {

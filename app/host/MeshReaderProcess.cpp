@@ -13,7 +13,6 @@
 #include <clocale>
 
 #ifdef _WIN32
-#define NOMINMAX
 #include <windows.h>
 #else
 #include <sys/resource.h>

@@ -57,7 +57,7 @@ Result<Json> checkVector(const Property& property, const std::string& place, con
 Result<Json> checkRecord(const PropertyTable& table, const std::string& place, const Json& value)
 {
     const bool isShorthand = value.is_string() && !table.shorthand.empty();
-    auto checked = table.check(isShorthand ? Json{{std::string(table.shorthand), value}} : value);
+    auto checked = table.validate(isShorthand ? Json{{std::string(table.shorthand), value}} : value);
     if (!checked)
         return failIn(place, checked.error());
     return checked;
@@ -132,7 +132,7 @@ bool holdsTextOrVectors(const Property& property)
 
 } // namespace
 
-Result<Json> Property::check(const Json& value) const
+Result<Json> Property::validate(const Json& value) const
 {
     if (value.is_null() && isOptional)
         return value;
@@ -144,7 +144,7 @@ Result<Json> Property::check(const Json& value) const
 
 Result<> Property::set(Record& record, const Json& value) const
 {
-    return check(value).map([&](const Json& checked) { assign(record, checked); });
+    return validate(value).map([&](const Json& checked) { assign(record, checked); });
 }
 
 const Property* PropertyTable::find(std::string_view name) const
@@ -158,14 +158,14 @@ Json PropertyTable::defaultOf(const Property& property) const
     return property.get(*defaults, Notation::Changed);
 }
 
-Result<Json> PropertyTable::check(const Json& object) const
+Result<Json> PropertyTable::validate(const Json& object) const
 {
     if (!object.is_object())
         return fail("must be an object in braces, not {}", excerpt(object));
     Json result = Json::object();
     for (const auto& [name, value] : object.items()) {
         const Property* property = find(name);
-        auto checked = property ? property->check(value) : value;
+        auto checked = property ? property->validate(value) : value;
         if (!checked)
             return checked;
         result[name] = std::move(*checked);
@@ -195,7 +195,7 @@ void PropertyTable::assign(Record& record, const Json& object) const
 
 Result<> PropertyTable::read(Record& record, const Json& object) const
 {
-    return check(object).map([&](const Json& checked) { assign(record, checked); });
+    return validate(object).map([&](const Json& checked) { assign(record, checked); });
 }
 
 Json PropertyTable::write(const Record& record, Notation notation) const

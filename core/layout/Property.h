@@ -47,7 +47,7 @@ struct Property {
     const PropertyTable& (*table)() = nullptr; ///< For ValueType::Record.
 
     std::function<Json(const Record&, Notation)> get;
-    /// Takes a value that check() gave.
+    /// Takes a value that validate() gave.
     std::function<void(Record&, const Json&)> assign;
     /// If set: whether the field has any effect, given the record's other fields.
     std::function<bool(const Record&)> applies;
@@ -55,7 +55,7 @@ struct Property {
     std::function<Json(const Record&)> fallback;
 
     /// The value in its usual spelling, or what is wrong with it, starting with the field's name.
-    Result<Json> check(const Json& value) const;
+    Result<Json> validate(const Json& value) const;
     /// Checks and assigns.
     Result<> set(Record& record, const Json& value) const;
 };
@@ -71,8 +71,8 @@ struct PropertyTable {
     Json defaultOf(const Property& property) const;
 
     /// The object with each value checked, or the first thing wrong with it. Unknown fields pass unchanged.
-    Result<Json> check(const Json& object) const;
-    /// Takes an object that check() gave.
+    Result<Json> validate(const Json& object) const;
+    /// Takes an object that validate() gave.
     void assign(Record& record, const Json& object) const;
     /// Checks and assigns. Fields that the object leaves out keep their values.
     Result<> read(Record& record, const Json& object) const;

@@ -101,12 +101,12 @@ void NavGraph::cut(const Obstacle& obstacle, int index)
     const Array<Corner> sides = sidesOf(obstacle, agent.radius);
     const Bounds solid = obstacle.box.bounds();
     const Vec3 margin(2 * agent.radius, agent.height, 2 * agent.radius);
-    Array<int> near;
-    findCells({solid.min - margin, solid.max + margin}, near);
-    std::ranges::sort(near);
-    near.erase(std::unique(near.begin(), near.end()), near.end());
+    Array<int> nearby;
+    findCells({solid.min - margin, solid.max + margin}, nearby);
+    std::ranges::sort(nearby);
+    nearby.erase(std::unique(nearby.begin(), nearby.end()), nearby.end());
 
-    for (const int cell : near) {
+    for (const int cell : nearby) {
         Array<Corner> under(cornersOf(cell).begin(), cornersOf(cell).end());
         for (const Corner& side : sides)
             under = clipOutline(under, side);

@@ -11,6 +11,8 @@
 #include <QLabel>
 #include <QToolButton>
 
+#include <tuple>
+
 namespace garrison {
 
 namespace {
@@ -80,7 +82,7 @@ public:
                                   commit([field, change](Record& record) {
                                       Json value = field->get(record, Notation::Changed);
                                       change(value);
-                                      field->set(record, value);
+                                      std::ignore = field->set(record, value);
                                   });
                               }};
         };

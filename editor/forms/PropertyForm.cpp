@@ -12,6 +12,7 @@
 #include <QToolButton>
 
 #include <algorithm>
+#include <tuple>
 
 namespace garrison {
 
@@ -183,7 +184,7 @@ void PropertyForm::submit(Row& row, const std::function<void(Json&)>& change)
     row.shown.reset();
     Json tried = row.sample;
     change(tried);
-    if (const auto checked = row.property->check(tried); !checked) {
+    if (const auto checked = row.property->validate(tried); !checked) {
         row.error->setText(toQString(checked.error().message));
         row.error->show();
         return;
@@ -191,7 +192,7 @@ void PropertyForm::submit(Row& row, const std::function<void(Json&)>& change)
     const RecordEdit edit = [property = row.property, context = m_context, change](Record& record) {
         Json value = effectiveValue(*property, record, context);
         change(value);
-        property->set(record, value);
+        std::ignore = property->set(record, value);
     };
     const QString title = "Set " + toQString(row.property->name).replace('_', ' ');
     if (m_bound) {

@@ -54,12 +54,12 @@ void showQuietly(QDoubleSpinBox* box, double value)
 
 } // namespace
 
-QString chooseMeshFile(QWidget* parent, const QString& title, const QString& near)
+QString chooseMeshFile(QWidget* parent, const QString& title, const QString& neighbour)
 {
     QStringList patterns;
     for (const std::string_view extension : meshExtensions())
         patterns << "*" + toQString(extension);
-    return QFileDialog::getOpenFileName(parent, title, QFileInfo(near).path(),
+    return QFileDialog::getOpenFileName(parent, title, QFileInfo(neighbour).path(),
                                         "Meshes (" + patterns.join(' ') + ");;All files (*)");
 }
 

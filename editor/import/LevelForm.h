@@ -14,8 +14,8 @@ namespace garrison {
 
 class ImportDraft;
 
-/// Asks for a mesh file, starting beside `near`. Empty if the designer cancels.
-QString chooseMeshFile(QWidget* parent, const QString& title, const QString& near);
+/// Asks for a mesh file, starting beside `neighbour`. Empty if the designer cancels.
+QString chooseMeshFile(QWidget* parent, const QString& title, const QString& neighbour);
 
 /// The draft's files with their units and axes, two-sided floors and the bake bounds.
 class LevelForm : public QWidget {

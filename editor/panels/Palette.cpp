@@ -108,10 +108,10 @@ private:
             const CatalogueItem& entry = m_catalogue[i];
             if (i == 0 || entry.section != m_catalogue[i - 1].section) {
                 auto* heading = new QListWidgetItem(entry.section.toUpper(), this);
-                QFont small = font();
-                small.setPointSizeF(small.pointSizeF() - 2);
-                small.setLetterSpacing(QFont::AbsoluteSpacing, 0.8);
-                heading->setFont(small);
+                QFont smaller = font();
+                smaller.setPointSizeF(smaller.pointSizeF() - 2);
+                smaller.setLetterSpacing(QFont::AbsoluteSpacing, 0.8);
+                heading->setFont(smaller);
                 heading->setFlags({});
                 heading->setForeground(toQColor(theme::kDimText));
                 heading->setTextAlignment(Qt::AlignLeft | Qt::AlignBottom);

@@ -231,9 +231,9 @@ private:
             painter.setBrush(toQColor(light->colour.faded(0.1f + light->glow * 0.45f)));
             painter.drawRoundedRect(box, 5, 5);
             painter.setPen(toQColor(light->colour));
-            QFont small = font();
-            small.setPointSizeF(small.pointSizeF() - 1.5);
-            painter.setFont(small);
+            QFont smaller = font();
+            smaller.setPointSizeF(smaller.pointSizeF() - 1.5);
+            painter.setFont(smaller);
             painter.drawText(box.adjusted(0, 0, -6, 0), Qt::AlignRight | Qt::AlignVCenter, toQString(light->status));
             box.adjust(0, 0, -painter.fontMetrics().horizontalAdvance(toQString(light->status)) - 4, 0);
             painter.setFont(font());

@@ -8,6 +8,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <tuple>
 
 namespace garrison {
 
@@ -129,7 +130,7 @@ void addRangeGrips(std::vector<Grip>& grips, const Editing& editing, const Entit
         const QString name = titleOf(range.property->name);
         grips.push_back(gripByChange(editing, ring, "Set " + name.toLower() + " of", [&editing, range](double metres) {
             const double radius = std::max(0.1, editing.snapping.length(std::round((range.radius + metres) * 10) / 10));
-            return Grip::Edit([=](Entity& edited) { range.property->set(edited, radius); });
+            return Grip::Edit([=](Entity& edited) { std::ignore = range.property->set(edited, radius); });
         }));
         grips.back().label = fmt::format("{} {:g} m", name.toStdString(), range.radius);
     }

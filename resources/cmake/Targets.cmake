@@ -4,17 +4,24 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+# moc reads no library's output, so it need not wait for them.
+set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF)
 
 find_program(CCACHE ccache)
 if(CCACHE AND NOT MSVC AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
     set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${CCACHE})
 endif()
 
+if(WIN32)
+    add_compile_definitions(NOMINMAX)
+endif()
 if(MSVC)
     add_compile_options(/utf-8 /fp:precise /W4 /bigobj)
 else()
     # Fused multiply-adds would make a replay differ between processors.
-    add_compile_options(-ffp-contract=off -fno-math-errno -fno-semantic-interposition -Wall -Wextra)
+    add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra)
+    # Only ELF has interposition, and Apple's Clang rejects the flag.
+    add_compile_options($<$<PLATFORM_ID:Linux>:-fno-semantic-interposition>)
     # Designated initialisers leave fields at their defaults on purpose, and GCC takes the files of a folder's
     # translation unit for headers.
     add_compile_options(-Wno-missing-field-initializers $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)

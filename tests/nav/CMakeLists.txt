@@ -1,1 +1,1 @@
-garrison_test(nav USES garrison-nav garrison-layout Recast::Detour)
+garrison_test(nav USES garrison-nav garrison-layout RecastNavigation::Detour)

@@ -20,7 +20,7 @@ std::string_view fieldMeantBy(const PropertyTable& table, std::string_view typed
 QuickFix unknownFieldFix(const Entity& entity, const std::string& key, const Json& value)
 {
     const Property* meant = entity.table().find(fieldMeantBy(entity.table(), key));
-    if (meant && (meant->name == "name" || meant->name == "id" || !meant->check(value)))
+    if (meant && (meant->name == "name" || meant->name == "id" || !meant->validate(value)))
         meant = nullptr;
     const std::string title = meant ? fmt::format("Change it to {}", meant->name) : "Move it to the custom data";
     return fixEntity(title, entity, [key, value, meant](Entity& changed) {

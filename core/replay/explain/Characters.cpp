@@ -4,6 +4,8 @@
 #include "core/replay/StateJson.h"
 #include "core/replay/explain/Explainer.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 namespace garrison {

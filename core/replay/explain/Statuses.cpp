@@ -2,6 +2,8 @@
 
 #include "core/replay/explain/Explainer.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 namespace garrison {

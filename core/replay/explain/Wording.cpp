@@ -2,6 +2,7 @@
 
 #include "core/layout/json/JsonText.h"
 
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>

@@ -5,6 +5,7 @@
 #include "core/replay/StateJson.h"
 #include "core/replay/explain/Wording.h"
 
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>

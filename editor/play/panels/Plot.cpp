@@ -63,9 +63,9 @@ int Plot::paintKey(QPainter& painter) const
 void Plot::paintEvent(QPaintEvent*)
 {
     QPainter painter(this);
-    QFont small = font();
-    small.setPointSizeF(small.pointSizeF() * 0.9);
-    painter.setFont(small);
+    QFont smaller = font();
+    smaller.setPointSizeF(smaller.pointSizeF() * 0.9);
+    painter.setFont(smaller);
     const QRectF area = QRectF(rect()).adjusted(kPlotMargin, paintKey(painter), -kPlotMargin, -kPlotMargin);
     painter.fillRect(area, toQColor(theme::kField));
     painter.setClipRect(area);

@@ -1,1 +1,1 @@
-garrison_bench(ai USES test-stage Recast::DetourCrowd)
+garrison_bench(ai USES test-stage RecastNavigation::DetourCrowd)

@@ -1,1 +1,1 @@
-garrison_bench(bake USES garrison-import Recast::Recast Recast::Detour)
+garrison_bench(bake USES garrison-import RecastNavigation::Recast RecastNavigation::Detour)

@@ -185,7 +185,7 @@ private slots:
         QVERIFY(!editor.viewport().camera().isTopView);
         QMimeData dropped;
         dropped.setUrls({QUrl::fromLocalFile(path)});
-        QDragEnterEvent enter({400, 300}, Qt::CopyAction, &dropped, {}, {});
+        QDragEnterEvent enter(QPoint(400, 300), Qt::CopyAction, &dropped, {}, {});
         QDropEvent drop({400, 300}, Qt::CopyAction, &dropped, {}, {});
         QApplication::sendEvent(&editor.window(), &enter);
         QApplication::sendEvent(&editor.window(), &drop);

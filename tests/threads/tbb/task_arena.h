@@ -1,0 +1,1 @@
+#include "tests/threads/tbb/StandIn.h"
