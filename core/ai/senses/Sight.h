@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/ai/shared/Rays.h"
 #include "core/ai/senses/Reach.h"
+#include "core/ai/shared/Rays.h"
 
 namespace garrison {
 

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/ai/State.h"
 #include "core/ai/shared/BarrierTree.h"
 #include "core/ai/shared/BodyGrid.h"
-#include "core/ai/State.h"
 
 namespace garrison {
 

@@ -156,8 +156,7 @@ void Bot::takeErrand(const Frame& frame, const Body& bot, const std::optional<Er
         return;
     // The way there may be far longer than the straight line.
     constexpr float kSpareSeconds = 120;
-    const float seconds =
-        glm::distance(bot.position, errand->spot.position) / std::max(0.1f, frame.typeOf(bot).speed);
+    const float seconds = glm::distance(bot.position, errand->spot.position) / std::max(0.1f, frame.typeOf(bot).speed);
     m_deadline = m_now + framesIn(kSpareSeconds + 3 * seconds);
     m_lastMovedAt = m_now;
     m_idleSince = kNever;
