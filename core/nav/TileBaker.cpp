@@ -380,9 +380,9 @@ Result<BakedTile> TileBaker::bakeVoxels(const TileJob& job) const
     if (!hasWalkableSpan(*open))
         return baked;
 
-    auto polygons = polygonsOf(*open, config, Partition::Watershed);
-    if (polygons && polygons->isFlawed)
-        polygons = polygonsOf(*open, config, Partition::Monotone);
+    auto polygons = polygonsOf(*open, config, Partition::Watershed).and_then([&](TilePolygons first) {
+        return first.isFlawed ? polygonsOf(*open, config, Partition::Monotone) : std::move(first);
+    });
     if (!polygons)
         return fail(polygons.error());
     const RecastPointer<rcPolyMesh>& mesh = polygons->mesh;

@@ -4,9 +4,18 @@
 
 #include <windows.h>
 
+// Some of its parameters are called `near` and `far`, and are never used.
+#include <glm/ext/matrix_clip_space.hpp>
+
 // Microsoft's headers define this and MinGW's do not. Theirs make `near` and `far` vanish, which may still compile.
 #define small char
 #undef near
 #undef far
 #define near @
 #define far @
+
+// Other headers of the system reach those two through these.
+#undef NEAR
+#undef FAR
+#define NEAR
+#define FAR

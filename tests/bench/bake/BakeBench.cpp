@@ -12,7 +12,9 @@
 
 #include <stdexcept>
 
+#ifdef __linux__
 #include <sys/resource.h>
+#endif
 
 namespace garrison::bench {
 
@@ -61,11 +63,13 @@ const Countryside& countryside()
     return made;
 }
 
-void countPeakMemory(benchmark::State& state)
+void countPeakMemory([[maybe_unused]] benchmark::State& state)
 {
+#ifdef __linux__
     rusage usage{};
     getrusage(RUSAGE_SELF, &usage);
     state.counters["process_peak_MB"] = static_cast<double>(usage.ru_maxrss) / 1024;
+#endif
 }
 
 void stockRecastOnOneThread(benchmark::State& state)
