@@ -148,7 +148,8 @@ class WiringAgreementTest : public QObject {
     static std::string softlocksOf(const Stage& stage)
     {
         std::string text;
-        for (const Finding& finding : runReport(stage.world(), ReportKind::Softlock).value().findings)
+        const Report report = runReport(stage.world(), ReportKind::Softlock).value();
+        for (const Finding& finding : report.findings)
             text += finding.sentence();
         return text;
     }
