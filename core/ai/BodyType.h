@@ -2,6 +2,7 @@
 
 #include "core/base/Id.h"
 #include "core/layout/EnemyType.h"
+#include "core/layout/Entity.h"
 
 namespace garrison {
 
@@ -22,8 +23,25 @@ struct AbilityPlan {
     int duration = 0;
     int recovery = 0;
     int cooldown = 0;
+    int aimLock = 0; ///< At most the wind-up.
+    float arc = 360; ///< degrees
+    float arcCosine = -1; ///< Of half of that.
+    float minRange = 0;
+    float advance = 0;
+    float projectileSpeed = 0; ///< metres a frame
+    float lead = 0;
+    float poiseDamage = 0;
+    AbilityId next;
+    bool sweep = false;
+    bool unstoppable = false;
     int slot = 0; ///< Its place in its set, which is where an enemy keeps its cooldown.
 
+    /// The enemy stands still from its lock, or else its start, to the end of its recovery, but for the lunge.
+    bool leavesOpening() const { return aimLock > 0 || advance != 0; }
+    /// The frames at the end of the wind-up in which it lunges.
+    int lungeFrames() const { return aimLock > 0 ? aimLock : windUp; }
+    /// The enemy turns after its target in every frame until it locks, because its facing matters.
+    bool isAimed() const { return arc < 360 || leavesOpening(); }
     /// It hits from close by, and so counts towards max_attackers.
     bool isStrike() const { return !isShot && (kind == AbilityKind::Melee || kind == AbilityKind::Area); }
 };
@@ -34,6 +52,14 @@ struct RulePlan {
     std::vector<Consideration> considerations;
 };
 
+struct MovePlan {
+    Move authored;
+    int hold = 0; ///< frames
+    bool waitsForTurn = false; ///< Its `when` reads has_turn.
+    bool seeksCover = false; ///< Its spots are scored by cover.
+    Array<EntityId> markers; ///< Those with its tag.
+};
+
 /// An ability set with the rules that pick from it.
 struct Behaviour {
     std::string abilitySet;
@@ -41,7 +67,10 @@ struct Behaviour {
     Array<AbilityId> abilities;
     Array<RulePlan> rules;
     Array<std::string> missingAbilities; ///< Named by rules, which therefore never run.
+    Array<MovePlan> moves;
     bool prefersMelee = false;
+    bool readsTurn = false; ///< A rule or a move reads has_turn, so the enemy queues for its turns.
+    float missileRange = 0; ///< How far off a target that it sees is within reach: its type's, or a custom ability's range.
     float strikeRange = 0; ///< The longest strike that a rule can pick.
     float shortestStrike = kInfinity;
     float shotRange = 0; ///< The longest shot that a rule can pick.
@@ -55,6 +84,10 @@ struct BodyType {
     float height = 0;
     float eyeHeight = 0;
     float speed = 0;
+    float walkSpeed = 0;
+    float acceleration = 0;
+    Vec2 turnPerFrame{0, 1}; ///< The sine and cosine.
+    float poise = 0;
     float baseThreat = 0;
     float aiRange = 0;
     float noticeRange = 0;
@@ -65,7 +98,12 @@ struct BodyType {
     float missileRange = 0;
     float defenseRange = 0;
     int memory = 0; ///< frames
-    int spawnTime = 0; ///< frames
+    int spawnTime = 0; ///< frames, as are the next five
+    int reactionTime = 0;
+    int staggerTime = 0;
+    int poiseTime = 0;
+    int noticeTime = 0;
+    int searchTime = 0;
     FactionId faction;
     int agent = kNone; ///< Which of the world's navmeshes it walks on.
     bool trackedByAi = false;
@@ -74,6 +112,7 @@ struct BodyType {
 
     Array<Threshold> thresholds; ///< The enabled ones, highest first.
     Array<BehaviourId> phases; ///< The behaviour in force after each number of thresholds, from 0.
+    Array<BehaviourId> ordered; ///< After `use_rules`: by World::ruleNames, and then by phase.
     std::string typeName; ///< Empty for a player or a destructible.
     EnemyType authored; ///< As authored, with the overrides applied.
 };

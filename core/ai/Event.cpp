@@ -53,6 +53,24 @@ EventInfo describe(EventKind kind)
         return {"markup_chosen", {D::Markup}};
     case EventKind::CallDropped:
         return {"call_dropped", {D::Target}};
+    case EventKind::Landed:
+        return {"landed", {D::Ability, D::Target}};
+    case EventKind::Missed:
+        return {"missed", {D::Ability, D::Target, D::Reason}};
+    case EventKind::Interrupted:
+        return {"interrupted", {D::Ability}};
+    case EventKind::Staggered:
+        return {"staggered", {D::By}};
+    case EventKind::Moved:
+        return {"moved", {D::Move}};
+    case EventKind::Suspicious:
+        return {"suspicious", {D::Target}};
+    case EventKind::Searching:
+        return {"searching"};
+    case EventKind::GaveUp:
+        return {"gave_up"};
+    case EventKind::Arrived:
+        return {"arrived"};
     }
     return {};
 }
@@ -97,7 +115,7 @@ std::span<const std::string_view> choicesOf(Detail)
 {
     static constexpr std::string_view kNames[] = {"target", "by",      "markup",        "ability", "amount",
                                                   "health", "percent", "material_slot", "socket",  "effect",
-                                                  "armor",  "wave",    "reason"};
+                                                  "armor",  "wave",    "reason", "move"};
     return kNames;
 }
 
@@ -111,11 +129,26 @@ const Threshold& thresholdOf(const World& world, const Event& event)
     return typeBehind(world, event).thresholds[event.threshold];
 }
 
+const std::string& moveOf(const World& world, const Event& event)
+{
+    return world.behaviours[event.behaviour].moves[event.move].authored.name;
+}
+
 std::string reasonOf(const World& world, const Event& event)
 {
     switch (event.reason) {
     case Reason::None:
         break;
+    case Reason::OutOfRange:
+        return "out_of_range";
+    case Reason::OutOfArc:
+        return "out_of_arc";
+    case Reason::Blocked:
+        return "blocked";
+    case Reason::Dodged:
+        return "dodged";
+    case Reason::TargetGone:
+        return "target_gone";
     case Reason::NoSuchEnemy: {
         const std::string& type = world.fields<Placer>(event.who).enemy;
         return type.empty() ? "It names no enemy type." : fmt::format("There is no enemy type \"{}\".", type);

@@ -25,6 +25,15 @@ enum class EventKind {
     WaveStarted,
     MarkupChosen,
     CallDropped,
+    Landed,
+    Missed,
+    Interrupted,
+    Staggered,
+    Moved,
+    Suspicious,
+    Searching,
+    GaveUp,
+    Arrived,
 };
 /// The names that output uses.
 std::span<const std::string_view> choicesOf(EventKind);
@@ -43,13 +52,12 @@ enum class Detail {
     Effect,
     Armor,
     Wave,
-    Reason
-};
+Reason, Move };
 std::span<const std::string_view> choicesOf(Detail);
 /// In the order in which they are written.
 std::span<const Detail> detailsOf(EventKind kind);
 
-enum class Reason { None, NoSuchEnemy, OffNavMesh };
+enum class Reason { None, NoSuchEnemy, OffNavMesh, OutOfRange, OutOfArc, Blocked, Dodged, TargetGone };
 
 /// Something that happened in a frame. A field that its kind has no use for keeps its default.
 struct Event {
@@ -58,9 +66,11 @@ struct Event {
     EntityId who; ///< Always set.
     EntityId target; ///< Whom `who` aims at or calls.
     EntityId by; ///< Who did it to `who`: the attacker, healer or killer, or whoever set an actor off.
-    EntityId place; ///< The markup or checkpoint that `who` goes to. kNone for the fallback or the start.
+    EntityId place; ///< The markup, checkpoint or ordered place that `who` goes to. kNone for the fallback or the start.
     AbilityId ability; ///< kNone for a player's attack.
     int threshold = kNone; ///< In BodyType::thresholds.
+    BehaviourId behaviour; ///< The one that has the move.
+    int move = kNone;
     int wave = 0; ///< From 1.
     Reason reason = Reason::None;
     float amount = 0; ///< The health lost or restored.
@@ -77,7 +87,8 @@ struct Event {
 /// A player's is "attack".
 std::string_view abilityOf(const World& world, const Event& event);
 const Threshold& thresholdOf(const World& world, const Event& event);
-/// As output gives it.
+const std::string& moveOf(const World& world, const Event& event);
+/// As output gives it: a sentence for a spawn, and a word for a miss.
 std::string reasonOf(const World& world, const Event& event);
 
 } // namespace garrison

@@ -39,6 +39,21 @@ bool Frame::trips(EntityId volume, const Body& character) const
     return feet.from != feet.to && world.volumeMeets(volume, middle) && !world.volumeContains(volume, middle.from);
 }
 
+float Frame::poiseOf(const Body& character) const
+{
+    const Mind& mind = state.mindOf(character);
+    const BodyType& type = typeOf(character);
+    if (isStaggered(character))
+        return 0;
+    return now() - mind.hitAt >= type.poiseTime ? type.poise : type.poise - mind.poiseLost;
+}
+
+bool Frame::hasTurn(const Body& enemy) const
+{
+    const Mind& mind = state.mindOf(enemy);
+    return world.settings().maxAttackers == 0 || (now() < mind.turnEndsAt && mind.turnTarget == enemy.target);
+}
+
 Body* Frame::nearestPlayer(Vec3 point) const
 {
     Body* nearest = nullptr;

@@ -33,11 +33,13 @@ struct Frame {
     /// Where a character of that agent's size stands if it is put at the point.
     NavPoint groundFor(int agent, Vec3 point) const { return nav(agent).groundFor(*world.level, point); }
 
-    Vec3 eyeOf(const Body& character) const { return raised(character.position, typeOf(character).eyeHeight); }
+    /// The share of its height, and of its speed, that a crouch leaves it.
+    static float statureOf(const Body& body) { return body.crouching ? 0.5f : 1; }
+    Vec3 eyeOf(const Body& character) const { return raised(character.position, typeOf(character).eyeHeight * statureOf(character)); }
     Vec3 middleOf(const Body& character) const { return raised(character.position, typeOf(character).height / 2); }
     Vec3 targetPointOf(const Body& body, int point) const
     {
-        return body.position + turned(typeOf(body).targetPoints[point], body.facing);
+        return body.position + turned(typeOf(body).targetPoints[point], body.facing) * Vec3(1, statureOf(body), 1);
     }
 
     /// Where it stands as far as paths go: the far end of a link that it is on.
@@ -69,9 +71,33 @@ struct Frame {
     /// The set that a placer's enemy moves by, or kNone.
     EntityId markupSetOf(EntityId placer) const
     {
-        const EntityId set = world.entities[placer].markupSet;
-        return set != kNone && state.entities[set].enabled ? set : kNone;
+        const EntityState& orders = state.entities[placer];
+        const EntityId set = orders.orderedMarkup != kNone ? orders.orderedMarkup : world.entities[placer].markupSet;
+        return set != kNone && orders.order == Order::None && state.entities[set].enabled ? set : kNone;
     }
+    /// By its placer or by an order.
+    bool holdsPosition(const Body& enemy) const
+    {
+        const Order order = state.entities[enemy.entity].order;
+        return order == Order::Hold || (placerOf(enemy).holdPosition && order != Order::Go && order != Order::Follow);
+    }
+    /// How far from its post an enemy may now walk to fight.
+    float guardRangeOf(const Body& enemy) const
+    {
+        const double range = placerOf(enemy).guardRange;
+        return range > 0 && now() >= state.mindOf(enemy).guardLiftedUntil ? static_cast<float>(range) : kInfinity;
+    }
+    /// Null if it is making none.
+    const MovePlan* moveOf(const Body& enemy) const
+    {
+        const int move = state.mindOf(enemy).manoeuvre.move;
+        return move == kNone ? nullptr : &behaviourOf(enemy).moves[move];
+    }
+    bool isStaggered(const Body& character) const { return now() < state.mindOf(character).staggeredUntil; }
+    /// What is left of it.
+    float poiseOf(const Body& character) const;
+    /// Whether it holds one of max_attackers turns at its target, or there is no limit.
+    bool hasTurn(const Body& enemy) const;
 
     /// Where to record an enemy's present think, or null if nobody asked.
     ThinkRecord* recordOf(const Body& enemy) const;

@@ -39,7 +39,11 @@ Result<> checkEnemyInvariants(const World& world, const State& state, const Body
          {!mind.closing || enemy.target != kNone, "it closes in only on a target"},
          {(enemy.thinkPhase == kNone) == (enemy.activity == Activity::Asleep), "it thinks unless it sleeps"},
          {mind.course.next <= mind.course.count && mind.course.count <= Course::kMostWaypoints, "its course fits"},
-         {enemy.ability != kNone || mind.landsAt == kNever, "nothing lands without an ability"}});
+         {enemy.ability != kNone || mind.landsAt == kNever, "nothing lands without an ability"},
+         {enemy.ability == kNone || state.frame >= mind.staggeredUntil, "a staggered enemy has no ability"},
+         {mind.manoeuvre.move < world.behaviours[enemy.behaviour].moves.count(), "its move is one of its rules'"},
+         {mind.manoeuvre.move == kNone || enemy.target != kNone, "it makes a move only with a target"},
+         {mind.suspicion.level >= 0 && mind.suspicion.level <= 1, "its suspicion is from 0 to 1"}});
 }
 
 Result<> checkEntityInvariants(const World& world, const State& state, EntityId entity, int callsSent)

@@ -94,6 +94,22 @@ bool playerCanHit(const Frame& frame, const Body& player, const Body& target, fl
 /// Whether a player may lock on to the body: it is hostile, and its lock_on is `players` or `all`.
 bool mayLockOn(const Frame& frame, const Body& player, const Body& target);
 
+/// How far an enemy would get in a lunge of that ability along `facing`, walls, ledges and its guard range allowing.
+/// It is below 0 for a step back.
+float lungeRoomOf(const Frame& frame, const Body& enemy, const AbilityPlan& ability, Vec2 facing);
+
+// Moves and searches
+
+/// A place beside a solid, on a character's navmesh.
+struct CoverSpot {
+    NavPoint ground;
+    Vec2 towardsSolid{0};
+};
+/// Replaces `found` with the places within `range` of the character, nearest first.
+void findCoverNear(const Frame& frame, const Body& character, float range, Array<CoverSpot>& found);
+/// The hiding places that a searcher has yet to look into.
+Array<Vec3> hidingPlacesLeft(const Frame& frame, const Body& enemy);
+
 // Markup
 
 /// Whom markup is scored against.

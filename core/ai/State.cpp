@@ -17,14 +17,51 @@ std::span<const std::string_view> choicesOf(Activity)
 {
     static constexpr std::string_view kNames[] = {"standing",  "asleep",          "returning", "patrolling",
                                                   "wandering", "chasing",         "searching", "seeking_shot",
-                                                  "fighting",  "going_to_markup", "walking"};
+                                                  "fighting",  "going_to_markup", "walking", "moving", "suspicious", "investigating", "looking", "obeying", "following"};
     return kNames;
+}
+
+std::span<const std::string_view> choicesOf(Order)
+{
+    static constexpr std::string_view kNames[] = {"none", "go", "posted", "follow", "hold"};
+    return kNames;
+}
+
+std::uint64_t variableKey(std::string_view name)
+{
+    return Hash().add(name).value();
+}
+
+static std::pair<std::uint64_t, EntityId> placeOf(const Variable& variable)
+{
+    return {variable.name, variable.owner};
+}
+
+float State::variableOf(EntityId owner, std::string_view name) const
+{
+    const std::uint64_t key = variableKey(name);
+    for (const std::pair place : {std::pair(key, owner), std::pair(key, EntityId())}) {
+        if (const auto found = std::ranges::lower_bound(variables, place, {}, placeOf); found != variables.end() && placeOf(*found) == place)
+            return found->value;
+    }
+    return 0;
+}
+
+void State::setVariable(EntityId owner, std::string_view name, float value)
+{
+    const Variable variable{variableKey(name), owner, value};
+    const auto found = std::ranges::lower_bound(variables, placeOf(variable), {}, placeOf);
+    if (found != variables.end() && placeOf(*found) == placeOf(variable))
+        *found = variable;
+    else
+        variables.insert(found, variable);
 }
 
 State State::initial(const World& world, int seed)
 {
     State state;
-    state.random = Random(static_cast<std::uint64_t>(seed));
+    state.seed = static_cast<std::uint64_t>(seed);
+    state.random = Random(state.seed);
     state.obstacles = world.obstacles;
     state.thinkLoad.fill(world.settings().thinkFrames, 0);
     for (const EntityId entity : world.entities.ids())
@@ -103,7 +140,7 @@ static std::uint64_t fingerprintOf(const World& world)
         hash.addValue(type.agent).addValue(type.targetPoints.count());
     }
     for (const Behaviour& behaviour : world.behaviours)
-        hash.addValue(behaviour.abilities.count());
+        hash.addValue(behaviour.abilities.count()).addValue(behaviour.moves.count());
     for (const auto& graph : world.navGraphs)
         hash.add(std::as_bytes(std::span(graph->corners)));
     return hash.value();

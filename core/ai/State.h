@@ -32,6 +32,16 @@ enum class Status : std::uint8_t {
 };
 std::span<const std::string_view> choicesOf(Status);
 
+/// The order that says where an enemy belongs.
+enum class Order : std::uint8_t {
+    None,
+    Go,
+    Posted, ///< It has gone where it was sent, and guards that.
+    Follow,
+    Hold,
+};
+std::span<const std::string_view> choicesOf(Order);
+
 enum class Role : std::uint8_t { Player, Enemy, Destructible };
 
 /// What a character is doing, as its last think decided.
@@ -47,6 +57,12 @@ enum class Activity : std::uint8_t {
     Fighting, ///< In range of its target.
     GoingToMarkup,
     Walking, ///< A player.
+    Moving, ///< To the spot of a move, or holding it.
+    Suspicious,
+    Investigating, ///< Going to a noise, or to where it lost its target.
+    Looking, ///< About that place, for its search_time.
+    Obeying, ///< The order to go.
+    Following,
 };
 std::span<const std::string_view> choicesOf(Activity);
 
@@ -79,7 +95,8 @@ struct EntityState {
     bool called = false; ///< A placer's request cannot lapse, and its enemy does not despawn by itself.
     bool appearsAwake = false; ///< A queued placer has been called again.
     bool needWasMet = false; ///< When a death actor last looked.
-    std::array<bool, 3> spare{};
+    Order order = Order::None; ///< A placer's orders wait here for its enemy, and end with that enemy.
+    std::array<bool, 2> spare{};
     BodyId body; ///< A placer has one while its enemy lives; a player or a destructible always.
     int changedAt = kNever; ///< The frame in which its status last changed,
     Cause cause; ///< and why.
@@ -89,6 +106,10 @@ struct EntityState {
     int wave = 0; ///< A wave spawner's present wave, from 1.
     EntityId checkpoint; ///< The last that a player came near.
     int callsOnTheirWay = 0; ///< How many of State::pendingCalls it sent.
+    EntityId orderedWith; ///< Where to go, or whom to follow.
+    int orderedRules = kNone; ///< In World::ruleNames.
+    EntityId orderedMarkup;
+    Cause orderedBy; ///< Of the latest order.
 };
 
 /// Anything that can be seen and hit. What every frame reads of every character is here.
@@ -113,6 +134,8 @@ struct Body {
     AbilityId ability; ///< The one that it is using.
     int movedAt = 0;
     int restUntil = 0; ///< Hemmed in by others, it does not try to walk until this frame.
+    int rootedUntil = kNever; ///< It neither turns nor walks before this frame: it is staggered, or committed to a blow.
+    float lift = 0; ///< How high a jump has taken it above the ground that it is chased by.
     float rank = 0; ///< Right of way in a crowd: the lower goes first, and 0 cannot be pushed.
     Role role = Role::Enemy;
     Activity activity = Activity::Standing;
@@ -122,6 +145,8 @@ struct Body {
     bool mayWalk = false;
     bool posed = false; ///< A game moves it and times its hits.
     bool busyMoving = false; ///< It has somewhere to go or something to face.
+    bool crouching = false;
+    std::array<bool, 3> spare{};
 };
 
 /// The way that a character is walking.
@@ -161,6 +186,42 @@ struct Course {
     }
 };
 
+/// The move that an enemy is making.
+struct Manoeuvre {
+    int move = kNone; ///< In its behaviour.
+    int lastMove = kNone;
+    Vec3 spot{0};
+    float score = 0; ///< When it was taken.
+    int takenAt = kNever;
+    int endsAt = kNever; ///< kNever until it has arrived.
+    int triesAgainAt = kNever; ///< After a search that found no spot.
+};
+
+/// An enemy's doubt about someone whom it has not yet noticed.
+struct Suspicion {
+    static constexpr float kTurnsToLook = 0.5f;
+
+    float level = 0; ///< From 0 to 1.
+    EntityId suspect;
+    Vec3 where{0};
+    int seenAt = kNever;
+    float nearness = 0; ///< At that sighting: 0 at the edge of its notice range, and 1 at no distance.
+};
+
+/// An enemy's search round a noise, or round where it lost its target.
+struct Hunt {
+    enum class Phase { None, Going, Looking };
+    enum class Clue { LostTarget, Noise };
+
+    Phase phase = Phase::None;
+    Clue clue = Clue::LostTarget;
+    Vec3 centre{0};
+    int endsAt = kNever;
+    int spot = kNone; ///< The hiding place that it is walking to.
+    std::array<std::uint32_t, 2> spotsLeft{}; ///< A bit for each hiding place.
+    int turnsAt = kNever; ///< When it next looks another way.
+};
+
 /// The rest of a character, which is read when it thinks or acts.
 struct Mind {
     Course course;
@@ -181,10 +242,23 @@ struct Mind {
     int freeAt = kNever; ///< When its ability is over.
     int appearsUntil = kNever; ///< The end of its spawn time.
     float guardArmor = 0; ///< Added by a `defend` ability while that lasts.
-    int turnEndsAt = kNever; ///< It counts towards max_attackers on `abilityTarget` until this frame.
+    int startedAt = kNever; ///< Its latest ability.
+    Vec3 aim{0}; ///< Fixed when the ability locks.
+    int hitAt = kNever;
+    float poiseLost = 0; ///< As of that hit.
+    int staggeredUntil = kNever;
+    int reactsUntil = kNever;
+    EntityId turnTarget;
+    int turnEndsAt = kNever; ///< It counts towards max_attackers on `turnTarget` until this frame.
     int waitingSince = kNever; ///< For its turn to strike.
 
-    Vec3 post{0}; ///< Where it appeared.
+    Vec3 home{0}; ///< Where it appeared.
+    Vec3 post{0}; ///< That, or where an order has put it.
+    Vec2 postFacing{0, 1};
+    Vec2 stopFacing{0}; ///< At the route's stop where it waits, if that has one.
+    Manoeuvre manoeuvre;
+    Suspicion suspicion;
+    Hunt hunt;
     int routePoint = 0;
     int routeStep = 1; ///< -1 on the way back, and 0 at the end of a route that is walked once.
     int idleUntil = 0;
@@ -201,7 +275,9 @@ struct Mind {
     bool hasShotSpot = false;
     bool keepsFacing = false; ///< A walking player ends up facing `look`.
     bool closing = false; ///< It is near enough to its target to stop or follow between thinks.
-    bool spare = false;
+    bool hasUnusedTurn = false; ///< It queued for the turn that it holds, and has not struck yet.
+    bool isAlerted = false; ///< It has made its on_alert calls, and its table has had a character ever since.
+    std::array<bool, 3> spare{};
 };
 
 /// One entry of a threat table, as of the enemy's last think.
@@ -230,6 +306,27 @@ struct PendingCall {
     Cause cause; ///< What the entity that it acts on will be told: a call's own edge, or what started the relay.
 };
 
+/// A shot or a thrown area in flight.
+struct Projectile {
+    Vec3 position{0};
+    Vec3 direction{0, 0, 1};
+    float left = 0; ///< Metres to the end of its range, or to where it bursts.
+    AbilityId ability;
+    EntityId by; ///< May be dead or gone.
+    FactionId faction;
+    EntityId target;
+    bool hasPassed = false; ///< Its target.
+    std::array<bool, 3> spare{};
+};
+
+/// A number that the game has set.
+struct Variable {
+    std::uint64_t name = 0; ///< See variableKey().
+    EntityId owner; ///< A placer, or kNone for the level.
+    float value = 0;
+};
+std::uint64_t variableKey(std::string_view name);
+
 /// A character that is inside a trigger actor's volume.
 struct Occupant {
     EntityId trigger;
@@ -241,6 +338,7 @@ struct Occupant {
 
 struct Counters {
     Random random;
+    std::uint64_t seed = 0;
     int frame = -1; ///< The last frame that ran.
     int navVersion = 0; ///< Rises whenever an obstacle or link changes.
     int deathsChangedAt = 0; ///< Death actors look only in this frame and the next.
@@ -266,6 +364,8 @@ struct State : Counters {
     Array<EntityId> heldBack; ///< Placers emptied by `despawn`, whose condition must lapse before it counts again.
     Array<PendingCall> pendingCalls; ///< Soonest first.
     Array<Occupant> occupants; ///< Sorted.
+    Array<Projectile> projectiles; ///< Oldest first.
+    Array<Variable> variables; ///< By name, and then by owner.
     Array<Obstacle> obstacles;
     Array<std::uint8_t> linksOpen;
     Array<char> newFactions; ///< The names that only a step has used, each ended by a zero.
@@ -280,7 +380,7 @@ struct State : Counters {
         [&](auto&... arrays) {
             (visit(arrays), ...);
         }(state.entities, state.bodies, state.minds, state.threats, state.readyAt, state.enemies, state.freeBodies,
-          state.thinkLoad, state.spawnQueue, state.heldBack, state.pendingCalls, state.occupants, state.obstacles,
+          state.thinkLoad, state.spawnQueue, state.heldBack, state.pendingCalls, state.occupants, state.projectiles, state.variables, state.obstacles,
           state.linksOpen, state.newFactions);
     }
 
@@ -315,6 +415,10 @@ struct State : Counters {
         return {readyAt.data() + std::ptrdiff_t{mindIndexOf(enemy)} * world.mostAbilities,
                 static_cast<std::size_t>(world.mostAbilities)};
     }
+
+    /// The owner's, else the level's, else 0.
+    float variableOf(EntityId owner, std::string_view name) const;
+    void setVariable(EntityId owner, std::string_view name, float value);
 
     std::string factionName(const World& world, FactionId faction) const;
     /// Whether waves and death actors count the entity as dead.

@@ -29,7 +29,7 @@ struct SightRecord {
 
 /// A hostile that was not in the table. Those beyond every range are recorded only if they are players.
 struct NoticeRecord {
-    enum class Verdict { Seen, Heard, TooFar, OutsideView, Hidden, TableFull, NotHostile, NotTracked };
+    enum class Verdict { Seen, Heard, TooFar, OutsideView, Hidden, TableFull, NotHostile, NotTracked, Suspected };
 
     EntityId target;
     Verdict verdict = Verdict::Seen;
@@ -78,13 +78,12 @@ struct ChoiceRecord {
         TieKeptPresent,
         TieFarther,
         KeptOutOfReach,
-        TooLittleToTurn
-    };
+        TooLittleToTurn, KeptForMove };
 
     EntityId target;
     Verdict verdict = Verdict::Chosen;
 
-    bool isTarget() const { return verdict == Verdict::Chosen || verdict == Verdict::KeptOutOfReach; }
+    bool isTarget() const { return verdict == Verdict::Chosen || verdict == Verdict::KeptOutOfReach || verdict == Verdict::KeptForMove; }
 };
 
 /// One consideration's part in a score. A value of 0 is a veto.
@@ -92,6 +91,7 @@ struct Factor {
     Measure input = Measure::Distance;
     float measured = 0;
     float value = 1;
+    std::string_view variable; ///< The world's own name for it.
 };
 
 struct RuleRecord {
@@ -106,7 +106,12 @@ struct RuleRecord {
         WaitsItsTurn,
         Busy,
         Spawning,
-        NeverAttacks
+        NeverAttacks,
+        TooNear,
+        NotFacing,
+        Staggered,
+        Reacting,
+        Obeying,
     };
 
     int rule = 0; ///< In the behaviour of ThinkRecord::behaviour.
@@ -114,6 +119,47 @@ struct RuleRecord {
     Verdict verdict = Verdict::Runs;
     float score = 0;
     Array<Factor> factors;
+};
+
+/// A spot that was considered for a move.
+struct SpotScore {
+    enum class Veto { None, NoGround, OutOfRange, CannotWalkThere, BeyondGuardRange, Claimed };
+
+    Vec3 position{0};
+    Veto veto = Veto::None;
+    float score = 0;
+    Array<Factor> factors;
+};
+
+struct MoveRecord {
+    enum class Verdict {
+        Taken,
+        Kept,
+        Vetoed, ///< By its `when`.
+        Outscored, ///< By one that has a spot.
+        NoBetter, ///< Than the present move was when it was taken.
+        NoSpot,
+        Waits, ///< Only a few enemies a frame may look for spots, and none at once after finding none.
+    };
+
+    int move = 0; ///< In ThinkRecord::behaviour.
+    Verdict verdict = Verdict::Vetoed;
+    float score = 0;
+    Array<Factor> factors; ///< Of its `when`.
+    Array<SpotScore> spots;
+    int best = kNone; ///< In `spots`.
+};
+
+enum class MoveEnd { None, HoldIsOver, GainedTurn, SpotStoppedScoring, CannotGetThere };
+
+/// How an ability ended, as judged against its target.
+struct OutcomeRecord {
+    int frame = 0;
+    AbilityId ability;
+    float distance = 0; ///< As its range is measured.
+    float degrees = 0; ///< Off the enemy's facing.
+    float wide = 0; ///< Metres by which a locked shot or a projectile passed the target's middle.
+    Obstruction obstruction;
 };
 
 struct ThinkRecord {
@@ -126,6 +172,8 @@ struct ThinkRecord {
     BlockerRecord blocker;
     Array<ChoiceRecord> choices;
     Array<RuleRecord> rules;
+    Array<MoveRecord> moves;
+    MoveEnd moveEnd = MoveEnd::None; ///< Of the move that it came to this think with.
     AbilityId stepsInFor; ///< The ability whose range it closes to, if that is short of its longest strike's.
 };
 
@@ -156,6 +204,7 @@ struct Trace {
     EntityId only; ///< If set, the one placer to record.
     std::map<EntityId, ThinkRecord> thinks;
     std::map<EntityId, MarkupRanking> markup;
+    std::map<EntityId, OutcomeRecord> misses; ///< Each enemy's latest.
 
     bool wants(EntityId placer) const { return only == kNone || only == placer; }
 };

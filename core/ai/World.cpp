@@ -51,7 +51,13 @@ std::vector<AgentSize> agentSizesOf(const Layout& layout)
     return sizes;
 }
 
-EntityId World::find(const std::string& name) const
+int World::findRules(std::string_view name) const
+{
+    const auto found = std::ranges::lower_bound(ruleNames, name, std::less<>());
+    return found != ruleNames.end() && *found == name ? static_cast<int>(found - ruleNames.begin()) : kNone;
+}
+
+EntityId World::find(std::string_view name) const
 {
     const auto found = named.find(name);
     return found == named.end() ? kNone : found->second;

@@ -56,6 +56,10 @@ AgentSize agentSizeOf(const CharacterFields& character, const NavSettings& setti
 
 /// Everything that stays fixed during a run. Threads may share one.
 struct World {
+    World() = default;
+    World(const World&) = delete;
+    World& operator=(const World&) = delete;
+
     /// A size of agentSizesOf() that `navMeshes` lacks gets an empty navmesh, so a level that cannot be baked still
     /// opens.
     static std::shared_ptr<const World> create(Layout layout, std::shared_ptr<const Level> level,
@@ -75,6 +79,7 @@ struct World {
     Array<Obstacle> obstacles; ///< As authored.
     Array<EntityId> obstacleEntities;
     Array<EntityId> linkEntities;
+    Array<std::string> ruleNames; ///< Of all the AI rules, sorted.
     ById<FactionId, std::string> factions;
     Array<std::pair<FactionId, FactionId>> allies; ///< Sorted, and each pair both ways round.
 
@@ -96,7 +101,9 @@ struct World {
     }
     const std::string& nameOf(EntityId entity) const { return authored(entity).name; }
     /// kNone if there is no such entity.
-    EntityId find(const std::string& name) const;
+    EntityId find(std::string_view name) const;
+    /// In `ruleNames`, or kNone.
+    int findRules(std::string_view name) const;
     bool has(EntityId entity, Trait trait) const { return garrison::has(entities[entity].kind, trait); }
     /// kNone if no character of the layout has that size.
     int agentOf(AgentSize rounded) const;
@@ -112,7 +119,7 @@ struct World {
     /// The faction of a destructible, kNone, is hostile to all.
     bool areHostile(FactionId faction, FactionId other) const;
 
-    std::unordered_map<std::string, EntityId> named;
+    std::unordered_map<std::string_view, EntityId> named; ///< Views of the layout's names.
 };
 
 } // namespace garrison

@@ -30,11 +30,23 @@ struct CharacterFields : Record {
     double height = 1.8;
     double eyeHeight = 1.6;
     double speed = 4;
+    std::optional<double> walkSpeed;
+    double acceleration = 0;
+    double turnSpeed = 540;
+    double reactionTime = 0;
+    double maxDrop = 0;
+    double maxMantle = 0;
+    double maxJump = 0;
+    double poise = 0;
+    double staggerTime = 1;
+    double poiseTime = 3;
     double baseThreat = 10;
     LockOn lockOn = LockOn::All;
     std::vector<Position> targetPoints{{0, 1.2, 0}};
     std::vector<Threshold> thresholds;
     std::string model;
+
+    double resolvedWalkSpeed() const { return walkSpeed.value_or(speed); }
 
     static const PropertyTable& table();
     bool operator==(const CharacterFields&) const = default;

@@ -18,15 +18,24 @@ enum class Measure {
     Height,
     Travel,
     IsCurrent,
+    Cover,
+    Flank,
+    FriendDistance,
+    HasTurn,
+    SinceAbility,
+    SinceHit,
+    Variable,
+    Random,
 };
 std::span<const std::string_view> choicesOf(Measure);
 
 enum class Curve { Linear, Inverse, Square, Root, Step, Points };
 std::span<const std::string_view> choicesOf(Curve);
 
-/// One factor of a score, for an AI rule or a markup set: a measure, put through a response curve.
+/// One factor of a score, for an AI rule, a move or a markup set: a measure, put through a response curve.
 struct Consideration : Record {
     Measure input = Measure::Distance;
+    std::string name;
     double from = 0;
     double to = 1;
     Curve curve = Curve::Linear;
@@ -37,6 +46,9 @@ struct Consideration : Record {
 
     /// The factor for a measured value.
     double respond(double measured) const;
+
+    /// The greatest factor that any value of its input can give.
+    double mostResponse() const;
 
     static const PropertyTable& table();
     bool operator==(const Consideration&) const = default;

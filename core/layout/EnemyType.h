@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/layout/CharacterFields.h"
-#include "core/layout/Consideration.h"
+#include "core/layout/Move.h"
 
 #include <optional>
 
@@ -34,6 +34,8 @@ struct EnemyType : CharacterFields {
     double hearingRange = 0;
     double alertRange = 0;
     double memory = 5;
+    double noticeTime = 0;
+    double searchTime = 0;
     double meleeRange = 2;
     double missileRange = 0;
     double defenseRange = 3;
@@ -54,7 +56,7 @@ struct EnemyType : CharacterFields {
     bool operator==(const EnemyType&) const = default;
 };
 
-enum class AbilityKind { Melee, Ranged, Area, Defend, Support };
+enum class AbilityKind { Melee, Ranged, Area, Defend, Support, Custom };
 std::span<const std::string_view> choicesOf(AbilityKind);
 
 struct Ability : Record {
@@ -67,6 +69,20 @@ struct Ability : Record {
     double windUp = 0.3;
     double recovery = 0.2;
     double cooldown = 1;
+    double aimLock = 0;
+    double arc = 360;
+    bool sweep = false;
+    double minRange = 0;
+    double advance = 0;
+    double projectileSpeed = 0;
+    double lead = 0;
+    std::string next;
+    std::optional<double> poiseDamage;
+    bool unstoppable = false;
+
+    double resolvedPoiseDamage() const { return poiseDamage.value_or(amount); }
+    /// It needs sight of its target, and is measured from the eye.
+    bool isShot() const { return kind == AbilityKind::Ranged || kind == AbilityKind::Custom || (kind == AbilityKind::Area && range); }
 
     static const PropertyTable& table();
     bool operator==(const Ability&) const = default;
@@ -90,9 +106,10 @@ struct Rule : Record {
     bool operator==(const Rule&) const = default;
 };
 
-/// When an enemy does it.
+/// When an enemy does it, and where it stands.
 struct AiRules : Record {
     std::vector<Rule> rules;
+    std::vector<Move> moves;
     bool prefersMelee = false;
     std::string note;
 

@@ -100,6 +100,18 @@ const PropertyTable& Entity::table(Kind kind)
     return all.tables[static_cast<std::size_t>(kind)];
 }
 
+std::vector<double*> yawsOf(Entity& entity)
+{
+    std::vector<double*> yaws{&entity.yaw};
+    if (auto* route = entity.as<Route>()) {
+        for (RouteStop& stop : route->stops) {
+            if (stop.yaw)
+                yaws.push_back(&*stop.yaw);
+        }
+    }
+    return yaws;
+}
+
 std::string idFromName(std::string_view name)
 {
     return Hash().add(name).hex();

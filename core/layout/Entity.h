@@ -56,6 +56,9 @@ struct Entity : Record {
     bool operator==(const Entity&) const = default;
 };
 
+/// The facings that turn with it: its own, and those at a route's stops.
+std::vector<double*> yawsOf(Entity& entity);
+
 /// The id of an entity that was typed in without one.
 std::string idFromName(std::string_view name);
 

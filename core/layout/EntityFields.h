@@ -14,10 +14,14 @@ struct Call : Record {
     std::string to;
     Verb verb = Verb::Call;
     double delay = 0;
+    std::string with;
 
     static const PropertyTable& table();
     bool operator==(const Call&) const = default;
 };
+
+/// The property `with` of a call or a call step, as it is for that one's verb.
+const Property& withPropertyIn(const Json& callOrStep);
 
 struct Player : CharacterFields {
     std::string faction = "players";
@@ -40,6 +44,14 @@ struct HealthCall : Record {
     bool operator==(const HealthCall&) const = default;
 };
 
+struct AbilityCall : Record {
+    std::string ability;
+    std::vector<Call> targets;
+
+    static const PropertyTable& table();
+    bool operator==(const AbilityCall&) const = default;
+};
+
 struct Placer : Record {
     std::string enemy;
     Mode mode = Mode::Guard;
@@ -57,6 +69,8 @@ struct Placer : Record {
     double wakeRange = 0;
     std::string markupSet;
     std::vector<HealthCall> onHealth;
+    std::vector<Call> onAlert;
+    std::vector<AbilityCall> onAbility;
     std::optional<double> aiRange;
     std::optional<double> noticeRange;
     std::optional<std::string> faction;
@@ -153,10 +167,20 @@ struct Destructible : Record {
 enum class Repeat { Loop, PingPong, Once };
 std::span<const std::string_view> choicesOf(Repeat);
 
+struct RouteStop : Record {
+    int point = 0;
+    std::optional<double> wait;
+    std::optional<double> yaw;
+
+    static const PropertyTable& table();
+    bool operator==(const RouteStop&) const = default;
+};
+
 struct Route : Record {
     std::vector<Position> points;
     Repeat repeat = Repeat::Loop;
     double wait = 0;
+    std::vector<RouteStop> stops;
 
     static const PropertyTable& table();
     bool operator==(const Route&) const = default;
@@ -188,6 +212,7 @@ struct Markup : Record {
 struct NavLink : Record {
     Position to{0};
     bool twoWay = true;
+    std::vector<std::string> filter;
 
     static const PropertyTable& table();
     bool operator==(const NavLink&) const = default;

@@ -33,8 +33,18 @@ std::vector<Loadout> loadoutsOf(const EnemyType& type)
 
 const Ability* abilityFor(const Rule& rule, const AbilitySet& set)
 {
-    const auto found = std::ranges::find(set.abilities, rule.ability, &Ability::name);
+    return abilityNamed(rule.ability, set);
+}
+
+const Ability* abilityNamed(std::string_view name, const AbilitySet& set)
+{
+    const auto found = std::ranges::find(set.abilities, name, &Ability::name);
     return found == set.abilities.end() ? nullptr : &*found;
+}
+
+Loadout orderedLoadout(const Loadout& own, const std::string& rulesName, const Definitions& all)
+{
+    return {all.abilitySets.contains(rulesName) ? rulesName : own.abilitySet, rulesName};
 }
 
 double rangeOf(const Ability& ability, const EnemyType& type)
@@ -48,6 +58,7 @@ double rangeOf(const Ability& ability, const EnemyType& type)
     case AbilityKind::Area:
         return ability.range.value_or(ability.radius);
     case AbilityKind::Support:
+    case AbilityKind::Custom:
         return ability.range.value_or(kUsualSupportRange);
     case AbilityKind::Defend:
         break;

@@ -2,7 +2,7 @@
 
 // What an enemy type fights with, and how far that reaches. The simulation and the problem checks both ask here.
 
-#include "core/layout/EnemyType.h"
+#include "core/layout/Definitions.h"
 #include "core/layout/EntityFields.h"
 
 namespace garrison {
@@ -22,6 +22,9 @@ std::vector<Loadout> loadoutsOf(const EnemyType& type);
 
 /// The ability that a rule starts: the first of its name. Null if the set has none, and the rule is then left out.
 const Ability* abilityFor(const Rule& rule, const AbilitySet& set);
+const Ability* abilityNamed(std::string_view name, const AbilitySet& set);
+/// After the order `use_rules`: those rules, with the set of the same name if there is one.
+Loadout orderedLoadout(const Loadout& own, const std::string& rulesName, const Definitions& all);
 /// In metres. A type's melee_range caps its strikes, and its missile_range its shots.
 double rangeOf(const Ability& ability, const EnemyType& type);
 /// Whether the type can ever use it. A shot with no range is how "basic" serves enemies that do not shoot.

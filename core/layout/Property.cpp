@@ -120,7 +120,7 @@ void visitValue(const Property& property, Json& value, int depth, const Visitor&
     } else {
         for (const auto& [name, field] : value.items()) {
             if (const Property* inner = table.find(name))
-                visitValue(*inner, field, inner->listDepth, visit);
+                visitValue(inner->narrowedIn ? inner->narrowedIn(value) : *inner, field, inner->listDepth, visit);
         }
     }
 }

@@ -51,6 +51,8 @@ struct Property {
     std::function<void(Record&, const Json&)> assign;
     /// If set: whether the field has any effect, given the record's other fields.
     std::function<bool(const Record&)> applies;
+    /// If set: this property as it is in that record, for a field that names another sort of thing from case to case.
+    const Property& (*narrowedIn)(const Json& record) = nullptr;
     /// If set: the value that an unset optional field stands for.
     std::function<Json(const Record&)> fallback;
 

@@ -77,6 +77,12 @@ PropertyBuilder& PropertyBuilder::refersTo(std::vector<Kind> kinds)
     return names(Names::Entity);
 }
 
+PropertyBuilder& PropertyBuilder::narrowedBy(const Property& (*narrowedIn)(const Json&))
+{
+    m_property.narrowedIn = narrowedIn;
+    return *this;
+}
+
 PropertyBuilder& PropertyBuilder::localPoint()
 {
     m_property.vectorRole = VectorRole::LocalPoint;

@@ -162,6 +162,7 @@ public:
     PropertyBuilder& names(Names what);
     /// Names an entity of one of these kinds, or of any kind.
     PropertyBuilder& refersTo(std::vector<Kind> kinds = {});
+    PropertyBuilder& narrowedBy(const Property& (*narrowedIn)(const Json& record));
     PropertyBuilder& localPoint();
     PropertyBuilder& size();
 

@@ -16,17 +16,21 @@ std::span<const std::string_view> choicesOf(StepKind)
 {
     static constexpr std::string_view kNames[] = {
         "teleport",    "walk",       "damage", "kill",   "call",    "respawn", "raise", "lower", "set_faction",
-        "give_target", "set_threat", "steer",  "attack", "lock_on", "pose",    "land",  "ray"};
+        "give_target", "set_threat", "steer",  "attack", "lock_on", "pose",    "land",  "ray", "set", "noise", "crouch"};
     return kNames;
 }
 
 std::string_view Step::missingField() const
 {
     using enum StepKind;
-    if (who.empty() && kind != Ray)
+    if (who.empty() && !stepIs<Ray, Set, Noise>(*this))
         return "who";
-    if (!to && stepIs<Walk, Pose>(*this))
+    if (!to && stepIs<Walk, Pose, Noise>(*this))
         return "to";
+    if (name.empty() && kind == Set)
+        return "name";
+    if (with.empty() && kind == Call && takesWith(verb))
+        return "with";
     if (!to && !yaw && !pitch && kind == Teleport)
         return "to";
     if (target.empty() && stepIs<GiveTarget, SetThreat>(*this))
@@ -42,7 +46,7 @@ const PropertyTable& Step::table()
         property("do", &Step::kind).required().help("What happens."),
         property("who", &Step::who).refersTo().help("The entity that does it, or that it is done to."),
         property("to", &Step::to)
-            .onlyIf(stepIs<K::Teleport, K::Walk, K::Raise, K::Pose>)
+            .onlyIf(stepIs<K::Teleport, K::Walk, K::Raise, K::Pose, K::Noise>)
             .help("Where to, in world space."),
         property("yaw", &Step::yaw)
             .unit("°")
@@ -61,7 +65,7 @@ const PropertyTable& Step::table()
             .atLeast(0)
             .onlyIf(stepIs<K::Damage, K::Attack>)
             .help("The damage, before armor."),
-        property("range", &Step::range).metres().onlyIf(stepIs<K::Attack>).help("How far the attack reaches."),
+        property("range", &Step::range).metres().onlyIf(stepIs<K::Attack, K::Noise>).help("How far the attack reaches, or the noise carries."),
         property("by", &Step::by).refersTo().onlyIf(stepIs<K::Damage, K::Kill>).help("The attacker."),
         property("verb", &Step::verb).onlyIf(stepIs<K::Call>).help("What the called entity is told to do."),
         property("faction", &Step::faction)
@@ -81,6 +85,11 @@ const PropertyTable& Step::table()
             .help("The new threat. Below 0 removes the entry."),
         property("ray", &Step::ray).atLeast(0).onlyIf(stepIs<K::Ray>).help("Which of the frame's rays, from 0."),
         property("blocked", &Step::blocked).onlyIf(stepIs<K::Ray>).help("The game's answer."),
+        property("with", &Step::with).refersTo().narrowedBy(withPropertyIn).onlyIf(+[](const Step& s) { return s.kind == K::Call && takesWith(s.verb); }).help("As in a call."),
+        property("poise_damage", &Step::poiseDamage).atLeast(0).onlyIf(stepIs<K::Damage, K::Attack>).help("The poise that the hit takes. By default, its amount."),
+        property("name", &Step::name).onlyIf(stepIs<K::Set>).help("The variable: that of the enemy `who`, or else the level's."),
+        property("value", &Step::value).onlyIf(stepIs<K::Set>).help("Its new value."),
+        property("on", &Step::on).onlyIf(stepIs<K::Crouch>).help("Whether the player crouches or stands up."),
     });
     return table;
 }

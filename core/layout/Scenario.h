@@ -34,6 +34,9 @@ enum class StepKind {
     Pose, ///< A game's animation puts an enemy at `to`. From then on the game moves it and times its hits.
     Land, ///< A game's animation lands the ability that an enemy is winding up.
     Ray, ///< A game answered this frame's ray number `ray` otherwise than the level's triangles would.
+    Set, ///< Writes the variable `name` of the enemy `who`, or else of the level.
+    Noise, ///< Draws the idle enemies within `range` of `to`.
+    Crouch,
 };
 std::span<const std::string_view> choicesOf(StepKind);
 
@@ -56,6 +59,11 @@ struct Step : Record {
     double threat = 0;
     int ray = 0;
     bool blocked = false;
+    std::string with;
+    std::optional<double> poiseDamage;
+    std::string name;
+    double value = 0;
+    bool on = true;
 
     /// What a step of this kind needs and does not have, or empty.
     std::string_view missingField() const;

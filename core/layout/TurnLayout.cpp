@@ -57,7 +57,8 @@ void turnLayout(Layout& layout, const Turn& turn)
         return;
     for (Entity& entity : layout.entities) {
         turnPoints(entity.table(), entity, turn);
-        entity.yaw = turn.yaw(entity.yaw);
+        for (double* yaw : yawsOf(entity))
+            *yaw = turn.yaw(*yaw);
     }
     for (auto& entry : layout.definitions.scenarios)
         turnScenario(entry.second, turn);

@@ -5,8 +5,13 @@ namespace garrison {
 std::span<const std::string_view> choicesOf(Verb)
 {
     static constexpr std::string_view kNames[] = {"call",   "shut",    "lower", "despawn",
-                                                  "enable", "disable", "reset", "alert"};
+                                                  "enable", "disable", "reset", "alert", "go", "follow", "hold", "release", "use_rules", "use_markup"};
     return kNames;
+}
+
+bool takesWith(Verb verb)
+{
+    return verb == Verb::Go || verb == Verb::Follow || verb == Verb::UseRules || verb == Verb::UseMarkup;
 }
 
 EffectInfo infoOf(Effect effect)
@@ -39,6 +44,18 @@ EffectInfo infoOf(Effect effect)
         return {"disable", "disables", "disabled", false, false};
     case Effect::Reset:
         return {"reset", "resets", "reset", false, true};
+    case Effect::Go:
+        return {"go to", "sends off", "sent off", false, false};
+    case Effect::Follow:
+        return {"follow", "gives a leader to", "gave a leader to", false, false};
+    case Effect::Hold:
+        return {"hold", "halts", "halted", false, false};
+    case Effect::Release:
+        return {"release", "releases", "released", false, false};
+    case Effect::UseRules:
+        return {"use rules", "gives new rules to", "gave new rules to", false, false};
+    case Effect::UseMarkup:
+        return {"use markup", "gives new markup to", "gave new markup to", false, false};
     }
     return {"nothing", "does nothing to", "did nothing to", false, false};
 }

@@ -6,8 +6,10 @@
 namespace garrison {
 
 /// What a call tells its target to do. What comes of that depends on the target's kind: see effectOf() in Kind.h.
-enum class Verb { Call, Shut, Lower, Despawn, Enable, Disable, Reset, Alert };
+enum class Verb { Call, Shut, Lower, Despawn, Enable, Disable, Reset, Alert, Go, Follow, Hold, Release, UseRules, UseMarkup };
 std::span<const std::string_view> choicesOf(Verb);
+/// Whether a call with it needs a `with`.
+bool takesWith(Verb verb);
 
 /// What a call does.
 enum class Effect {
@@ -25,6 +27,13 @@ enum class Effect {
     Enable,
     Disable,
     Reset,
+    // Orders to a placer's enemy.
+    Go,
+    Follow,
+    Hold,
+    Release,
+    UseRules,
+    UseMarkup,
 };
 
 struct EffectInfo {

@@ -14,6 +14,9 @@ public:
         for (const HealthCall& entry : placer.onHealth)
             add("on_health", entry.targets, {.moment = Moment::Hurt, .percent = static_cast<float>(entry.percent)});
         std::ranges::stable_sort(calls, std::greater(), &NamedCall::percent);
+        add("on_alert", placer.onAlert, {.moment = Moment::Alerted});
+        for (const AbilityCall& entry : placer.onAbility)
+            add("on_ability", entry.targets, {.moment = Moment::AbilityLands, .ability = entry.ability});
     }
 
     void list(const WaveSpawner& spawner)
@@ -40,6 +43,7 @@ private:
     {
         for (const Call& call : targets) {
             terms.verb = call.verb;
+            terms.with = call.with;
             terms.delay = framesIn(call.delay);
             calls.push_back({terms, field, call.to});
         }

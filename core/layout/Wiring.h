@@ -11,6 +11,8 @@ namespace garrison {
 /// When an entity makes a call. One entity's calls are listed in this order.
 enum class Moment {
     Hurt, ///< A hit takes a placer's enemy to a share of its health.
+    Alerted, ///< Its table gains a character, after having none.
+    AbilityLands,
     WavesBegin,
     WaveBegins,
     WavesEnd, ///< After the last, or when the spawner is stopped.
@@ -24,6 +26,8 @@ struct CallTerms {
     int delay = 0; ///< frames
     float percent = 0; ///< For Moment::Hurt.
     int wave = 0; ///< For Moment::WaveBegins, from 1.
+    std::string_view ability; ///< For Moment::AbilityLands.
+    std::string_view with; ///< For an order.
 };
 
 struct NamedCall : CallTerms {
@@ -50,6 +54,7 @@ Array<EntityId> targetsOf(std::span<const Edge> edges);
 class Wiring {
 public:
     Wiring() = default;
+    /// It keeps views of the layout's names.
     explicit Wiring(const Layout& layout);
 
     const ById<EdgeId, Edge>& edges() const { return m_edges; }

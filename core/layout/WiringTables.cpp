@@ -9,6 +9,19 @@ constexpr std::string_view kTargetsHelp = "What it calls when it fires, in order
 constexpr std::string_view kOnceHelp = "It fires only once, until it is reset.";
 constexpr std::string_view kArmedHelp = "If not, it waits for a call to arm it.";
 
+const Property& withPropertyIn(const Json& callOrStep)
+{
+    const auto with = [] { return property("with", &Call::with).help(Call::table().find("with")->help); };
+    static const Property place = with().refersTo().built();
+    static const Property leader = with().refersTo({Kind::Player, Kind::Placer}).built();
+    static const Property rules = with().names(Names::AiRules).built();
+    static const Property markup = with().refersTo({Kind::MarkupSet}).built();
+    static const Property unused = with().built();
+    const Json verb = callOrStep.value("verb", callOrStep.value("do", Json()));
+    const auto is = [&](Verb other) { return verb == Json(nameOf(other)); };
+    return is(Verb::Go) ? place : is(Verb::Follow) ? leader : is(Verb::UseRules) ? rules : is(Verb::UseMarkup) ? markup : unused;
+}
+
 const PropertyTable& Call::table()
 {
     static const PropertyTable table = [] {
@@ -16,6 +29,11 @@ const PropertyTable& Call::table()
             property("to", &Call::to).required().refersTo().help("The entity that is called."),
             property("do", &Call::verb).help("What it is told to do."),
             property("delay", &Call::delay).seconds().help("How long the call takes to arrive."),
+            property("with", &Call::with)
+                .refersTo()
+                .narrowedBy(withPropertyIn)
+                .onlyIf(+[](const Call& call) { return takesWith(call.verb); })
+                .help("For an order: where to `go`, whom to `follow`, or the AI rules or markup set to use."),
         });
         built.shorthand = "to";
         return built;

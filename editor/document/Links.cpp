@@ -42,7 +42,7 @@ bool prune(const Property& property, Json& value, const std::function<bool(const
             item = prune(property, *item, isGone) ? value.erase(item) : item + 1;
     } else if (value.is_object()) {
         for (const Property& inner : property.table().properties) {
-            if (canNameEntities(inner) && value.contains(inner.name) && prune(inner, value[inner.name], isGone))
+            if (canNameEntities(inner.narrowedIn ? inner.narrowedIn(value) : inner) && value.contains(inner.name) && prune(inner, value[inner.name], isGone))
                 return true;
         }
     }

@@ -120,8 +120,8 @@ void Motion::applyTo(Entity& entity) const
     };
     move(entity.position);
     std::ranges::for_each(pointsOf(entity), move);
-    if (degrees != 0)
-        entity.yaw = tidyNumber(std::remainder(entity.yaw + degrees, 360));
+    for (double* yaw : degrees != 0 ? yawsOf(entity) : std::vector<double*>())
+        *yaw = tidyNumber(std::remainder(*yaw + degrees, 360));
 }
 
 QString describeSelection(const Document& document)

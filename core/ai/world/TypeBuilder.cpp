@@ -1,7 +1,5 @@
 #include "core/ai/world/TypeBuilder.h"
 
-#include "core/layout/Loadout.h"
-
 #include <algorithm>
 
 namespace garrison {
@@ -10,51 +8,38 @@ namespace {
 
 AbilityPlan planAbility(const Ability& ability, const EnemyType& type)
 {
+    const bool isAimed = ability.kind != AbilityKind::Defend && ability.kind != AbilityKind::Support;
+    const bool flies = ability.isShot() && ability.kind != AbilityKind::Custom;
     return {.name = ability.name,
             .kind = ability.kind,
             .amount = static_cast<float>(ability.amount),
             .range = static_cast<float>(rangeOf(ability, type)),
             .radius = static_cast<float>(ability.radius),
-            .isShot = ability.kind == AbilityKind::Ranged || (ability.kind == AbilityKind::Area && ability.range),
+            .isShot = ability.isShot(),
             .windUp = framesIn(ability.windUp),
             .duration = ability.kind == AbilityKind::Defend ? framesIn(ability.duration) : 0,
             .recovery = framesIn(ability.recovery),
-            .cooldown = framesIn(ability.cooldown)};
+            .cooldown = framesIn(ability.cooldown),
+            .aimLock = isAimed ? framesIn(std::min(ability.aimLock, ability.windUp)) : 0,
+            .arc = static_cast<float>(ability.arc),
+            .arcCosine = static_cast<float>(cosDegrees(ability.arc / 2)),
+            .minRange = isAimed ? static_cast<float>(ability.minRange) : 0,
+            .advance = static_cast<float>(ability.advance),
+            .projectileSpeed = flies ? static_cast<float>(ability.projectileSpeed / kFramesPerSecond) : 0,
+            .lead = static_cast<float>(ability.lead),
+            .poiseDamage = static_cast<float>(ability.resolvedPoiseDamage()),
+            .sweep = ability.sweep && (ability.kind == AbilityKind::Melee || ability.kind == AbilityKind::Ranged),
+            .unstoppable = ability.unstoppable};
 }
 
-BehaviourId planBehaviour(World& world, const EnemyType& type, const Loadout& loadout)
+bool reads(std::span<const Consideration> considerations, Measure input)
 {
-    Behaviour behaviour{.abilitySet = loadout.abilitySet, .aiRules = loadout.aiRules};
-    const AbilitySet* set = findNamed(world.definitions.abilitySets, loadout.abilitySet);
-    if (set) {
-        for (const Ability& ability : set->abilities) {
-            const AbilityId id = world.abilities.add(planAbility(ability, type));
-            world.abilities[id].slot = behaviour.abilities.add(id);
-        }
-    }
-    world.mostAbilities = std::max(world.mostAbilities, behaviour.abilities.count());
-    if (const AiRules* rules = findNamed(world.definitions.aiRules, loadout.aiRules)) {
-        behaviour.prefersMelee = rules->prefersMelee;
-        for (const Rule& rule : rules->rules) {
-            const Ability* authored = set ? abilityFor(rule, *set) : nullptr;
-            if (!authored)
-                behaviour.missingAbilities.push_back(rule.ability);
-            if (!authored || !canUse(*authored, type))
-                continue;
-            const AbilityId id = behaviour.abilities[static_cast<int>(authored - set->abilities.data())];
-            const AbilityPlan& ability = world.abilities[id];
-            behaviour.rules.push_back({id, static_cast<float>(rule.weight), rule.considerations});
-            if (ability.isStrike()) {
-                behaviour.strikeRange = std::max(behaviour.strikeRange, ability.range);
-                behaviour.shortestStrike = std::min(behaviour.shortestStrike, ability.range);
-            }
-            if (ability.isShot)
-                behaviour.shotRange = std::max(behaviour.shotRange, ability.range);
-        }
-    }
-    const auto meleeRange = static_cast<float>(type.meleeRange);
-    behaviour.strikeRange = behaviour.strikeRange > 0 ? std::min(behaviour.strikeRange, meleeRange) : meleeRange;
-    return world.behaviours.add(std::move(behaviour));
+    return std::ranges::count(considerations, input, &Consideration::input) > 0;
+}
+
+AbilityId idOf(const Ability* ability, const AbilitySet& set, const Behaviour& behaviour)
+{
+    return ability ? behaviour.abilities[static_cast<int>(ability - set.abilities.data())] : kNone;
 }
 
 BodyType describeBody(const EnemyType& type)
@@ -66,6 +51,10 @@ BodyType describeBody(const EnemyType& type)
                    .height = single(type.height),
                    .eyeHeight = single(type.eyeHeight),
                    .speed = single(type.speed),
+                        .walkSpeed = single(type.resolvedWalkSpeed()),
+                        .acceleration = single(type.acceleration),
+                        .turnPerFrame = facingOf(single(type.turnSpeed / kFramesPerSecond)),
+                        .poise = single(type.poise),
                    .baseThreat = single(type.baseThreat),
                    .aiRange = single(type.aiRange),
                    .noticeRange = single(noticeRangeOf(type)),
@@ -77,6 +66,7 @@ BodyType describeBody(const EnemyType& type)
                    .defenseRange = single(type.defenseRange),
                    .memory = framesIn(type.memory),
                    .spawnTime = framesIn(type.spawnTime),
+ .reactionTime = framesIn(type.reactionTime), .staggerTime = framesIn(type.staggerTime), .poiseTime = framesIn(type.poiseTime), .noticeTime = framesIn(type.noticeTime), .searchTime = framesIn(type.searchTime),
                    .trackedByAi = type.lockOn == LockOn::Ai || type.lockOn == LockOn::All,
                    .targetPoints = Array<Vec3>(type.targetPoints.begin(), type.targetPoints.end()),
                    .authored = type};
@@ -90,15 +80,101 @@ BodyType describeBody(const EnemyType& type)
 
 } // namespace
 
-BodyType buildType(World& world, const EnemyType& type)
+TypeBuilder::TypeBuilder(World& world)
+    : m_world(world)
+{
+    for (const auto& [name, rules] : world.definitions.aiRules)
+        world.ruleNames.push_back(name);
+}
+
+void TypeBuilder::addAbilities(Behaviour& behaviour, const EnemyType& type, const AbilitySet& set)
+{
+    for (const Ability& ability : set.abilities) {
+        const AbilityId id = m_world.abilities.add(planAbility(ability, type));
+        m_world.abilities[id].slot = behaviour.abilities.add(id);
+    }
+    for (const Ability& ability : set.abilities) {
+        if (const Ability* next = ability.next.empty() ? nullptr : abilityNamed(ability.next, set); next && canUse(*next, type))
+            m_world.abilities[idOf(&ability, set, behaviour)].next = idOf(next, set, behaviour);
+    }
+    m_world.mostAbilities = std::max(m_world.mostAbilities, behaviour.abilities.count());
+}
+
+MovePlan TypeBuilder::planMove(const Move& move) const
+{
+    MovePlan plan{move, framesIn(move.hold), reads(move.when, Measure::HasTurn), reads(move.considerations, Measure::Cover)};
+    for (const EntityId entity : move.spots == Spots::Markers ? m_world.entities.ids() : IdRange<EntityId>()) {
+        if (const Entity& marker = m_world.authored(entity); marker.as<Marker>() && std::ranges::count(marker.tags, move.tag) > 0)
+            plan.markers.push_back(entity);
+    }
+    return plan;
+}
+
+void TypeBuilder::addRules(Behaviour& behaviour, const EnemyType& type, const AbilitySet* set, const AiRules& rules) const
+{
+    behaviour.prefersMelee = rules.prefersMelee;
+    for (const Rule& rule : rules.rules) {
+        const Ability* authored = set ? abilityFor(rule, *set) : nullptr;
+        if (!authored)
+            behaviour.missingAbilities.push_back(rule.ability);
+        if (!authored || !canUse(*authored, type))
+            continue;
+        const AbilityId id = idOf(authored, *set, behaviour);
+        const AbilityPlan& ability = m_world.abilities[id];
+        behaviour.rules.push_back({id, static_cast<float>(rule.weight), rule.considerations});
+        behaviour.readsTurn = behaviour.readsTurn || reads(rule.considerations, Measure::HasTurn);
+        if (ability.isStrike()) {
+            behaviour.strikeRange = std::max(behaviour.strikeRange, ability.range);
+            behaviour.shortestStrike = std::min(behaviour.shortestStrike, ability.range);
+        }
+        if (ability.isShot)
+            behaviour.shotRange = std::max(behaviour.shotRange, ability.range);
+        if (ability.kind == AbilityKind::Custom)
+            behaviour.missileRange = std::max(behaviour.missileRange, ability.range);
+    }
+    for (const Move& move : rules.moves) {
+        behaviour.moves.push_back(planMove(move));
+        behaviour.readsTurn = behaviour.readsTurn || behaviour.moves.back().waitsForTurn || reads(move.considerations, Measure::HasTurn);
+    }
+}
+
+BehaviourId TypeBuilder::behaviourFor(const EnemyType& type, const Loadout& loadout)
+{
+    BehaviourId& id = m_behaviours[{type.meleeRange, type.missileRange, loadout.abilitySet, loadout.aiRules}];
+    if (id != kNone)
+        return id;
+    Behaviour behaviour{.abilitySet = loadout.abilitySet, .aiRules = loadout.aiRules, .missileRange = static_cast<float>(type.missileRange)};
+    const AbilitySet* set = findNamed(m_world.definitions.abilitySets, loadout.abilitySet);
+    if (set)
+        addAbilities(behaviour, type, *set);
+    if (const AiRules* rules = findNamed(m_world.definitions.aiRules, loadout.aiRules))
+        addRules(behaviour, type, set, *rules);
+    const auto meleeRange = static_cast<float>(type.meleeRange);
+    behaviour.strikeRange = behaviour.strikeRange > 0 ? std::min(behaviour.strikeRange, meleeRange) : meleeRange;
+    return id = m_world.behaviours.add(std::move(behaviour));
+}
+
+BodyType TypeBuilder::withPhases(const EnemyType& type)
 {
     BodyType built = describeBody(type);
     for (const Loadout& loadout : loadoutsOf(type))
-        built.phases.push_back(planBehaviour(world, type, loadout));
+        built.phases.push_back(behaviourFor(type, loadout));
     return built;
 }
 
-BodyType buildType(World& world, const Player& player)
+BodyType TypeBuilder::build(const EnemyType& type)
+{
+    BodyType built = withPhases(type);
+    // A game may order any rules at any time, and the world cannot grow while it plays.
+    const std::vector<Loadout> loadouts = loadoutsOf(type);
+    for (const std::string& rules : m_world.ruleNames) {
+        for (const Loadout& own : loadouts)
+            built.ordered.push_back(behaviourFor(type, orderedLoadout(own, rules, m_world.definitions)));
+    }
+    return built;
+}
+
+BodyType TypeBuilder::build(const Player& player)
 {
     EnemyType type;
     static_cast<CharacterFields&>(type) = static_cast<const CharacterFields&>(player);
@@ -106,10 +182,10 @@ BodyType buildType(World& world, const Player& player)
     type.abilitySet = type.aiRules = "";
     for (Threshold& threshold : type.thresholds)
         threshold.abilitySet = threshold.aiRules = "";
-    return buildType(world, type);
+    return withPhases(type);
 }
 
-BodyType buildType(const Destructible& destructible)
+BodyType TypeBuilder::build(const Destructible& destructible) const
 {
     EnemyType type;
     type.health = destructible.health;

@@ -14,6 +14,7 @@ class WorldBuilder {
 public:
     explicit WorldBuilder(World& world)
         : m_world(world)
+        , m_types(world)
     {
     }
 
@@ -126,7 +127,7 @@ private:
                                        placer.noticeRange, placer.faction, placer.abilitySet, placer.aiRules),
                               kNone);
         if (const auto type = isNew ? resolveEnemy(placer, m_world.definitions) : std::nullopt) {
-            entry->second = addCharacter(buildType(m_world, *type));
+            entry->second = addCharacter(m_types.build(*type));
             m_world.types.back().typeName = placer.enemy;
         }
         return entry->second;
@@ -135,7 +136,7 @@ private:
     void place(const Player& player)
     {
         m_world.players.push_back(m_entity);
-        placed().type = addCharacter(buildType(m_world, player));
+        placed().type = addCharacter(m_types.build(player));
         addTags(authored().tags);
     }
 
@@ -187,7 +188,7 @@ private:
     void place(const Destructible& destructible)
     {
         m_world.destructibles.push_back(m_entity);
-        placed().type = m_world.types.add(buildType(destructible));
+        placed().type = m_world.types.add(m_types.build(destructible));
         placed().damagedBy = filter(destructible.damagedBy);
         addObstacle(
             {.box = box(destructible.size), .cutsNav = destructible.blocksNav, .standing = destructible.standing});
@@ -227,6 +228,7 @@ private:
         std::tuple<std::string, Mode, std::optional<double>, std::optional<double>, Override, Override, Override>;
 
     World& m_world;
+    TypeBuilder m_types;
     EntityId m_entity;
     std::vector<AgentSize> m_sizes;
     Array<Link> m_links;

@@ -48,6 +48,7 @@ bool Game::Private::queue(Step step)
         *step.to += 0.0;
     step.amount += 0.0;
     step.threat += 0.0;
+    step.value += 0.0;
     inputs.push_back(std::move(step));
     return true;
 }
