@@ -8,6 +8,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+
 namespace garrison {
 
 class InfoCommand : public Command {
@@ -16,6 +18,7 @@ public:
     {
         arguments.layout(m_path);
         arguments.add("--nodes", m_listsNodes, "List the level's nodes too, with their roles and why any are left out");
+        arguments.add("--leaps", m_countsLeaps, "Count the drops, mantles and jumps that its characters can take");
         arguments.json(m_isJson);
     }
 
@@ -32,14 +35,40 @@ public:
             return listNodesAndFail(layout->level, failIn(m_path, navMesh.error()).value());
         if (!(*navMesh)->baked().whyEmpty.empty())
             printMessage("warning: the navmesh is empty. " + (*navMesh)->baked().whyEmpty);
+        const Result<Json> leaps = m_countsLeaps ? leapsOf(*layout) : Json::array();
+        if (!leaps)
+            return fail(leaps.error());
         if (m_isJson)
-            printAsJson(*layout, *level, **navMesh);
+            printAsJson(*layout, *level, **navMesh, *leaps);
         else
-            printForPeople(*layout, *level, **navMesh);
+            printForPeople(*layout, *level, **navMesh, *leaps);
         return Outcome::Fine;
     }
 
 private:
+    /// An entry for each agent that does more than walk.
+    static Result<Json> leapsOf(const Layout& layout)
+    {
+        const auto opened = openWorld(layout);
+        if (!opened)
+            return fail(opened.error());
+        const World& world = **opened;
+        Json entries = Json::array();
+        for (int agent = 0; agent < world.agents.count(); ++agent) {
+            const auto count = [&](Leap::Kind kind) {
+                return std::ranges::count_if(world.navGraphs[agent]->links,
+                                             [&](const auto& link) { return link.leap && link.leap->kind == kind; });
+            };
+            if (world.agents[agent].agility != Agility()) {
+                entries.push_back({{"for", world.usersOf(agent)},
+                                   {"drops", count(Leap::Kind::Drop)},
+                                   {"mantles", count(Leap::Kind::Mantle)},
+                                   {"jumps", count(Leap::Kind::Jump)}});
+            }
+        }
+        return entries;
+    }
+
     static Json nodesOf(const LevelSource& level)
     {
         Json nodes = Json::array();
@@ -90,7 +119,7 @@ private:
         return fail(error);
     }
 
-    void printAsJson(const Layout& layout, const Level& level, const NavMesh& navMesh) const
+    void printAsJson(const Layout& layout, const Level& level, const NavMesh& navMesh, const Json& leaps) const
     {
         const auto corner = [&](Vec3 point) {
             const Position world = level.toWorld(point);
@@ -102,11 +131,13 @@ private:
         if (m_listsNodes)
             json["level"]["nodes"] = nodesOf(layout.level);
         json["navmesh"] = {{"polygons", navMesh.polygonCount()}, {"area", navMesh.area()}};
+        if (m_countsLeaps)
+            json["leaps"] = leaps;
         json["entities"] = layout.entities.size();
         printJson(json);
     }
 
-    void printForPeople(const Layout& layout, const Level& level, const NavMesh& navMesh) const
+    void printForPeople(const Layout& layout, const Level& level, const NavMesh& navMesh, const Json& leaps) const
     {
         const Vec3 size = level.bounds.size();
         const Position low = level.toWorld(level.bounds.min);
@@ -117,6 +148,14 @@ private:
                    high.z);
         fmt::print("navmesh   {}, {:.0f} m²\n", counted(static_cast<std::size_t>(navMesh.polygonCount()), "polygon"),
                    navMesh.area());
+        for (const Json& entry : leaps) {
+            fmt::print("leaps     {}, {} and {} for {}\n", counted(entry["drops"].get<std::size_t>(), "drop"),
+                       counted(entry["mantles"].get<std::size_t>(), "mantle"),
+                       counted(entry["jumps"].get<std::size_t>(), "jump"),
+                       fmt::join(entry["for"].get<std::vector<std::string>>(), ", "));
+        }
+        if (m_countsLeaps && leaps.empty())
+            fmt::print("leaps     none: no character has a max_drop, max_mantle or max_jump\n");
         fmt::print("entities  {}\n", layout.entities.size());
         for (const KindInfo& kind : allKinds()) {
             if (const auto count = std::ranges::count(layout.entities, kind.kind, &Entity::kind); count > 0)
@@ -128,6 +167,7 @@ private:
 
     std::string m_path;
     bool m_listsNodes = false;
+    bool m_countsLeaps = false;
     bool m_isJson = false;
 };
 

@@ -5,6 +5,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+
 namespace garrison {
 
 class PathCommand : public Command {
@@ -16,6 +18,7 @@ public:
         arguments.add("--to", m_to, "Where it ends").required();
         arguments.add("--enemy", m_enemy, "Walk as an enemy of this type; by default, of the usual size")
             .shownAs("TYPE");
+        arguments.add("--as", m_character, "Walk as this player, or as this placer's enemy").shownAs("NAME");
         arguments.json(m_isJson);
         arguments.example("garrison path keep.garrison --from=0,0,-12 --to=4,6,20 --enemy giant");
     }
@@ -25,23 +28,19 @@ public:
         auto layout = openLayout(m_path);
         if (!layout)
             return fail(layout.error());
-        const Definitions definitions = layout->allDefinitions();
-        const EnemyType usual;
-        const EnemyType* type = m_enemy.empty() ? &usual : findNamed(definitions.enemyTypes, m_enemy);
-        if (!type)
-            return fail("{}: there is no enemy type \"{}\"", m_path, m_enemy);
-        // A world has navmeshes only for the sizes that are placed in it, so the walker takes the characters' place.
-        std::erase_if(layout->entities,
-                      [](const Entity& entity) { return entity.as<Placer>() || entity.as<Player>(); });
-        layout->entities.push_back(Entity::make(Kind::Player, ""));
-        static_cast<CharacterFields&>(*layout->entities.back().as<Player>()) =
-            static_cast<const CharacterFields&>(*type);
+        const auto walker = findWalker(*layout);
+        if (!walker)
+            return fail(walker.error());
+        // A world has navmeshes only for those who are placed in it, so the walker takes the characters' place.
+        std::erase_if(layout->entities, isCharacter);
+        if (*walker)
+            layout->entities.push_back(**walker);
         const auto world = openWorld(*layout);
         if (!world)
             return fail(world.error());
 
         const Level& level = *(*world)->level;
-        const NavView nav = (*world)->authoredNav((*world)->agentOf(agentSizeOf(*type, layout->settings.nav)));
+        const NavView nav = (*world)->authoredNav(*walker ? (*world)->types[(*world)->entities.back().type].agent : 0);
         const Path path = Pathfinder().findPath(nav, level.toLevel(m_from), level.toLevel(m_to));
         if (m_isJson)
             printAsJson(path, level);
@@ -51,6 +50,28 @@ public:
     }
 
 private:
+    static bool isCharacter(const Entity& entity) { return entity.as<Placer>() || entity.as<Player>(); }
+
+    /// Empty for someone of the usual size, who only walks and passes no filter.
+    Result<std::optional<Entity>> findWalker(const Layout& layout) const
+    {
+        if (!m_character.empty() && !m_enemy.empty())
+            return fail("Give --enemy or --as, not both.");
+        if (m_character.empty() && m_enemy.empty())
+            return std::nullopt;
+        Entity walker = Entity::make(Kind::Placer, "");
+        walker.as<Placer>()->enemy = m_enemy;
+        if (!m_character.empty()) {
+            const auto found = std::ranges::find(layout.entities, m_character, &Entity::name);
+            if (found == layout.entities.end() || !isCharacter(*found))
+                return fail("{}: there is no player or placer \"{}\"", m_path, m_character);
+            walker = *found;
+        }
+        if (const Placer* placer = walker.as<Placer>(); placer && !resolveEnemy(*placer, layout.allDefinitions()))
+            return fail("{}: there is no enemy type \"{}\"", m_path, placer->enemy);
+        return walker;
+    }
+
     static void printAsJson(const Path& path, const Level& level)
     {
         Json points = Json::array();
@@ -58,7 +79,13 @@ private:
             const Position world = glm::round(level.toWorld(point) * 1e4) / 1e4;
             points.push_back({world.x, world.y, world.z});
         }
-        printJson({{"complete", path.complete}, {"length", std::round(path.length * 1e4) / 1e4}, {"points", points}});
+        Json leaps = Json::array();
+        for (const auto& [point, kind] : path.leaps)
+            leaps.push_back({{"kind", nameOf(kind)}, {"from_point", point}});
+        printJson({{"complete", path.complete},
+                   {"length", std::round(path.length * 1e4) / 1e4},
+                   {"points", points},
+                   {"leaps", leaps}});
     }
 
     void printForPeople(const Path& path, const Level& level) const
@@ -70,9 +97,13 @@ private:
         else
             fmt::print("No complete path. A walk of {:.2f} m ends {:.2f} m from the goal:\n", path.length,
                        glm::distance(path.points.back(), level.toLevel(m_to)));
-        for (const Vec3 point : path.points) {
-            const Position world = level.toWorld(point);
-            fmt::print("  {:.2f},{:.2f},{:.2f}\n", world.x, world.y, world.z);
+        auto leap = path.leaps.begin();
+        for (int point = 0; point < path.points.count(); ++point) {
+            const Position world = level.toWorld(path.points[point]);
+            fmt::print("  {:.2f},{:.2f},{:.2f}", world.x, world.y, world.z);
+            if (leap != path.leaps.end() && leap->first == point)
+                fmt::print("  then a {}", nameOf((leap++)->second));
+            fmt::print("\n");
         }
     }
 
@@ -80,6 +111,7 @@ private:
     Position m_from{0};
     Position m_to{0};
     std::string m_enemy;
+    std::string m_character;
     bool m_isJson = false;
 };
 

@@ -34,12 +34,15 @@ struct AbilityPlan {
     AbilityId next;
     bool sweep = false;
     bool unstoppable = false;
+    bool takesTurn = false; ///< It is a strike, or its `next` leads to one.
     int slot = 0; ///< Its place in its set, which is where an enemy keeps its cooldown.
 
     /// The enemy stands still from its lock, or else its start, to the end of its recovery, but for the lunge.
     bool leavesOpening() const { return aimLock > 0 || advance != 0; }
     /// The frames at the end of the wind-up in which it lunges.
     int lungeFrames() const { return aimLock > 0 ? aimLock : windUp; }
+    /// How many frames after its start it locks.
+    int locksAfter() const { return windUp - aimLock; }
     /// The enemy turns after its target in every frame until it locks, because its facing matters.
     bool isAimed() const { return arc < 360 || leavesOpening(); }
     /// It hits from close by, and so counts towards max_attackers.
@@ -70,7 +73,8 @@ struct Behaviour {
     Array<MovePlan> moves;
     bool prefersMelee = false;
     bool readsTurn = false; ///< A rule or a move reads has_turn, so the enemy queues for its turns.
-    float missileRange = 0; ///< How far off a target that it sees is within reach: its type's, or a custom ability's range.
+    float missileRange =
+        0; ///< How far off a target that it sees is within reach: its type's, or a custom ability's range.
     float strikeRange = 0; ///< The longest strike that a rule can pick.
     float shortestStrike = kInfinity;
     float shotRange = 0; ///< The longest shot that a rule can pick.
@@ -105,7 +109,7 @@ struct BodyType {
     int noticeTime = 0;
     int searchTime = 0;
     FactionId faction;
-    int agent = kNone; ///< Which of the world's navmeshes it walks on.
+    int agent = kNone; ///< In World::agents.
     bool trackedByAi = false;
     Array<Vec3> targetPoints;
     float pointSpread = 0; ///< How far its target points stand out from its axis.

@@ -115,7 +115,7 @@ std::span<const std::string_view> choicesOf(Detail)
 {
     static constexpr std::string_view kNames[] = {"target", "by",      "markup",        "ability", "amount",
                                                   "health", "percent", "material_slot", "socket",  "effect",
-                                                  "armor",  "wave",    "reason", "move"};
+                                                  "armor",  "wave",    "reason",        "move"};
     return kNames;
 }
 

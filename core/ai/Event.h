@@ -52,7 +52,9 @@ enum class Detail {
     Effect,
     Armor,
     Wave,
-Reason, Move };
+    Reason,
+    Move
+};
 std::span<const std::string_view> choicesOf(Detail);
 /// In the order in which they are written.
 std::span<const Detail> detailsOf(EventKind kind);
@@ -66,7 +68,8 @@ struct Event {
     EntityId who; ///< Always set.
     EntityId target; ///< Whom `who` aims at or calls.
     EntityId by; ///< Who did it to `who`: the attacker, healer or killer, or whoever set an actor off.
-    EntityId place; ///< The markup, checkpoint or ordered place that `who` goes to. kNone for the fallback or the start.
+    EntityId
+        place; ///< The markup, checkpoint or ordered place that `who` goes to. kNone for the fallback or the start.
     AbilityId ability; ///< kNone for a player's attack.
     int threshold = kNone; ///< In BodyType::thresholds.
     BehaviourId behaviour; ///< The one that has the move.

@@ -75,10 +75,8 @@ Vec3 Frame::positionOf(EntityId entity) const
 
 bool Frame::passes(const TagFilter& filter, const Body& character) const
 {
-    const auto has = [](const auto& list, auto value) { return std::ranges::find(list, value) != list.end(); };
-    return filter.passesAll || (filter.passesPlayers && character.role == Role::Player)
-        || (filter.passesEnemies && character.role == Role::Enemy) || has(filter.factions, character.faction)
-        || std::ranges::any_of(filter.tags, [&](int tag) { return has(world.entities[character.entity].tags, tag); });
+    return filter.passes(character.role == Role::Player, character.role == Role::Enemy, character.faction,
+                         world.entities[character.entity].tags);
 }
 
 ThinkRecord* Frame::recordOf(const Body& enemy) const

@@ -35,7 +35,10 @@ struct Frame {
 
     /// The share of its height, and of its speed, that a crouch leaves it.
     static float statureOf(const Body& body) { return body.crouching ? 0.5f : 1; }
-    Vec3 eyeOf(const Body& character) const { return raised(character.position, typeOf(character).eyeHeight * statureOf(character)); }
+    Vec3 eyeOf(const Body& character) const
+    {
+        return raised(character.position, typeOf(character).eyeHeight * statureOf(character));
+    }
     Vec3 middleOf(const Body& character) const { return raised(character.position, typeOf(character).height / 2); }
     Vec3 targetPointOf(const Body& body, int point) const
     {
@@ -68,18 +71,24 @@ struct Frame {
     Vec3 positionOf(EntityId entity) const;
     bool passes(const TagFilter& filter, const Body& character) const;
 
-    /// The set that a placer's enemy moves by, or kNone.
+    /// A placer's own markup set, or the one that an order has given it, or kNone.
+    EntityId givenMarkupSetOf(EntityId placer) const
+    {
+        const EntityId ordered = state.entities[placer].orderedMarkup;
+        return ordered != kNone ? ordered : world.entities[placer].markupSet;
+    }
+    /// That set if the enemy moves by it now, or kNone.
     EntityId markupSetOf(EntityId placer) const
     {
-        const EntityState& orders = state.entities[placer];
-        const EntityId set = orders.orderedMarkup != kNone ? orders.orderedMarkup : world.entities[placer].markupSet;
-        return set != kNone && orders.order == Order::None && state.entities[set].enabled ? set : kNone;
+        const EntityId set = givenMarkupSetOf(placer);
+        return set != kNone && state.entities[placer].order == Order::None && state.entities[set].enabled ? set : kNone;
     }
     /// By its placer or by an order.
     bool holdsPosition(const Body& enemy) const
     {
         const Order order = state.entities[enemy.entity].order;
-        return order == Order::Hold || (placerOf(enemy).holdPosition && order != Order::Go && order != Order::Follow);
+        const bool isSent = order == Order::Go || order == Order::Follow || state.mindOf(enemy).isGoingHome;
+        return order == Order::Hold || (placerOf(enemy).holdPosition && !isSent);
     }
     /// How far from its post an enemy may now walk to fight.
     float guardRangeOf(const Body& enemy) const

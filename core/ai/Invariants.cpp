@@ -39,6 +39,7 @@ Result<> checkEnemyInvariants(const World& world, const State& state, const Body
          {!mind.closing || enemy.target != kNone, "it closes in only on a target"},
          {(enemy.thinkPhase == kNone) == (enemy.activity == Activity::Asleep), "it thinks unless it sleeps"},
          {mind.course.next <= mind.course.count && mind.course.count <= Course::kMostWaypoints, "its course fits"},
+         {mind.course.leap == kNone || mind.course.onLink, "a leap counts as a link"},
          {enemy.ability != kNone || mind.landsAt == kNever, "nothing lands without an ability"},
          {enemy.ability == kNone || state.frame >= mind.staggeredUntil, "a staggered enemy has no ability"},
          {mind.manoeuvre.move < world.behaviours[enemy.behaviour].moves.count(), "its move is one of its rules'"},

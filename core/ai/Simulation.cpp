@@ -1,6 +1,7 @@
 #include "core/ai/Simulation.h"
 
 #include "core/ai/combat/Abilities.h"
+#include "core/ai/combat/Projectiles.h"
 #include "core/ai/combat/Turns.h"
 #include "core/ai/inputs/Inputs.h"
 #include "core/ai/movement/Crowd.h"
@@ -9,6 +10,7 @@
 #include "core/ai/senses/Threats.h"
 #include "core/ai/shared/Bodies.h"
 #include "core/ai/spawning/SpawnQueue.h"
+#include "core/ai/thinking/Alerts.h"
 #include "core/ai/thinking/Significance.h"
 #include "core/ai/thinking/Thinking.h"
 #include "core/ai/triggers/Actors.h"
@@ -27,6 +29,7 @@ Workspace::Workspace(const World& world)
     , crowd(std::make_unique<Crowd>())
     , senses(std::make_unique<Senses>(Senses{halfCircleOf(world.settings().reachPoints)}))
     , turns(std::make_unique<Turns>())
+    , flights(std::make_unique<Flights>())
 {
 }
 
@@ -50,11 +53,13 @@ std::span<const Event> Simulation::step(std::span<const Step> inputs, const Hook
         settleStructures(frame);
         sweepThreats(frame);
         m_workspace->targets.forget();
+        m_workspace->claims.forget();
         if (hooks.onSystem)
             hooks.onSystem(system);
     };
     m_workspace->events.clear();
     m_workspace->sharedGoals.clear();
+    m_workspace->roused.clear();
     m_workspace->counts = {};
     m_workspace->structures.follow(m_state);
     // Frame 0 finds out which ground the players stand on.
@@ -70,8 +75,11 @@ std::span<const Event> Simulation::step(std::span<const Step> inputs, const Hook
     rateSignificance(frame);
     begin(System::Thinking);
     think(frame);
+    soundAlarms(frame);
     begin(System::Abilities);
     runAbilities(frame);
+    flyProjectiles(frame);
+    soundAlarms(frame);
     begin(System::Movement);
     moveCharacters(frame);
     begin(System::End);
@@ -87,6 +95,7 @@ Frame Simulation::query()
     static const Hooks kNoHooks;
     m_workspace->structures.follow(m_state);
     m_workspace->targets.forget();
+    m_workspace->claims.forget();
     m_workspace->counts = {};
     return {*m_world, m_state, *m_workspace, kNoHooks};
 }

@@ -15,9 +15,10 @@ std::span<const std::string_view> choicesOf(Status)
 
 std::span<const std::string_view> choicesOf(Activity)
 {
-    static constexpr std::string_view kNames[] = {"standing",  "asleep",          "returning", "patrolling",
-                                                  "wandering", "chasing",         "searching", "seeking_shot",
-                                                  "fighting",  "going_to_markup", "walking", "moving", "suspicious", "investigating", "looking", "obeying", "following"};
+    static constexpr std::string_view kNames[] = {
+        "standing",   "asleep",        "returning", "patrolling",      "wandering", "chasing",
+        "searching",  "seeking_shot",  "fighting",  "going_to_markup", "walking",   "moving",
+        "suspicious", "investigating", "looking",   "obeying",         "following"};
     return kNames;
 }
 
@@ -40,8 +41,9 @@ static std::pair<std::uint64_t, EntityId> placeOf(const Variable& variable)
 float State::variableOf(EntityId owner, std::string_view name) const
 {
     const std::uint64_t key = variableKey(name);
-    for (const std::pair place : {std::pair(key, owner), std::pair(key, EntityId())}) {
-        if (const auto found = std::ranges::lower_bound(variables, place, {}, placeOf); found != variables.end() && placeOf(*found) == place)
+    for (const std::pair<std::uint64_t, EntityId>& place : {std::pair(key, owner), std::pair(key, EntityId())}) {
+        if (const auto found = std::ranges::lower_bound(variables, place, {}, placeOf);
+            found != variables.end() && placeOf(*found) == place)
             return found->value;
     }
     return 0;
@@ -142,7 +144,7 @@ static std::uint64_t fingerprintOf(const World& world)
     for (const Behaviour& behaviour : world.behaviours)
         hash.addValue(behaviour.abilities.count()).addValue(behaviour.moves.count());
     for (const auto& graph : world.navGraphs)
-        hash.add(std::as_bytes(std::span(graph->corners)));
+        hash.add(std::as_bytes(std::span(graph->corners))).addValue(graph->links.count());
     return hash.value();
 }
 

@@ -134,7 +134,8 @@ struct Body {
     AbilityId ability; ///< The one that it is using.
     int movedAt = 0;
     int restUntil = 0; ///< Hemmed in by others, it does not try to walk until this frame.
-    int rootedUntil = kNever; ///< It neither turns nor walks before this frame: it is staggered, or committed to a blow.
+    int rootedUntil =
+        kNever; ///< It neither turns nor walks before this frame: it is staggered, or committed to a blow.
     float lift = 0; ///< How high a jump has taken it above the ground that it is chased by.
     float rank = 0; ///< Right of way in a crowd: the lower goes first, and 0 cannot be pushed.
     Role role = Role::Enemy;
@@ -160,6 +161,9 @@ struct Course {
     Vec3 goal{0};
     int navVersion = 0; ///< Of the navmesh that it was planned on.
     Vec3 linkEnd{0};
+    int leap = kNone; ///< The link that it is on, if that is a drop, mantle or jump,
+    int leaptAt = 0; ///< the frame in which it set out,
+    Vec3 leaptFrom{0}; ///< and from where.
     int stalledFor = 0; ///< Frames in which it has tried to walk and got no nearer.
     float bestRemaining = 0;
     int queuedAt = kNever; ///< The last frame in which someone who can move on was in its way.
@@ -194,7 +198,9 @@ struct Manoeuvre {
     float score = 0; ///< When it was taken.
     int takenAt = kNever;
     int endsAt = kNever; ///< kNever until it has arrived.
-    int triesAgainAt = kNever; ///< After a search that found no spot.
+    int givesUpAt = kNever; ///< If it has not arrived by then.
+    std::uint32_t spotless = 0; ///< A bit for each move that has lately found no spot,
+    int triesAgainAt = kNever; ///< and when it may look again.
 };
 
 /// An enemy's doubt about someone whom it has not yet noticed.
@@ -206,6 +212,8 @@ struct Suspicion {
     Vec3 where{0};
     int seenAt = kNever;
     float nearness = 0; ///< At that sighting: 0 at the edge of its notice range, and 1 at no distance.
+
+    bool makesItLook() const { return suspect != kNone && level >= kTurnsToLook; }
 };
 
 /// An enemy's search round a noise, or round where it lost its target.
@@ -243,7 +251,7 @@ struct Mind {
     int appearsUntil = kNever; ///< The end of its spawn time.
     float guardArmor = 0; ///< Added by a `defend` ability while that lasts.
     int startedAt = kNever; ///< Its latest ability.
-    Vec3 aim{0}; ///< Fixed when the ability locks.
+    Vec3 aim{0}; ///< It follows the target until the ability locks.
     int hitAt = kNever;
     float poiseLost = 0; ///< As of that hit.
     int staggeredUntil = kNever;
@@ -277,7 +285,9 @@ struct Mind {
     bool closing = false; ///< It is near enough to its target to stop or follow between thinks.
     bool hasUnusedTurn = false; ///< It queued for the turn that it holds, and has not struck yet.
     bool isAlerted = false; ///< It has made its on_alert calls, and its table has had a character ever since.
-    std::array<bool, 3> spare{};
+    bool hasReacted = false; ///< Likewise for its reaction_time.
+    bool isGoingHome = false; ///< Released from an order, it walks back even if its placer holds position.
+    std::array<bool, 1> spare{};
 };
 
 /// One entry of a threat table, as of the enemy's last think.
@@ -315,7 +325,8 @@ struct Projectile {
     EntityId by; ///< May be dead or gone.
     FactionId faction;
     EntityId target;
-    bool hasPassed = false; ///< Its target.
+    float wide = 0; ///< By how much it has passed its target's middle,
+    bool hasPassed = false; ///< if it has.
     std::array<bool, 3> spare{};
 };
 
@@ -380,8 +391,8 @@ struct State : Counters {
         [&](auto&... arrays) {
             (visit(arrays), ...);
         }(state.entities, state.bodies, state.minds, state.threats, state.readyAt, state.enemies, state.freeBodies,
-          state.thinkLoad, state.spawnQueue, state.heldBack, state.pendingCalls, state.occupants, state.projectiles, state.variables, state.obstacles,
-          state.linksOpen, state.newFactions);
+          state.thinkLoad, state.spawnQueue, state.heldBack, state.pendingCalls, state.occupants, state.projectiles,
+          state.variables, state.obstacles, state.linksOpen, state.newFactions);
     }
 
     /// The body of a living character or a standing destructible, or null.

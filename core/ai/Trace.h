@@ -78,12 +78,17 @@ struct ChoiceRecord {
         TieKeptPresent,
         TieFarther,
         KeptOutOfReach,
-        TooLittleToTurn, KeptForMove };
+        TooLittleToTurn,
+        KeptForMove
+    };
 
     EntityId target;
     Verdict verdict = Verdict::Chosen;
 
-    bool isTarget() const { return verdict == Verdict::Chosen || verdict == Verdict::KeptOutOfReach || verdict == Verdict::KeptForMove; }
+    bool isTarget() const
+    {
+        return verdict == Verdict::Chosen || verdict == Verdict::KeptOutOfReach || verdict == Verdict::KeptForMove;
+    }
 };
 
 /// One consideration's part in a score. A value of 0 is a veto.
@@ -140,6 +145,8 @@ struct MoveRecord {
         NoBetter, ///< Than the present move was when it was taken.
         NoSpot,
         Waits, ///< Only a few enemies a frame may look for spots, and none at once after finding none.
+        CannotMoveYet, ///< It is appearing, reacting, staggered or committed to a blow.
+        TrailIsCold, ///< It can see that its target is no longer where it last knew it to be.
     };
 
     int move = 0; ///< In ThinkRecord::behaviour.

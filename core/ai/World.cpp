@@ -30,6 +30,12 @@ AgentSize agentSizeOf(const CharacterFields& character, const NavSettings& setti
         {static_cast<float>(character.radius), static_cast<float>(character.height)});
 }
 
+Agility agilityOf(const CharacterFields& character)
+{
+    return {static_cast<float>(character.maxDrop), static_cast<float>(character.maxMantle),
+            static_cast<float>(character.maxJump)};
+}
+
 std::vector<AgentSize> agentSizesOf(const Layout& layout)
 {
     const Definitions definitions = layout.allDefinitions();
@@ -51,6 +57,13 @@ std::vector<AgentSize> agentSizesOf(const Layout& layout)
     return sizes;
 }
 
+bool TagFilter::passes(bool isPlayer, bool isEnemy, FactionId faction, std::span<const int> carried) const
+{
+    return passesAll || (passesPlayers && isPlayer) || (passesEnemies && isEnemy)
+        || std::ranges::find(factions, faction) != factions.end()
+        || std::ranges::find_first_of(tags, carried) != tags.end();
+}
+
 int World::findRules(std::string_view name) const
 {
     const auto found = std::ranges::lower_bound(ruleNames, name, std::less<>());
@@ -65,11 +78,40 @@ EntityId World::find(std::string_view name) const
 
 int World::agentOf(AgentSize rounded) const
 {
-    for (int agent = 0; agent < navGraphs.count(); ++agent) {
-        if (navGraphs[agent]->mesh().agent() == rounded)
-            return agent;
+    const auto found = std::ranges::find(agents, rounded, &Agent::size);
+    return found == agents.end() ? kNone : static_cast<int>(found - agents.begin());
+}
+
+int World::agentLike(const CharacterFields& character) const
+{
+    const AgentSize size = agentSizeOf(character, settings().nav);
+    const auto found = std::ranges::find_if(
+        agents, [&](const Agent& agent) { return agent.size == size && agent.agility == agilityOf(character); });
+    return found == agents.end() ? std::max(0, agentOf(size)) : static_cast<int>(found - agents.begin());
+}
+
+std::vector<std::string> World::usersOf(int agent) const
+{
+    std::vector<std::string> names;
+    for (const EntityId entity : entities.ids()) {
+        const TypeId type = entities[entity].type;
+        if (type == kNone || types[type].agent != agent)
+            continue;
+        const std::string& name = types[type].typeName.empty() ? nameOf(entity) : types[type].typeName;
+        if (std::ranges::count(names, name) == 0)
+            names.push_back(name);
     }
-    return kNone;
+    return names;
+}
+
+NavMeshes World::navMeshes() const
+{
+    NavMeshes meshes;
+    for (const auto& graph : navGraphs) {
+        if (std::ranges::count(meshes, graph->mesh().agent(), &NavMesh::agent) == 0)
+            meshes.push_back(graph->sharedMesh());
+    }
+    return meshes;
 }
 
 /// The tightest tier that holds the distance, whatever order they were typed in, or else the widest.

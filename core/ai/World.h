@@ -20,6 +20,17 @@ struct TagFilter {
     bool passesEnemies = false;
     Array<FactionId> factions;
     Array<int> tags;
+
+    bool passes(bool isPlayer, bool isEnemy, FactionId faction, std::span<const int> carried) const;
+};
+
+/// All that decides where a character can go. Those who are alike in it share a NavGraph.
+struct Agent {
+    AgentSize size; ///< Rounded to voxels. Agents of one size share a navmesh.
+    Agility agility;
+    Array<int> filteredLinks; ///< Those whose filters pass it, in order.
+
+    bool operator==(const Agent&) const = default;
 };
 
 /// An entity with its references turned into indices and its position into level space. The lists and references
@@ -36,7 +47,7 @@ struct Placed {
     EntityId route;
     EntityId markupSet;
     Array<int> tags;
-    TagFilter filter; ///< Who sets off a trigger actor.
+    TagFilter filter; ///< Who sets off a trigger actor, or takes a link.
     TagFilter damagedBy; ///< Who can hurt a destructible.
     Array<EntityId> placers; ///< Those that a player inside a volume spawns.
     Array<EntityId> markups; ///< A set's.
@@ -53,6 +64,7 @@ BakeSettings bakeSettingsOf(const NavSettings& settings, const Level& level);
 std::vector<AgentSize> agentSizesOf(const Layout& layout);
 /// One character's size, rounded in the same way.
 AgentSize agentSizeOf(const CharacterFields& character, const NavSettings& settings);
+Agility agilityOf(const CharacterFields& character);
 
 /// Everything that stays fixed during a run. Threads may share one.
 struct World {
@@ -61,14 +73,16 @@ struct World {
     World& operator=(const World&) = delete;
 
     /// A size of agentSizesOf() that `navMeshes` lacks gets an empty navmesh, so a level that cannot be baked still
-    /// opens.
+    /// opens. Leaps that an `earlier` world found on one of these navmeshes are not looked for again.
     static std::shared_ptr<const World> create(Layout layout, std::shared_ptr<const Level> level,
-                                               const NavMeshes& navMeshes);
+                                               const NavMeshes& navMeshes, const World* earlier = nullptr);
 
     Layout layout;
     Definitions definitions; ///< Built in, included and inline together.
     std::shared_ptr<const Level> level;
-    Array<std::shared_ptr<const NavGraph>> navGraphs; ///< By agent; the default size is agent 0.
+    Array<Agent> agents; ///< Agent 0 is of the default size, only walks, and passes no filter.
+    Array<std::shared_ptr<const NavGraph>> navGraphs; ///< By agent.
+    Array<Array<Leap>> foundLeaps; ///< By agent, as findLeaps() gave them.
 
     ById<EntityId, Placed> entities;
     Wiring wiring;
@@ -105,8 +119,20 @@ struct World {
     /// In `ruleNames`, or kNone.
     int findRules(std::string_view name) const;
     bool has(EntityId entity, Trait trait) const { return garrison::has(entities[entity].kind, trait); }
-    /// kNone if no character of the layout has that size.
+    /// The first agent of that size, or kNone.
     int agentOf(AgentSize rounded) const;
+    /// For a character that may not be in the layout: the first agent of its size and agility, or else of its size, or
+    /// 0.
+    int agentLike(const CharacterFields& character) const;
+    /// The names of the players and the enemy types that go by it.
+    std::vector<std::string> usersOf(int agent) const;
+    /// Null if the link is kNone or an authored one.
+    const Leap* leapOf(TypeId type, int link) const
+    {
+        return link == kNone ? nullptr : navGraphs[types[type].agent]->links[link].leap;
+    }
+    /// Without repeats, and the default size's first.
+    NavMeshes navMeshes() const;
 
     /// How often an enemy moves at that distance from the nearest player, in frames.
     int tierAt(double distance) const;

@@ -156,4 +156,31 @@ Array<RayHit> RayTree::allHits(const Ray& ray) const
     return hits;
 }
 
+void RayTree::findTriangles(const Bounds& bounds, Array<int>& found) const
+{
+    found.clear();
+    if (m_nodes.empty())
+        return;
+    std::array<int, kStackSize> stack;
+    std::size_t depth = 0;
+    stack[depth++] = 0;
+    while (depth > 0) {
+        const int index = stack[--depth];
+        for (std::size_t lane = 0; lane < 4; ++lane) {
+            if (index < 0) {
+                if (const int triangle = m_leaves[~index].triangles[lane]; triangle != kNone)
+                    found.push_back(triangle);
+                continue;
+            }
+            const auto& planes = m_nodes[index].planes;
+            const auto overlaps = [&](std::size_t axis) {
+                return planes[axis][lane] <= bounds.max[static_cast<int>(axis)]
+                    && planes[axis + 3][lane] >= bounds.min[static_cast<int>(axis)];
+            };
+            if (overlaps(0) && overlaps(1) && overlaps(2))
+                stack[depth++] = m_nodes[index].children[lane];
+        }
+    }
+}
+
 } // namespace garrison

@@ -37,6 +37,8 @@ public:
     RayHit firstHit(const Ray& ray) const;
     /// Nearest first.
     Array<RayHit> allHits(const Ray& ray) const;
+    /// Replaces `found` with the triangles that touch `bounds`, and some that are only near it.
+    void findTriangles(const Bounds& bounds, Array<int>& found) const;
 
     /// For a cache that has checked its bytes: nothing here does.
     template <typename Stream>

@@ -36,10 +36,10 @@ Result<std::shared_ptr<const World>> WorldLoader::world(const Layout& layout, co
 Result<std::shared_ptr<const World>> WorldLoader::world(const Layout& layout, const std::shared_ptr<const Level>& level,
                                                         const Progress& progress)
 {
-    Baked baked{level, bakeSettingsOf(layout.settings.nav, *level), {}};
+    Baked baked{level, bakeSettingsOf(layout.settings.nav, *level), {}, {}};
     std::unique_lock lock(m_mutex);
     if (m_baked.level == level && m_baked.settings == baked.settings)
-        baked.meshes = m_baked.meshes;
+        baked = m_baked;
     lock.unlock();
 
     const std::vector<AgentSize> sizes = agentSizesOf(layout);
@@ -52,10 +52,10 @@ Result<std::shared_ptr<const World>> WorldLoader::world(const Layout& layout, co
             return fail(mesh.error());
         baked.meshes.push_back(std::move(*mesh));
     }
+    baked.world = World::create(layout, level, baked.meshes, baked.world.get());
     lock.lock();
     m_baked = baked;
-    lock.unlock();
-    return World::create(layout, level, baked.meshes);
+    return baked.world;
 }
 
 void WorldLoader::forget()

@@ -6,8 +6,8 @@
 
 namespace garrison {
 
-/// Makes worlds from layouts. It keeps the last level and its navmeshes, so that after an edit to entities nothing is
-/// read or baked. Several threads may use one at once.
+/// Makes worlds from layouts. It keeps the last level, its navmeshes and their leaps, so that after an edit to
+/// entities nothing is read or baked. Several threads may use one at once.
 class WorldLoader {
 public:
     Result<std::shared_ptr<const Level>> level(const LevelSource& source, const Progress& progress = {});
@@ -23,6 +23,7 @@ private:
         std::shared_ptr<const Level> level;
         BakeSettings settings;
         NavMeshes meshes;
+        std::shared_ptr<const World> world;
     };
 
     std::mutex m_mutex;

@@ -19,10 +19,12 @@ void Breach::search(const NavView& view, NavPoint from, const std::function<bool
         for (const NavView::Crossing& crossing : view.crossingsFrom(region)) {
             Way way{cost + glm::distance(m_ways[region].entry, crossing.position), m_ways[region].firstObstacle,
                     crossing.position};
-            view.forEachObstacleOn(crossing.to, [&](int obstacle) {
+            const auto breakThrough = [&](int obstacle) {
                 way.cost += canBreak(obstacle) ? kObstacleCost : kInfinity;
                 way.firstObstacle = way.firstObstacle == kNone ? obstacle : way.firstObstacle;
-            });
+            };
+            view.forEachObstacleAcross(crossing, breakThrough);
+            view.forEachObstacleOn(crossing.to, breakThrough);
             if (way.cost < m_ways[crossing.to].cost) {
                 m_ways[crossing.to] = way;
                 m_queue.emplace_back(way.cost, crossing.to);

@@ -59,14 +59,17 @@ Array<Corner> sidesOf(const Obstacle& obstacle, float margin)
 } // namespace
 
 NavGraph::NavGraph(std::shared_ptr<const NavMesh> mesh, std::span<const Obstacle> obstacles,
-                   std::span<const Link> links)
+                   std::span<const Link> links, Array<Leap> leaps)
     : CellMap(mesh->map())
     , m_mesh(std::move(mesh))
     , m_authoredLinks(links.begin(), links.end())
+    , m_leaps(std::make_shared<const Array<Leap>>(std::move(leaps)))
 {
     for (std::size_t i = 0; i < obstacles.size(); ++i)
         cut(obstacles[i], static_cast<int>(i));
     attachLinks();
+    for (std::size_t i = 0; i < obstacles.size(); ++i)
+        coverLeaps(obstacles[i], static_cast<int>(i));
 }
 
 void NavGraph::cutMoved(std::span<const Obstacle> obstacles)
@@ -76,6 +79,19 @@ void NavGraph::cutMoved(std::span<const Obstacle> obstacles)
             cut(obstacles[i], static_cast<int>(i));
     }
     attachLinks();
+    for (std::size_t i = 0; i < obstacles.size(); ++i) {
+        if (obstacles[i].moved && obstacles[i].standing)
+            coverLeaps(obstacles[i], static_cast<int>(i));
+    }
+}
+
+NavPoint NavGraph::onPiece(NavPoint bare) const
+{
+    const Vec2 point = flat(bare.position);
+    std::pair<float, int> best{kInfinity, bare.cell};
+    for (int cell = bare.cell; cell != kNone; cell = cells[cell].nextPiece)
+        best = std::min(best, {lengthSquared(clampInto(cell, point) - point), cell});
+    return {bare.position, best.second};
 }
 
 void NavGraph::findCells(const Bounds& bounds, Array<int>& found) const
@@ -176,20 +192,61 @@ void NavGraph::split(int cell, const Corner& line)
     setPortals(piece, outerPortals);
 }
 
+/// Attaching them again keeps the leaps' covers.
 void NavGraph::attachLinks()
 {
-    links.clear();
-    m_linkEnds.clear();
+    links.setCount(m_authoredLinks.count() + m_leaps->count());
     Array<int> scratch;
     const auto snap = [&](Vec3 point) { return nearest(point, kSnapRange, scratch, [](int) { return true; }); };
-    for (const Link& link : m_authoredLinks) {
-        const int index = links.add({snap(link.from), snap(link.to), link.twoWay});
-        if (links[index].isAttached()) {
-            m_linkEnds.push_back({links[index].from.cell, 2 * index});
-            m_linkEnds.push_back({links[index].to.cell, 2 * index + 1});
+    for (int i = 0; i < m_authoredLinks.count(); ++i) {
+        const Link& link = m_authoredLinks[i];
+        const NavPoint from = snap(link.from);
+        const NavPoint to = snap(link.to);
+        links[i] = {from, to, link.twoWay, link.isAllowed, glm::distance(from.position, to.position)};
+    }
+    for (int i = 0; i < m_leaps->count(); ++i) {
+        const Leap& leap = (*m_leaps)[i];
+        AttachedLink& link = links[m_authoredLinks.count() + i];
+        link = {onPiece(leap.from), onPiece(leap.to), false, true, leap.cost(), &leap, link.cover};
+    }
+
+    m_linkEnds.clear();
+    for (int i = 0; i < links.count(); ++i) {
+        if (links[i].isAttached()) {
+            m_linkEnds.push_back({links[i].from.cell, 2 * i});
+            m_linkEnds.push_back({links[i].to.cell, 2 * i + 1});
         }
     }
     std::ranges::sort(m_linkEnds);
+}
+
+void NavGraph::coverLeaps(const Obstacle& obstacle, int index)
+{
+    if (!obstacle.cutsNav || m_leaps->empty())
+        return;
+    // Where feet must not be. A body may brush it, or a door in the wall under a ledge would close the drop.
+    const AgentSize agent = m_mesh->agent();
+    const Box solid{raised(obstacle.box.base, -agent.height),
+                    obstacle.box.size + Vec3(agent.radius, agent.height - kLeastRise, agent.radius),
+                    obstacle.box.facing};
+    const Bounds bounds = solid.bounds();
+    const auto isOver = [&](int cell) {
+        int i = cells[cell].cover;
+        while (i != kNone && (covers[i].obstacle != index || covers[i].moved != obstacle.moved))
+            i = covers[i].next;
+        return i != kNone;
+    };
+    for (AttachedLink& link : std::span(links).last(m_leaps->size())) {
+        const Vec3 low = glm::min(link.from.position, link.to.position);
+        const Vec3 high = glm::max(link.from.position, link.to.position);
+        if (low.x > bounds.max.x || high.x < bounds.min.x || low.z > bounds.max.z || high.z < bounds.min.z
+            || isOver(link.from.cell) || isOver(link.to.cell))
+            continue;
+        const Leap::Trace trace = link.leap->trace();
+        if (std::ranges::adjacent_find(trace, [&](Vec3 a, Vec3 b) { return solid.entry(a, b).has_value(); })
+            != trace.end())
+            link.cover = covers.add({index, obstacle.moved, link.cover});
+    }
 }
 
 } // namespace garrison

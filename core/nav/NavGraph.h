@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/Box.h"
+#include "core/nav/Leap.h"
 #include "core/nav/NavMesh.h"
 
 #include <cstdint>
@@ -23,16 +24,17 @@ struct Link {
     Vec3 from{0};
     Vec3 to{0};
     bool twoWay = true;
+    bool isAllowed = true; ///< Its filter passes those whom the graph is for.
 };
 
-/// A navmesh with obstacles cut in and links attached. Whether an obstacle stands is for a NavView to say.
+/// A navmesh with obstacles cut in, and links and leaps attached. Whether an obstacle stands is for a NavView to say.
 ///
 /// Obstacles are cut by splitting polygons along their outlines, grown by the agent's radius. That is exact and takes
 /// microseconds, where baking a tile again takes milliseconds, so a wall can rise anywhere without a hitch and moving
 /// a door in the editor bakes nothing.
 class NavGraph : public CellMap {
 public:
-    /// One entry in a cell's list of the obstacles over it.
+    /// One entry in a cell's list of the obstacles over it, or in a leap's of those in its way.
     struct Cover {
         int obstacle;
         bool moved;
@@ -43,6 +45,10 @@ public:
         NavPoint from;
         NavPoint to;
         bool twoWay;
+        bool isAllowed;
+        float cost; ///< metres
+        const Leap* leap = nullptr; ///< Null if it is authored.
+        int cover = kNone; ///< The first of the obstacles that are in a leap's way, and over neither of its ends.
 
         bool isAttached() const { return from && to; }
     };
@@ -58,7 +64,7 @@ public:
     static constexpr float kSnapRange = 2;
 
     explicit NavGraph(std::shared_ptr<const NavMesh> mesh, std::span<const Obstacle> obstacles = {},
-                      std::span<const Link> links = {});
+                      std::span<const Link> links = {}, Array<Leap> leaps = {});
 
     /// Also cuts in the obstacles that stand somewhere new.
     void cutMoved(std::span<const Obstacle> obstacles);
@@ -74,9 +80,13 @@ public:
     NavPoint pointAt(int cell, Vec2 point) const { return {atHeight(point, heightAt(cell, point)), cell}; }
     Vec3 centreOf(int cell) const { return pointAt(cell, middleOf(cornersOf(cell))).position; }
 
+    /// The same place as a point of the bare navmesh, on whichever piece of its polygon it now lies.
+    NavPoint onPiece(NavPoint bare) const;
+
     /// Replaces `found` with the cells of the polygons whose bounds touch `bounds`.
     void findCells(const Bounds& bounds, Array<int>& found) const;
 
+    bool hasLeaps() const { return !m_leaps->empty(); }
     const NavPoint& startOf(int way) const { return way % 2 == 0 ? links[way / 2].from : links[way / 2].to; }
     const NavPoint& endOf(int way) const { return startOf(way ^ 1); }
     /// The ways that would start in the cell, whether or not they may be taken.
@@ -105,15 +115,17 @@ public:
     }
 
     Array<Cover> covers;
-    Array<AttachedLink> links;
+    Array<AttachedLink> links; ///< The authored ones, and then the leaps.
 
 private:
     void cut(const Obstacle& obstacle, int index);
     void split(int cell, const Corner& line);
     void attachLinks();
+    void coverLeaps(const Obstacle& obstacle, int index);
 
     std::shared_ptr<const NavMesh> m_mesh;
     Array<Link> m_authoredLinks;
+    std::shared_ptr<const Array<Leap>> m_leaps; ///< Shared with copies, whose links point into it too.
     Array<LinkEnd> m_linkEnds; ///< Sorted.
 };
 

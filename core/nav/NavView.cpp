@@ -3,6 +3,7 @@
 #include "core/base/Random.h"
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
 namespace garrison {
@@ -31,6 +32,11 @@ void NavView::update(std::span<const Obstacle> obstacles, std::span<const std::u
     labelRegions();
     findCrossings();
     closeOverLinks();
+}
+
+static bool hasBit(const Array<std::uint64_t>& bits, int index)
+{
+    return (bits[index / 64] >> (index % 64) & 1) != 0;
 }
 
 void NavView::labelRegions()
@@ -69,17 +75,19 @@ void NavView::labelRegions()
 void NavView::findCrossings()
 {
     m_crossings.clear();
-    const auto add = [&](int from, int to, Vec2 position) {
+    const auto add = [&](int from, int to, Vec2 position, int barredLeap = kNone) {
         if (regionOf(from) != regionOf(to))
-            m_crossings.push_back({regionOf(from), regionOf(to), position});
+            m_crossings.push_back({regionOf(from), regionOf(to), position, barredLeap});
     };
     for (const Portal& portal : m_graph->portals) {
         add(portal.from, portal.to, (portal.left + portal.right) * 0.5f);
         add(portal.to, portal.from, (portal.left + portal.right) * 0.5f);
     }
     for (int way = 0; way < 2 * m_graph->links.count(); ++way) {
-        if (isOpenWay(way))
-            add(m_graph->startOf(way).cell, m_graph->endOf(way).cell, flat(m_graph->endOf(way).position));
+        const bool mayTake = isOpenWay(way);
+        if (mayTake || (way % 2 == 0 && m_graph->links[way / 2].leap))
+            add(m_graph->startOf(way).cell, m_graph->endOf(way).cell, flat(m_graph->endOf(way).position),
+                mayTake ? kNone : way / 2);
     }
     std::ranges::stable_sort(m_crossings, {}, &Crossing::from);
 }
@@ -88,7 +96,8 @@ void NavView::findCrossings()
 void NavView::closeOverLinks()
 {
     const auto isLink = [&](const Crossing& crossing) {
-        return isOpen(m_regions[crossing.from].cell) && isOpen(m_regions[crossing.to].cell);
+        return crossing.barredLeap == kNone && isOpen(m_regions[crossing.from].cell)
+            && isOpen(m_regions[crossing.to].cell);
     };
     Array<Array<int>> onward;
     const auto rowOf = [&](int region) {
@@ -104,12 +113,18 @@ void NavView::closeOverLinks()
     }
     m_linksLead.setCount(onward.count());
     for (int row = 0; row < onward.count(); ++row) {
-        Array<std::uint8_t>& reached = m_linksLead[row];
-        reached.fill(onward.count(), 0);
+        Array<std::uint64_t>& reached = m_linksLead[row];
+        reached.fill((onward.count() + 63) / 64, 0);
         m_scratch.assign(1, row);
         for (int i = 0; i < m_scratch.count(); ++i) {
             for (const int next : onward[m_scratch[i]]) {
-                if (std::exchange(reached[next], 1) == 0)
+                if (hasBit(reached, next))
+                    continue;
+                reached[next / 64] |= std::uint64_t{1} << (next % 64);
+                // An earlier row is complete, so what lies beyond it need not be searched again.
+                if (next < row)
+                    std::ranges::transform(reached, m_linksLead[next], reached.begin(), std::bit_or());
+                else
                     m_scratch.push_back(next);
             }
         }
@@ -120,13 +135,17 @@ bool NavView::linksLead(int fromRegion, int toRegion) const
 {
     const int from = m_regions[fromRegion].linkRow;
     const int to = m_regions[toRegion].linkRow;
-    return from != kNone && to != kNone && m_linksLead[from][to] != 0;
+    return from != kNone && to != kNone && hasBit(m_linksLead[from], to);
 }
 
 bool NavView::isOpenWay(int way) const
 {
     const NavGraph::AttachedLink& link = m_graph->links[way / 2];
-    return link.isAttached() && (way % 2 == 0 || link.twoWay) && (m_linksOpen.empty() || m_linksOpen[way / 2] != 0);
+    if (!link.isAttached() || !link.isAllowed || (way % 2 == 1 && !link.twoWay))
+        return false;
+    bool isClear = way / 2 >= m_linksOpen.count() || m_linksOpen[way / 2] != 0;
+    forEachStanding(link.cover, [&](int) { isClear = false; });
+    return isClear;
 }
 
 std::span<const NavView::Crossing> NavView::crossingsFrom(int region) const

@@ -20,17 +20,21 @@ public:
         int from;
         int to;
         Vec2 position;
+        int barredLeap = kNone; ///< Its link, if it is a leap with an obstacle standing in its way.
     };
 
     /// The other arguments are as for update(). Without them no obstacle stands.
     explicit NavView(std::shared_ptr<const NavGraph> authored, std::span<const Obstacle> obstacles = {},
                      std::span<const std::uint8_t> linksOpen = {});
 
-    /// `obstacles` matches the list that the graph was cut with. `linksOpen` has 0 or 1 for each link; empty opens all.
-    /// The result, cell numbers included, depends on the arguments alone.
+    /// `obstacles` matches the list that the graph was cut with. `linksOpen` has 0 or 1 for each authored link; empty
+    /// opens all. The result, cell numbers included, depends on the arguments alone.
     void update(std::span<const Obstacle> obstacles, std::span<const std::uint8_t> linksOpen = {});
 
     const NavGraph& graph() const { return *m_graph; }
+    /// As given to update().
+    std::span<const Obstacle> obstacles() const { return m_obstacles; }
+    std::span<const std::uint8_t> linksOpen() const { return m_linksOpen; }
 
     /// A region is connected ground under one set of standing obstacles. The open ones are the navmesh's islands.
     int regionOf(int cell) const { return m_regionOf[cell]; }
@@ -49,6 +53,13 @@ public:
     void forEachObstacleOn(int region, Visit visit) const
     {
         forEachObstacleOver(m_regions[region].cell, visit);
+    }
+    /// The same for those that stand in the way of a crossing, between its regions.
+    template <typename Visit>
+    void forEachObstacleAcross(const Crossing& crossing, Visit visit) const
+    {
+        if (crossing.barredLeap != kNone)
+            forEachStanding(m_graph->links[crossing.barredLeap].cover, visit);
     }
 
     /// The nearest open ground within `range`.
@@ -75,7 +86,12 @@ private:
     template <typename Visit>
     void forEachObstacleOver(int cell, Visit visit) const
     {
-        for (int i = m_graph->cells[cell].cover; i != kNone; i = m_graph->covers[i].next) {
+        forEachStanding(m_graph->cells[cell].cover, visit);
+    }
+    template <typename Visit>
+    void forEachStanding(int firstCover, Visit visit) const
+    {
+        for (int i = firstCover; i != kNone; i = m_graph->covers[i].next) {
             const NavGraph::Cover& cover = m_graph->covers[i];
             if (cover.obstacle < m_obstacles.count() && m_obstacles[cover.obstacle].standing
                 && m_obstacles[cover.obstacle].moved == cover.moved)
@@ -96,7 +112,7 @@ private:
     Array<int> m_regionOf;
     Array<Region> m_regions;
     Array<Crossing> m_crossings; ///< Sorted by the region that they leave.
-    Array<Array<std::uint8_t>> m_linksLead;
+    Array<Array<std::uint64_t>> m_linksLead; ///< By row, a bit for each row that links lead to.
     mutable Array<int> m_scratch;
 };
 

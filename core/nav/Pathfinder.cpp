@@ -35,7 +35,7 @@ Search& Pathfinder::searchFor(const NavView& view, NavPoint from, NavPoint to, S
     }
     auto shared = std::ranges::find(m_shared, to.cell, &SharedSearch::goalCell);
     if (shared == m_shared.end()) {
-        const int affordable = kSharedNodes / (1 + view.graph().portals.count());
+        const int affordable = kSharedNodes / (1 + view.graph().portals.count() + 2 * view.graph().links.count());
         if (m_shared.count() < std::clamp(affordable, kFewestSharedSearches, kMostSharedSearches)
             && std::ranges::find(m_shared, kNone, &SharedSearch::goalCell) == m_shared.end())
             m_shared.emplace_back();
@@ -151,7 +151,9 @@ Path Pathfinder::findPath(const NavView& view, Vec3 from, Vec3 to)
     path.points.push_back(start.position);
     for (const Waypoint& waypoint : plan(view, start, goal ? goal : start, std::numeric_limits<int>::max())) {
         path.length += glm::distance(path.points.back(), waypoint.position);
-        path.points.push_back(waypoint.position);
+        const int point = path.points.add(waypoint.position);
+        if (const Leap* leap = waypoint.way == kNone ? nullptr : view.graph().links[waypoint.way / 2].leap)
+            path.leaps.emplace_back(point, leap->kind);
     }
     return path;
 }

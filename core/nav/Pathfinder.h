@@ -14,6 +14,7 @@ struct Path {
     bool complete = false;
     float length = 0;
     Array<Vec3> points; ///< Empty if the start is off the navmesh. A partial path ends as near to the goal as it can.
+    Array<std::pair<int, Leap::Kind>> leaps; ///< Each with the point that it starts from.
 };
 
 /// Finds paths on one NavView, which it must be told of again (forget()) after each update.

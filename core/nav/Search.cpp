@@ -111,7 +111,7 @@ void Search::expand(const NavView& view, int index, const Node& from)
         if (isSettled(firstWay(view) + way) || !view.isOpen(end.cell)
             || !view.isOpenWay(m_direction == Direction::FromRoot ? way : way ^ 1))
             continue;
-        const float cost = from.costTo(flat(start.position)) + glm::distance(start.position, end.position);
+        const float cost = from.costTo(flat(start.position)) + graph.links[way / 2].cost;
         const Vec2 landing = flat(end.position);
         offer(firstWay(view) + way, {landing, landing, landing, cost, from.key, index, end.cell});
     }

@@ -97,6 +97,8 @@ void EventLines::appendDetail(std::string& text, const Event& event, Detail deta
         return appendNumber(text, key, event.wave);
     case Detail::Reason:
         return appendText(text, key, reasonOf(m_world, event));
+    case Detail::Move:
+        return appendText(text, key, moveOf(m_world, event));
     }
 }
 

@@ -51,14 +51,24 @@ Json characterToJson(const Frame& frame, const Body& body)
 {
     const bool isEnemy = body.role == Role::Enemy;
     const bool usesAbility = isEnemy && body.ability != kNone;
+    const Leap* leap = frame.world.leapOf(body.type, frame.state.mindOf(body).course.leap);
+    const MovePlan* move = frame.moveOf(body);
+    const Order order = frame.state.entities[body.entity].order;
     return {{"position", worldPoint(frame.world, body.position)},
             {"yaw", yawOf(body.facing)},
+            {"leap", leap ? Json(nameOf(leap->kind)) : Json()},
             {"faction", frame.state.factionName(frame.world, body.faction)},
             {"health", body.health},
             {"armor", body.armor},
             {"hidden_slots", hiddenSlotsOf(frame.world, body)},
             {"activity", nameOf(body.activity)},
             {"ability", usesAbility ? Json(frame.world.abilities[body.ability].name) : Json()},
+            {"move", move ? Json(move->authored.name) : Json()},
+            {"order", order == Order::None ? Json() : Json(nameOf(order))},
+            {"poise", frame.poiseOf(body)},
+            {"staggered", frame.isStaggered(body)},
+            {"suspicion", frame.state.mindOf(body).suspicion.level},
+            {"crouching", body.crouching},
             {"stuck", isEnemy && frame.state.isStuck(body)},
             {"target", nameOrNull(frame.world, body.target)},
             {"last_think", frameOrNull(frame.state.mindOf(body).lastThink)},
@@ -139,11 +149,19 @@ Json stateToJson(const Frame& frame)
     for (const EntityId set : world.markupSets)
         addNamed(markup, world.nameOf(set), markupToJson(frame, set));
 
+    Json projectiles = Json::array();
+    for (const Projectile& shot : frame.state.projectiles) {
+        projectiles.push_back({{"by", world.nameOf(shot.by)},
+                               {"ability", world.abilities[shot.ability].name},
+                               {"position", worldPoint(world, shot.position)}});
+    }
+
     return {{"frame", frame.now()},
             {"hash", frame.state.hash()},
             {"live", frame.state.enemies.count()},
             {"spawn_queue", std::move(queue)},
             {"characters", std::move(characters)},
+            {"projectiles", std::move(projectiles)},
             {"entities", std::move(entities)},
             {"markup", std::move(markup)}};
 }

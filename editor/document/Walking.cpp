@@ -3,6 +3,8 @@
 #include "core/ai/World.h"
 #include "core/nav/Pathfinder.h"
 
+#include <algorithm>
+
 namespace garrison {
 
 Walking::Walking(const Document& document)
@@ -14,13 +16,15 @@ Walking::~Walking() = default;
 
 const NavView* Walking::viewFor(const CharacterFields& character) const
 {
+    return m_document.world() ? viewOf(m_document.world()->agentLike(character)) : nullptr;
+}
+
+const NavView* Walking::viewOf(int agent) const
+{
     if (m_world != m_document.world()) {
         m_views.clear();
         m_world = m_document.world();
     }
-    if (!m_world)
-        return nullptr;
-    const int agent = std::max(0, m_world->agentOf(agentSizeOf(character, m_world->settings().nav)));
     auto& view = m_views[agent];
     if (!view)
         view = std::make_unique<NavView>(m_world->authoredNav(agent));
@@ -44,10 +48,17 @@ bool Walking::areApart(Vec3 from, Vec3 to, const CharacterFields& character) con
     return start && end && !view->connects(start.cell, end.cell);
 }
 
-std::vector<Vec3> Walking::between(Vec3 from, Vec3 to) const
+std::vector<Vec3> Walking::between(Vec3 from, Vec3 to, const std::string& route) const
 {
-    const NavView* view = viewFor(Player());
-    const Path path = view ? Pathfinder().findPath(*view, from, to) : Path();
+    const World* world = m_document.world().get();
+    if (!world)
+        return {};
+    const EntityId patrolled = route.empty() ? EntityId() : world->find(route);
+    const auto patroller = std::ranges::find_if(world->entities, [&](const Placed& placed) {
+        return patrolled != kNone && placed.route == patrolled && placed.type != kNone;
+    });
+    const NavView* view = viewOf(patroller == world->entities.end() ? 0 : world->types[patroller->type].agent);
+    const Path path = Pathfinder().findPath(*view, from, to);
     return path.complete ? std::vector<Vec3>(path.points.begin(), path.points.end()) : std::vector<Vec3>();
 }
 

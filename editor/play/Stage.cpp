@@ -12,15 +12,48 @@
 #include <QMenu>
 #include <QSettings>
 
+#include <algorithm>
 #include <utility>
 
 namespace garrison {
 
 namespace {
 
-QString agentText(AgentSize size)
+std::string agentText(const Agent& agent)
 {
-    return toQString(fmt::format("radius {}, height {}", metresText(size.radius), metresText(size.height)));
+    std::string text =
+        fmt::format("radius {}, height {}", metresText(agent.size.radius), metresText(agent.size.height));
+    const auto [drop, mantle, jump] = agent.agility;
+    for (const auto& [name, metres] : {std::pair("drop", drop), std::pair("mantle", mantle), std::pair("jump", jump)})
+        text += metres > 0 ? fmt::format(", {} {}", name, metresText(metres)) : "";
+    return text;
+}
+
+/// 0 for anything but a character.
+int agentOfEntity(const World& world, EntityId entity)
+{
+    const TypeId type = entity == kNone ? TypeId() : world.entities[entity].type;
+    return type == kNone ? 0 : std::max(0, world.types[type].agent);
+}
+
+/// Empty for agent 0, which needs nobody.
+std::string someoneOf(const World& world, int agent)
+{
+    for (const EntityId entity : world.entities.ids()) {
+        if (agent != 0 && agentOfEntity(world, entity) == agent)
+            return world.nameOf(entity);
+    }
+    return {};
+}
+
+std::string usersText(const World& world, int agent)
+{
+    constexpr std::size_t kMostNamed = 2;
+    const std::vector<std::string> names = world.usersOf(agent);
+    std::string text = names.empty() ? "the usual size" : "";
+    for (std::size_t i = 0; i < std::min(kMostNamed, names.size()); ++i)
+        text += (i == 0 ? "" : ", ") + names[i];
+    return names.size() > kMostNamed ? fmt::format("{} and {} more", text, names.size() - kMostNamed) : text;
 }
 
 WiringLight lightOf(const Timeline& run, EntityId entity)
@@ -108,21 +141,23 @@ void Stage::addToggles()
 void Stage::addAgentMenu()
 {
     QMenu* menu = m_playback.workbench.menu(Menu::Overlays).addMenu("Navmesh for");
-    const auto offer = [this, menu](const QString& text, std::optional<AgentSize> size) {
-        QAction* action = menu->addAction(text, this, [this, size] {
-            m_agent = size;
+    const auto offer = [this, menu](const std::string& text, const std::optional<std::string>& walker) {
+        QAction* action = menu->addAction(toQString(text).replace('&', "&&"), this, [this, walker] {
+            m_walker = walker;
             m_legend->toggleOf(Overlay::Navmesh).setChecked(true);
             invalidate();
         });
         action->setCheckable(true);
-        action->setChecked(m_agent == size);
+        action->setChecked(m_walker == walker);
     };
     connect(menu, &QMenu::aboutToShow, this, [this, menu, offer] {
         menu->clear();
-        offer("The selection's size", std::nullopt);
-        if (const Timeline* timeline = m_playback.timeline()) {
-            for (const auto& graph : timeline->world().navGraphs)
-                offer(titleOf(agentText(graph->mesh().agent()).toStdString()), graph->mesh().agent());
+        offer("The selection", std::nullopt);
+        const Timeline* timeline = m_playback.timeline();
+        for (int agent = 0; timeline && agent < timeline->world().agents.count(); ++agent) {
+            const World& world = timeline->world();
+            offer(fmt::format("{}: {}", usersText(world, agent), agentText(world.agents[agent])),
+                  someoneOf(world, agent));
         }
     });
 }
@@ -171,14 +206,12 @@ void Stage::drawNavmeshIfChanged()
         return;
     }
     const World& world = timeline->world();
-    const TypeId type = m_playback.subject() == kNone ? kNone : world.entities[m_playback.subject()].type;
-    const int wanted = m_agent ? world.agentOf(*m_agent) : (type == kNone ? 0 : world.types[type].agent);
-    const int agent = std::max(wanted, 0);
+    const int agent = agentOfEntity(world, m_walker ? world.find(*m_walker) : m_playback.subject());
     const NavKey key{world.navGraphs[agent], timeline->state().obstacles, timeline->state().linksOpen};
     if (std::exchange(m_navKey, key) == key)
         return;
     viewport.setLayer("navmesh", {.drawing = drawNavmesh(timeline->query().nav(agent))});
-    m_legend->setNavmeshNote(agentText(key.graph->mesh().agent()));
+    m_legend->setNavmeshNote(toQString("for " + usersText(world, agent)));
 }
 
 void Stage::lightWiring()

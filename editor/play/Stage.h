@@ -38,7 +38,8 @@ private:
     Playback& m_playback;
     OverlaySet m_overlays;
     Legend* m_legend = nullptr;
-    std::optional<AgentSize> m_agent; ///< Whose navmesh is shown, if not the selection's.
+    /// The entity whose navmesh is shown, if not the selection. It goes by name, so that it outlasts edits to its type.
+    std::optional<std::string> m_walker;
     NavKey m_navKey;
     bool m_showsNote = false; ///< The scenario's note is the viewport's hint.
     std::pair<int, int> m_litAt{kNone, kNone}; ///< The revision and frame that the wiring shows.

@@ -98,7 +98,7 @@ void drawWalk(const Editing& editing, const Entity& entity, DrawList& drawing)
     for (std::size_t i = 0; i < std::min(kMostLegs, route->repeat == Repeat::Loop ? count : count - 1); ++i) {
         const Vec3 from = editing.document.toLevel(route->points[i]);
         const Vec3 to = editing.document.toLevel(route->points[(i + 1) % count]);
-        const std::vector<Vec3> way = editing.walking.between(from, to);
+        const std::vector<Vec3> way = editing.walking.between(from, to, entity.name);
         for (std::size_t corner = 1; way.size() > 2 && corner < way.size(); ++corner)
             drawing.lines.push_back({way[corner - 1], way[corner], theme::kGood, 1.6f, true});
         if (way.empty())

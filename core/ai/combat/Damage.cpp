@@ -1,8 +1,9 @@
 #include "core/ai/combat/Damage.h"
 
-#include "core/ai/combat/Abilities.h"
+#include "core/ai/combat/Aim.h"
 #include "core/ai/senses/Threats.h"
 #include "core/ai/shared/Bodies.h"
+#include "core/ai/shared/Interruptions.h"
 #include "core/ai/triggers/Calls.h"
 
 namespace garrison {
@@ -25,13 +26,40 @@ void passThresholds(const Frame& frame, Body& body)
         const int index = body.thresholdsPassed++;
         body.armor = std::max(0.0f, body.armor - static_cast<float>(type.thresholds[index].armorLoss));
         frame.report({.kind = EventKind::Threshold, .who = body.entity, .threshold = index, .armor = body.armor});
-        const Behaviour& before = frame.behaviourOf(body);
-        body.behaviour = type.phases[index + 1];
-        if (before.abilitySet != frame.behaviourOf(body).abilitySet) {
-            cancelAbility(frame, body);
-            std::ranges::fill(frame.state.cooldownsOf(frame.world, body), 0);
-        }
+        // The latest word on its rules is the one that counts.
+        if (!type.thresholds[index].aiRules.empty())
+            frame.state.entities[body.entity].orderedRules = kNone;
+        updateBehaviour(frame, body);
     }
+}
+
+/// What a `defend` ability adds against that hit.
+float guardAgainst(const Frame& frame, const Body& victim, const Hit& hit)
+{
+    if (victim.role != Role::Enemy || victim.ability == kNone)
+        return 0;
+    const AbilityPlan& guard = frame.world.abilities[victim.ability];
+    const Body* attacker = frame.state.bodyOf(hit.by);
+    const std::optional<Vec3> from = hit.from || !attacker ? hit.from : attacker->position;
+    return guard.arc >= 360 || (from && isInArc(victim, guard, *from)) ? frame.state.mindOf(victim).guardArmor : 0;
+}
+
+void losePoise(const Frame& frame, Body& character, const Hit& hit)
+{
+    const BodyType& type = frame.typeOf(character);
+    Mind& mind = frame.state.mindOf(character);
+    const bool isUnstoppable = character.ability != kNone && frame.world.abilities[character.ability].unstoppable;
+    const float left =
+        frame.isStaggered(character) ? type.poise : frame.poiseOf(character) - (isUnstoppable ? 0 : hit.poiseDamage);
+    const bool breaks = type.poise > 0 && left <= type.poise * kHealthRounding;
+    mind.hitAt = frame.now();
+    mind.poiseLost = breaks || type.poise == 0 ? 0 : type.poise - left;
+    if (!breaks)
+        return;
+    character.rootedUntil = mind.staggeredUntil = frame.now() + type.staggerTime;
+    frame.report({.kind = EventKind::Staggered, .who = character.entity, .by = hit.by});
+    endAbility(frame, character);
+    leaveTurn(frame, character);
 }
 
 /// The placer's on_health calls that the hit has just made due.
@@ -59,17 +87,25 @@ bool takesDamageFrom(const Frame& frame, const Body& victim, EntityId by)
     return frame.world.entities[by].type == kNone ? filter.passesAll : frame.passes(filter, freshBody(frame.world, by));
 }
 
-void hurt(const Frame& frame, Body& victim, float amount, EntityId by)
+Hit hitOf(const Step& step, EntityId by)
 {
-    assert(victim.alive && amount >= 0);
+    return {static_cast<float>(step.amount), static_cast<float>(step.poiseDamage.value_or(step.amount)), by};
+}
+
+void hurt(const Frame& frame, Body& victim, const Hit& hit)
+{
+    assert(victim.alive && hit.amount >= 0);
+    const EntityId by = hit.by;
     if (!takesDamageFrom(frame, victim, by))
         return;
-    const float armor = victim.armor + (victim.role == Role::Enemy ? frame.state.mindOf(victim).guardArmor : 0);
-    float lost = std::min(victim.health, amount * (100 / (100 + armor)));
+    const float armor = victim.armor + guardAgainst(frame, victim, hit);
+    float lost = std::min(victim.health, hit.amount * (100 / (100 + armor)));
     if (victim.health - lost <= std::min(lost * 1e-3, frame.typeOf(victim).health * kHealthRounding))
         lost = victim.health;
     victim.health -= lost;
     frame.report({.kind = EventKind::Damaged, .who = victim.entity, .by = by, .amount = lost, .health = victim.health});
+    if (victim.health > 0 && victim.role != Role::Destructible)
+        losePoise(frame, victim, hit);
     passThresholds(frame, victim);
     const auto calls = passHealthCalls(frame, victim);
     const Body* attacker = frame.state.bodyOf(by);

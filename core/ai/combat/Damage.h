@@ -3,11 +3,21 @@
 // `by` is the entity that does it, or kNone. None of these looks at factions.
 
 #include "core/ai/Questions.h"
+#include <optional>
 
 namespace garrison {
 
-/// A hit of `amount` before armor, with all that follows: threat, thresholds, death and calls.
-void hurt(const Frame& frame, Body& victim, float amount, EntityId by);
+struct Hit {
+    float amount = 0; ///< Before armor.
+    float poiseDamage = 0;
+    EntityId by;
+    std::optional<Vec3> from; ///< Where it comes from, if that is not where `by` stands.
+};
+/// The hit of a `damage` or an `attack` step.
+Hit hitOf(const Step& step, EntityId by);
+
+/// With all that follows: threat, thresholds, a stagger, death and calls.
+void hurt(const Frame& frame, Body& victim, const Hit& hit);
 void heal(const Frame& frame, Body& patient, float amount, EntityId by);
 void kill(const Frame& frame, Body& victim, EntityId by);
 

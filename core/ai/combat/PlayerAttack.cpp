@@ -52,6 +52,8 @@ void lockOn(const Frame& frame, Body& player, const Body* target, int point)
 
 void attackAsPlayer(const Frame& frame, const Body& player, const Step& step)
 {
+    if (frame.isStaggered(player))
+        return;
     const auto range = static_cast<float>(step.range);
     const EntityId meant = step.target.empty() ? player.target : frame.world.find(step.target);
     Body* victim = meant == kNone ? nearestInReach(frame, player, range) : frame.state.bodyOf(meant);
@@ -59,7 +61,7 @@ void attackAsPlayer(const Frame& frame, const Body& player, const Step& step)
         victim = nullptr;
     frame.report({.kind = EventKind::Ability, .who = player.entity, .target = victim ? victim->entity : meant});
     if (victim)
-        hurt(frame, *victim, static_cast<float>(step.amount), player.entity);
+        hurt(frame, *victim, hitOf(step, player.entity));
 }
 
 } // namespace garrison

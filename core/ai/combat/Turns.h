@@ -12,7 +12,11 @@ public:
     void forget() { m_isGathered = false; }
 
     bool mayStrike(const Frame& frame, const Body& enemy);
-    void take(const Frame& frame, const Body& enemy, int until);
+    /// For the ability that it has just started.
+    void use(const Frame& frame, const Body& enemy, int until);
+    /// Keeps an enemy whose rules read has_turn in the queue while it is near its target, and gives it a turn when one
+    /// is free. Gives whether it has just gained one.
+    bool queue(const Frame& frame, const Body& enemy);
 
 private:
     struct Claim {
@@ -24,6 +28,7 @@ private:
     };
 
     void gather(const Frame& frame);
+    void take(const Frame& frame, const Body& enemy, EntityId target, int until);
 
     Array<Claim> m_claims; ///< Sorted.
     bool m_isGathered = false;

@@ -8,6 +8,8 @@
 #include "core/ai/senses/Threats.h"
 #include "core/ai/shared/Bodies.h"
 #include "core/ai/shared/Workspace.h"
+#include "core/ai/spawning/Orders.h"
+#include "core/ai/thinking/Hunts.h"
 #include "core/ai/triggers/Calls.h"
 #include "core/ai/triggers/Verbs.h"
 
@@ -41,10 +43,12 @@ std::optional<Subject> subjectOf(StepKind kind)
     case Steer:
     case Attack:
     case LockOn:
+    case Crouch:
         return Subject{true, false, false, "a player"};
     case GiveTarget:
     case SetThreat:
     case Land:
+    case Set:
         return Subject{false, true, false, "a placer"};
     case Raise:
     case Lower:
@@ -58,6 +62,7 @@ std::optional<Subject> subjectOf(StepKind kind)
         return kAnyBody;
     case Call:
     case Ray:
+    case Noise:
         break;
     }
     return std::nullopt;
@@ -150,7 +155,7 @@ void applyToBody(const Frame& frame, const Step& step, Body& body, std::optional
     case StepKind::Pose:
         return pose(frame, body, to.value_or(body.position), step);
     case StepKind::Damage:
-        return hurt(frame, body, static_cast<float>(step.amount), frame.world.find(step.by));
+        return hurt(frame, body, hitOf(step, frame.world.find(step.by)));
     case StepKind::Kill:
         return kill(frame, body, frame.world.find(step.by));
     case StepKind::SetFaction:
@@ -167,6 +172,11 @@ void applyToBody(const Frame& frame, const Step& step, Body& body, std::optional
         return lockOn(frame, body, target, step.point);
     case StepKind::Land:
         return landNow(frame, body);
+    case StepKind::Crouch:
+        body.crouching = step.on;
+        return;
+    case StepKind::Set:
+    case StepKind::Noise:
     case StepKind::Call:
     case StepKind::Respawn:
     case StepKind::Raise:
@@ -180,12 +190,15 @@ void applyStep(const Frame& frame, const Step& step)
 {
     const EntityId who = frame.world.find(step.who);
     const auto to = step.to ? std::optional(frame.world.level->toLevel(*step.to)) : std::nullopt;
-    EntityState& entity = frame.state.entities[who];
-    if (step.kind == StepKind::Call) {
+    if (step.kind == StepKind::Set) {
+        frame.state.setVariable(who, step.name, static_cast<float>(step.value));
+    } else if (step.kind == StepKind::Noise) {
+        makeNoise(frame, *to, static_cast<float>(step.range));
+    } else if (step.kind == StepKind::Call) {
         const Body* player = frame.nearestPlayer(frame.positionOf(who));
         const Because called(
             frame, {.source = Cause::Source::Step, .at = frame.now(), .instigator = player ? player->entity : kNone});
-        applyEffect(frame, who, effectOf(frame.world.entities[who].kind, step.verb));
+        applyEffect(frame, who, effectOf(frame.world.entities[who].kind, step.verb), step.with);
     } else if (step.kind == StepKind::Respawn) {
         respawn(frame, who);
     } else if (step.kind == StepKind::Raise) {
@@ -195,8 +208,8 @@ void applyStep(const Frame& frame, const Step& step)
         applyEffect(frame, who, Effect::Lower);
     } else if (Body* body = frame.state.bodyOf(who)) {
         applyToBody(frame, step, *body, to);
-    } else if (step.kind == StepKind::GiveTarget && entity.status == Status::Queued) {
-        entity.givenTarget = frame.world.find(step.target);
+    } else if (step.kind == StepKind::GiveTarget && frame.state.entities[who].status == Status::Queued) {
+        frame.state.entities[who].givenTarget = frame.world.find(step.target);
     }
 }
 
@@ -208,7 +221,11 @@ Result<> checkStep(const World& world, const Step& step)
         return fail("{} is missing", missing);
     return checkName(world, "who", step.who, subjectOf(step.kind))
         .and_then([&] { return checkName(world, "target", step.target, kAnyBody); })
-        .and_then([&] { return checkName(world, "by", step.by, std::nullopt); });
+        .and_then([&] { return checkName(world, "by", step.by, std::nullopt); })
+        .and_then([&] {
+            return step.kind == StepKind::Call ? checkOrder(world, effectOf(Kind::Placer, step.verb), step.with)
+                                               : Result<>();
+        });
 }
 
 void applyInputs(const Frame& frame, std::span<const Step> steps)
@@ -224,7 +241,7 @@ void applyInputs(const Frame& frame, std::span<const Step> steps)
         // A step sees what those before it did, where that can matter to it.
         if (step.kind == StepKind::Respawn || step.kind == StepKind::Raise)
             sweepThreats(frame);
-        if (step.kind == StepKind::Walk || step.kind == StepKind::Attack)
+        if (step.kind == StepKind::Walk || step.kind == StepKind::Attack || step.kind == StepKind::Noise)
             settleStructures(frame);
         const Because stepped(frame, {.source = Cause::Source::Step, .at = frame.now()});
         applyStep(frame, step);

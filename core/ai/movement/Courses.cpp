@@ -152,15 +152,21 @@ bool leaveGroundFor(const Frame& frame, Body& enemy, Vec3 place, bool atOnce)
         enemy.position = place;
     }
     course.goal = course.linkEnd = place;
+    course.leap = kNone;
     course.onLink = enemy.position != place;
     return course.onLink;
+}
+
+void updateMayWalk(const Frame& frame, Body& enemy)
+{
+    enemy.mayWalk = enemy.cell != kNone && !frame.holdsPosition(enemy) && frame.placerOf(enemy).mode != Mode::Debug;
 }
 
 float rankOf(const Frame& frame, const Body& enemy)
 {
     const Mind& mind = frame.state.mindOf(enemy);
     if (!enemy.mayWalk || enemy.posed || mind.course.onLink || frame.isAppearing(enemy)
-        || enemy.activity == Activity::Asleep)
+        || frame.now() < enemy.rootedUntil || enemy.activity == Activity::Asleep)
         return kImmovableRank;
     if (!mind.course.active)
         return mind.closing ? kEngagedRank : kIdleRank;

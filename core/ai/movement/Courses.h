@@ -41,6 +41,9 @@ void halt(const Frame& frame, Body& character);
 /// Flies there in a straight line, or is there at once. Gives whether it is still on its way.
 bool leaveGroundFor(const Frame& frame, Body& enemy, Vec3 place, bool atOnce);
 
+/// Call after a change to its orders, or to whether it is on the ground.
+void updateMayWalk(const Frame& frame, Body& enemy);
+
 /// An enemy's own right of way, from what it has decided to do.
 float rankOf(const Frame& frame, const Body& enemy);
 /// Lets movement know whether the enemy has anywhere to go or anything to face.

@@ -4,7 +4,7 @@
 
 namespace garrison {
 
-/// What an enemy that may walk does with no target: guard, patrol or wander.
+/// What an enemy that may walk does with no target: follow, guard, patrol or wander.
 void followMode(const Frame& frame, Body& enemy);
 
 } // namespace garrison

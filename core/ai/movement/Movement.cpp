@@ -3,6 +3,8 @@
 #include "core/ai/Questions.h"
 #include "core/ai/movement/Courses.h"
 #include "core/ai/movement/Crowd.h"
+#include "core/ai/movement/Gait.h"
+#include "core/ai/movement/Lunge.h"
 #include "core/ai/movement/Modes.h"
 #include "core/ai/movement/Players.h"
 #include "core/ai/movement/Walking.h"
@@ -23,21 +25,27 @@ public:
         , m_course(m_mind.course)
         , m_frames(frames)
         , m_seconds(static_cast<float>(frames) / kFramesPerSecond)
-        , m_length(frame.typeOf(enemy).speed * m_seconds)
+        , m_length(paceOf(frame, enemy) * m_seconds)
     {
     }
 
     void run()
     {
         const Vec3 before = m_enemy.position;
-        const bool mayStep = m_frame.now() >= m_enemy.restUntil && m_length > 0;
+        const bool isRooted = m_frame.now() < m_enemy.rootedUntil;
+        const bool mayStep = m_frame.now() >= std::max(m_enemy.restUntil, m_mind.reactsUntil) && m_length > 0;
         Stride stride;
-        if (m_course.onLink) {
+        // Nothing stops a walker half way along a link, but a flier can hang in the air.
+        if (m_course.onLink && (!isRooted || m_enemy.cell != kNone)) {
             glide(m_frame, m_enemy, m_length);
             m_enemy.jostled = true;
+        } else if (isRooted) {
+            lunge(m_frame, m_enemy);
         } else if (mayStep && m_enemy.cell != kNone) {
             stride = m_mind.closing ? strideAtTarget() : strideOnCourse();
         }
+        if (stride.length > 0)
+            shape(stride);
         if (stride.length > 0 && joinsArrivals(stride))
             stride = {};
         m_enemy.rank = rankOf(m_frame, m_enemy);
@@ -53,6 +61,14 @@ public:
     }
 
 private:
+    void shape(Stride& stride)
+    {
+        easeStride(m_frame, m_enemy, stride, m_seconds);
+        // The way round gains nothing at first, and that is no stall.
+        if (m_enemy.activity == Activity::Moving && skirtTarget(m_frame, m_enemy, stride) && !m_course.crowded)
+            m_course.stalledFor = 0;
+    }
+
     /// Between thinks it stops as soon as it is well within range, and keeps up with a target that backs away.
     Stride strideAtTarget()
     {
@@ -61,7 +77,7 @@ private:
             return strideOnCourse();
         const Body& target = *m_frame.state.bodyOf(m_enemy.target);
         const BodyType& type = m_frame.typeOf(m_enemy);
-        const Vec3 point = m_frame.targetPointOf(target, m_mind.targetPoint);
+        const Vec3 point = raised(m_frame.targetPointOf(target, m_mind.targetPoint), -target.lift);
         const Vec3 reach = point - nearestOnAxis(m_enemy.position, type.height, point);
         const float range = m_mind.strikeRange;
         const float gap = glm::length(reach) - kStopAt * range;
@@ -215,13 +231,17 @@ private:
         constexpr int kCrowdedFor = 30; // frames
         constexpr float kNearEnough = 0.9f; // A cosine.
         Vec2 facing = m_mind.look;
-        if (stride.length > 0 && m_course.active && m_frame.now() < m_course.queuedAt + kCrowdedFor)
+        const bool mayBeHeld =
+            m_enemy.ability != kNone || m_enemy.activity == Activity::Moving || m_frame.now() < m_enemy.rootedUntil;
+        if (const auto held = mayBeHeld ? facingHeldBy(m_frame, m_enemy) : std::nullopt)
+            facing = *held;
+        else if (stride.length > 0 && m_course.active && m_frame.now() < m_course.queuedAt + kCrowdedFor)
             facing = glm::dot(m_enemy.facing, stride.direction) > kNearEnough ? m_enemy.facing : stride.direction;
         else if (stride.length > 0 && m_course.active)
             facing = directionOr(m_enemy.velocity * m_seconds + stride.direction * (m_length / 2), stride.direction);
         else if (m_course.onLink && (m_enemy.cell != kNone || m_enemy.target == kNone))
             facing = directionOr(m_enemy.velocity, m_enemy.facing);
-        turnTowards(m_enemy, facing, m_frames);
+        turnTowards(m_frame.typeOf(m_enemy), m_enemy, facing, m_frames);
         if (m_course.active || m_course.onLink)
             m_mind.look = m_enemy.target == kNone ? m_enemy.facing : m_mind.look;
     }
@@ -301,7 +321,8 @@ void moveCharacters(const Frame& frame)
         } else if (isResting && !enemy.jostled) {
             enemy.movedAt = now;
         } else if ((enemy.busyMoving || enemy.jostled)
-                   && (enemy.updateEvery == 1 || (now + index.index()) % enemy.updateEvery == 0)) {
+                   && (enemy.updateEvery == 1 || now < enemy.rootedUntil
+                       || (now + index.index()) % enemy.updateEvery == 0)) {
             const int frames = enemy.busyMoving ? std::max(1, now - enemy.movedAt) : enemy.updateEvery;
             Mover(frame, enemy, frames).run();
             enemy.movedAt = now;

@@ -21,9 +21,12 @@ bool getOntoGround(const Frame& frame, Body& player)
 
 void setOut(const Frame& frame, Body& player, std::optional<Vec2> facing)
 {
+    const Vec2 velocity = player.velocity;
     stopPlayer(frame, player);
     Mind& mind = frame.state.mindOf(player);
+    player.velocity = velocity;
     player.posed = false;
+    player.lift = 0;
     player.busyMoving = true;
     mind.keepsFacing = facing.has_value();
     mind.look = facing.value_or(player.facing);
@@ -35,6 +38,42 @@ void stepAlong(const Frame& frame, Body& player, Vec2 move)
         frame.navOf(player).slide({player.position, player.cell}, move, frame.state.mindOf(player).course.bumped);
     player.position = to.position;
     player.cell = to.cell;
+}
+
+/// The link of the nearest leap that leads that way, if the ground ends there. Otherwise kNone.
+int leapAhead(const NavView& nav, NavPoint from, Vec2 heading)
+{
+    constexpr float kAtEdge = 0.3f; // metres
+    constexpr float kWithin = 2; // metres
+    constexpr float kSameWay = 0.7f; // A cosine.
+    const Vec2 start = flat(from.position);
+    if (!nav.graph().hasLeaps() || !nav.walkStraight(from.cell, start, start + heading * kAtEdge).blocked)
+        return kNone;
+    std::pair<float, int> best{kWithin, kNone};
+    for (int i = 0; i < nav.graph().links.count(); ++i) {
+        const NavGraph::AttachedLink& link = nav.graph().links[i];
+        const float distance = glm::distance(link.from.position, from.position);
+        if (!link.leap || distance >= best.first || !nav.isOpenWay(2 * i) || !nav.isOpen(link.to.cell))
+            continue;
+        const Vec2 direction = directionOr(flat(link.to.position - link.from.position), heading);
+        if (glm::dot(direction, heading) > kSameWay && nav.canWalkStraight(from, link.from.position))
+            best = {distance, i};
+    }
+    return best.second;
+}
+
+/// A player who is steered at a ledge sidesteps to a leap, and takes it.
+void followHeading(const Frame& frame, Body& player, Vec2 heading, float length)
+{
+    const NavView& nav = frame.navOf(player);
+    const int link = leapAhead(nav, {player.position, player.cell}, heading);
+    if (link == kNone)
+        return stepAlong(frame, player, heading * length);
+    const Vec2 toStart = flat(nav.graph().links[link].from.position - player.position);
+    const float distance = glm::length(toStart);
+    stepAlong(frame, player, distance > length ? toStart * (length / distance) : toStart);
+    if (distance <= length)
+        enterLink(frame, player, 2 * link);
 }
 
 void followPlayersCourse(const Frame& frame, Body& player, float length)
@@ -75,7 +114,7 @@ void stopPlayer(const Frame& frame, Body& player)
     halt(frame, player);
     mind.heading = Vec2(0);
     mind.keepsFacing = false;
-    player.busyMoving = false;
+    player.busyMoving = mind.course.leap != kNone;
     player.velocity = Vec2(0);
     player.activity = Activity::Standing;
 }
@@ -86,14 +125,21 @@ void movePlayer(const Frame& frame, Body& player)
     const Body* lockedOn = frame.state.bodyOf(player.target);
     if (!player.busyMoving && !lockedOn)
         return;
-    const float length = frame.typeOf(player).speed / kFramesPerSecond;
+    if (frame.isStaggered(player) && !mind.course.onLink) {
+        player.velocity = Vec2(0);
+        return;
+    }
+    const BodyType& type = frame.typeOf(player);
+    const Vec2 way = mind.course.active ? flat(mind.course.ahead().front().position - player.position) : mind.heading;
+    const float most = speedWithin(type, player.velocity, directionOr(way, player.facing), 1.0f / kFramesPerSecond);
+    const float length = std::min(type.speed * Frame::statureOf(player), most) / kFramesPerSecond;
     const Vec3 before = player.position;
     if (mind.course.onLink)
         glide(frame, player, length);
     else if (player.cell != kNone && mind.course.active)
         followPlayersCourse(frame, player, length);
     else if (player.cell != kNone && mind.heading != Vec2(0))
-        stepAlong(frame, player, mind.heading * length);
+        followHeading(frame, player, mind.heading, length);
     player.velocity = flat(player.position - before) * float{kFramesPerSecond};
     leaveTrail(frame, player, before);
     player.jostled = player.jostled || player.position != before;
@@ -104,7 +150,7 @@ void movePlayer(const Frame& frame, Body& player)
         facing = directionOr(flat(frame.targetPointOf(*lockedOn, mind.targetPoint) - player.position), player.facing);
     else if (mind.keepsFacing && !mind.course.active)
         facing = mind.look;
-    turnTowards(player, facing, 1);
+    turnTowards(type, player, facing, 1);
     player.activity = isWalking ? Activity::Walking : Activity::Standing;
     player.busyMoving = isWalking || player.velocity != Vec2(0) || (mind.keepsFacing && player.facing != facing);
 }

@@ -7,7 +7,9 @@
 namespace garrison {
 
 /// Turns towards that facing, as far as a character can in that many frames.
-void turnTowards(Body& body, Vec2 facing, int frames);
+void turnTowards(const BodyType& type, Body& body, Vec2 facing, int frames);
+/// The most that its acceleration lets it do along `direction` after that many seconds, in metres a second.
+float speedWithin(const BodyType& type, Vec2 velocity, Vec2 direction, float seconds);
 
 /// Lets the next frame's triggers see the way that it has just come.
 inline void leaveTrail(const Frame& frame, Body& character, Vec3 from)
@@ -15,9 +17,11 @@ inline void leaveTrail(const Frame& frame, Body& character, Vec3 from)
     character.trailFrom = from;
     character.trailUntil = frame.now() + 1;
 }
+/// Sets out along a way of a link from where it stands. Gives false if the way is closed.
+bool enterLink(const Frame& frame, Body& character, int way);
 /// Moves on from the waypoint that it is at: onto a link, to the next stretch, or to the end of its course.
 void passWaypoint(const Frame& frame, Body& character);
-/// Moves that far along the link or flight that it is on.
+/// Moves that far along the link or flight that it is on. A drop, mantle or jump keeps its own time instead.
 void glide(const Frame& frame, Body& character, float length);
 
 } // namespace garrison

@@ -35,7 +35,7 @@ EntityId blockerOfView(const Frame& frame, const Body& enemy, const Body& wanted
     const BodyType& type = frame.typeOf(enemy);
     for (int point = 0; point < frame.typeOf(wanted).targetPoints.count(); ++point) {
         const Ray ray{frame.eyeOf(enemy), frame.targetPointOf(wanted, point)};
-        if (type.missileRange <= 0 || glm::distance(ray.from, ray.to) > type.aiRange)
+        if (frame.behaviourOf(enemy).missileRange <= 0 || glm::distance(ray.from, ray.to) > type.aiRange)
             continue;
         const auto barriers = barriersAlong(frame, ray);
         if (!barriers.empty()
@@ -129,7 +129,7 @@ BlockerRecord updateBlockers(const Frame& frame, Body& enemy, const Attacker& at
             threat.threat = std::max(0.0f, frame.typeOf(*frame.state.bodyOf(threat.target)).baseThreat);
     }
     const Threat* entry = mostWanted(frame, enemy);
-    if (!entry || entry->isReachable())
+    if (!entry || entry->isReachable() || (entry->target == enemy.target && frame.moveOf(enemy)))
         return {NotNeeded, entry ? entry->target : kNone};
     const Body& wanted = *frame.state.bodyOf(entry->target);
     if (const auto shot = seekShot(frame, enemy, attacker, wanted); shot != ShotSearchResult::NoSpot)

@@ -20,30 +20,20 @@ struct Asker {
     const Body& player;
     bool isThere; ///< It has appeared.
 
-    std::optional<float> measure(Measure input, const MarkupScore& score, Vec3 spot) const
+    std::optional<float> measure(const Asking& asking, const MarkupScore& score, Vec3 spot) const
     {
         const BodyType& type = frame.typeOf(enemy);
-        switch (input) {
-        case Measure::OwnHealth:
-            return healthShareOf(frame, enemy);
-        case Measure::TargetHealth:
-            return healthShareOf(frame, player);
+        switch (asking.input()) {
         case Measure::MeleeReachable:
-            return score.sight > 0
-                && glm::distance(nearestOnAxis(spot, type.height, frame.middleOf(player)), frame.middleOf(player))
-                <= type.meleeRange;
+            return score.sight > 0 && isWithinReach(spot, type.height, type.meleeRange, frame.middleOf(player));
         case Measure::RangedReachable:
-            return score.sight > 0 && score.metres <= type.missileRange;
-        case Measure::UnderAttack:
-            return isThere && isUnderAttack(frame, enemy);
-        case Measure::HostilesNear:
-            return static_cast<float>(countHostilesNear(frame, enemy, spot, type.defenseRange));
+            return score.sight > 0 && score.metres <= frame.behaviourOf(enemy).missileRange;
         case Measure::Travel:
             return isThere ? std::optional(glm::distance(enemy.position, spot)) : std::nullopt;
         case Measure::IsCurrent:
             return isThere ? std::optional<float>(frame.state.mindOf(enemy).markup == score.markup) : std::nullopt;
         default:
-            return std::nullopt;
+            return Standpoint{frame, enemy, &player, spot, player.position, score.markup.index()}(asking);
         }
     }
 };
@@ -61,8 +51,8 @@ void scoreInto(MarkupScore& score, const MarkupSet& set, const Viewer& viewer, V
     score.distance =
         score.metres < set.minDistance ? 0 : falloff(std::abs(score.metres - set.optimalDistance), set.distanceLimit);
     score.angle = falloff(score.degrees, set.angleLimit);
-    const auto measure = [&](Measure input) -> std::optional<float> {
-        switch (input) {
+    const auto measure = [&](const Asking& asking) -> std::optional<float> {
+        switch (asking.input()) {
         case Measure::Distance:
             return score.metres;
         case Measure::Angle:
@@ -72,7 +62,7 @@ void scoreInto(MarkupScore& score, const MarkupSet& set, const Viewer& viewer, V
         case Measure::Height:
             return spot.y - viewer.eye.y;
         default:
-            return asker ? asker->measure(input, score, spot) : std::nullopt;
+            return asker ? asker->measure(asking, score, spot) : std::nullopt;
         }
     };
     score.score = weigh(score.distance * score.angle * score.sight, set.considerations, measure,
@@ -116,7 +106,7 @@ void rankInto(MarkupRanking& ranking, const Frame& frame, EntityId set, EntityId
     taken.clear();
     for (const BodyId index : isAsked ? std::span(frame.state.enemies) : std::span<BodyId>()) {
         const Body& other = frame.state.bodies[index];
-        if (world.entities[other.entity].markupSet == set && other.entity != placer)
+        if (frame.givenMarkupSetOf(other.entity) == set && other.entity != placer)
             taken.push_back(frame.state.mindOf(other).markup);
     }
 
@@ -170,14 +160,14 @@ EntityId chooseMarkup(const Frame& frame, EntityId placer)
     Trace* trace = frame.hooks.trace;
     const bool explain = trace && trace->wants(placer);
     MarkupRanking& ranking = explain ? trace->markup[placer] : frame.workspace.senses->ranking;
-    rankInto(ranking, frame, frame.world.entities[placer].markupSet, placer, explain);
+    rankInto(ranking, frame, frame.givenMarkupSetOf(placer), placer, explain);
     return ranking.best;
 }
 
 std::optional<NavPoint> standAtMarkup(const Frame& frame, EntityId placer, EntityId markup)
 {
     const Placed& placed = frame.world.entities[placer];
-    const EntityId set = markup == kNone ? placed.markupSet : frame.world.entities[markup].markupSet;
+    const EntityId set = markup == kNone ? frame.givenMarkupSetOf(placer) : frame.world.entities[markup].markupSet;
     const Vec3 spot = frame.world.entities[markup == kNone ? set : markup].position;
     if (frame.world.fields<MarkupSet>(set).move != MarkupMove::Walk)
         return NavPoint{spot, kNone};

@@ -1,5 +1,6 @@
 #include "core/ai/senses/Noticing.h"
 
+#include "core/ai/senses/Suspicion.h"
 #include "core/ai/senses/Threats.h"
 #include "core/ai/shared/Workspace.h"
 
@@ -11,13 +12,13 @@ constexpr float kFirstRing = 5; // metres
 // Up to this many hostiles, one look at them all is cheaper than rings.
 constexpr int kFewHostiles = 24;
 
+} // namespace
+
 bool isInViewCone(const BodyType& type, Vec2 facing, Vec2 towards)
 {
     constexpr float kRounding = 1e-5f;
     return type.viewCosine <= -1 || glm::dot(directionOr(towards, facing), facing) >= type.viewCosine - kRounding;
 }
-
-} // namespace
 
 float squaredSightDistance(const Frame& frame, const Body& enemy, const Body& target)
 {
@@ -53,7 +54,8 @@ void Noticing::run(const Frame& frame, std::span<const BodyId> thinkers)
         for (Look& look : m_looks)
             finishLook(frame, look);
     }
-    for (const BodyId body : frame.hooks.trace ? thinkers : std::span<const BodyId>()) {
+    for (const BodyId body : thinkers) {
+        updateSuspicion(frame, frame.state.bodies[body]);
         if (ThinkRecord* record = frame.recordOf(frame.state.bodies[body]))
             recordOverlookedPlayers(frame, frame.state.bodies[body], *record);
     }
@@ -164,8 +166,10 @@ void Noticing::finishLook(const Frame& frame, Look& look)
     NoticeRecord& notice = look.record;
     for (int ray = look.firstRay; ray < look.lastRay; ++ray)
         notice.verdict = m_rays.isBlocked(ray) ? notice.verdict : Seen;
-    if ((notice.verdict == Seen || notice.verdict == Heard)
-        && !noticeTarget(frame, enemy, *frame.state.bodyOf(notice.target)))
+    const Body& target = *frame.state.bodyOf(notice.target);
+    if (notice.verdict == Seen && onlySuspects(frame, enemy, target))
+        notice.verdict = Suspected;
+    if ((notice.verdict == Seen || notice.verdict == Heard) && !noticeTarget(frame, enemy, target))
         notice.verdict = TableFull;
     if (ThinkRecord* record = frame.recordOf(enemy)) {
         if (notice.verdict == Hidden)

@@ -46,6 +46,7 @@ private:
 
 /// From the enemy's eye to the nearest of the target's points, squared.
 float squaredSightDistance(const Frame& frame, const Body& enemy, const Body& target);
+bool isInViewCone(const BodyType& type, Vec2 facing, Vec2 towards);
 bool hears(const Frame& frame, const Body& enemy, const Body& target);
 
 } // namespace garrison

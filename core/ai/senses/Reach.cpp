@@ -9,17 +9,6 @@ namespace {
 constexpr float kCircleShare = 0.9f; // Of the melee range.
 constexpr float kSidewaysSlack = 0.3f; // metres
 
-/// A blow starts no lower than the hips, or the floor that the attacker stands on would be in its way.
-Ray blowTo(Vec3 feet, float height, Vec3 point)
-{
-    return {nearestOnAxis(raised(feet, height / 4), height * 3 / 4, point), point};
-}
-
-bool isWithinReach(Vec3 feet, float height, float range, Vec3 point)
-{
-    return lengthSquared(point - nearestOnAxis(feet, height, point)) <= square(range);
-}
-
 /// The search for somewhere to strike one point from.
 class SpotSearch {
 public:
@@ -31,7 +20,7 @@ public:
         , m_attacker(attacker)
         , m_target(target)
         , m_pointIndex(point)
-        , m_point(frame.targetPointOf(target, point))
+        , m_point(raised(frame.targetPointOf(target, point), -target.lift))
         , m_height(attacker.type->height)
         , m_nav(frame.nav(attacker.type->agent))
     {
@@ -183,17 +172,16 @@ Array<Vec2> halfCircleOf(int count)
 
 Attacker attackerOf(const Frame& frame, const Body& enemy)
 {
-    const Placer& placer = frame.placerOf(enemy);
     const Mind& mind = frame.state.mindOf(enemy);
     const Behaviour& behaviour = frame.behaviourOf(enemy);
-    const bool isGuarding = placer.guardRange > 0 && frame.now() >= mind.guardLiftedUntil;
     return {.type = &frame.typeOf(enemy),
             .ground = frame.groundOf(enemy),
             // A debug enemy never moves, but shows what it could get to.
-            .mayWalk = enemy.cell != kNone && !placer.holdPosition && frame.markupSetOf(enemy.entity) == kNone,
+            .mayWalk = enemy.cell != kNone && !frame.holdsPosition(enemy) && frame.markupSetOf(enemy.entity) == kNone,
             .post = mind.post,
-            .guardRange = isGuarding ? static_cast<float>(placer.guardRange) : kInfinity,
+            .guardRange = frame.guardRangeOf(enemy),
             .meleeRange = behaviour.strikeRange,
+            .missileRange = behaviour.missileRange,
             .shotRange = behaviour.shotRange,
             .target = mind.course.active ? enemy.target : kNone,
             .goal = mind.course.goal,

@@ -6,6 +6,17 @@ namespace garrison {
 
 class Breach;
 
+/// A blow starts no lower than the hips, or the floor that the attacker stands on would be in its way.
+inline Ray blowTo(Vec3 feet, float height, Vec3 point)
+{
+    return {nearestOnAxis(raised(feet, height / 4), height * 3 / 4, point), point};
+}
+
+inline bool isWithinReach(Vec3 feet, float height, float range, Vec3 point)
+{
+    return lengthSquared(point - nearestOnAxis(feet, height, point)) <= square(range);
+}
+
 /// An enemy as far as reach is concerned.
 struct Attacker {
     const BodyType* type = nullptr;
@@ -14,6 +25,7 @@ struct Attacker {
     Vec3 post{0};
     float guardRange = kInfinity; ///< How far from its post it walks to fight.
     float meleeRange = 0;
+    float missileRange = 0;
     float shotRange = kInfinity; ///< If its abilities fall short of its missile_range.
     EntityId target; ///< Its present target,
     Vec3 goal{0}; ///< and where it is walking to get at it.

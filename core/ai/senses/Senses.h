@@ -14,6 +14,10 @@ struct Senses {
     Breach breach;
     Search shotSearch;
     int shotWork = 0; ///< Cells and rays that searches for a shot have used in this frame.
+    Search waySearch;
+    int spotWork = 0; ///< Spots that moves and searches have tried in this frame.
+    Array<CoverSpot> cover;
+    Array<std::pair<float, int>> moveOrder;
     RayBatch sightRays;
     RayBatch loneRays; ///< For one enemy, in the middle of its think.
     MarkupRanking ranking;

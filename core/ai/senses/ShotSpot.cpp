@@ -16,7 +16,7 @@ public:
         , m_target(target)
         , m_nav(frame.nav(attacker.type->agent))
         // Short of the range, so that a step by either does not lose the shot.
-        , m_range(0.95f * std::min({attacker.shotRange, attacker.type->missileRange, attacker.type->aiRange}))
+        , m_range(0.95f * std::min({attacker.shotRange, attacker.missileRange, attacker.type->aiRange}))
     {
     }
 
@@ -98,7 +98,7 @@ private:
 
 NavPoint findShotSpot(const Frame& frame, const Attacker& attacker, const Body& target)
 {
-    const bool shoots = attacker.shotRange > 0 && attacker.type->missileRange > 0;
+    const bool shoots = attacker.shotRange > 0 && attacker.missileRange > 0;
     return shoots && attacker.mayWalk && attacker.ground ? ShotSearch(frame, attacker, target).run() : NavPoint();
 }
 

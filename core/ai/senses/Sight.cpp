@@ -49,7 +49,7 @@ MeleeSpot assessThreat(const Frame& frame, const Body& enemy, const Attacker& at
 
     threat.visible = !points[0].isHidden;
     threat.point = points[0].index;
-    const float missileRange = attacker.type->missileRange;
+    const float missileRange = attacker.missileRange;
     for (const RankedPoint& point : points) {
         const MeleeSpot spot = findMeleeSpot(frame, attacker, target, point.index);
         threat.meleeReachable = spot.found;

@@ -3,6 +3,7 @@
 #include "core/ai/shared/Bodies.h"
 #include "core/ai/shared/Workspace.h"
 
+#include "core/ai/shared/Interruptions.h"
 #include <utility>
 
 namespace garrison {
@@ -42,11 +43,11 @@ bool outranks(const Frame& frame, const Body& enemy, const Threat& a, const Thre
     return nearness(a) < nearness(b);
 }
 
-ChoiceRecord::Verdict verdictOn(const Threat& threat, const Threat* chosen, EntityId present)
+ChoiceRecord::Verdict verdictOn(const Threat& threat, const Threat* chosen, EntityId present, bool isMoving)
 {
     using enum ChoiceRecord::Verdict;
     if (&threat == chosen)
-        return threat.isReachable() ? Chosen : KeptOutOfReach;
+        return threat.isReachable() ? Chosen : (isMoving ? KeptForMove : KeptOutOfReach);
     if (threat.threat <= 0)
         return NoThreat;
     if (!threat.isReachable() || !chosen)
@@ -69,9 +70,24 @@ const Threat* steadyChoice(const Frame& frame, const Body& enemy, const Threat* 
         || (best && best->isBlocker))
         return best;
     mind.steadyUntil = frame.now() + kSteadyFor;
-    const bool stays = present->isReachable() ? best->threat < kSteadyTurnsFor * present->threat
-                                              : frame.now() < mind.targetInReachAt + kSteadyWaitsFor;
+    const bool stays = present->isReachable() || frame.moveOf(enemy)
+        ? best->threat < kSteadyTurnsFor * present->threat
+        : frame.now() < mind.targetInReachAt + kSteadyWaitsFor;
     return isSteady && stays ? present : best;
+}
+
+void dropEntry(const Frame& frame, Body& enemy, const Threat& threat)
+{
+    const EntityId target = threat.target;
+    const auto table = frame.threatsOf(enemy);
+    assert(&threat >= table.data() && &threat < table.data() + table.size());
+    const auto place = table.begin() + (&threat - table.data());
+    std::copy(place + 1, table.end(), place);
+    --frame.state.mindOf(enemy).threatCount;
+    for (Threat& other : frame.threatsOf(enemy))
+        other.blocker = other.blocker == target ? kNone : other.blocker;
+    if (target == enemy.target && !frame.workspace.isThinking)
+        chooseTarget(frame, enemy);
 }
 
 } // namespace
@@ -97,10 +113,12 @@ bool noticeTarget(const Frame& frame, Body& enemy, const Body& target)
 
 Threat& forceThreat(const Frame& frame, Body& enemy, const Body& target)
 {
+    if (target.role != Role::Destructible && !frame.state.mindOf(enemy).isAlerted)
+        frame.workspace.roused.push_back(enemy.entity);
     if (Threat* threat = findThreat(frame.threatsOf(enemy), target.entity))
         return *threat;
     if (isTableFull(frame, enemy))
-        removeThreat(frame, enemy, lowestThreat(frame, enemy));
+        dropEntry(frame, enemy, lowestThreat(frame, enemy));
     ++frame.state.mindOf(enemy).threatCount;
     Threat& threat = frame.threatsOf(enemy).back();
     threat = {.target = target.entity, .threat = std::max(0.0f, frame.typeOf(target).baseThreat)};
@@ -110,16 +128,12 @@ Threat& forceThreat(const Frame& frame, Body& enemy, const Body& target)
 
 void removeThreat(const Frame& frame, Body& enemy, const Threat& threat)
 {
-    const EntityId target = threat.target;
-    const auto table = frame.threatsOf(enemy);
-    assert(&threat >= table.data() && &threat < table.data() + table.size());
-    const auto place = table.begin() + (&threat - table.data());
-    std::copy(place + 1, table.end(), place);
-    --frame.state.mindOf(enemy).threatCount;
-    for (Threat& other : frame.threatsOf(enemy))
-        other.blocker = other.blocker == target ? kNone : other.blocker;
-    if (target == enemy.target && !frame.workspace.isThinking)
-        chooseTarget(frame, enemy);
+    dropEntry(frame, enemy, threat);
+    const auto isCharacter = [&](const Threat& left) {
+        return frame.world.entities[left.target].kind != Kind::Destructible;
+    };
+    if (Mind& mind = frame.state.mindOf(enemy); std::ranges::none_of(frame.threatsOf(enemy), isCharacter))
+        mind.isAlerted = mind.hasReacted = false;
 }
 
 void giveTarget(const Frame& frame, Body& enemy, const Body& target, Vec3 lastKnown)
@@ -172,15 +186,17 @@ Threat* mostWanted(const Frame& frame, const Body& enemy)
 
 void chooseTarget(const Frame& frame, Body& enemy, ThinkRecord* record)
 {
+    const bool isMoving = frame.moveOf(enemy) != nullptr;
     const Threat* best = nullptr;
     for (const Threat& threat : frame.threatsOf(enemy)) {
-        if (threat.threat > 0 && threat.isReachable() && (!best || outranks(frame, enemy, threat, *best))
+        const bool counts = threat.isReachable() || (isMoving && threat.target == enemy.target);
+        if (threat.threat > 0 && counts && (!best || outranks(frame, enemy, threat, *best))
             && frame.state.bodyOf(threat.target))
             best = &threat;
     }
     best = steadyChoice(frame, enemy, best);
     for (const Threat& threat : record ? frame.threatsOf(enemy) : std::span<Threat>())
-        record->choices.push_back({threat.target, verdictOn(threat, best, enemy.target)});
+        record->choices.push_back({threat.target, verdictOn(threat, best, enemy.target, isMoving)});
 
     Mind& mind = frame.state.mindOf(enemy);
     mind.targetPoint = best ? best->point : 0;
@@ -191,6 +207,11 @@ void chooseTarget(const Frame& frame, Body& enemy, ThinkRecord* record)
     enemy.updateEvery = best ? frame.world.tierAt(0) : enemy.updateEvery;
     mind.closing = false;
     mind.waitingSince = kNever;
+    if (mind.hasUnusedTurn)
+        leaveTurn(frame, enemy);
+    endMove(frame, enemy);
+    if (best && !std::exchange(mind.hasReacted, true) && frame.state.entities[enemy.entity].order != Order::Go)
+        mind.reactsUntil = frame.now() + frame.typeOf(enemy).reactionTime;
     frame.report({.kind = EventKind::TargetChanged, .who = enemy.entity, .target = chosen});
 }
 

@@ -2,9 +2,14 @@
 
 #include "core/ai/shared/Workspace.h"
 
+#include "core/ai/shared/Interruptions.h"
+#include "core/ai/shared/Rays.h"
 #include <utility>
 
 namespace garrison {
+
+// A character that is farther than this above the ground does not stand on it.
+constexpr float kMostAboveGround = 0.5f; // metres
 
 Status authoredStatus(const World& world, EntityId entity)
 {
@@ -81,7 +86,7 @@ Body& addEnemy(const Frame& frame, EntityId placer)
     enemy.bornAt = frame.now();
     enemy.activity = Activity::Asleep;
     enemy.jostled = true;
-    state.mindOf(enemy) = {.look = enemy.facing};
+    state.mindOf(enemy) = {.look = enemy.facing, .postFacing = enemy.facing};
     std::ranges::fill(state.cooldownsOf(frame.world, enemy), 0);
     state.entities[placer].body = index;
     state.enemies.insert(placeAmongEnemies(state, placer), index);
@@ -135,23 +140,41 @@ void removeBody(const Frame& frame, Body& body)
     state.enemies.erase(placeAmongEnemies(state, body.entity));
     state.freeBodies.push_back(state.idOf(body));
     state.entities[body.entity].body = kNone;
+    forgetOrders(frame, body.entity);
 }
 
-static int cellUnder(const Frame& frame, const Body& character)
+/// How far a posed character is above whatever it would come down on. 0 if it stands on that, or is too high to be
+/// jumping.
+static float liftOf(const Frame& frame, const Body& character)
 {
-    constexpr float kMostAboveGround = 0.5f; // metres
-    const NavPoint ground =
-        frame.navOf(character).nearest(character.position, character.posed ? NavGraph::kSnapRange : kMostAboveGround);
-    return character.posed || flat(ground.position) == flat(character.position) ? ground.cell : kNone;
+    constexpr float kHighestJump = 10; // metres
+    const Ray down{raised(character.position, kMostAboveGround), raised(character.position, -kHighestJump)};
+    const float fraction = firstSolidAlong(frame, down, Passing::Blow);
+    const float lift = character.position.y - down.at(fraction).y;
+    return fraction < 1 && lift > kMostAboveGround ? lift : 0;
+}
+
+static void findGroundUnder(const Frame& frame, Body& character)
+{
+    const NavView& nav = frame.navOf(character);
+    NavPoint ground = nav.nearest(character.position, character.posed ? NavGraph::kSnapRange : kMostAboveGround);
+    const bool mayBeInTheAir =
+        character.posed && !(ground && character.position.y - ground.position.y < kMostAboveGround);
+    character.lift = mayBeInTheAir ? liftOf(frame, character) : 0;
+    if (character.lift > 0)
+        ground = nav.nearest(raised(character.position, -character.lift));
+    character.cell = character.posed || flat(ground.position) == flat(character.position) ? ground.cell : kNone;
 }
 
 void putDown(const Frame& frame, Body& character, Vec3 position)
 {
     character.position = position;
     character.trailUntil = kNever;
-    character.cell = cellUnder(frame, character);
+    findGroundUnder(frame, character);
     character.jostled = true;
-    frame.state.mindOf(character).course.onLink = false;
+    Course& course = frame.state.mindOf(character).course;
+    course.onLink = false;
+    course.leap = kNone;
 }
 
 void updatePresence(const Frame& frame, EntityId entity)
@@ -186,7 +209,7 @@ static void relocate(const Frame& frame, Body& character)
     Course& course = frame.state.mindOf(character).course;
     // A player who stands still stays exactly where it was put.
     if (character.posed || (character.role == Role::Player && !character.busyMoving)) {
-        character.cell = cellUnder(frame, character);
+        findGroundUnder(frame, character);
     } else if (character.cell != kNone) {
         Vec3& feet = course.onLink ? course.linkEnd : character.position;
         const NavPoint ground = frame.navOf(character).relocate({feet, character.cell});

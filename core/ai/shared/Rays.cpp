@@ -72,6 +72,12 @@ std::span<const std::pair<float, EntityId>> barriersAlong(const Frame& frame, co
     return barriers.isEmpty() ? std::span<const BarrierTree::Hit>() : barriers.along(ray, ignoring, passing);
 }
 
+float firstSolidAlong(const Frame& frame, const Ray& ray, Passing passing, EntityId ignoring)
+{
+    const auto barriers = barriersAlong(frame, ray, ignoring, passing);
+    return std::min(frame.world.level->rays.firstHit(ray).fraction, barriers.empty() ? 1 : barriers[0].first);
+}
+
 Obstruction obstructionOf(const Frame& frame, const Ray& ray, EntityId ignoring, Passing passing)
 {
     const RayHit hit = frame.world.level->rays.firstHit(ray);

@@ -32,6 +32,10 @@ bool isClearOfLevel(const Frame& frame, const Ray& ray);
 std::span<const std::pair<float, EntityId>> barriersAlong(const Frame& frame, const Ray& ray, EntityId ignoring = kNone,
                                                           Passing passing = Passing::Sight);
 
+/// How far along the ray, from 0 to 1, it meets the level's own triangles or a barrier. It is not counted among the
+/// frame's rays and no game answers it, so it serves for the lie of the land and for explanations.
+float firstSolidAlong(const Frame& frame, const Ray& ray, Passing passing = Passing::Sight, EntityId ignoring = kNone);
+
 /// What a blocked ray met first. This is for explanations, and is not counted among the frame's rays.
 Obstruction obstructionOf(const Frame& frame, const Ray& ray, EntityId ignoring = kNone,
                           Passing passing = Passing::Sight);

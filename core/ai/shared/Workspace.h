@@ -3,6 +3,7 @@
 #include "core/ai/shared/Structures.h"
 #include "core/ai/shared/TargetMap.h"
 
+#include "core/ai/shared/Claims.h"
 #include <memory>
 #include <utility>
 
@@ -10,6 +11,7 @@ namespace garrison {
 
 class Crowd;
 class Turns;
+struct Flights;
 struct Senses;
 
 /// What can be derived from the world and the state, and the buffers that spare a steady frame from allocating.
@@ -28,11 +30,13 @@ struct Workspace {
     bool targetsChanged = false; ///< Someone has gone or changed faction since sweepThreats().
     bool isThinking = false; ///< The enemy whose table changes is about to pick its target anyway.
     TargetMap targets;
+    Claims claims;
 
     // What one stage keeps to itself.
     std::unique_ptr<Crowd> crowd;
     std::unique_ptr<Senses> senses;
     std::unique_ptr<Turns> turns;
+    std::unique_ptr<Flights> flights;
 
     /// The calls that an entity has yet to make.
     struct Chain {
@@ -49,6 +53,7 @@ struct Workspace {
         Vec3 lastKnown;
     };
     Array<Alert> alerts;
+    Array<EntityId> roused; ///< Enemies whose tables have gained something since soundAlarms().
     Array<int> sharedGoals; ///< The cells that shared searches have been asked for in this frame.
 
     // Lists that one function fills and uses up.

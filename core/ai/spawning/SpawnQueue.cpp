@@ -5,6 +5,8 @@
 #include "core/ai/shared/Bodies.h"
 #include "core/ai/shared/Workspace.h"
 
+#include "core/ai/movement/Courses.h"
+#include "core/ai/spawning/Orders.h"
 #include <utility>
 
 namespace garrison {
@@ -71,15 +73,16 @@ Body* spawnEnemy(const Frame& frame, EntityId placer)
     const EntityState request = frame.state.entities[placer];
     Body& enemy = addEnemy(frame, placer);
     Mind& mind = frame.state.mindOf(enemy);
-    mind.post = enemy.position = place->position;
+    mind.home = mind.post = enemy.position = place->position;
     enemy.cell = place->cell;
-    enemy.mayWalk = enemy.cell != kNone && !fields.holdPosition && fields.mode != Mode::Debug;
+    updateMayWalk(frame, enemy);
     enemy.mayDespawn = !request.called && (fields.trigger == Trigger::Distance || fields.trigger == Trigger::Volume);
     enemy.restUntil = mind.appearsUntil = frame.now() + (fields.ready ? 0 : type.spawnTime);
     frame.state.entities[placer].givenTarget = kNone;
     setStatus(frame, placer, Status::Alive);
     frame.report({.kind = EventKind::Spawned, .who = placer});
 
+    takeWaitingOrders(frame, enemy);
     if (set != kNone) {
         mind.markup = markup;
         mind.askMarkupAt = frame.now() + framesIn(frame.world.fields<MarkupSet>(set).interval);

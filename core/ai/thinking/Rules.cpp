@@ -1,8 +1,8 @@
 #include "core/ai/thinking/Rules.h"
 
 #include "core/ai/combat/Abilities.h"
+#include "core/ai/combat/Aim.h"
 #include "core/ai/combat/Turns.h"
-#include "core/ai/movement/Courses.h"
 #include "core/ai/senses/Scorer.h"
 #include "core/ai/senses/Threats.h"
 #include "core/ai/shared/Workspace.h"
@@ -22,7 +22,8 @@ struct Option {
     AbilityId id;
     const AbilityPlan& ability;
     const Body* target;
-    const Threat* threat; ///< The entry of the enemy's own target.
+    int rule;
+    bool counts = true; ///< False if it cannot run, and is scored only for an explanation.
 
     bool wasUsedLast() const
     {
@@ -34,59 +35,18 @@ struct Option {
         return last.second == ability.slot;
     }
 
-    std::optional<float> operator()(Measure input) const
+    std::optional<float> operator()(Asking asking) const
     {
-        const Vec3 towards = target ? target->position - enemy.position : Vec3(0);
-        switch (input) {
-        case Measure::Distance:
-            return target ? glm::length(towards) : frame.typeOf(enemy).aiRange;
-        case Measure::OwnHealth:
-            return healthShareOf(frame, enemy);
-        case Measure::TargetHealth:
-            return target ? healthShareOf(frame, *target) : 1;
-        case Measure::TargetVisible:
-            return threat && threat->visible;
-        case Measure::MeleeReachable:
-            return threat && threat->meleeReachable;
-        case Measure::RangedReachable:
-            return threat && threat->rangedReachable;
-        case Measure::UnderAttack:
-            return isUnderAttack(frame, enemy);
-        case Measure::HostilesNear:
-            return static_cast<float>(countHostilesNear(
-                frame, enemy,
-                ability.kind == AbilityKind::Area && ability.isShot ? enemy.position + towards : enemy.position,
-                ability.kind == AbilityKind::Area ? ability.radius : frame.typeOf(enemy).defenseRange));
-        case Measure::Angle:
-            return degreesBetween(atHeight(enemy.facing, 0), atHeight(flat(towards), 0));
-        case Measure::Height:
-            return towards.y;
-        case Measure::IsCurrent:
+        const Vec3 targetFeet = target ? target->position : enemy.position;
+        if (asking.input() == Measure::IsCurrent)
             return wasUsedLast();
-        case Measure::Travel:
-            break;
-        }
-        return remainingOn(frame.state.mindOf(enemy).course, enemy.position);
+        if (asking.input() == Measure::HostilesNear && ability.kind == AbilityKind::Area)
+            return static_cast<float>(
+                countHostilesNear(frame, enemy, ability.isShot ? targetFeet : enemy.position, ability.radius));
+        asking.counts = asking.counts && counts;
+        return Standpoint{frame, enemy, target, enemy.position, targetFeet, -1 - rule, true}(asking);
     }
 };
-
-/// The friend in range and in the open who has the least of its health left.
-const Body* friendToHeal(const Frame& frame, const Body& enemy, const AbilityPlan& ability)
-{
-    auto& hurt = frame.workspace.wounded;
-    hurt.clear();
-    frame.workspace.targets.forEachNear(
-        frame, enemy.faction, Side::Friendly, flat(enemy.position), ability.range, [&](const Body& other) {
-            if (const float share = healthShareOf(frame, other); share < 1 && &other != &enemy)
-                hurt.emplace_back(share, other.entity);
-        });
-    std::ranges::sort(hurt);
-    for (const auto& [share, entity] : hurt) {
-        if (const Body* other = frame.state.bodyOf(entity); canLand(frame, enemy, ability, *other, 0))
-            return other;
-    }
-    return nullptr;
-}
 
 /// What keeps an enemy from using any ability, or Runs.
 RuleVerdict hindranceOf(const Frame& frame, const Body& enemy)
@@ -94,15 +54,21 @@ RuleVerdict hindranceOf(const Frame& frame, const Body& enemy)
     const Mind& mind = frame.state.mindOf(enemy);
     if (frame.placerOf(enemy).mode == Mode::Debug)
         return RuleVerdict::NeverAttacks;
+    if (frame.isStaggered(enemy))
+        return RuleVerdict::Staggered;
+    if (enemy.activity == Activity::Obeying && (mind.course.active || mind.course.onLink))
+        return RuleVerdict::Obeying;
     if (enemy.ability != kNone || (mind.course.onLink && enemy.cell != kNone))
         return RuleVerdict::Busy;
-    return frame.isAppearing(enemy) ? RuleVerdict::Spawning : RuleVerdict::Runs;
+    if (frame.isAppearing(enemy))
+        return RuleVerdict::Spawning;
+    return frame.now() < mind.reactsUntil ? RuleVerdict::Reacting : RuleVerdict::Runs;
 }
 
 /// What keeps it from using this one, or Runs. A heal's target is found here.
 RuleVerdict hindranceOf(Option& option)
 {
-    const auto& [frame, enemy, id, ability, target, threat] = option;
+    const auto& [frame, enemy, id, ability, target, rule, counts] = option;
     const Mind& mind = frame.state.mindOf(enemy);
     if (frame.now() < frame.readyAt(enemy, id))
         return RuleVerdict::CoolingDown;
@@ -114,7 +80,8 @@ RuleVerdict hindranceOf(Option& option)
         return mind.threatCount > 0 ? RuleVerdict::Runs : RuleVerdict::NoTarget;
     if (!target)
         return RuleVerdict::NoTarget;
-    return canLand(frame, enemy, ability, *target, threat->point) ? RuleVerdict::Runs : RuleVerdict::OutOfRange;
+    const RuleVerdict reach = judgeStart(frame, enemy, ability, *target, mind.targetPoint);
+    return reach != RuleVerdict::Runs || canFaceInTime(frame, enemy, ability, *target) ? reach : RuleVerdict::NotFacing;
 }
 
 } // namespace
@@ -122,14 +89,16 @@ RuleVerdict hindranceOf(Option& option)
 AbilityId nextStrike(const Frame& frame, const Body& enemy)
 {
     const Behaviour& behaviour = frame.behaviourOf(enemy);
-    const Threat* threat = findThreat(frame.threatsOf(enemy), enemy.target);
     AbilityId best;
     std::tuple<int, float, float> least;
-    for (const RulePlan& rule : behaviour.rules) {
+    for (int index = 0; index < behaviour.rules.count(); ++index) {
+        const RulePlan& rule = behaviour.rules[index];
         const AbilityPlan& ability = frame.world.abilities[rule.ability];
-        const Option option{frame, enemy, rule.ability, ability, frame.state.bodyOf(enemy.target), threat};
+        const Option option{frame, enemy, rule.ability, ability, frame.state.bodyOf(enemy.target), index};
         // The distance is what stepping in would change.
-        const auto measure = [&](Measure input) { return input == Measure::Distance ? std::nullopt : option(input); };
+        const auto measure = [&](const Asking& asking) {
+            return asking.input() == Measure::Distance ? std::nullopt : option(asking);
+        };
         const float score = ability.isStrike() ? weigh(rule.weight, rule.considerations, measure, nullptr) : 0;
         const int readyAt = frame.readyAt(enemy, rule.ability);
         const std::tuple order(std::max(frame.now(), readyAt), -score, -ability.range);
@@ -146,21 +115,21 @@ void runRules(const Frame& frame, Body& enemy, ThinkRecord* record)
     const Behaviour& behaviour = frame.behaviourOf(enemy);
     Mind& mind = frame.state.mindOf(enemy);
     const RuleVerdict hindrance = hindranceOf(frame, enemy);
-    const Threat* threat = findThreat(frame.threatsOf(enemy), enemy.target);
     RuleRecord best{.rule = kNone};
     bool waits = false;
     for (int index = 0; index < behaviour.rules.count() && (record || hindrance == RuleVerdict::Runs); ++index) {
         const RulePlan& rule = behaviour.rules[index];
         Option option{frame, enemy, rule.ability, frame.world.abilities[rule.ability], frame.state.bodyOf(enemy.target),
-                      threat};
+                      index};
         RuleRecord tried{.rule = index, .verdict = hindrance == RuleVerdict::Runs ? hindranceOf(option) : hindrance};
         if (!record && tried.verdict != RuleVerdict::Runs)
             continue;
         tried.target = option.target ? option.target->entity : kNone;
+        option.counts = tried.verdict == RuleVerdict::Runs;
         tried.score = weigh(rule.weight, rule.considerations, option, record ? &tried.factors : nullptr);
         if (tried.verdict == RuleVerdict::Runs) {
             tried.verdict = tried.score > 0 ? RuleVerdict::Outscored : RuleVerdict::Vetoed;
-            if (tried.score > 0 && option.ability.isStrike() && !frame.workspace.turns->mayStrike(frame, enemy)) {
+            if (tried.score > 0 && option.ability.takesTurn && !frame.workspace.turns->mayStrike(frame, enemy)) {
                 tried.verdict = RuleVerdict::WaitsItsTurn;
                 waits = true;
             } else if (tried.score > best.score) {
@@ -170,9 +139,10 @@ void runRules(const Frame& frame, Body& enemy, ThinkRecord* record)
         if (record)
             record->rules.push_back(std::move(tried));
     }
-    if (!waits)
+    // One whose rules read has_turn queues from farther off: see Turns::queue().
+    if (!waits && !behaviour.readsTurn)
         mind.waitingSince = kNever;
-    else if (mind.waitingSince == kNever)
+    else if (waits && mind.waitingSince == kNever)
         mind.waitingSince = frame.now();
     if (best.rule == kNone)
         return;

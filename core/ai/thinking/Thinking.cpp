@@ -11,6 +11,10 @@
 #include "core/ai/thinking/Rules.h"
 #include "core/base/Prefetch.h"
 
+#include "core/ai/thinking/Alerts.h"
+#include "core/ai/thinking/Hunts.h"
+#include "core/ai/thinking/Moves.h"
+#include "core/ai/thinking/Obedience.h"
 #include <utility>
 
 namespace garrison {
@@ -36,6 +40,8 @@ EntityId heldInMind(const Frame& frame, const Body& enemy)
 {
     const Course& course = frame.state.mindOf(enemy).course;
     const bool isOnItsWay = course.active && course.stalledFor < Course::kStuckAfter;
+    if (frame.moveOf(enemy))
+        return enemy.target;
     if (enemy.activity == Activity::Searching)
         return isOnItsWay ? enemy.target : kNone;
     const Threat* wanted = enemy.activity == Activity::SeekingShot && isOnItsWay ? mostWanted(frame, enemy) : nullptr;
@@ -66,51 +72,37 @@ void updateMemory(const Frame& frame, Body& enemy, ThinkRecord* record)
         } else if (frame.now() >= threat->forgetAt) {
             if (record)
                 record->forgotten.push_back(threat->target);
+            if (threat->threat > 0 && target.role != Role::Destructible)
+                loseTrack(frame, enemy, threat->lastKnown);
             removeThreat(frame, enemy, *threat);
         }
     }
 }
 
-void raiseAlert(const Frame& frame, const Body& enemy, const BlockerRecord& blocker)
+/// What it does with no target, short of following its mode. Gives whether there was anything.
+bool lookInto(const Frame& frame, Body& enemy, const BlockerRecord& blocker)
 {
-    const EntityId target = blocker.blocker == enemy.target ? blocker.wanted : enemy.target;
-    const Vec3 lastKnown = findThreat(frame.threatsOf(enemy), target)->lastKnown;
-    frame.workspace.alerts.push_back({frame.state.idOf(enemy), target, lastKnown});
+    Mind& mind = frame.state.mindOf(enemy);
+    if (enemy.mayWalk && enemy.cell != kNone && blocker.verdict == BlockerRecord::Verdict::WalksToAShot) {
+        walkToShot(frame, enemy);
+        return true;
+    }
+    if (!mind.suspicion.makesItLook())
+        return hunt(frame, enemy);
+    halt(frame, enemy);
+    enemy.activity = Activity::Suspicious;
+    mind.look = directionOr(flat(mind.suspicion.where - enemy.position), enemy.facing);
+    return true;
 }
 
-/// A squad that is called together leaves the queue one by one, and the first may have its target before the rest
-/// appear.
-void alertQueuedFriends(const Frame& frame, const Body& enemy, EntityId target)
+void fight(const Frame& frame, Body& enemy, const Attacker& attacker, bool gainedTurn)
 {
-    const World& world = frame.world;
-    for (const EntityId placer : frame.state.spawnQueue) {
-        const Placed& placed = world.entities[placer];
-        EntityId& given = frame.state.entities[placer].givenTarget;
-        if (given == kNone && placed.type != kNone && !world.areHostile(enemy.faction, world.types[placed.type].faction)
-            && glm::distance(placed.position, enemy.position) <= frame.typeOf(enemy).alertRange)
-            given = target;
-    }
-}
-
-void deliverAlerts(const Frame& frame)
-{
-    for (const Workspace::Alert& alert : frame.workspace.alerts) {
-        const Body& enemy = frame.state.bodies[alert.enemy];
-        const float range = frame.typeOf(enemy).alertRange;
-        alertQueuedFriends(frame, enemy, alert.target);
-        Array<EntityId>& friends = frame.workspace.found;
-        friends.clear();
-        frame.workspace.targets.forEachNear(frame, enemy.faction, Side::Friendly, flat(enemy.position), range,
-                                            [&](const Body& other) {
-                                                if (other.role == Role::Enemy && &other != &enemy
-                                                    && glm::distance(other.position, enemy.position) <= range)
-                                                    friends.push_back(other.entity);
-                                            });
-        std::ranges::sort(friends);
-        for (const EntityId other : friends)
-            giveTarget(frame, *frame.state.bodyOf(other), *frame.state.bodyOf(alert.target), alert.lastKnown);
-    }
-    frame.workspace.alerts.clear();
+    const Threat& threat = *findThreat(frame.threatsOf(enemy), enemy.target);
+    if (makeMove(frame, enemy, threat, gainedTurn, attacker.record))
+        return;
+    const auto& spots = frame.workspace.senses->spots;
+    pursue(frame, enemy, attacker, threat,
+           std::ranges::find(spots, enemy.target, &std::pair<EntityId, MeleeSpot>::first)->second);
 }
 
 void decideWhereToGo(const Frame& frame, Body& enemy, const Attacker& attacker, const BlockerRecord& blocker)
@@ -118,19 +110,27 @@ void decideWhereToGo(const Frame& frame, Body& enemy, const Attacker& attacker, 
     Mind& mind = frame.state.mindOf(enemy);
     if (frame.placerOf(enemy).mode == Mode::Debug)
         return;
-    if (frame.markupSetOf(enemy.entity) != kNone) {
+    const bool gainedTurn = frame.behaviourOf(enemy).readsTurn && frame.workspace.turns->queue(frame, enemy);
+    const bool usesMarkup = frame.markupSetOf(enemy.entity) != kNone;
+    const bool walks = enemy.mayWalk && enemy.cell != kNone;
+    if (enemy.target != kNone || usesMarkup)
+        mind.hunt = {};
+    if (usesMarkup || !walks)
+        endMove(frame, enemy);
+
+    if (obey(frame, enemy)) {
+        // An order comes before all else.
+    } else if (usesMarkup) {
         followMarkup(frame, enemy);
-    } else if (!enemy.mayWalk || enemy.cell == kNone) {
-        enemy.activity = enemy.target == kNone ? Activity::Standing : Activity::Fighting;
-        mind.look = frame.world.entities[enemy.entity].facing;
-    } else if (enemy.target != kNone) {
-        const auto& spots = frame.workspace.senses->spots;
-        pursue(frame, enemy, attacker, *findThreat(frame.threatsOf(enemy), enemy.target),
-               std::ranges::find(spots, enemy.target, &std::pair<EntityId, MeleeSpot>::first)->second);
-    } else if (blocker.verdict == BlockerRecord::Verdict::WalksToAShot) {
-        walkToShot(frame, enemy);
-    } else {
-        followMode(frame, enemy);
+    } else if (enemy.target != kNone && walks) {
+        fight(frame, enemy, attacker, gainedTurn);
+    } else if (enemy.target != kNone || !lookInto(frame, enemy, blocker)) {
+        if (walks) {
+            followMode(frame, enemy);
+        } else {
+            enemy.activity = enemy.target == kNone ? Activity::Standing : Activity::Fighting;
+            mind.look = mind.postFacing;
+        }
     }
 
     // It keeps its eyes on what it can see and cannot get at.
@@ -139,6 +139,8 @@ void decideWhereToGo(const Frame& frame, Body& enemy, const Attacker& attacker, 
         mind.look = directionOr(
             flat(frame.targetPointOf(*frame.state.bodyOf(watched->target), watched->point) - enemy.position),
             enemy.facing);
+    else if (watched && enemy.activity == Activity::Moving)
+        mind.look = directionOr(flat(watched->lastKnown - enemy.position), enemy.facing);
     else if (watched)
         mind.look = enemy.target == kNone ? mind.look : enemy.facing;
     enemy.rank = rankOf(frame, enemy);
@@ -188,7 +190,7 @@ void think(const Frame& frame)
             *record = {.frame = frame.now(), .behaviour = enemy.behaviour};
     }
     workspace.counts.thinks = thinkers.count();
-    workspace.senses->shotWork = 0;
+    workspace.senses->shotWork = workspace.senses->spotWork = 0;
     workspace.turns->forget();
 
     workspace.isThinking = true;

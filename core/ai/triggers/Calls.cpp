@@ -44,7 +44,7 @@ void deliver(const Frame& frame, const Cause& call)
 {
     const Edge& edge = frame.world.wiring[call.edge];
     const Because called(frame, call);
-    applyEffect(frame, edge.to, edge.effect);
+    applyEffect(frame, edge.to, edge.effect, edge.with);
 }
 
 auto countdownOf(EntityId relay)

@@ -7,6 +7,8 @@
 #include "core/ai/triggers/Calls.h"
 #include "core/ai/triggers/Waves.h"
 
+#include "core/ai/shared/Interruptions.h"
+#include "core/ai/spawning/Orders.h"
 #include <algorithm>
 
 namespace garrison {
@@ -79,6 +81,7 @@ void reset(const Frame& frame, EntityId entity)
     interrupt(frame, entity);
     state.enabled = frame.world.authored(entity).enabled;
     state.wave = 0;
+    forgetOrders(frame, entity);
     if (placed.kind == Kind::Door) {
         swingDoor(frame, entity, authored);
     } else if (placed.kind == Kind::Placer && state.status != Status::Idle) {
@@ -99,7 +102,7 @@ void reset(const Frame& frame, EntityId entity)
 
 } // namespace
 
-void applyEffect(const Frame& frame, EntityId entity, Effect effect)
+void applyEffect(const Frame& frame, EntityId entity, Effect effect, std::string_view with)
 {
     if (!frame.state.entities[entity].enabled && !infoOf(effect).reachesTheDisabled)
         return;
@@ -134,6 +137,13 @@ void applyEffect(const Frame& frame, EntityId entity, Effect effect)
         return setEnabled(frame, entity, effect == Effect::Enable);
     case Effect::Reset:
         return reset(frame, entity);
+    case Effect::Go:
+    case Effect::Follow:
+    case Effect::Hold:
+    case Effect::Release:
+    case Effect::UseRules:
+    case Effect::UseMarkup:
+        return giveOrder(frame, entity, effect, with);
     }
 }
 
@@ -162,6 +172,16 @@ void respawn(const Frame& frame, EntityId player)
     };
     const Because respawned(frame, {.source = Cause::Source::Respawn, .at = frame.now(), .instigator = player});
     cancelCalls(frame, [&](const PendingCall& call) { return isRestored(call.from); });
+    for (const Projectile& shot : frame.state.projectiles) {
+        frame.report({.kind = EventKind::Missed,
+                      .who = shot.by,
+                      .target = shot.target,
+                      .ability = shot.ability,
+                      .reason = Reason::TargetGone});
+    }
+    frame.state.projectiles.clear();
+    for (const BodyId enemy : frame.state.enemies)
+        frame.state.mindOf(frame.state.bodies[enemy]).suspicion = {};
     // Waves open their doors as they stop, so they stop before any door is put back.
     for (const EntityId actor : world.actors) {
         if (isRestored(actor))

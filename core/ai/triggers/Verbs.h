@@ -7,7 +7,7 @@
 namespace garrison {
 
 /// The effect must be one that the entity's kind takes. Its cause is the one in force.
-void applyEffect(const Frame& frame, EntityId entity, Effect effect);
+void applyEffect(const Frame& frame, EntityId entity, Effect effect, std::string_view with = {});
 /// Stands a destructible up there, whole.
 void raise(const Frame& frame, EntityId destructible, Vec3 position, Vec2 facing);
 

@@ -51,10 +51,10 @@ BodyType describeBody(const EnemyType& type)
                    .height = single(type.height),
                    .eyeHeight = single(type.eyeHeight),
                    .speed = single(type.speed),
-                        .walkSpeed = single(type.resolvedWalkSpeed()),
-                        .acceleration = single(type.acceleration),
-                        .turnPerFrame = facingOf(single(type.turnSpeed / kFramesPerSecond)),
-                        .poise = single(type.poise),
+                   .walkSpeed = single(type.resolvedWalkSpeed()),
+                   .acceleration = single(type.acceleration),
+                   .turnPerFrame = facingOf(single(type.turnSpeed / kFramesPerSecond)),
+                   .poise = single(type.poise),
                    .baseThreat = single(type.baseThreat),
                    .aiRange = single(type.aiRange),
                    .noticeRange = single(noticeRangeOf(type)),
@@ -66,7 +66,11 @@ BodyType describeBody(const EnemyType& type)
                    .defenseRange = single(type.defenseRange),
                    .memory = framesIn(type.memory),
                    .spawnTime = framesIn(type.spawnTime),
- .reactionTime = framesIn(type.reactionTime), .staggerTime = framesIn(type.staggerTime), .poiseTime = framesIn(type.poiseTime), .noticeTime = framesIn(type.noticeTime), .searchTime = framesIn(type.searchTime),
+                   .reactionTime = framesIn(type.reactionTime),
+                   .staggerTime = framesIn(type.staggerTime),
+                   .poiseTime = framesIn(type.poiseTime),
+                   .noticeTime = framesIn(type.noticeTime),
+                   .searchTime = framesIn(type.searchTime),
                    .trackedByAi = type.lockOn == LockOn::Ai || type.lockOn == LockOn::All,
                    .targetPoints = Array<Vec3>(type.targetPoints.begin(), type.targetPoints.end()),
                    .authored = type};
@@ -94,23 +98,34 @@ void TypeBuilder::addAbilities(Behaviour& behaviour, const EnemyType& type, cons
         m_world.abilities[id].slot = behaviour.abilities.add(id);
     }
     for (const Ability& ability : set.abilities) {
-        if (const Ability* next = ability.next.empty() ? nullptr : abilityNamed(ability.next, set); next && canUse(*next, type))
+        if (const Ability* next = ability.next.empty() ? nullptr : abilityNamed(ability.next, set);
+            next && canUse(*next, type))
             m_world.abilities[idOf(&ability, set, behaviour)].next = idOf(next, set, behaviour);
+    }
+    for (const AbilityId first : behaviour.abilities) {
+        // A cycle is a listed problem, and must not hang.
+        AbilityId link = first;
+        for (int i = 0; i < behaviour.abilities.count() && link != kNone && !m_world.abilities[link].isStrike(); ++i)
+            link = m_world.abilities[link].next;
+        m_world.abilities[first].takesTurn = link != kNone && m_world.abilities[link].isStrike();
     }
     m_world.mostAbilities = std::max(m_world.mostAbilities, behaviour.abilities.count());
 }
 
 MovePlan TypeBuilder::planMove(const Move& move) const
 {
-    MovePlan plan{move, framesIn(move.hold), reads(move.when, Measure::HasTurn), reads(move.considerations, Measure::Cover)};
+    MovePlan plan{move, framesIn(move.hold), reads(move.when, Measure::HasTurn),
+                  reads(move.considerations, Measure::Cover)};
     for (const EntityId entity : move.spots == Spots::Markers ? m_world.entities.ids() : IdRange<EntityId>()) {
-        if (const Entity& marker = m_world.authored(entity); marker.as<Marker>() && std::ranges::count(marker.tags, move.tag) > 0)
+        if (const Entity& marker = m_world.authored(entity);
+            marker.as<Marker>() && std::ranges::count(marker.tags, move.tag) > 0)
             plan.markers.push_back(entity);
     }
     return plan;
 }
 
-void TypeBuilder::addRules(Behaviour& behaviour, const EnemyType& type, const AbilitySet* set, const AiRules& rules) const
+void TypeBuilder::addRules(Behaviour& behaviour, const EnemyType& type, const AbilitySet* set,
+                           const AiRules& rules) const
 {
     behaviour.prefersMelee = rules.prefersMelee;
     for (const Rule& rule : rules.rules) {
@@ -134,7 +149,8 @@ void TypeBuilder::addRules(Behaviour& behaviour, const EnemyType& type, const Ab
     }
     for (const Move& move : rules.moves) {
         behaviour.moves.push_back(planMove(move));
-        behaviour.readsTurn = behaviour.readsTurn || behaviour.moves.back().waitsForTurn || reads(move.considerations, Measure::HasTurn);
+        behaviour.readsTurn =
+            behaviour.readsTurn || behaviour.moves.back().waitsForTurn || reads(move.considerations, Measure::HasTurn);
     }
 }
 
@@ -143,7 +159,9 @@ BehaviourId TypeBuilder::behaviourFor(const EnemyType& type, const Loadout& load
     BehaviourId& id = m_behaviours[{type.meleeRange, type.missileRange, loadout.abilitySet, loadout.aiRules}];
     if (id != kNone)
         return id;
-    Behaviour behaviour{.abilitySet = loadout.abilitySet, .aiRules = loadout.aiRules, .missileRange = static_cast<float>(type.missileRange)};
+    Behaviour behaviour{.abilitySet = loadout.abilitySet,
+                        .aiRules = loadout.aiRules,
+                        .missileRange = static_cast<float>(type.missileRange)};
     const AbilitySet* set = findNamed(m_world.definitions.abilitySets, loadout.abilitySet);
     if (set)
         addAbilities(behaviour, type, *set);

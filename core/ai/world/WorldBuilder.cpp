@@ -1,5 +1,6 @@
 #include "core/ai/World.h"
 #include "core/ai/world/TypeBuilder.h"
+#include "core/nav/LeapFinder.h"
 
 #include <algorithm>
 #include <map>
@@ -18,15 +19,20 @@ public:
     {
     }
 
-    void build(const NavMeshes& navMeshes)
+    void build(const NavMeshes& navMeshes, const World* earlier)
     {
-        m_sizes = agentSizesOf(m_world.layout);
+        m_world.agents.push_back({.size = agentSizeOf({}, m_world.settings().nav)});
         for (const Entity& entity : m_world.layout.entities) {
             const Placed placed{entity.kind(), m_world.level->toLevel(entity.position),
                                 facingOf(static_cast<float>(entity.yaw))};
             m_world.named.emplace(entity.name, m_world.entities.add(placed));
         }
         m_world.wiring = Wiring(m_world.layout);
+        // Before the characters, whose agents depend on them.
+        for (const EntityId entity : m_world.entities.ids()) {
+            if (const auto* link = m_world.authored(entity).as<NavLink>())
+                addLink(entity, *link);
+        }
         for (const EntityId entity : m_world.entities.ids()) {
             m_entity = entity;
             std::visit([&](const auto& fields) { place(fields); }, authored().fields);
@@ -40,10 +46,9 @@ public:
         }
         std::ranges::sort(m_world.allies);
 
-        for (const AgentSize size : m_sizes) {
-            const auto mesh = std::ranges::find(navMeshes, size, &NavMesh::agent);
-            m_world.navGraphs.push_back(std::make_shared<const NavGraph>(
-                mesh == navMeshes.end() ? NavMesh::empty(size) : *mesh, m_world.obstacles, m_links));
+        for (const Agent& agent : m_world.agents) {
+            const auto mesh = std::ranges::find(navMeshes, agent.size, &NavMesh::agent);
+            addGraph(agent, mesh == navMeshes.end() ? NavMesh::empty(agent.size) : *mesh, earlier);
         }
     }
 
@@ -97,10 +102,57 @@ private:
         return entry->second;
     }
 
-    TypeId addCharacter(BodyType type)
+    void addLink(EntityId entity, const NavLink& link)
     {
-        const AgentSize size = agentSizeOf(type.authored, m_world.settings().nav);
-        type.agent = static_cast<int>(std::ranges::find(m_sizes, size) - m_sizes.begin());
+        Placed& self = m_world.entities[entity];
+        self.filter = filter(link.filter);
+        self.link = m_links.add({self.position, m_world.level->toLevel(link.to), link.twoWay, self.filter.passesAll});
+        m_world.linkEntities.push_back(entity);
+        if (!self.filter.passesAll)
+            m_filteredLinks.push_back(entity);
+    }
+
+    /// Those that pass the present entity, whose tags must have been added.
+    Array<int> filteredLinksFor(const std::string& factionName)
+    {
+        const bool isPlayer = placed().kind == Kind::Player;
+        Array<int> links;
+        for (const EntityId entity : m_filteredLinks) {
+            const Placed& link = m_world.entities[entity];
+            if (link.filter.passes(isPlayer, !isPlayer, faction(factionName), placed().tags))
+                links.push_back(link.link);
+        }
+        return links;
+    }
+
+    Array<Leap> leapsOf(const Agent& agent, const std::shared_ptr<const NavMesh>& mesh, const World* earlier) const
+    {
+        for (const World* known : {static_cast<const World*>(&m_world), earlier}) {
+            for (int i = 0; known && i < known->navGraphs.count(); ++i) {
+                if (known->navGraphs[i]->sharedMesh() == mesh && known->agents[i].agility == agent.agility)
+                    return known->foundLeaps[i];
+            }
+        }
+        return findLeaps(*m_world.level, bakeSettingsOf(m_world.settings().nav, *m_world.level), mesh, agent.agility);
+    }
+
+    void addGraph(const Agent& agent, const std::shared_ptr<const NavMesh>& mesh, const World* earlier)
+    {
+        Array<Link> links = m_links;
+        for (const int link : agent.filteredLinks)
+            links[link].isAllowed = true;
+        m_world.foundLeaps.push_back(leapsOf(agent, mesh, earlier));
+        m_world.navGraphs.push_back(std::make_shared<const NavGraph>(
+            mesh, m_world.obstacles, links, leapsWorthTaking(m_world.foundLeaps.back(), mesh, m_world.obstacles)));
+    }
+
+    TypeId addCharacter(BodyType type, const Array<int>& filteredLinks)
+    {
+        Array<Agent>& agents = m_world.agents;
+        const Agent agent{agentSizeOf(type.authored, m_world.settings().nav), agilityOf(type.authored), filteredLinks};
+        type.agent = static_cast<int>(std::ranges::find(agents, agent) - agents.begin());
+        if (type.agent == agents.count())
+            agents.push_back(agent);
         type.faction = faction(type.authored.faction);
         return m_world.types.add(std::move(type));
     }
@@ -122,12 +174,18 @@ private:
 
     TypeId enemyType(const Placer& placer)
     {
+        const EnemyType* named = findNamed(m_world.definitions.enemyTypes, placer.enemy);
+        if (!named)
+            return kNone;
+        addTags(named->tags);
+        const bool hasOwnFaction = placer.faction && !placer.faction->empty();
+        const Array<int> links = filteredLinksFor(hasOwnFaction ? *placer.faction : named->faction);
         const auto [entry, isNew] =
             m_enemies.emplace(EnemyKey(placer.enemy, std::max(placer.mode, Mode::Debug), placer.aiRange,
-                                       placer.noticeRange, placer.faction, placer.abilitySet, placer.aiRules),
+                                       placer.noticeRange, placer.faction, placer.abilitySet, placer.aiRules, links),
                               kNone);
         if (const auto type = isNew ? resolveEnemy(placer, m_world.definitions) : std::nullopt) {
-            entry->second = addCharacter(m_types.build(*type));
+            entry->second = addCharacter(m_types.build(*type), links);
             m_world.types.back().typeName = placer.enemy;
         }
         return entry->second;
@@ -136,13 +194,14 @@ private:
     void place(const Player& player)
     {
         m_world.players.push_back(m_entity);
-        placed().type = addCharacter(m_types.build(player));
         addTags(authored().tags);
+        placed().type = addCharacter(m_types.build(player), filteredLinksFor(player.faction));
     }
 
     void place(const Placer& placer)
     {
         Placed& self = placed();
+        addTags(authored().tags);
         self.type = enemyType(placer);
         self.volume = find(placer.volume, Kind::Volume);
         self.route = find(placer.route, Kind::Route);
@@ -150,9 +209,6 @@ private:
         self.reference = m_world.find(placer.reference);
         if (self.reference == m_entity)
             self.reference = kNone;
-        addTags(authored().tags);
-        if (self.type != kNone)
-            addTags(m_world.types[self.type].authored.tags);
         if (placer.trigger == Trigger::Volume && self.volume != kNone)
             m_world.entities[self.volume].placers.push_back(m_entity);
         if (placer.trigger == Trigger::Distance) {
@@ -209,11 +265,7 @@ private:
             m_world.entities[placed().markupSet].markups.push_back(m_entity);
     }
 
-    void place(const NavLink& link)
-    {
-        placed().link = m_links.add({placed().position, m_world.level->toLevel(link.to), link.twoWay});
-        m_world.linkEntities.push_back(m_entity);
-    }
+    void place(const NavLink&) { }
 
     void place(const Checkpoint& checkpoint)
     {
@@ -224,14 +276,14 @@ private:
     void place(const Marker&) { }
 
     using Override = std::optional<std::string>;
-    using EnemyKey =
-        std::tuple<std::string, Mode, std::optional<double>, std::optional<double>, Override, Override, Override>;
+    using EnemyKey = std::tuple<std::string, Mode, std::optional<double>, std::optional<double>, Override, Override,
+                                Override, std::vector<int>>;
 
     World& m_world;
     TypeBuilder m_types;
     EntityId m_entity;
-    std::vector<AgentSize> m_sizes;
     Array<Link> m_links;
+    Array<EntityId> m_filteredLinks;
     std::map<std::string, FactionId> m_factions;
     std::map<std::string, int> m_tags;
     std::map<std::string, bool> m_carried;
@@ -241,13 +293,13 @@ private:
 } // namespace
 
 std::shared_ptr<const World> World::create(Layout layout, std::shared_ptr<const Level> level,
-                                           const NavMeshes& navMeshes)
+                                           const NavMeshes& navMeshes, const World* earlier)
 {
     auto world = std::make_shared<World>();
     world->definitions = layout.allDefinitions();
     world->layout = std::move(layout);
     world->level = std::move(level);
-    WorldBuilder(*world).build(navMeshes);
+    WorldBuilder(*world).build(navMeshes, earlier);
     return world;
 }
 

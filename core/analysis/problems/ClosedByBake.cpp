@@ -12,16 +12,17 @@ namespace garrison {
 
 namespace {
 
-/// The characters of one size that walk about.
+/// The characters of one exact size and one agent that walk about.
 struct Party {
-    int agent = kNone;
     Array<EntityId> entities;
     Array<NavPoint> places;
 };
 
-std::map<AgentSize, Party> partiesOf(const World& world, const Array<NavView>& views)
+using Parties = std::map<std::pair<AgentSize, int>, Party>;
+
+Parties partiesOf(const World& world, const Array<NavView>& views)
 {
-    std::map<AgentSize, Party> parties;
+    Parties parties;
     for (const EntityId i : world.entities.ids()) {
         const int agent = walkingAgentOf(world, i);
         if (agent == kNone)
@@ -31,8 +32,7 @@ std::map<AgentSize, Party> partiesOf(const World& world, const Array<NavView>& v
         const NavPoint place = views[agent].nearest(world.entities[i].position);
         if (!place || type.speed <= 0 || (placer && placer->holdPosition))
             continue;
-        Party& party = parties[{type.radius, type.height}];
-        party.agent = agent;
+        Party& party = parties[{{type.radius, type.height}, agent}];
         party.entities.push_back(i);
         party.places.push_back(place);
     }
@@ -67,12 +67,13 @@ void checkClosedWays(Survey& survey, const World& world)
     const BakeSettings settings = bakeSettingsOf(world.settings().nav, level);
     const Array<Obstacle> obstacles = fewestObstacles(world);
     const Array<NavView> views = openestGround(world);
-    const std::map<AgentSize, Party> parties = partiesOf(world, views);
+    const Parties parties = partiesOf(world, views);
     Array<Vec3> reported;
     // The largest first, since what opens a way to them opens it to the rest.
     for (auto entry = parties.rbegin(); entry != parties.rend(); ++entry) {
-        const auto& [size, party] = *entry;
-        const WayQuestion question{level, settings, world.navGraphs, size, views[party.agent], obstacles};
+        const auto& [size, agent] = entry->first;
+        const Party& party = entry->second;
+        const WayQuestion question{level, settings, world.navGraphs, size, views[agent], obstacles};
         for (const ClosedWay& way : findClosedWays(question, party.places)) {
             if (std::ranges::any_of(reported,
                                     [&](Vec3 other) { return glm::distance(other, way.position) < kSameWay; }))

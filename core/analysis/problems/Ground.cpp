@@ -91,16 +91,17 @@ NavPoint checkRoute(Survey& survey, const World& world, EntityId route, const Na
 
 void checkNavMeshes(Survey& survey, const World& world)
 {
-    for (int agent = 0; agent < world.navGraphs.count(); ++agent) {
-        const BakedNavMesh& baked = world.navGraphs[agent]->mesh().baked();
+    for (const auto& mesh : world.navMeshes()) {
+        const BakedNavMesh& baked = mesh->baked();
+        const bool isDefault = baked.agent == world.agents[0].size;
         if (baked.whyEmpty.empty())
             continue;
-        const std::string whose = agent == 0
+        const std::string whose = isDefault
             ? ""
             : fmt::format(" for a radius of {:g} m and a height of {:g} m", baked.agent.radius, baked.agent.height);
         survey.report(Severity::Error, "navmesh-empty", nullptr,
                       fmt::format("The navmesh{} is empty. {}", whose, baked.whyEmpty));
-        if (agent == 0)
+        if (isDefault)
             return;
     }
 }

@@ -66,6 +66,7 @@ void checkTags(Survey& survey)
 {
     const std::set<std::string> tags = tagsOfCharacters(survey);
     checkFilters(survey, tags, "filter", &TriggerActor::filter);
+    checkFilters(survey, tags, "filter", &NavLink::filter);
     checkFilters(survey, tags, "damaged_by", &Destructible::damagedBy);
 }
 

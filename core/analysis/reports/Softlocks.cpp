@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 namespace garrison {
 
@@ -188,10 +189,12 @@ public:
         : m_inquiry(inquiry)
     {
         const NavView& nav = inquiry.standIn().nav();
+        std::set<std::pair<int, int>> joined; // Regions, between which one leap stands for all.
         for (int link = 0; link < nav.graph().links.count(); ++link) {
             const NavGraph::AttachedLink& ends = nav.graph().links[link];
             if (nav.isOpenWay(2 * link) && inquiry.progression.reached[ends.from.cell] && nav.isOpen(ends.to.cell)
-                && !nav.connects(ends.to.cell, ends.from.cell))
+                && !nav.connects(ends.to.cell, ends.from.cell)
+                && (joined.emplace(nav.regionOf(ends.from.cell), nav.regionOf(ends.to.cell)).second || !ends.leap))
                 m_drops.push_back(link);
         }
         for (const EntityId entity : inquiry.world.entities.ids()) {
@@ -200,7 +203,7 @@ public:
         }
     }
 
-    /// The links that cannot be undone.
+    /// The links and leaps that cannot be undone.
     const Array<int>& drops() const { return m_drops; }
 
     /// Empty if there is a way on.
@@ -243,13 +246,21 @@ void addDeadEnd(Inquiry& inquiry, HeatMap& map, const DeadEnd& end, Finding find
 void reportDeadEndDrops(Inquiry& inquiry, const WaysOn& waysOn, HeatMap& map)
 {
     const NavView& nav = inquiry.standIn().nav();
+    Array<int> reported; // A cell of each dead end.
     for (const int drop : waysOn.drops()) {
         const NavGraph::AttachedLink& link = nav.graph().links[drop];
+        if (link.leap && std::ranges::any_of(reported, [&](int cell) { return nav.connects(cell, link.to.cell); }))
+            continue;
         const std::optional<DeadEnd> end = waysOn.deadEndFrom(nav, link.to);
         if (!end)
             continue;
-        Finding finding = inquiry.findingAt(link.to.position, "dead-end-drop", inquiry.world.linkEntities[drop],
-                                            fmt::format("drops the player into {:.0f} m² with no way on", end->area));
+        reported.push_back(link.to.cell);
+        const std::string what = link.leap ? fmt::format("A {} at {} takes", nameOf(link.leap->kind),
+                                                         placeInWords(inquiry.world.level->toWorld(link.from.position)))
+                                           : "drops";
+        Finding finding = inquiry.findingAt(
+            link.to.position, "dead-end-drop", link.leap ? EntityId() : inquiry.world.linkEntities[drop],
+            fmt::format("{} the player into {:.0f} m² with no way on", what, end->area));
         finding.scenario = inquiry.scenarioAt(link.from.position, link.to.position);
         finding.scenario.steps.push_back(inquiry.playerStep(kFramesPerSecond / 2, StepKind::Walk, link.to.position));
         addDeadEnd(inquiry, map, *end, std::move(finding));

@@ -119,9 +119,11 @@ void explainMovement(Explainer& why, const Body& enemy)
                                 mind.course.crowded ? ", with others in its way" : ""));
     } else if (mind.course.active && !mind.course.ahead().empty()) {
         const Waypoint& next = mind.course.ahead().front();
+        std::string crossing = mind.course.onLink ? ", and is on a nav link" : "";
+        if (const Leap* leap = why.world.leapOf(enemy.type, mind.course.leap))
+            crossing = fmt::format(", and is in the middle of a {}", nameOf(leap->kind));
         why.note(fmt::format("It has about {} to go{}.",
-                             metresText(glm::distance(enemy.position, next.position) + next.remaining),
-                             mind.course.onLink ? ", and is on a nav link" : ""));
+                             metresText(glm::distance(enemy.position, next.position) + next.remaining), crossing));
     }
     if (const EntityId set = why.frame.markupSetOf(enemy.entity); set != kNone)
         why.note(fmt::format("It moves between the markup of {}, and never chases.", mention(set)));
@@ -160,7 +162,7 @@ void explainEnemy(Explainer& why, const Body& enemy)
     why.note(fmt::format("{} {}.", mention(enemy.entity), doingText(why, enemy, think)));
     explainMovement(why, enemy);
     if (think) {
-        explainClosedWay(why, enemy, *think);
+        explainMissingPath(why, enemy, *think);
         explainThreats(why, enemy, *think);
         explainNotices(why, enemy, *think);
         explainRules(why, enemy, *think);

@@ -83,8 +83,9 @@ void explainDespawning(Explainer& why, const Body& enemy);
 
 void explainEnemy(Explainer& why, const Body& enemy);
 void explainPlayer(Explainer& why, const Body& player);
-/// Says nothing unless finer voxels would give the enemy a path to the character that it wants most.
-void explainClosedWay(Explainer& why, const Body& enemy, const ThinkRecord& think);
+/// Says nothing unless finer voxels, a link's filter or more agility would give the enemy a path to the character that
+/// it wants most.
+void explainMissingPath(Explainer& why, const Body& enemy, const ThinkRecord& think);
 void explainThreats(Explainer& why, const Body& enemy, const ThinkRecord& think);
 void explainNotices(Explainer& why, const Body& enemy, const ThinkRecord& think);
 void explainRules(Explainer& why, const Body& enemy, const ThinkRecord& think);

@@ -207,6 +207,17 @@ void explainNavLink(Explainer& why, EntityId link)
                 fmt::format("{} {}.", mention(link),
                             isAttached ? "joins the navmesh at both ends"
                                        : "has an end that is over 2 m from the navmesh, so nobody takes it"));
+    const Placed& placed = why.world.entities[link];
+    if (placed.filter.passesAll)
+        return;
+    Array<EntityId> passed;
+    for (const EntityId entity : why.world.entities.ids()) {
+        const TypeId type = why.world.entities[entity].type;
+        if (why.world.has(entity, Trait::Character) && type != kNone
+            && why.world.navGraphs[why.world.types[type].agent]->links[placed.link].isAllowed)
+            passed.push_back(entity);
+    }
+    why.verdict(!passed.empty(), fmt::format("Its filter passes {}.", passed.empty() ? "nobody" : mentionAll(passed)));
 }
 
 void explainPlainEntity(Explainer& why, EntityId entity)

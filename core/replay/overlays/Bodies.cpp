@@ -139,6 +139,13 @@ void sketchPath(Sketch& sketch, const Body& body)
         sketch.list.lines.push_back({from, to, colour, sketch.widthFor(body.entity), isLink});
         isLink = waypoint.way != kNone;
         from = to;
+        if (const Leap* leap = isLink ? sketch.frame.world.leapOf(body.type, waypoint.way / 2) : nullptr) {
+            Leap::Trace trace = leap->trace();
+            for (Vec3& corner : trace)
+                corner = raised(corner, kOffTheGround);
+            sketch.list.addPolyline(trace, colour, sketch.widthFor(body.entity));
+            from = trace.back();
+        }
     }
     if (!sketch.isSelected(body.entity))
         return;

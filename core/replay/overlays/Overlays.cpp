@@ -74,7 +74,10 @@ std::span<const OverlayInfo> allOverlays()
          {{Patch, seriesColour(0), "an island"},
           {Patch, seriesColour(1), "another"},
           {Patch, kFail, "cut off for now"},
-          {Dashes, kPass, "link"}}},
+          {Dashes, kPass, "link"},
+          {Line, kLeaps[0], "drop"},
+          {Line, kLeaps[1], "mantle"},
+          {Line, kLeaps[2], "jump"}}},
         {Overlay::Ghosts, "Ghosts of the last run", true, {{Dashes, kGhost, "where it was before the change"}}},
     }};
     return all;

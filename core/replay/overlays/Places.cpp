@@ -1,4 +1,4 @@
-// Markup, placers and the navmesh.
+// Markup and placers.
 
 #include "core/ai/Questions.h"
 #include "core/replay/explain/Wording.h"
@@ -120,44 +120,6 @@ void sketchSpawning(Sketch& sketch)
                                                                : world.wiring.ofWave(event.who, event.wave))
             sketch.list.addArrow(at, sketch.centreOf(edge.to), colour, 2);
     }
-}
-
-DrawList drawNavmesh(const NavView& view)
-{
-    const NavGraph& graph = view.graph();
-    Array<float> areas;
-    areas.fill(view.regionCount());
-    for (int cell = 0; cell < graph.cells.count(); ++cell)
-        areas[view.regionOf(cell)] += view.isOpen(cell) ? graph.areaOf(cell) : 0;
-    // By size, so that the main island keeps its colour when a door opens.
-    Array<int> bySize;
-    Array<int> ranks;
-    for (int region = 0; region < areas.count(); ++region)
-        bySize.push_back(region);
-    std::ranges::stable_sort(bySize, std::greater(), [&](int region) { return areas[region]; });
-    ranks.fill(areas.count());
-    for (int rank = 0; rank < bySize.count(); ++rank)
-        ranks[bySize[rank]] = rank == 0 ? 0 : 1 + (rank - 1) % 7;
-
-    DrawList list;
-    Array<Vec3> outline;
-    for (int cell = 0; cell < graph.cells.count(); ++cell) {
-        outline.clear();
-        for (const Corner& corner : graph.cornersOf(cell))
-            outline.push_back(raised(graph.pointAt(cell, corner.position).position, kOffTheGround / 2));
-        if (outline.count() < 3)
-            continue;
-        const Colour colour = view.isOpen(cell) ? seriesColour(ranks[view.regionOf(cell)]) : ink::kFail;
-        list.addConvexPolygon(outline, colour.faded(0.28f));
-        outline.push_back(outline.front());
-        list.addPolyline(outline, colour.faded(0.35f), 1);
-    }
-    for (int link = 0; link < graph.links.count(); ++link) {
-        if (const NavGraph::AttachedLink& ends = graph.links[link]; ends.isAttached())
-            list.lines.push_back(
-                {ends.from.position, ends.to.position, view.isOpenWay(2 * link) ? ink::kPass : ink::kFail, 2, true});
-    }
-    return list;
 }
 
 } // namespace garrison

@@ -27,6 +27,19 @@ void describeIntent(const World& world, const Body& body, const Mind& mind, Char
     }
 }
 
+void describeLeaps(const World& world, const Body& body, const Course& course, Character& character)
+{
+    if (const Leap* leap = world.leapOf(body.type, course.leap))
+        character.leap = nameOf(leap->kind);
+    const int way = course.active && !course.ahead().empty() ? course.ahead().front().way : kNone;
+    if (way == kNone)
+        return;
+    const Leap* next = world.leapOf(body.type, way / 2);
+    const NavGraph& graph = *world.navGraphs[world.types[body.type].agent];
+    character.nextLeap = next ? nameOf(next->kind) : "link";
+    character.nextLeapEnd = publicVector(world.level->toWorld(graph.endOf(way).position));
+}
+
 Character publicCharacter(const World& world, const State& state, const Body& body)
 {
     const BodyType& type = world.types[body.type];
@@ -44,6 +57,7 @@ Character publicCharacter(const World& world, const State& state, const Body& bo
             character.hiddenSlots.emplace_back(type.thresholds[i].materialSlot);
     }
     describeIntent(world, body, state.mindOf(body), character);
+    describeLeaps(world, body, state.mindOf(body).course, character);
     return character;
 }
 

@@ -86,8 +86,8 @@ std::string encodeRuntimeFile(const std::string& layoutJson, const World& world)
 {
     RuntimeBody body{layoutJson, world.level->origin, world.level->bounds};
     takeCollision(world.level->mesh, body);
-    for (const auto& graph : world.navGraphs)
-        body.navMeshes.push_back({graph->mesh().baked()});
+    for (const auto& mesh : world.navMeshes())
+        body.navMeshes.push_back({mesh->baked()});
     Packer packer;
     packer(body);
     return kRuntimeFile.wrap(packer.bytes);

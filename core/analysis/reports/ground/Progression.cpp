@@ -392,21 +392,29 @@ private:
         const NavView& nav = m_standIn.nav();
         Array<int> cameFrom;
         cameFrom.fill(nav.regionCount(), kNone);
+        Array<Array<EntityId>> leapBarriers(cameFrom.size()); // In the way of the leap into each region.
         Array<int> queue;
         for (int cell = 0; cell < m_result.reached.count(); ++cell) {
             if (const int region = nav.regionOf(cell); m_result.reached[cell] && cameFrom[region] == kNone)
                 cameFrom[region] = queue[queue.add(region)];
         }
+        const auto isBreakable = [&](EntityId barrier) { return canBeBroken(barrier); };
+        const auto lower = [&](EntityId wall) { clearAway(wall, Verb::Lower); };
         for (int i = 0; i < queue.count(); ++i) {
             for (const NavView::Crossing& crossing : nav.crossingsFrom(queue[i])) {
-                if (cameFrom[crossing.to] != kNone)
+                Array<EntityId> across;
+                nav.forEachObstacleAcross(crossing, [&](int index) { across.add(m_world.obstacleEntities[index]); });
+                if (cameFrom[crossing.to] != kNone || !std::ranges::all_of(across, isBreakable))
                     continue;
                 cameFrom[crossing.to] = crossing.from;
+                leapBarriers[crossing.to] = across;
                 const Array<EntityId> barriers = barriersOn(crossing.to);
                 if (barriers.empty()) {
-                    for (int region = crossing.from; cameFrom[region] != region; region = cameFrom[region])
-                        std::ranges::for_each(barriersOn(region), [&](EntityId wall) { clearAway(wall, Verb::Lower); });
-                } else if (std::ranges::all_of(barriers, [&](EntityId barrier) { return canBeBroken(barrier); })) {
+                    for (int region = crossing.to; cameFrom[region] != region; region = cameFrom[region]) {
+                        std::ranges::for_each(barriersOn(region), lower);
+                        std::ranges::for_each(leapBarriers[region], lower);
+                    }
+                } else if (std::ranges::all_of(barriers, isBreakable)) {
                     queue.push_back(crossing.to);
                 }
             }

@@ -92,10 +92,13 @@ Array<EntityId> findDoorsInTheWay(const World& world, const NavView& nav, int fr
     }
 
     Array<EntityId> doors;
+    const auto addDoor = [&](int index) { doors.push_back(world.obstacleEntities[index]); };
     for (int region = 0; region < nav.regionCount(); ++region) {
         for (const NavView::Crossing& crossing : nav.crossingsFrom(region)) {
-            if (isNear[region] && goesOn(crossing))
-                nav.forEachObstacleOn(crossing.to, [&](int index) { doors.push_back(world.obstacleEntities[index]); });
+            if (isNear[region] && goesOn(crossing)) {
+                nav.forEachObstacleAcross(crossing, addDoor);
+                nav.forEachObstacleOn(crossing.to, addDoor);
+            }
         }
     }
     std::erase_if(doors, [&](EntityId entity) { return world.entities[entity].kind != Kind::Door; });

@@ -79,6 +79,11 @@ struct Character {
     double wantedYaw = 0; ///< The way to face while it stands.
     std::string_view ability; ///< The one that it is using.
     bool isWindingUp = false; ///< That ability has not landed yet.
+
+    std::string_view leap; ///< "drop", "mantle" or "jump", while the core moves it through one.
+    /// One of those, or "link", if its way leaves the ground at `nextWaypoint`.
+    std::string_view nextLeap;
+    std::optional<Vector> nextLeapEnd; ///< Where that puts it.
 };
 
 /// One run of one level. One thread at a time may use it. A function that gives false has changed nothing, and error()

@@ -1,0 +1,85 @@
+#include "core/ai/movement/Lunge.h"
+
+namespace garrison {
+
+namespace {
+
+/// How far a walk along `direction` goes before it enters (`side` -1) or leaves (`side` 1) a circle.
+float distanceToRim(Vec2 toCentre, Vec2 direction, float squaredRadius, float side)
+{
+    const float along = glm::dot(toCentre, direction);
+    const float squaredHalfChord = squaredRadius - square(cross(toCentre, direction));
+    if (side < 0 && (squaredHalfChord <= 0 || along <= 0))
+        return kInfinity;
+    return std::max(0.0f, along + side * std::sqrt(std::max(0.0f, squaredHalfChord)));
+}
+
+float distanceToTouch(const Frame& frame, const Body& enemy, const AbilityPlan& ability, Vec2 direction)
+{
+    const Body* target =
+        frame.state.bodyOf(enemy.ability == kNone ? enemy.target : frame.state.mindOf(enemy).abilityTarget);
+    if (!target || target->role == Role::Destructible)
+        return kInfinity;
+    const Vec3 offset = target->position - enemy.position;
+    if (offset.y >= frame.typeOf(enemy).height || -offset.y >= frame.typeOf(*target).height)
+        return kInfinity;
+    // One whose reach is shorter than the two bodies allow must still get its blow in.
+    const float touching = frame.typeOf(enemy).radius + frame.typeOf(*target).radius;
+    return distanceToRim(flat(offset), direction,
+                         square(ability.isStrike() ? std::min(touching, 0.75f * ability.range) : touching), -1);
+}
+
+/// How much of `wanted`, which is below 0 for a step back, it has room for.
+float roomFor(const Frame& frame, const Body& enemy, const AbilityPlan& ability, Vec2 facing, float wanted)
+{
+    const Mind& mind = frame.state.mindOf(enemy);
+    if (!enemy.mayWalk || enemy.cell == kNone || mind.course.onLink || ability.lungeFrames() == 0)
+        return 0;
+    const Vec2 direction = wanted < 0 ? -facing : facing;
+    float length = std::min(std::abs(wanted), distanceToTouch(frame, enemy, ability, direction));
+    if (const float range = frame.guardRangeOf(enemy); range != kInfinity) {
+        const Vec3 toPost = mind.post - enemy.position;
+        length = std::min(length, distanceToRim(flat(toPost), direction, square(range) - square(toPost.y), 1));
+    }
+    const Vec2 from = flat(enemy.position);
+    if (const NavView::Walk walk = frame.navOf(enemy).walkStraight(enemy.cell, from, from + direction * length);
+        walk.blocked)
+        length = glm::distance(from, walk.position);
+    return std::copysign(length, wanted);
+}
+
+} // namespace
+
+float lungeRoomOf(const Frame& frame, const Body& enemy, const AbilityPlan& ability, Vec2 facing)
+{
+    return roomFor(frame, enemy, ability, facing, ability.advance);
+}
+
+NavPoint afterLunge(const Frame& frame, const Body& enemy, Vec2 facing, float length)
+{
+    if (length == 0)
+        return {enemy.position, enemy.cell};
+    const NavView& nav = frame.navOf(enemy);
+    const NavView::Walk walk =
+        nav.walkStraight(enemy.cell, flat(enemy.position), flat(enemy.position) + facing * length);
+    return nav.graph().pointAt(walk.cell, walk.position);
+}
+
+void lunge(const Frame& frame, Body& enemy)
+{
+    const Mind& mind = frame.state.mindOf(enemy);
+    if (enemy.ability == kNone || mind.landsAt == kNever)
+        return;
+    const AbilityPlan& ability = frame.world.abilities[enemy.ability];
+    const int frames = ability.lungeFrames();
+    if (ability.advance == 0 || frames == 0 || mind.landsAt - frame.now() > frames)
+        return;
+    const float length = roomFor(frame, enemy, ability, enemy.facing, ability.advance / static_cast<float>(frames));
+    const NavPoint to = afterLunge(frame, enemy, enemy.facing, length);
+    enemy.position = to.position;
+    enemy.cell = to.cell;
+    // Those in its way give way.
+    enemy.jostled = enemy.jostled || length != 0;
+}
+
+} // namespace garrison
