@@ -17,18 +17,23 @@ class PropertyTest : public QObject {
     static void addSeeds()
     {
         QTest::addColumn<int>("seed");
+        QTest::addColumn<bool>("isTactical");
         const int more = qEnvironmentVariableIntValue("GARRISON_SEEDS");
-        for (int seed = 1; seed <= std::max(more, 12); ++seed)
-            QTest::addRow("%d", seed) << seed;
+        for (int seed = 1; seed <= std::max(more, 12); ++seed) {
+            QTest::addRow("%d", seed) << seed << false;
+            QTest::addRow("%d, tactical", seed) << seed << true;
+        }
     }
 
     static Run randomRun()
     {
         QFETCH(int, seed);
+        QFETCH(bool, isTactical);
+        const Cast cast = isTactical ? Cast::Tactical : Cast::Plain;
         Random random(static_cast<std::uint64_t>(seed));
-        Run run{randomScene(random).world(), std::vector<std::vector<Step>>(kFrames)};
+        Run run{randomScene(random, cast).world(), std::vector<std::vector<Step>>(kFrames)};
         for (int i = 0; i < 120; ++i) {
-            const Step step = randomStep(random, *run.world);
+            const Step step = randomStep(random, *run.world, cast);
             run.steps[random.below(kFrames)].push_back(step);
         }
         return run;
@@ -56,7 +61,8 @@ class PropertyTest : public QObject {
         QCOMPARE(enemy.updateEvery, 1);
         const Mind& mind = frame.state.mindOf(enemy);
         const bool isKept = frame.now() < std::min(mind.steadyUntil, mind.targetInReachAt + 2 * kFramesPerSecond);
-        QVERIFY(mind.lastThink != frame.now() || (chosen->threat > 0 && (chosen->isReachable() || isKept)));
+        QVERIFY(mind.lastThink != frame.now()
+                || (chosen->threat > 0 && (chosen->isReachable() || isKept || mind.manoeuvre.takenAt != kNever)));
     }
 
     /// Some straight line from the attacker's body to one of the victim's points is clear of the level.
@@ -90,16 +96,20 @@ private slots:
             const auto events = simulation.step(steps, hooks);
             QVERIFY(std::ranges::count(events, EventKind::Spawned, &Event::kind)
                     <= run.world->settings().spawnsPerFrame);
+            const Event* landed = nullptr;
             for (const Event& event : events) {
+                landed = event.kind == EventKind::Landed || event.kind == EventKind::Missed ? &event : landed;
                 const Body* attacker = event.kind == EventKind::Damaged ? beforeHits.bodyOf(event.by) : nullptr;
                 const Body* victim = beforeHits.bodyOf(event.who);
-                if (!attacker || attacker->role != Role::Enemy || !victim)
+                if (!attacker || attacker->role != Role::Enemy || !victim || !landed)
                     continue;
-                const AbilityPlan& ability = run.world->abilities[attacker->ability];
-                const bool isThrownBlast = ability.kind == AbilityKind::Area && ability.isShot;
-                QVERIFY(run.world->areHostile(attacker->faction, victim->faction));
-                QVERIFY(isThrownBlast || isInTheOpen(*run.world, *attacker, *victim));
+                const AbilityPlan& ability = run.world->abilities[landed->ability];
                 ++hits;
+                if (ability.projectileSpeed > 0)
+                    continue;
+                const bool isOffThePoint = ability.isShot && (ability.kind == AbilityKind::Area || ability.aimLock > 0);
+                QVERIFY(run.world->areHostile(attacker->faction, victim->faction));
+                QVERIFY(isOffThePoint || victim->crouching || isInTheOpen(*run.world, *attacker, *victim));
             }
             VERIFY_OK(simulation.state().checkInvariants(*run.world));
             const Frame frame = simulation.query();
@@ -110,7 +120,35 @@ private slots:
                          qPrintable(QString("frame %1, body %2").arg(frame.now()).arg(index.index())));
             }
         }
-        QVERIFY(hits > 10);
+        QFETCH(bool, isTactical);
+        QVERIFY(hits > (isTactical ? 0 : 10));
+    }
+
+    void everyAbilityThatStartsEndsOnce_data() { addSeeds(); }
+    void everyAbilityThatStartsEndsOnce()
+    {
+        using enum EventKind;
+        const Run run = randomRun();
+        Simulation simulation(run.world);
+        const State& state = simulation.state();
+        std::map<EntityId, int> unended;
+        for (const auto& steps : run.steps) {
+            std::set<EntityId> gone;
+            for (const Event& event : simulation.step(steps)) {
+                unended[event.who] += event.kind == Ability && event.ability != kNone ? 1 : 0;
+                unended[event.who] -= event.kind == Landed || event.kind == Missed || event.kind == Interrupted ? 1 : 0;
+                if (event.kind == Died || event.kind == Despawned)
+                    gone.insert(event.who);
+            }
+            for (auto& [who, count] : unended) {
+                const Body* body = state.bodyOf(who);
+                const bool isWindingUp = body && body->ability != kNone && state.mindOf(*body).landsAt != kNever;
+                const int going = static_cast<int>(std::ranges::count(state.projectiles, who, &Projectile::by))
+                    + (isWindingUp ? 1 : 0);
+                VERIFY_BETWEEN(count, going, going + (gone.contains(who) ? 1 : 0));
+                count = going;
+            }
+        }
     }
 
     /// The copy runs in a simulation whose caches are from another time, and records why as it goes.
@@ -164,3 +202,5 @@ GARRISON_SUITE(PropertyTest);
 } // namespace garrison::test
 
 #include "PropertyTest.moc"
+#include <map>
+#include <set>

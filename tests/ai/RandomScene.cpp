@@ -56,18 +56,66 @@ private:
     Random& m_random;
 };
 
+constexpr std::string_view kOrders = "<go|follow|hold|release|use_rules|use_markup>";
+constexpr std::string_view kWith = "'with':'<player0|placer#|markup_set#|door#|tactician#|markup#>'";
+
+void defineTactician(Stage& stage, SceneMaker& maker, const std::string& name)
+{
+    const std::string consideration = "{'input':'<distance|target_visible|melee_reachable|ranged_reachable|travel|is_"
+                                      "current|cover|flank|friend_distance|has_turn|"
+                                      "since_ability|since_hit|variable|random>','name':'v','to':<1|1|9>,'curve':'<"
+                                      "linear|inverse>','low':<0|0.3|0.3>}";
+    std::string abilities;
+    std::string rules;
+    std::string moves;
+    for (int i = 0; i < 3; ++i) {
+        const std::string_view comma = i == 0 ? "" : ",";
+        abilities += fmt::format(
+            "{}{{'name':'a{}',{}}}", comma, i,
+            maker.fill(
+                "'kind':'<melee|melee|melee|ranged|ranged|area|defend|support|custom>','range':<2|12>,'wind_up':<0|0.3|"
+                "0.6>,"
+                "'aim_lock':<0|0.2>,'arc':<90|360>,'sweep':<true|false>,'min_range':<0|0|0|3>,'advance':<0|0|4|-2>,"
+                "'projectile_speed':<0|12>,'lead':<0|1>,'next':'<|a#>','unstoppable':<false|false|true>"));
+        rules += fmt::format("{}{{'ability':'a{}','considerations':[{}]}}", comma, i, maker.fill(consideration));
+        moves += fmt::format(
+            "{}{{'name':'m{}','when':[{}],{}}}", comma, i, maker.fill(consideration),
+            maker.fill(
+                "'spots':'<around_target|around_target|around_self|cover|markers>','tag':'perch','near':#,'far':<4|10>,"
+                "'pace':'<run|walk>','face':'<target|travel>','hold':#,'considerations':["
+                + consideration + "]"));
+    }
+    stage.fighter(
+        name,
+        maker.fill("'missile_range':<0|20>,'health':300,'memory':<1|5>,'poise':<0|15>,'acceleration':<0|9>,'turn_speed'"
+                   ":<120|540>,"
+                   "'reaction_time':<0|0.5>,'walk_speed':2,'notice_time':#,'search_time':<0|4>,'view_angle':<120|360>,"
+                   "'thresholds':[{'percent':70,'ai_rules':'tactician#'},{'percent':40,'ability_set':'tactician#'}]"),
+        abilities, rules, moves);
+}
+
 } // namespace
 
-Stage randomScene(Random& random)
+Stage randomScene(Random& random, Cast cast)
 {
     Stage stage;
     SceneMaker maker(random);
     stage.blocks = randomYard(random, kYard, 12);
     stage.settings(maker.fill("'think_frames':<1|7|10>,'spawns_per_frame':<1|3>,'spawn_order':'<fifo|nearest>',"
                               "'max_threats':<1|3|8>,'max_attackers':#,'reach_points':<1|3|4>"));
-    const std::string call =
+    std::string call =
         "{'to':'<placer|door|destructible|relay|wave_spawner|trigger_actor|nav_link|volume|markup_set|player>#',"
         "'do':'<call|call|call|shut|lower|despawn|enable|enable|disable|reset|alert>','delay':<0|0|0.5>}";
+    std::string tactics;
+    if (cast == Cast::Tactical) {
+        for (int i = 0; i < 3; ++i)
+            defineTactician(stage, maker, fmt::format("tactician{}", i));
+        maker.add(stage, 4, "marker", "'tags':['perch']");
+        call += fmt::format(",{{'to':'placer<|1|2>#','do':'{}',{}}}", kOrders, kWith);
+        tactics = fmt::format(",'enemy':'tactician#','hold_position':<false|false|false|true>,'on_alert':[{0}],'on_"
+                              "ability':[{{'ability':'a#','targets':[{0}]}}]",
+                              call);
+    }
     const std::string targets = fmt::format("'once':<true|false>,'targets':[{0},{0},{0}]", call);
     maker.add(stage, 2, "player", "'health':<300|1e6>");
     maker.add(
@@ -78,7 +126,7 @@ Stage randomScene(Random& random)
         "volume#',"
         "'route':'route#','faction':'<enemies|enemies|enemies|rebels>','asleep':<false|false|true>,'wake_range':4,"
         "'guard_range':<0|0|6>,'markup_set':'<||||||||markup_set#>','on_health':[{'percent':50,'targets':["
-            + call + "]}]");
+            + call + "]}]" + tactics);
     maker.add(stage, 3, "volume", "'size':[7,3,5],'shape':'<box|sphere>','blocks_nav':<false|false|true>");
     maker.add(stage, 3, "trigger_actor", "'volume':'volume#','filter':<[]|['player']|['faction:rebels']>," + targets);
     maker.add(stage, 3, "death_actor", "'watch':['placer#','placer1#','destructible#'],'need':<1|2>," + targets);
@@ -95,9 +143,16 @@ Stage randomScene(Random& random)
     return stage;
 }
 
-Step randomStep(Random& random, const World& world)
+Step randomStep(Random& random, const World& world, Cast cast)
 {
     SceneMaker maker(random);
+    if (cast == Cast::Tactical && random.below(2) == 0) {
+        const std::string what = maker.fill("<call|call|set|noise|crouch|pose|damage>");
+        const std::string who = maker.fill(what == "crouch" || what == "pose" ? "player#" : "placer<|1|2|3>#");
+        return stepOf(what, who,
+                      maker.fill(fmt::format("'verb':'{}',{},'name':'v','value':#,'to':@,'range':15,'on':<true|false>",
+                                             kOrders, kWith)));
+    }
     const std::string what =
         maker.fill("<walk|walk|teleport|damage|kill|call|call|raise|raise|lower|set_faction|give_target|"
                    "set_threat|steer|attack|lock_on>");

@@ -4,9 +4,12 @@
 
 namespace garrison::test {
 
+/// Whether a scene's enemies only close in and strike, or also lunge, move, search and take orders.
+enum class Cast { Plain, Tactical };
+
 /// A cluttered yard with every kind of entity, wired at random.
-Stage randomScene(Random& random);
+Stage randomScene(Random& random, Cast cast);
 /// Any step about any of randomScene()'s entities, whether or not it can apply.
-Step randomStep(Random& random, const World& world);
+Step randomStep(Random& random, const World& world, Cast cast);
 
 } // namespace garrison::test

@@ -152,6 +152,28 @@ Names Play::abilitiesOf(const std::string& who) const
     return found;
 }
 
+Names Play::movesOf(const std::string& who) const
+{
+    Names names;
+    for (const Event& event : all(EventKind::Moved, who))
+        names.push_back(moveOf(world(), event));
+    return names;
+}
+
+Names Play::outcomesOf(const std::string& who) const
+{
+    Names names;
+    for (const Event& event : events) {
+        if (nameOf(event.who) != who)
+            continue;
+        if (event.kind == EventKind::Missed)
+            names.push_back(reasonOf(world(), event));
+        else if (event.kind == EventKind::Landed || event.kind == EventKind::Interrupted)
+            names.emplace_back(garrison::nameOf(event.kind));
+    }
+    return names;
+}
+
 int Play::hits(const std::string& by, const std::string& who) const
 {
     return static_cast<int>(std::ranges::count(others(EventKind::Damaged, who), by));
@@ -180,6 +202,16 @@ Stage& Stage::enemy(std::string_view name, Vec3 at, std::string_view fields)
     return add(
         "placer", name, at,
         fmt::format("'enemy':'grunt','trigger':'begin_play','ready':true{}{}", fields.empty() ? "" : ",", fields));
+}
+
+Stage& Stage::fighter(std::string_view name, std::string_view fields, std::string_view abilities,
+                      std::string_view rules, std::string_view moves)
+{
+    return type(name,
+                fmt::format("'ability_set':'{0}','ai_rules':'{0}','memory':600{1}{2}", name, fields.empty() ? "" : ",",
+                            fields))
+        .define("ability_sets", name, fmt::format("'abilities':[{}]", abilities))
+        .define("ai_rules", name, fmt::format("'rules':[{}],'moves':[{}]", rules, moves));
 }
 
 Stage& Stage::define(std::string_view section, std::string_view name, std::string_view fields)

@@ -36,6 +36,7 @@ public:
     /// These throw for someone who is not there.
     const Body& body(const std::string& who) const;
     const Threat& threat(const std::string& who, const std::string& target) const;
+    const Mind& mind(const std::string& who) const { return state().mindOf(body(who)); }
     Vec3 at(const std::string& who) const { return body(who).position; }
     float gap(const std::string& who, Vec3 to) const { return glm::distance(flat(at(who)), flat(to)); }
     std::string targetOf(const std::string& who) const { return nameOf(body(who).target); }
@@ -48,6 +49,9 @@ public:
     /// The other party of each such event: the target, attacker or markup.
     Names others(EventKind kind, const std::string& who) const;
     Names abilitiesOf(const std::string& who) const;
+    Names movesOf(const std::string& who) const;
+    /// How each of its abilities ended: "landed", "interrupted", or the reason for a miss.
+    Names outcomesOf(const std::string& who) const;
     int hits(const std::string& by, const std::string& who) const;
 
     Simulation simulation;
@@ -73,6 +77,9 @@ public:
     Stage& enemy(std::string_view name, Vec3 at, std::string_view fields = {});
     /// The types "grunt" (the defaults), "blind" and "bow" exist unless replaced.
     Stage& type(std::string_view name, std::string_view fields) { return define("enemy_types", name, fields); }
+    /// A type that never forgets, with an ability set and rules of its name. `moves` may be left out.
+    Stage& fighter(std::string_view name, std::string_view fields, std::string_view abilities, std::string_view rules,
+                   std::string_view moves = {});
     Stage& define(std::string_view section, std::string_view name, std::string_view fields);
     Stage& settings(std::string_view fields);
 

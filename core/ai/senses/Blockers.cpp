@@ -73,6 +73,9 @@ ShotSearchResult seekShot(const Frame& frame, const Body& enemy, const Attacker&
     Mind& mind = frame.state.mindOf(enemy);
     if (!attacker.mayWalk || attacker.shotRange <= 0)
         return ShotSearchResult::NoSpot;
+    // One that searches must find its target for itself.
+    if (attacker.type->searchTime > 0 && hasSlippedAway(frame, *findThreat(frame.threatsOf(enemy), target.entity)))
+        return ShotSearchResult::NoSpot;
     const bool isThere = mind.hasShotSpot && glm::distance(enemy.position, mind.shotSpot) < 0.5f;
     const bool isStale = frame.now() - mind.shotSoughtAt > kSeekAgainAfter
         || mind.shotNavVersion != frame.state.navVersion

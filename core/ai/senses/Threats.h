@@ -12,6 +12,13 @@ inline bool mayTrack(const Frame& frame, const Body& enemy, const Body& target)
     return frame.typeOf(target).trackedByAi && frame.world.areHostile(enemy.faction, target.faction);
 }
 
+/// Whether the target has left, unseen, the place where the enemy last knew it to be.
+inline bool hasSlippedAway(const Frame& frame, const Threat& threat)
+{
+    constexpr float kSamePlace = 1; // metres
+    return !threat.visible && glm::distance(threat.lastKnown, frame.positionOf(threat.target)) > kSamePlace;
+}
+
 /// How many more characters, or destructibles, the enemy can notice.
 int roomToNotice(const Frame& frame, const Body& enemy, Role role);
 /// Enters a target that is not in the table, if there is room for it.

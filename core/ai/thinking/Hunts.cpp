@@ -2,7 +2,9 @@
 
 #include "core/ai/movement/Courses.h"
 #include "core/ai/senses/HidingPlaces.h"
+#include "core/ai/senses/Noticing.h"
 #include "core/ai/senses/Spots.h"
+#include "core/ai/senses/Threats.h"
 #include "core/ai/senses/Ways.h"
 #include "core/ai/shared/Rays.h"
 
@@ -76,6 +78,24 @@ void lookAround(const Frame& frame, Body& enemy)
     }
 }
 
+bool isLost(const Frame& frame, const Threat& threat)
+{
+    return !threat.visible && threat.threat > 0 && frame.world.entities[threat.target].kind != Kind::Destructible;
+}
+
+void giveUp(const Frame& frame, Body& enemy)
+{
+    Hunt& hunt = frame.state.mindOf(enemy).hunt;
+    const auto table = frame.threatsOf(enemy);
+    for (auto threat = table.rbegin(); hunt.clue == Hunt::Clue::LostTarget && threat != table.rend(); ++threat) {
+        if (isLost(frame, *threat) && !hears(frame, enemy, *frame.state.bodyOf(threat->target)))
+            removeThreat(frame, enemy, *threat);
+    }
+    hunt = {};
+    halt(frame, enemy);
+    frame.report({.kind = EventKind::GaveUp, .who = enemy.entity});
+}
+
 } // namespace
 
 void makeNoise(const Frame& frame, Vec3 point, float range)
@@ -86,10 +106,13 @@ void makeNoise(const Frame& frame, Vec3 point, float range)
     }
 }
 
-void loseTrack(const Frame& frame, const Body& enemy, Vec3 lastKnown)
+void loseTrack(const Frame& frame, const Body& enemy, const Threat& threat)
 {
-    if (frame.typeOf(enemy).searchTime > 0 && frame.state.entities[enemy.entity].order != Order::Go)
-        frame.state.mindOf(enemy).hunt = {Hunt::Phase::Going, Hunt::Clue::LostTarget, lastKnown};
+    Hunt& present = frame.state.mindOf(enemy).hunt;
+    const bool isAtIt = present.phase != Hunt::Phase::None && present.clue == Hunt::Clue::LostTarget;
+    if (frame.typeOf(enemy).searchTime > 0 && !isAtIt && isLost(frame, threat)
+        && frame.state.entities[enemy.entity].order != Order::Go)
+        present = {Hunt::Phase::Going, Hunt::Clue::LostTarget, threat.lastKnown};
 }
 
 bool hunt(const Frame& frame, Body& enemy)
@@ -97,13 +120,10 @@ bool hunt(const Frame& frame, Body& enemy)
     Hunt& present = frame.state.mindOf(enemy).hunt;
     if (present.phase == Hunt::Phase::Going)
         goToClue(frame, enemy);
-    if (present.phase == Hunt::Phase::Looking && frame.now() < present.endsAt) {
+    if (present.phase == Hunt::Phase::Looking && frame.now() < present.endsAt)
         lookAround(frame, enemy);
-    } else if (present.phase == Hunt::Phase::Looking) {
-        present = {};
-        halt(frame, enemy);
-        frame.report({.kind = EventKind::GaveUp, .who = enemy.entity});
-    }
+    else if (present.phase == Hunt::Phase::Looking)
+        giveUp(frame, enemy);
     return present.phase != Hunt::Phase::None;
 }
 

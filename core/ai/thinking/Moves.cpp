@@ -5,6 +5,7 @@
 #include "core/ai/senses/Scorer.h"
 #include "core/ai/senses/Senses.h"
 #include "core/ai/senses/Spots.h"
+#include "core/ai/senses/Threats.h"
 #include "core/ai/shared/Interruptions.h"
 
 namespace garrison {
@@ -142,12 +143,10 @@ private:
     /// Or it would circle an empty place for ever, with its memory clock stopped.
     bool isTrailCold() const
     {
-        constexpr float kSamePlace = 1; // metres
         const Body& target = *m_frame.state.bodyOf(m_threat.target);
         const Ray look{m_frame.eyeOf(m_enemy),
                        m_frame.targetPointOf(target, m_threat.point) - target.position + m_threat.lastKnown};
-        return !m_threat.visible && glm::distance(m_threat.lastKnown, target.position) > kSamePlace
-            && isClear(m_frame, look);
+        return hasSlippedAway(m_frame, m_threat) && isClear(m_frame, look);
     }
 
     /// What keeps it from taking any move now, or Taken.

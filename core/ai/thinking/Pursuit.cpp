@@ -3,6 +3,7 @@
 #include "core/ai/movement/Courses.h"
 #include "core/ai/senses/Blockers.h"
 #include "core/ai/senses/Markup.h"
+#include "core/ai/senses/Threats.h"
 #include "core/ai/thinking/Rules.h"
 
 namespace garrison {
@@ -94,7 +95,6 @@ bool walkToShot(const Frame& frame, Body& enemy)
 void pursue(const Frame& frame, Body& enemy, const Attacker& attacker, const Threat& threat, const MeleeSpot& found)
 {
     using Place = ReachRecord::Place;
-    constexpr float kSamePlace = 1; // metres
     const Body& target = *frame.state.bodyOf(threat.target);
     Mind& mind = frame.state.mindOf(enemy);
     const bool wasClosing = mind.closing && mind.course.isOnLastLeg();
@@ -112,7 +112,7 @@ void pursue(const Frame& frame, Body& enemy, const Attacker& attacker, const Thr
         standAndFight(frame, enemy);
         return;
     }
-    if (spot.found && !threat.visible && glm::distance(threat.lastKnown, target.position) > kSamePlace) {
+    if (spot.found && hasSlippedAway(frame, threat)) {
         search(frame, enemy, attacker, threat.lastKnown);
     } else if (spot.found) {
         enemy.activity = threat.visible ? Activity::Chasing : Activity::Searching;

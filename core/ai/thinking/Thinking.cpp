@@ -72,8 +72,7 @@ void updateMemory(const Frame& frame, Body& enemy, ThinkRecord* record)
         } else if (frame.now() >= threat->forgetAt) {
             if (record)
                 record->forgotten.push_back(threat->target);
-            if (threat->threat > 0 && target.role != Role::Destructible)
-                loseTrack(frame, enemy, threat->lastKnown);
+            loseTrack(frame, enemy, *threat);
             removeThreat(frame, enemy, *threat);
         }
     }
@@ -161,6 +160,8 @@ void thinkFor(const Frame& frame, Body& enemy, int& nextRay)
         updateMemory(frame, enemy, attacker.record);
         blocker = updateBlockers(frame, enemy, attacker);
         chooseTarget(frame, enemy, attacker.record);
+        if (const Threat* left = enemy.target == kNone ? findThreat(frame.threatsOf(enemy), before) : nullptr)
+            loseTrack(frame, enemy, *left);
     }
     if (attacker.record)
         attacker.record->blocker = blocker;
