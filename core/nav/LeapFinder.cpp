@@ -297,13 +297,15 @@ private:
     }
 
     /// Whether one that is kept already starts and ends within a few steps of it, and is no less needed.
+    /// A jump is also the twin of a drop or a mantle.
     bool hasTwin(const Leap& leap)
     {
         const auto isNear = [&](NavPoint a, NavPoint b) { return glm::distance(a.position, b.position) < m_spacing; };
         const auto isTwin = [&](int index) {
             const Leap& kept = m_leaps[index];
-            return kept.kind == leap.kind && (leap.savesLittle || !kept.savesLittle) && isNear(kept.from, leap.from)
-                && isNear(kept.to, leap.to) && isWithinWalk(m_view, m_search, kept.from, leap.from, 1.5f * m_spacing)
+            return (kept.kind == leap.kind || leap.kind == Leap::Kind::Jump) && (leap.savesLittle || !kept.savesLittle)
+                && isNear(kept.from, leap.from) && isNear(kept.to, leap.to)
+                && isWithinWalk(m_view, m_search, kept.from, leap.from, 1.5f * m_spacing)
                 && isWithinWalk(m_view, m_search, kept.to, leap.to, 1.5f * m_spacing);
         };
         const auto [x, z] = squareOf(leap);

@@ -99,6 +99,7 @@ Stage::Stage(Playback& playback)
     m_timer.setSingleShot(true);
     connect(&m_timer, &QTimer::timeout, this, &Stage::draw);
     connect(&playback, &Playback::changed, this, &Stage::invalidate);
+    connect(&playback.workbench.viewport(), &Viewport::levelViewChanged, this, &Stage::invalidate);
     // Characters too far off to make out get a badge.
     connect(&playback.workbench.viewport(), &Viewport::cameraChanged, this, [this] {
         if (m_playback.run())
@@ -207,10 +208,11 @@ void Stage::drawNavmeshIfChanged()
     }
     const World& world = timeline->world();
     const int agent = agentOfEntity(world, m_walker ? world.find(*m_walker) : m_playback.subject());
-    const NavKey key{world.navGraphs[agent], timeline->state().obstacles, timeline->state().linksOpen};
+    const NavKey key{world.navGraphs[agent], timeline->state().obstacles, timeline->state().linksOpen,
+                     viewport.levelView().cutHeight};
     if (std::exchange(m_navKey, key) == key)
         return;
-    viewport.setLayer("navmesh", {.drawing = drawNavmesh(timeline->query().nav(agent))});
+    viewport.setLayer("navmesh", {.drawing = drawNavmesh(timeline->query().nav(agent), key.cutHeight)});
     m_legend->setNavmeshNote(toQString("for " + usersText(world, agent)));
 }
 

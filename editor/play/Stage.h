@@ -31,6 +31,7 @@ private:
         std::shared_ptr<const NavGraph> graph;
         Array<Obstacle> obstacles;
         Array<std::uint8_t> linksOpen;
+        float cutHeight = kInfinity;
 
         bool operator==(const NavKey&) const = default;
     };

@@ -94,7 +94,8 @@ private slots:
         QVERIFY(errorOfLoading(std::string(kDuel)).find("not a Garrison runtime file") != std::string::npos);
         for (std::size_t size = 8; size < m_bytes.size(); size += size < 40 ? 1 : 997) {
             QVERIFY(errorOfLoading(m_bytes.substr(0, size)).find("is damaged") != std::string::npos);
-            QVERIFY(!decodeRuntimeBody(std::string_view(m_bytes).substr(Envelope::kHeaderSize, size - 8)));
+            const std::string_view body = std::string_view(m_bytes).substr(Envelope::kHeaderSize);
+            QVERIFY(!decodeRuntimeBody(body.substr(0, std::min(size - 8, body.size() - 1))));
         }
     }
 

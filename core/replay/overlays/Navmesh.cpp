@@ -28,7 +28,7 @@ void drawLeap(DrawList& list, const Leap& leap, bool isOpen)
 
 } // namespace
 
-DrawList drawNavmesh(const NavView& view)
+DrawList drawNavmesh(const NavView& view, float cutHeight)
 {
     const NavGraph& graph = view.graph();
     Array<float> areas;
@@ -45,13 +45,14 @@ DrawList drawNavmesh(const NavView& view)
     for (int rank = 0; rank < bySize.count(); ++rank)
         ranks[bySize[rank]] = rank == 0 ? 0 : 1 + (rank - 1) % 7;
 
+    const auto isCutAway = [&](Vec3 point) { return point.y > cutHeight; };
     DrawList list;
     Array<Vec3> outline;
     for (int cell = 0; cell < graph.cells.count(); ++cell) {
         outline.clear();
         for (const Corner& corner : graph.cornersOf(cell))
             outline.push_back(raised(graph.pointAt(cell, corner.position).position, kOffTheGround / 2));
-        if (outline.count() < 3)
+        if (outline.count() < 3 || std::ranges::all_of(outline, isCutAway))
             continue;
         const Colour colour = view.isOpen(cell) ? seriesColour(ranks[view.regionOf(cell)]) : ink::kFail;
         list.addConvexPolygon(outline, colour.faded(0.28f));
@@ -60,6 +61,8 @@ DrawList drawNavmesh(const NavView& view)
     }
     for (int i = 0; i < graph.links.count(); ++i) {
         const NavGraph::AttachedLink& link = graph.links[i];
+        if (isCutAway(link.from.position) || isCutAway(link.to.position))
+            continue;
         if (link.leap)
             drawLeap(list, *link.leap,
                      view.isOpenWay(2 * i) && view.isOpen(link.from.cell) && view.isOpen(link.to.cell));

@@ -55,8 +55,9 @@ std::span<const OverlayInfo> allOverlays();
 /// The present frame's overlays but for the navmesh and the ghosts: the selected entities' in full, and the others'
 /// faintly. Before frame 0 there is only markup.
 DrawList drawOverlays(Timeline& timeline, OverlaySet overlays, std::span<const EntityId> selection);
-/// One agent's navmesh as it is now, with a colour for each island and an arrow for each leap.
-DrawList drawNavmesh(const NavView& view);
+/// One agent's navmesh as it is now, with a colour for each island and an arrow for each leap. What lies above
+/// `cutHeight` is left out.
+DrawList drawNavmesh(const NavView& view, float cutHeight = kInfinity);
 
 /// A character that was elsewhere, or otherwise, in the same frame of another run.
 struct Ghost {

@@ -21,7 +21,7 @@ inline constexpr Colour kPath = Colour::rgb(0x7fb4ff);
 inline constexpr Colour kView = Colour::rgb(0x6fe0e8);
 inline constexpr Colour kMarkup = Colour::rgb(0xcdb0ff);
 inline constexpr Colour kGhost = Colour::rgb(0xd7c8ff);
-inline constexpr Colour kLeaps[] = {kWarning, kView, kText}; ///< By Leap::Kind.
+inline constexpr Colour kLeaps[] = {kWarning, Colour::rgb(0xff5fd7), kText}; ///< By Leap::Kind.
 inline constexpr Colour kTiers[] = {kPass, kChosen, kWarning, kFail};
 } // namespace ink
 
