@@ -13,6 +13,7 @@
 #include <QScreen>
 #include <QTimer>
 
+#include <algorithm>
 #include <cstdio>
 
 namespace garrison {
@@ -22,7 +23,7 @@ namespace {
 constexpr int kBadInput = 2;
 
 struct Request {
-    QString file;
+    QString file; ///< Or the name of a sample.
     bool wantsSample = false;
     StartOptions options;
     QString screenshot;
@@ -37,7 +38,7 @@ Result<Request> readCommandLine(int argc, char** argv)
     const QCommandLineOption help = parser.addHelpOption();
     const QCommandLineOption version = parser.addVersionOption();
     parser.addPositionalArgument("FILE", "A layout (.garrison or .json), or a mesh to start one on.", "[FILE]");
-    parser.addOptions({{"sample", "Open the sample layout."},
+    parser.addOptions({{"sample", "Open a sample layout. FILE is then castle, the default, or monastery."},
                        {"scenario", "Play this scenario: a file, or the name of one in the layout.", "S"},
                        {"frame", "Pause at this frame.", "N"},
                        {"select", "Select this entity and look at it.", "NAME"},
@@ -53,10 +54,13 @@ Result<Request> readCommandLine(int argc, char** argv)
                     parser.isSet("sample"),
                     {parser.value("scenario"), std::nullopt, parser.value("select")},
                     parser.value("screenshot")};
-    const qsizetype files = parser.positionalArguments().size() + (request.wantsSample ? 1 : 0);
-    if (files > 1)
+    if (parser.positionalArguments().size() > 1)
         return fail("only one layout can be opened");
-    if (files == 0 && (parser.isSet("scenario") || parser.isSet("frame") || parser.isSet("select")))
+    if (request.wantsSample && request.file.isEmpty())
+        request.file = kSamples.front().name;
+    if (request.wantsSample && std::ranges::count(kSamples, request.file, &Sample::name) == 0)
+        return fail("--sample takes castle or monastery, not \"{}\"", request.file.toStdString());
+    if (request.file.isEmpty() && (parser.isSet("scenario") || parser.isSet("frame") || parser.isSet("select")))
         return fail("--scenario, --frame and --select need a layout");
     if (parser.isSet("frame")) {
         bool isNumber = false;
@@ -97,7 +101,7 @@ void serve(MainWindow& window, const Request& request)
     };
     if (!isScripted)
         window.files().offerRecovery();
-    const QString file = request.wantsSample ? samplePath() : request.file;
+    const QString file = request.wantsSample ? samplePath(request.file) : request.file;
     if (!file.isEmpty() && !succeeded(window.load(file)))
         return;
     whenIdle(window, [&window, request, succeeded, isScripted, hasFile = !file.isEmpty()] {

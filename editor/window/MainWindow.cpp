@@ -120,7 +120,9 @@ void MainWindow::fillFileMenu()
             recent->addAction(QString(path).replace('&', "&&"), this, [this, path] { m_files->open(path); });
         recent->setEnabled(!recent->isEmpty());
     });
-    file.addAction(themeIcon("castle"), "Open the sample", this, [this] { m_files->open(samplePath()); });
+    for (const Sample& sample : kSamples)
+        file.addAction(themeIcon(sample.name), sample.command, this,
+                       [this, sample] { m_files->open(samplePath(sample.name)); });
     file.addSeparator();
     m_needLayout << file.addAction(themeIcon("save"), "Save", QKeySequence::Save, this, [this] { m_files->save(); });
     m_needLayout << file.addAction("Save as…", Qt::CTRL | Qt::SHIFT | Qt::Key_S, this, [this] { m_files->saveAs(); });

@@ -60,7 +60,7 @@ QWidget* makeRecentList(const std::function<void(const QString&)>& open)
                                          file.fileName() + "    " + QDir::toNativeSeparators(file.path()), list);
         item->setData(Qt::UserRole, path);
     }
-    list->setFixedSize(624, 26 * list->count());
+    list->setFixedSize(836, 26 * list->count());
     QObject::connect(list, &QListWidget::itemClicked, list,
                      [open](const QListWidgetItem* item) { open(item->data(Qt::UserRole).toString()); });
     return list;
@@ -77,8 +77,9 @@ QWidget* makeWelcomePage(const std::function<void(const QString&)>& open, const 
     auto* cards = new QHBoxLayout;
     cards->setSpacing(12);
     cards->addStretch();
-    cards->addWidget(
-        makeCard("castle", "Open the sample", "A castle with a fight ready to play.", [open] { open(samplePath()); }));
+    for (const Sample& sample : kSamples)
+        cards->addWidget(
+            makeCard(sample.name, sample.command, sample.advice, [open, sample] { open(samplePath(sample.name)); }));
     cards->addWidget(makeCard("import", "Import a level", "FBX, glTF, OBJ, COLLADA, PLY or STL.", importLevel));
     cards->addWidget(
         makeCard("open", "Open a layout", "A .garrison or .json file that you saved.", [open] { open({}); }));

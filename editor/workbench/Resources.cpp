@@ -20,9 +20,9 @@ QString resourcePath(const QString& name)
     return resourcesRoot() + '/' + name;
 }
 
-QString samplePath()
+QString samplePath(const QString& name)
 {
-    return resourcePath("sample/castle.json");
+    return resourcePath("sample/" + name + ".json");
 }
 
 bool isResource(const QString& path)

@@ -7,19 +7,19 @@ COMMON = {"skin": 0xE0B08C, "leather": 0x5C4030, "wood": 0x8A6238, "steel": 0xD5
           "gold": 0xE3B341}
 
 
-def figure(cloth: int, **colours: int) -> Model:
+def figure(cloth: int, left: Point = LEFT_HAND, right: Point = RIGHT_HAND, **colours: int) -> Model:
     model = Model({**COMMON, "cloth": cloth, **colours})
     model.part("cloth").lathe(ORIGIN, [(0.72, 0.24), (1.0, 0.18), (1.36, 0.26), (1.48, 0.13)], depth=0.68)
     model.part("leather").lathe(ORIGIN, [(0.96, 0.2), (1.04, 0.2)], depth=0.72)
     model.part("skin").lathe(ORIGIN, [(1.47, 0.07), (1.56, 0.125), (1.69, 0.13), (1.77, 0.07)])
-    for side, hand in ((1, LEFT_HAND), (-1, RIGHT_HAND)):
+    for side, hand in ((1, left), (-1, right)):
         model.part("dark").box((side * 0.05, 1.64, 0.118), (0.03, 0.03, 0.02))
         model.part("dark").limb([((side * 0.1, 0.85, 0), 0.1), ((side * 0.13, 0.42, 0.02), 0.075)])
         model.part("leather").limb([((side * 0.13, 0.44, 0.02), 0.09), ((side * 0.14, 0.05, 0), 0.07)])
         model.part("leather").box((side * 0.14, 0.045, 0.05), (0.13, 0.09, 0.27))
         model.part("cloth").limb([((side * 0.24, 1.39, 0), 0.08), ((side * 0.33, 1.11, 0), 0.065), (hand, 0.05)])
         model.part("skin").box(hand, (0.1, 0.1, 0.1))
-    model.sockets = {"head": (0, 1.66, 0), "chest": (0, 1.25, 0.16), "hand_left": LEFT_HAND, "hand_right": RIGHT_HAND}
+    model.sockets = {"head": (0, 1.66, 0), "chest": (0, 1.25, 0.16), "hand_left": left, "hand_right": right}
     return model
 
 

@@ -35,6 +35,9 @@ check_programs() {
     xvfb-run -a "$usr/bin/garrison-editor" --sample --scenario walkthrough --frame 200 --select gate_knight_1 \
         --screenshot editor.png
     [[ -s editor.png ]] || fail "the editor did not play the sample"
+    "$usr/bin/garrison" check "$usr/share/garrison/sample/monastery.json"
+    xvfb-run -a "$usr/bin/garrison-editor" --sample monastery --scenario duellist --frame 200 --screenshot monastery.png
+    [[ -s monastery.png ]] || fail "the editor did not play the fights sample"
 }
 
 # check_same_end HASH SCENARIO

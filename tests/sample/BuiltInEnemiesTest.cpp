@@ -1,8 +1,10 @@
 #include "core/import/Import.h"
 #include "core/layout/Definitions.h"
+#include "tests/stage/Stage.h"
 #include "tests/support/Suite.h"
 
 #include <algorithm>
+#include <set>
 
 namespace garrison::test {
 
@@ -12,7 +14,7 @@ class BuiltInEnemiesTest : public QObject {
 private slots:
     void eachModelFitsItsTypeAndHasTheSlotsAndSocketsOfItsThresholds()
     {
-        QCOMPARE(builtInDefinitions().enemyTypes.size(), 6u);
+        QCOMPARE(builtInDefinitions().enemyTypes.size(), 15u);
         for (const auto& [name, type] : builtInDefinitions().enemyTypes) {
             const auto model = loadModel(GARRISON_SOURCE_DIR "/resources/enemies/" + type.model);
             VERIFY_OK(model);
@@ -29,12 +31,40 @@ private slots:
     void eachSetOfRulesUsesExactlyTheAbilitiesOfItsNamesake()
     {
         for (const auto& [name, set] : builtInDefinitions().abilitySets) {
-            std::vector<std::string> abilities;
-            std::vector<std::string> ruled;
-            std::ranges::transform(set.abilities, std::back_inserter(abilities), &Ability::name);
-            std::ranges::transform(builtInDefinitions().aiRules.at(name).rules, std::back_inserter(ruled),
-                                   &Rule::ability);
-            QVERIFY2(std::ranges::is_permutation(abilities, ruled), name.c_str());
+            std::set<std::string> abilities;
+            std::set<std::string> used;
+            for (const Ability& ability : set.abilities) {
+                abilities.insert(ability.name);
+                if (!ability.next.empty())
+                    used.insert(ability.next);
+            }
+            for (const Rule& rule : builtInDefinitions().aiRules.at(name).rules)
+                used.insert(rule.ability);
+            QVERIFY2(abilities == used, name.c_str());
+        }
+    }
+
+    /// A layout may be older than a built-in of the same name.
+    void aLayoutsOwnDefinitionTakesNothingFromTheBuiltInOfItsName()
+    {
+        const auto fight = [](const std::string& type, const std::string& set, const std::string& rules) {
+            Play play = Stage()
+                            .type(type, fmt::format("'ability_set':'{}','ai_rules':'{}'", set, rules))
+                            .define("ability_sets", set, "'abilities':[{'name':'poke'}]")
+                            .define("ai_rules", rules, "'rules':[{'ability':'poke'}]")
+                            .player({0, 0, 0})
+                            .enemy("own", {0, 0, 6}, fmt::format("'enemy':'{}'", type))
+                            .start();
+            play.runSeconds(2).then("damage", "own", "'amount':90,'by':'player'").runSeconds(2);
+            return std::tuple(play.frames(EventKind::Damaged, "player"), play.at("own"), play.body("own").health);
+        };
+        const auto usual = fight("mine", "mine", "mine");
+        QVERIFY(std::get<Frames>(usual).size() >= 3);
+        for (const auto& [name, type] : builtInDefinitions().enemyTypes) {
+            QVERIFY2(fight(name, name, name) == usual, name.c_str());
+            QVERIFY2(fight(name, "mine", "mine") == usual, name.c_str());
+            QVERIFY2(fight("mine", name, "mine") == usual, name.c_str());
+            QVERIFY2(fight("mine", "mine", name) == usual, name.c_str());
         }
     }
 };

@@ -1,1 +1,1 @@
-garrison_test(sample USES garrison-replay garrison-analysis garrison-import garrison-store)
+garrison_test(sample USES test-stage garrison-replay garrison-analysis garrison-import garrison-store)

@@ -269,13 +269,15 @@ private slots:
         QCOMPARE(list->topLevelItem(0)->text(0), "beyond");
     }
 
-    void theSampleIsNeverSavedOver()
+    void aSampleIsNeverSavedOver()
     {
-        EditorFixture editor;
-        QTest::mouseClick(editor.find<QPushButton>("Open the sample"), Qt::LeftButton);
-        QCOMPARE(editor.document().path(), samplePath());
-        editor.chooseFile(editor.pathOf("mine.garrison"), [&] { editor.trigger("Save"); });
-        QCOMPARE(editor.document().path(), editor.pathOf("mine.garrison"));
+        for (const Sample& sample : kSamples) {
+            EditorFixture editor;
+            QTest::mouseClick(editor.find<QPushButton>(sample.command), Qt::LeftButton);
+            QCOMPARE(editor.document().path(), samplePath(sample.name));
+            editor.chooseFile(editor.pathOf("mine.garrison"), [&] { editor.trigger("Save"); });
+            QCOMPARE(editor.document().path(), editor.pathOf("mine.garrison"));
+        }
     }
 };
 
