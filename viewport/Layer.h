@@ -9,12 +9,23 @@
 
 namespace garrison {
 
+/// Poses a mesh that has no skeleton, by how high each point is. It is in the model's own axes, after its scale.
+struct Bend {
+    Vec2 lean{0}; ///< The degrees by which the top tips towards x and z.
+    float twist = 0; ///< The yaw of all above the waist.
+    float waist = 1; ///< metres
+    Vec2 stride{0}; ///< Metres by which the foot on the side of +x moves one way, and the other the other.
+
+    bool operator==(const Bend&) const = default;
+};
+
 /// One lit copy of a mesh. All copies of a mesh in a layer are drawn in one call.
 struct ModelInstance {
     std::shared_ptr<const Mesh> mesh;
     Vec3 position{0};
     float yaw = 0;
     Vec3 scale{1};
+    Bend bend;
     Colour tint{255, 255, 255, 0}; ///< Mixed into the parts' colours, as much as its alpha says.
     float opacity = 1;
     std::uint32_t hiddenParts = 0; ///< A bit for each of the mesh's first 32 parts.

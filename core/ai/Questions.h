@@ -97,8 +97,15 @@ bool mayLockOn(const Frame& frame, const Body& player, const Body& target);
 /// How far an enemy would get in a lunge of that ability along `facing`, walls, ledges and its guard range allowing.
 /// It is below 0 for a step back.
 float lungeRoomOf(const Frame& frame, const Body& enemy, const AbilityPlan& ability, Vec2 facing);
+/// The same for what is left of the lunge that it is winding up.
+float lungeLeftOf(const Frame& frame, const Body& enemy);
 
 // Moves and searches
+
+inline constexpr int kSeeksSpotsAgainAfter = kFramesPerSecond / 2; ///< A search that found none.
+
+/// From its last think until its suspicion is full or gone, if it goes on seeing what it saw then.
+int framesToSettleSuspicion(const Frame& frame, const Body& enemy);
 
 /// A place beside a solid, on a character's navmesh.
 struct CoverSpot {

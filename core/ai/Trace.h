@@ -144,7 +144,8 @@ struct MoveRecord {
         Outscored, ///< By one that has a spot.
         NoBetter, ///< Than the present move was when it was taken.
         NoSpot,
-        Waits, ///< Only a few enemies a frame may look for spots, and none at once after finding none.
+        Waits, ///< Only a few enemies a frame may look for spots.
+        SetAside, ///< It has lately had no spot, or one that could not be got to.
         CannotMoveYet, ///< It is appearing, reacting, staggered or committed to a blow.
         TrailIsCold, ///< It can see that its target is no longer where it last knew it to be.
     };
@@ -169,6 +170,30 @@ struct OutcomeRecord {
     Obstruction obstruction;
 };
 
+/// What a hit on a character met.
+struct HitRecord {
+    enum class Verdict { CostsPoise, Staggers, Unstoppable, AlreadyStaggered };
+
+    int frame = 0;
+    EntityId by;
+    AbilityId during;
+    Verdict verdict = Verdict::CostsPoise;
+    float poiseBefore = 0;
+    float poiseDamage = 0;
+    bool metGuard = false;
+    bool passedGuard = false; ///< A defence was up, and the hit came from outside its arc.
+};
+
+struct NoiseRecord {
+    enum class Verdict { InAClearLine, AlongTheNavmesh, TooFar, Muffled, Asleep, HasTarget, HasOrder, InDebugMode };
+
+    Verdict verdict = Verdict::TooFar;
+    float distance = 0; ///< By the way that it came, if it was heard.
+    float range = 0;
+
+    bool isHeard() const { return verdict <= Verdict::AlongTheNavmesh; }
+};
+
 struct ThinkRecord {
     int frame = 0;
     BehaviourId behaviour;
@@ -180,7 +205,8 @@ struct ThinkRecord {
     Array<ChoiceRecord> choices;
     Array<RuleRecord> rules;
     Array<MoveRecord> moves;
-    MoveEnd moveEnd = MoveEnd::None; ///< Of the move that it came to this think with.
+    MoveEnd moveEnd = MoveEnd::None; ///< Of the move that it came to this think with,
+    SpotScore lostSpot; ///< and its spot, if that stopped scoring.
     AbilityId stepsInFor; ///< The ability whose range it closes to, if that is short of its longest strike's.
 };
 
@@ -212,6 +238,8 @@ struct Trace {
     std::map<EntityId, ThinkRecord> thinks;
     std::map<EntityId, MarkupRanking> markup;
     std::map<EntityId, OutcomeRecord> misses; ///< Each enemy's latest.
+    std::map<EntityId, NoiseRecord> noises; ///< Likewise.
+    std::map<EntityId, Array<HitRecord>> hits; ///< On each character, in the latest frame with any.
 
     bool wants(EntityId placer) const { return only == kNone || only == placer; }
 };

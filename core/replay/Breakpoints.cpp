@@ -1,5 +1,6 @@
 #include "core/replay/Breakpoints.h"
 
+#include "core/replay/EventFields.h"
 #include "core/replay/explain/Wording.h"
 
 #include <algorithm>
@@ -18,7 +19,9 @@ std::optional<Break> breakIn(const World& world, const History& history, const B
     switch (breakpoint.condition) {
     case Breakpoint::Condition::Event:
         for (const Event& event : history.eventsBetween(frame, frame)) {
-            if (event.kind == breakpoint.event.value_or(event.kind) && (counts(event.who) || counts(event.other())))
+            if (event.kind == breakpoint.event.value_or(event.kind) && (counts(event.who) || counts(event.other()))
+                && (breakpoint.who.empty() || breakpoint.who == world.nameOf(event.who))
+                && hasFields(world, event, breakpoint.fields))
                 return Break{frame, event.who, describeEvent(world, event)};
         }
         break;
@@ -48,6 +51,13 @@ std::optional<Break> breakIn(const World& world, const History& history, const B
 }
 
 } // namespace
+
+std::string describeBreakpoint(const Breakpoint& breakpoint)
+{
+    return fmt::format("{}: {}{}", breakpoint.who.empty() ? "anyone" : breakpoint.who,
+                       breakpoint.event ? wordsOf(nameOf(*breakpoint.event)) : "any event",
+                       breakpoint.fields.isEmpty() ? "" : fmt::format(" ({})", fieldsText(breakpoint.fields)));
+}
 
 std::optional<Break> findBreak(const World& world, const History& history, std::span<const Breakpoint> breakpoints,
                                std::span<const EntityId> selection, int first, int last)

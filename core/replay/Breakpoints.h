@@ -16,9 +16,14 @@ struct Breakpoint {
     Condition condition = Condition::Event;
     std::optional<EventKind> event; ///< Any, if left out.
     bool onlySelection = false;
+    std::string who; ///< Whose event it must be, if anyone's in particular. A name, so that it outlasts an edit.
+    JsonObject fields; ///< What the event must have, as in an expectation.
 
     bool operator==(const Breakpoint&) const = default;
 };
+
+/// One on an event, as in `duellist: missed (reason "dodged")`.
+std::string describeBreakpoint(const Breakpoint& breakpoint);
 
 /// Half of a frame at 60 a second.
 inline constexpr float kSpawnCostLimitMs = 8;

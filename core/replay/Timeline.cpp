@@ -7,7 +7,7 @@ namespace garrison {
 
 namespace {
 
-constexpr std::size_t kMostMarkupChoices = 64;
+constexpr std::size_t kMostRetraces = 64;
 constexpr KeyframeLimits kBriefKeyframes{.mostBytes = std::size_t{8} << 20U};
 
 /// The first frame whose inputs differ, or kMostFrames.
@@ -78,6 +78,8 @@ void Timeline::recordNext()
 
 void Timeline::seek(int frame)
 {
+    if (m_retraces.size() > kMostRetraces)
+        m_retraces.clear();
     while (m_history.lastFrame() < frame)
         recordNext();
     const State& keyframe = m_keyframes.before(frame - tracedFrames());
@@ -112,7 +114,7 @@ void Timeline::rewrite(Scenario scenario)
     if (lastKept >= m_history.lastFrame())
         return;
 
-    m_markupChoices.clear();
+    m_retraces.clear();
     m_history.forgetAfter(lastKept);
     m_keyframes.forgetAfter(lastKept);
     if (frame() > lastKept)
@@ -153,27 +155,46 @@ const ThinkRecord* Timeline::thinkOf(EntityId placer) const
 const MarkupRanking* Timeline::markupChoiceOf(EntityId placer)
 {
     const Body* enemy = state().bodyOf(placer);
-    const EntityId set = world().entities[placer].markupSet;
+    const EntityId set = query().givenMarkupSetOf(placer);
     if (!enemy || set == kNone)
         return nullptr;
     const int interval = framesIn(world().fields<MarkupSet>(set).interval);
     // It asks at its first think after it is due, or as it spawns.
     const int due = std::clamp(state().mindOf(*enemy).askMarkupAt - interval, enemy->bornAt, frame());
     const int asked = std::min(frame(), due + world().settings().thinkFrames);
-    if (m_markupChoices.size() > kMostMarkupChoices)
-        m_markupChoices.clear();
-    const auto [entry, isNew] = m_markupChoices.try_emplace({placer, asked});
-    if (isNew) {
-        // The present's trace is too short to hold it, so that frame is run again on the side.
-        Simulation again(sharedWorld());
-        Trace trace{.only = placer};
-        again.state() = m_keyframes.before(due - 1);
-        while (again.state().frame < asked)
-            again.step(m_schedule.at(again.state().frame + 1), {.trace = &trace});
-        if (trace.markup.contains(placer))
-            entry->second = std::move(trace.markup[placer]);
+    const std::optional<MarkupRanking>& choice = retrace(placer, due, asked).markup;
+    return choice ? &*choice : nullptr;
+}
+
+const Retrace& Timeline::retrace(EntityId character, int first, int last)
+{
+    const auto [entry, isNew] = m_retraces.try_emplace({character, first, last});
+    Retrace& found = entry->second;
+    if (!isNew)
+        return found;
+    Simulation again(sharedWorld());
+    Trace trace{.only = character};
+    const State& past = again.state() = m_keyframes.before(first - 1);
+    const auto moveNow = [&]() -> const MovePlan* {
+        const Body* body = past.bodyOf(character);
+        const int move = body ? past.mindOf(*body).manoeuvre.move : kNone;
+        return move == kNone ? nullptr : &world().behaviours[body->behaviour].moves[move];
+    };
+    while (last == kNever ? past.frame < first || (past.frame < frame() && moveNow()) : past.frame < last) {
+        found.moveBefore = moveNow();
+        again.step(m_schedule.at(past.frame + 1), {.trace = past.frame + 1 >= first ? &trace : nullptr});
     }
-    return entry->second ? &*entry->second : nullptr;
+    const auto take = [character](auto& records, auto& into) {
+        if (const auto record = records.find(character); record != records.end())
+            into = std::move(record->second);
+    };
+    found.lastFrame = past.frame;
+    take(trace.thinks, found.think);
+    take(trace.markup, found.markup);
+    take(trace.misses, found.miss);
+    take(trace.noises, found.noise);
+    take(trace.hits, found.hits);
+    return found;
 }
 
 } // namespace garrison

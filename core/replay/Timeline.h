@@ -6,6 +6,17 @@
 
 namespace garrison {
 
+/// The latest of each record that some past frames left of one character.
+struct Retrace {
+    int lastFrame = 0;
+    std::optional<ThinkRecord> think;
+    std::optional<MarkupRanking> markup;
+    std::optional<OutcomeRecord> miss;
+    std::optional<NoiseRecord> noise;
+    Array<HitRecord> hits;
+    const MovePlan* moveBefore = nullptr; ///< The one that it was making as the last frame began.
+};
+
 /// A run that can be looked at in any frame, in any order.
 ///
 /// One simulation records ahead. Another is the present: it goes back to a keyframe and replays the scenario's steps,
@@ -45,6 +56,11 @@ public:
     const ThinkRecord* thinkOf(EntityId placer) const;
     /// The scores from which a living enemy last chose its markup, however long ago. Null if it uses none.
     const MarkupRanking* markupChoiceOf(EntityId placer);
+    /// Runs recorded frames again on the side, both included, for what is older than the present's trace. The answer
+    /// lasts until the next seek.
+    const Retrace& retrace(EntityId character, int first, int last);
+    /// The same from the frame in which an enemy took a move, which must be over by now, to the one in which it ended.
+    const Retrace& retraceMove(EntityId placer, int takenAt) { return retrace(placer, takenAt, kNever); }
 
 private:
     int tracedFrames() const { return 2 * world().settings().thinkFrames; }
@@ -56,7 +72,7 @@ private:
     Simulation m_recorder;
     Simulation m_present;
     Trace m_trace;
-    std::map<std::pair<EntityId, int>, std::optional<MarkupRanking>> m_markupChoices; ///< By placer and frame.
+    std::map<std::tuple<EntityId, int, int>, Retrace> m_retraces;
     std::map<int, std::vector<Event>> m_eventsRunAgain; ///< By frame, for a brief history.
     History m_history;
     Keyframes m_keyframes;

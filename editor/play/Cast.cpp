@@ -1,6 +1,7 @@
 #include "editor/play/Cast.h"
 
 #include "core/replay/StateJson.h"
+#include "editor/play/Poses.h"
 #include "editor/workbench/Theme.h"
 #include "editor/workbench/Workbench.h"
 #include "viewport/Viewport.h"
@@ -106,12 +107,13 @@ void addRemains(Workbench& workbench, const Timeline& run, const Event& event, L
 
 } // namespace
 
-Layer castOf(Workbench& workbench, const Timeline& run)
+Layer castOf(Workbench& workbench, Timeline& run)
 {
+    const Frame frame = run.query();
     Layer layer;
     for (const Body& body : run.state().bodies) {
         if (body.alive && body.role != Role::Destructible)
-            layer.models.push_back(livingModel(workbench, run, body));
+            strikePose(layer.models.emplace_back(livingModel(workbench, run, body)), frame, body);
     }
     addBarriers(workbench, run, layer);
     for (const Event& event : eventsStillShowing(run)) {

@@ -10,9 +10,9 @@ namespace garrison {
 class Viewport;
 class Workbench;
 
-/// The living without the material slots that they have lost, the slots and bodies that are falling, and the doors
-/// and destructibles that stand.
-Layer castOf(Workbench& workbench, const Timeline& run);
+/// The living, posed and without the material slots that they have lost, the slots and bodies that are falling, and the
+/// doors and destructibles that stand.
+Layer castOf(Workbench& workbench, Timeline& run);
 ModelInstance ghostModel(Workbench& workbench, const World& lastWorld, const Ghost& ghost);
 /// The effects of the thresholds that were just passed, at their sockets.
 void addEffects(Workbench& workbench, const Timeline& run, DrawList& list);

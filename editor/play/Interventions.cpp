@@ -40,6 +40,41 @@ void interveneWith(Playback& playback, Step step)
     playback.act(std::move(steps));
 }
 
+/// What an order can be given with. Of all the places to go to, it has those that are there to be gone to.
+std::vector<std::string> choicesFor(const World& world, const State& state, Verb order)
+{
+    if (order == Verb::UseRules)
+        return {world.ruleNames.begin(), world.ruleNames.end()};
+    std::vector<std::string> names;
+    for (const EntityId entity : world.entities.ids()) {
+        const Kind kind = world.entities[entity].kind;
+        const bool isCharacter = world.has(entity, Trait::Character) && state.bodyOf(entity);
+        const bool isPlace =
+            kind == Kind::Marker || kind == Kind::Checkpoint || kind == Kind::Door || kind == Kind::Volume;
+        if (order == Verb::UseMarkup ? kind == Kind::MarkupSet : isCharacter || (order == Verb::Go && isPlace))
+            names.push_back(world.nameOf(entity));
+    }
+    std::ranges::sort(names);
+    return names;
+}
+
+void addOrderMenu(Playback& playback, QMenu& verbs, Verb order)
+{
+    QMenu* menu = verbs.addMenu(titleOf(infoOf(effectOf(Kind::Placer, order)).word));
+    QObject::connect(menu, &QMenu::aboutToShow, &playback, [&playback, menu, order] {
+        menu->clear();
+        const Timeline* run = playback.run();
+        for (const std::string& name :
+             run ? choicesFor(run->world(), run->state(), order) : std::vector<std::string>()) {
+            menu->addAction(toQString(name).replace('&', "&&"), &playback, [&playback, order, name] {
+                interveneWith(playback, {.kind = StepKind::Call, .verb = order, .with = name});
+            });
+        }
+        if (menu->isEmpty())
+            menu->addAction(run ? "There is none" : "Play first")->setEnabled(false);
+    });
+}
+
 void expectPresentState(Playback& playback)
 {
     if (!playback.run() || playback.subject() == kNone)
@@ -48,6 +83,17 @@ void expectPresentState(Playback& playback)
 }
 
 } // namespace
+
+Step noiseAt(const World& world, Vec3 point)
+{
+    constexpr double kCarries = 15; // metres
+    return {.kind = StepKind::Noise, .to = recordedPosition(world, point), .range = kCarries};
+}
+
+Position recordedPosition(const World& world, Vec3 point)
+{
+    return glm::round(world.level->toWorld(point) * 1000.0) / 1000.0;
+}
 
 void addInterventions(Playback& playback)
 {
@@ -59,9 +105,13 @@ void addInterventions(Playback& playback)
         workbench.addCommand(Menu::Simulate, "Kill the selection", {}, Qt::Key_K, doing({.kind = StepKind::Kill})),
         workbench.addCommand(Menu::Simulate, "Call the selection", {}, Qt::Key_J, doing({.kind = StepKind::Call}))};
     QMenu* verbs = workbench.menu(Menu::Simulate).addMenu("Tell the selection to");
-    for (std::size_t verb = 1; verb < choicesOf(Verb()).size(); ++verb)
-        verbs->addAction(titleOf(choicesOf(Verb())[verb]), &playback,
-                         doing({.kind = StepKind::Call, .verb = static_cast<Verb>(verb)}));
+    for (std::size_t index = 1; index < choicesOf(Verb()).size(); ++index) {
+        const auto verb = static_cast<Verb>(index);
+        if (takesWith(verb))
+            addOrderMenu(playback, *verbs, verb);
+        else
+            verbs->addAction(titleOf(nameOf(verb)), &playback, doing({.kind = StepKind::Call, .verb = verb}));
+    }
     verbs->addAction("Respawn", &playback, doing({.kind = StepKind::Respawn}));
     actions << verbs->menuAction()
             << workbench.addCommand(Menu::Simulate, "Expect the selection's state", {}, {},
@@ -78,6 +128,10 @@ void addInterventions(Playback& playback)
         auto* menu = new QMenu(&viewport);
         menu->setAttribute(Qt::WA_DeleteOnClose);
         menu->addActions(actions);
+        if (const auto surface = viewport.surfaceAt(toVec2(pixel))) {
+            const Step noise = noiseAt(playback.run()->world(), surface->position);
+            menu->addAction("Make a noise here", &playback, [&playback, noise] { playback.act({noise}); });
+        }
         menu->popup(viewport.mapToGlobal(pixel));
     });
 }

@@ -31,12 +31,6 @@ bool isWalkingKey(int key)
     return key == Qt::Key_W || key == Qt::Key_A || key == Qt::Key_S || key == Qt::Key_D;
 }
 
-/// To the millimetre, so that a saved scenario is easy to read.
-Position recordedPosition(const World& world, Vec3 point)
-{
-    return glm::round(world.level->toWorld(point) * 1000.0) / 1000.0;
-}
-
 } // namespace
 
 Pilot::Pilot(Playback& playback, Follower& follower)
@@ -114,7 +108,8 @@ void Pilot::showHint()
 {
     if (const int since = m_playback.frame() - m_attackedAt; since < 0 || since > kFramesToShowAMiss)
         m_miss.clear();
-    QString hint = "WASD or click: walk · E: attack · Tab: lock on · Q: next point · R: wall · Esc: let go";
+    QString hint =
+        "WASD or click: walk · E: attack · Tab: lock on · Q: next point · C: crouch · X: noise · R: wall · Esc: let go";
     if (!player())
         hint = "The player is dead · Enter: respawn · Esc: let go";
     else if (!m_miss.isEmpty())
@@ -159,8 +154,8 @@ bool Pilot::wantsKey(const QKeyEvent& event) const
         return false;
     if (event.key() == Qt::Key_F)
         return m_playback.run()->state().bodyOf(m_playback.subject()) != nullptr;
-    static const QSet<int> keys{Qt::Key_E,      Qt::Key_Tab,    Qt::Key_Q,    Qt::Key_R,
-                                Qt::Key_Escape, Qt::Key_Return, Qt::Key_Enter};
+    static const QSet<int> keys{Qt::Key_E, Qt::Key_Tab,    Qt::Key_Q,      Qt::Key_R,    Qt::Key_C,
+                                Qt::Key_X, Qt::Key_Escape, Qt::Key_Return, Qt::Key_Enter};
     return !m_name.empty() && (isWalkingKey(event.key()) || keys.contains(event.key()));
 }
 
@@ -188,6 +183,12 @@ void Pilot::keyPress(const QKeyEvent& event)
         lockOnNext();
     } else if (key == Qt::Key_Q) {
         cycleTargetPoint();
+    } else if (key == Qt::Key_C) {
+        Step step = stepOf(StepKind::Crouch);
+        step.on = !player()->crouching;
+        send(step);
+    } else if (key == Qt::Key_X) {
+        send(noiseAt(m_playback.run()->world(), player()->position));
     } else {
         toggleWall();
     }

@@ -1,3 +1,4 @@
+#include "editor/play/BreakpointMenu.h"
 #include "editor/play/Commands.h"
 #include "editor/play/Follower.h"
 #include "editor/play/OpenScenario.h"
@@ -25,21 +26,17 @@ public:
         m_playback.setParent(&workbench.mainWindow());
         QToolBar& tools = workbench.addTools("Simulate");
         addTransport(m_playback, tools);
-        QMenu& breakpoints = addBreakpoints(m_playback);
+        auto& breakpoints = *new BreakpointMenu(m_playback);
+        addBreakpointSteps(m_playback);
         m_follower = std::make_unique<Follower>(m_playback);
         m_pilot = std::make_unique<Pilot>(m_playback, *m_follower);
         tools.addActions({m_pilot->toggle(), m_follower->toggle()});
         addInterventions(m_playback);
         addScenarioCommands(m_playback);
 
-        m_panels = {addWhyPanel(m_playback),
-                    addThreatPanel(m_playback),
-                    addMarkupPanel(m_playback),
-                    addTimelinePanel(m_playback),
-                    addEventsPanel(m_playback, breakpoints),
-                    addScenarioPanel(m_playback),
-                    addQueuePanel(m_playback),
-                    addFactionsPanel(m_playback),
+        m_panels = {addWhyPanel(m_playback),      addThreatPanel(m_playback),   addCharacterPanel(m_playback),
+                    addMarkupPanel(m_playback),   addTimelinePanel(m_playback), addEventsPanel(m_playback, breakpoints),
+                    addScenarioPanel(m_playback), addQueuePanel(m_playback),    addFactionsPanel(m_playback),
                     addProfilerPanel(m_playback)};
     }
 

@@ -184,36 +184,8 @@ void addTransport(Playback& playback, QToolBar& tools)
     });
 }
 
-QMenu& addBreakpoints(Playback& playback)
+void addBreakpointSteps(Playback& playback)
 {
-    QMenu& menu = *playback.workbench.menu(Menu::Simulate).addMenu("Pause on");
-    QAction* onlySelection = menu.addAction("Only for the selection");
-    onlySelection->setCheckable(true);
-    QObject::connect(onlySelection, &QAction::toggled, &playback, [&playback](bool isOn) {
-        for (Breakpoint& breakpoint : playback.breakpoints)
-            breakpoint.onlySelection = isOn;
-    });
-    const auto offer = [&](const QString& text, Breakpoint breakpoint) {
-        QAction* action = menu.addAction(text);
-        action->setCheckable(true);
-        QObject::connect(action, &QAction::toggled, &playback,
-                         [&playback, onlySelection, breakpoint](bool isOn) mutable {
-                             breakpoint.onlySelection = onlySelection->isChecked();
-                             std::erase(playback.breakpoints, breakpoint);
-                             if (isOn)
-                                 playback.breakpoints.push_back(breakpoint);
-                             emit playback.changed();
-                         });
-    };
-    menu.addSeparator();
-    offer("The live count passing the budget", {Breakpoint::Condition::OverBudget});
-    offer("An enemy getting stuck", {Breakpoint::Condition::Stuck});
-    offer(QString("Spawns that cost over %1 ms").arg(kSpawnCostLimitMs), {Breakpoint::Condition::CostlySpawns});
-    menu.addSeparator();
-    offer("Any event", {});
-    for (std::size_t kind = 0; kind < choicesOf(EventKind()).size(); ++kind)
-        offer(titleOf(choicesOf(EventKind())[kind]), {.event = static_cast<EventKind>(kind)});
-
     const auto stepper = [&playback](int direction) {
         return [&playback, direction] {
             stepToBreak(playback, playback.breakpoints, direction,
@@ -224,7 +196,6 @@ QMenu& addBreakpoints(Playback& playback)
     playback.workbench.addCommand(Menu::Simulate, "Next breakpoint", {}, Qt::Key_F9, stepper(1));
     playback.workbench.addCommand(Menu::Simulate, "Previous breakpoint", {}, Qt::SHIFT | Qt::Key_F9, stepper(-1));
     playback.workbench.menu(Menu::Simulate).addSeparator();
-    return menu;
 }
 
 } // namespace garrison

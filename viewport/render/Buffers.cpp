@@ -34,6 +34,7 @@ struct InstanceRow {
     float opacity;
     Colour tint;
     std::uint32_t hiddenParts;
+    Bend bend;
 };
 
 void addFace(std::vector<FaceVertex>& vertices, const Mesh& mesh, int triangle)
@@ -156,14 +157,17 @@ void ModelBuffers::draw(std::span<const ModelInstance* const> instances, const C
     for (const ModelInstance* one : instances) {
         const float radius = m_radius * std::max({one->scale.x, one->scale.y, one->scale.z});
         if (radius > camera.metresPerPixel(one->position) * 2 && camera.sees(one->position, radius))
-            rows.push_back({one->position, facingOf(one->yaw), one->scale, one->opacity, one->tint, one->hiddenParts});
+            rows.push_back(
+                {one->position, facingOf(one->yaw), one->scale, one->opacity, one->tint, one->hiddenParts, one->bend});
     }
     m_array.upload(rows,
                    {{3, 3, GL_FLOAT, offsetof(InstanceRow, position)},
                     {4, 2, GL_FLOAT, offsetof(InstanceRow, facing)},
                     {5, 4, GL_FLOAT, offsetof(InstanceRow, scale)},
                     {6, 4, GL_UNSIGNED_BYTE, offsetof(InstanceRow, tint)},
-                    {7, 1, GL_UNSIGNED_INT, offsetof(InstanceRow, hiddenParts)}},
+                    {7, 1, GL_UNSIGNED_INT, offsetof(InstanceRow, hiddenParts)},
+                    {8, 4, GL_FLOAT, offsetof(InstanceRow, bend.lean)},
+                    {9, 2, GL_FLOAT, offsetof(InstanceRow, bend.stride)}},
                    true);
     m_array.draw(GL_TRIANGLES);
 }

@@ -44,6 +44,16 @@ float guardAgainst(const Frame& frame, const Body& victim, const Hit& hit)
     return guard.arc >= 360 || (from && isInArc(victim, guard, *from)) ? frame.state.mindOf(victim).guardArmor : 0;
 }
 
+void recordHit(const Frame& frame, const Body& character, const Hit& hit, HitRecord::Verdict verdict)
+{
+    Array<HitRecord>& hits = frame.hooks.trace->hits[character.entity];
+    if (!hits.empty() && hits.back().frame != frame.now())
+        hits.clear();
+    const bool metGuard = guardAgainst(frame, character, hit) > 0;
+    hits.push_back({frame.now(), hit.by, character.ability, verdict, frame.poiseOf(character), hit.poiseDamage,
+                    metGuard, !metGuard && frame.state.mindOf(character).guardArmor > 0});
+}
+
 void losePoise(const Frame& frame, Body& character, const Hit& hit)
 {
     const BodyType& type = frame.typeOf(character);
@@ -52,6 +62,11 @@ void losePoise(const Frame& frame, Body& character, const Hit& hit)
     const float left =
         frame.isStaggered(character) ? type.poise : frame.poiseOf(character) - (isUnstoppable ? 0 : hit.poiseDamage);
     const bool breaks = type.poise > 0 && left <= type.poise * kHealthRounding;
+    if (frame.hooks.trace && frame.hooks.trace->wants(character.entity)) {
+        using enum HitRecord::Verdict;
+        const HitRecord::Verdict borne = isUnstoppable ? Unstoppable : CostsPoise;
+        recordHit(frame, character, hit, breaks ? Staggers : (frame.isStaggered(character) ? AlreadyStaggered : borne));
+    }
     mind.hitAt = frame.now();
     mind.poiseLost = breaks || type.poise == 0 ? 0 : type.poise - left;
     if (!breaks)

@@ -55,6 +55,16 @@ float lungeRoomOf(const Frame& frame, const Body& enemy, const AbilityPlan& abil
     return roomFor(frame, enemy, ability, facing, ability.advance);
 }
 
+float lungeLeftOf(const Frame& frame, const Body& enemy)
+{
+    const AbilityPlan& ability = frame.world.abilities[enemy.ability];
+    const int frames = std::max(1, ability.lungeFrames());
+    // This frame's step has been taken, and there is none in the frame in which it lands.
+    const int left = std::clamp(frame.state.mindOf(enemy).landsAt - frame.now() - 1, 0, frames);
+    return roomFor(frame, enemy, ability, enemy.facing,
+                   ability.advance * static_cast<float>(left) / static_cast<float>(frames));
+}
+
 NavPoint afterLunge(const Frame& frame, const Body& enemy, Vec2 facing, float length)
 {
     if (length == 0)

@@ -5,6 +5,21 @@
 
 namespace garrison {
 
+/// The share of notice_time in which a newcomer that near is noticed.
+static float fillingTimeOf(const Suspicion& suspicion)
+{
+    return 1 - suspicion.nearness / 2;
+}
+
+int framesToSettleSuspicion(const Frame& frame, const Body& enemy)
+{
+    const Mind& mind = frame.state.mindOf(enemy);
+    const Suspicion& suspicion = mind.suspicion;
+    const float share =
+        suspicion.seenAt == mind.lastThink ? (1 - suspicion.level) * fillingTimeOf(suspicion) : suspicion.level;
+    return static_cast<int>(std::ceil(share * static_cast<float>(frame.typeOf(enemy).noticeTime)));
+}
+
 bool onlySuspects(const Frame& frame, const Body& enemy, const Body& newcomer)
 {
     const BodyType& type = frame.typeOf(enemy);
@@ -39,7 +54,7 @@ void updateSuspicion(const Frame& frame, Body& enemy)
         return;
     }
     const bool wasLooking = suspicion.makesItLook();
-    suspicion.level = std::min(1.0f, suspicion.level + share / (1 - suspicion.nearness / 2));
+    suspicion.level = std::min(1.0f, suspicion.level + share / fillingTimeOf(suspicion));
     if (suspicion.makesItLook() && !wasLooking)
         frame.report({.kind = EventKind::Suspicious, .who = enemy.entity, .target = suspicion.suspect});
     if (suspicion.level < 1 - kRounding || !noticeTarget(frame, enemy, *frame.state.bodyOf(suspicion.suspect)))

@@ -14,16 +14,25 @@ namespace {
 
 constexpr int kGlanceLasts = 70; // frames
 
-bool hearsNoise(const Frame& frame, const Body& enemy, Vec3 point, float range)
+NoiseRecord listenTo(const Frame& frame, const Body& enemy, Vec3 point, float range)
 {
+    using enum NoiseRecord::Verdict;
     // Or the floor that it was made on would muffle it.
     constexpr float kAboveFloor = 0.3f; // metres
     const Order order = frame.state.entities[enemy.entity].order;
-    if (enemy.activity == Activity::Asleep || enemy.target != kNone || order == Order::Go || order == Order::Follow
-        || frame.placerOf(enemy).mode == Mode::Debug || glm::distance(enemy.position, point) > range)
-        return false;
-    return isClear(frame, {frame.eyeOf(enemy), raised(point, kAboveFloor)})
-        || Ways(frame, enemy).lengthTo(frame.groundFor(frame.typeOf(enemy).agent, point)) <= range;
+    const float distance = glm::distance(enemy.position, point);
+    if (distance > range)
+        return {TooFar, distance, range};
+    if (enemy.activity == Activity::Asleep || enemy.target != kNone)
+        return {enemy.target == kNone ? Asleep : HasTarget};
+    if (order == Order::Go || order == Order::Follow)
+        return {HasOrder};
+    if (frame.placerOf(enemy).mode == Mode::Debug)
+        return {InDebugMode};
+    if (isClear(frame, {frame.eyeOf(enemy), raised(point, kAboveFloor)}))
+        return {InAClearLine, distance, range};
+    const float way = Ways(frame, enemy).lengthTo(frame.groundFor(frame.typeOf(enemy).agent, point));
+    return {way <= range ? AlongTheNavmesh : Muffled, way, range};
 }
 
 /// Gives whether it is still on its way.
@@ -101,7 +110,11 @@ void giveUp(const Frame& frame, Body& enemy)
 void makeNoise(const Frame& frame, Vec3 point, float range)
 {
     for (const BodyId index : frame.state.enemies) {
-        if (const Body& enemy = frame.state.bodies[index]; hearsNoise(frame, enemy, point, range))
+        const Body& enemy = frame.state.bodies[index];
+        const NoiseRecord noise = listenTo(frame, enemy, point, range);
+        if (frame.hooks.trace && frame.hooks.trace->wants(enemy.entity))
+            frame.hooks.trace->noises[enemy.entity] = noise;
+        if (noise.isHeard())
             frame.state.mindOf(enemy).hunt = {Hunt::Phase::Going, Hunt::Clue::Noise, point};
     }
 }

@@ -38,6 +38,8 @@ public:
         // A spot that it has just failed to get to would win again at once.
         if (end == MoveEnd::CannotGetThere)
             setAside(present);
+        if (end == MoveEnd::SpotStoppedScoring && m_record)
+            m_record->lostSpot = m_record->moves[present].spots[0];
         rank(stays);
         const MoveVerdict outcome = takeBest();
         // It is better to stand a moment longer than to set off at the target and turn back.
@@ -72,10 +74,9 @@ private:
 
     void setAside(int move)
     {
-        constexpr int kTriesAgainAfter = kFramesPerSecond / 2;
         if (m_frame.now() >= m_made.triesAgainAt) {
             m_made.spotless = 0;
-            m_made.triesAgainAt = m_frame.now() + kTriesAgainAfter;
+            m_made.triesAgainAt = m_frame.now() + kSeeksSpotsAgainAfter;
         }
         m_made.spotless |= bitOf(move);
     }
@@ -166,7 +167,7 @@ private:
         const MoveVerdict hindered = hasAny ? hindrance() : MoveVerdict::NoSpot;
         for (const auto& [negatedScore, move] : order) {
             if (isSetAside(move) || hindered != MoveVerdict::Taken) {
-                judge(move, isSetAside(move) ? MoveVerdict::Waits : hindered);
+                judge(move, isSetAside(move) ? MoveVerdict::SetAside : hindered);
                 continue;
             }
             if (MoveRecord* record = recordOf(move)) {

@@ -19,9 +19,17 @@ bool hasEffectOf(const World& world, EntityId entity, Effect effect, Verb verb)
 std::string edgeText(const Edge& edge, std::string_view does, std::string_view whom)
 {
     std::string text = fmt::format("{} {}", does, whom);
+    if (takesWith(edge.verb))
+        text += fmt::format(" ({} {})", infoOf(edge.effect).word, edge.with);
     switch (edge.moment) {
     case Moment::Hurt:
         text += fmt::format(" at {}% health", numberText(edge.percent));
+        break;
+    case Moment::Alerted:
+        text += " on being alerted";
+        break;
+    case Moment::AbilityLands:
+        text += fmt::format(" when {} lands", edge.ability);
         break;
     case Moment::WavesBegin:
         text += " on starting";
@@ -68,8 +76,9 @@ bool explainComingCalls(Explainer& why, EntityId entity, Verb verb)
 const Event* originOf(Explainer& why, const Cause& call)
 {
     const Edge& edge = why.world.wiring[call.edge];
-    const EventKind kind =
-        edge.moment == Moment::Fires || edge.moment == Moment::WavesEnd ? EventKind::Fired : EventKind::WaveStarted;
+    EventKind kind = edge.moment == Moment::AbilityLands ? EventKind::Landed : EventKind::WaveStarted;
+    if (edge.moment == Moment::Fires || edge.moment == Moment::WavesEnd)
+        kind = EventKind::Fired;
     const std::span<const Event> events = why.timeline.eventsIn(call.at - edge.delay);
     const auto found =
         std::ranges::find_if(events, [&](const Event& event) { return event.kind == kind && event.who == edge.from; });
@@ -119,6 +128,11 @@ void explainOrigin(Explainer& why, const Cause& cause)
                                         numberText(edge.percent), call.at - edge.delay,
                                         call.instigator == kNone ? "" : ", hit by " + mention(call.instigator)));
         }
+        if (edge.moment == Moment::Alerted) {
+            return why.note(fmt::format("{} was alerted{} in frame {}.", mention(edge.from),
+                                        call.instigator == kNone ? "" : " to " + mention(call.instigator),
+                                        call.at - edge.delay));
+        }
         const Event* origin = originOf(why, call);
         if (!origin)
             return;
@@ -147,6 +161,13 @@ void explainCallers(Explainer& why, EntityId entity, Verb verb)
             continue;
         why.note(fmt::format("{} {}.", mention(edge.from), edgeText(edge, infoOf(edge.effect).does, "it")));
         explainStatus(why, edge.from);
+        if (const Body* caller = why.state.bodyOf(edge.from); caller && edge.moment == Moment::Alerted) {
+            const Explainer::Under alert(why);
+            why.verdict(false,
+                        why.state.mindOf(*caller).isAlerted
+                            ? "It is alerted already, and calls again only after its table has emptied."
+                            : "It has noticed nobody, so it is not alerted.");
+        }
     }
     if (callers == 0 && !isComing)
         why.verdict(
@@ -158,10 +179,12 @@ void explainCallers(Explainer& why, EntityId entity, Verb verb)
 
 void explainTargets(Explainer& why, EntityId entity)
 {
-    const std::span<const Edge> edges = why.world.wiring.from(entity, Moment::Fires);
+    const bool isPlacer = why.world.entities[entity].kind == Kind::Placer;
+    const std::span<const Edge> edges =
+        isPlacer ? why.world.wiring.from(entity) : why.world.wiring.from(entity, Moment::Fires);
     if (edges.empty())
         return;
-    why.heading("When it fires");
+    why.heading(isPlacer ? "Its calls" : "When it fires");
     const Explainer::Under under(why);
     for (const Edge& edge : edges)
         why.note(fmt::format("It {}.", edgeText(edge, infoOf(edge.effect).does, mention(edge.to))));

@@ -41,18 +41,6 @@ std::string idleText(const Explainer& why, const Body& enemy, const ThinkRecord*
     return fmt::format("it knows of {}, but has no way to attack", mention(wanted->target));
 }
 
-std::string fightText(const Explainer& why, const Body& enemy)
-{
-    const Mind& mind = why.state.mindOf(enemy);
-    if (enemy.ability == kNone)
-        return fmt::format("is in range of {}, between abilities", mention(enemy.target));
-    const std::string& ability = why.world.abilities[enemy.ability].name;
-    if (mind.landsAt == kNever)
-        return fmt::format("has used {}, and is free again {}", ability, why.soon(mind.freeAt));
-    return fmt::format("is winding up {}{}, to land {}", ability,
-                       mind.abilityTarget == kNone ? "" : " at " + mention(mind.abilityTarget), why.soon(mind.landsAt));
-}
-
 /// What it does about its target, or about having none.
 std::string activityText(const Explainer& why, const Body& enemy, const ThinkRecord* think)
 {
@@ -61,6 +49,8 @@ std::string activityText(const Explainer& why, const Body& enemy, const ThinkRec
         return enemy.target == kNone ? fmt::format("{}: {}", doing, idleText(why, enemy, think))
                                      : fmt::format("{}, with {} as its target", doing, mention(enemy.target));
     };
+    if (why.frame.moveOf(enemy))
+        return moveText(why, enemy);
     switch (enemy.activity) {
     case Activity::Returning:
         return idly("is walking back to its post");
@@ -77,7 +67,17 @@ std::string activityText(const Explainer& why, const Body& enemy, const ThinkRec
         return fmt::format("is walking to a spot with a shot at {}",
                            think && think->blocker.wanted != kNone ? mention(think->blocker.wanted) : "its target");
     case Activity::Fighting:
-        return fightText(why, enemy);
+        return fmt::format("is in range of {}, between abilities", mention(enemy.target));
+    case Activity::Suspicious:
+        return fmt::format("is suspicious of {}, and has stopped to look",
+                           mention(why.state.mindOf(enemy).suspicion.suspect));
+    case Activity::Investigating:
+    case Activity::Looking:
+        return searchText(why, enemy);
+    case Activity::Obeying:
+        return fmt::format("is going to {}, as it was ordered", mention(why.state.entities[enemy.entity].orderedWith));
+    case Activity::Following:
+        return fmt::format("is following {}, as it was ordered", mention(why.state.entities[enemy.entity].orderedWith));
     case Activity::GoingToMarkup:
         return idly(why.state.mindOf(enemy).markup == kNone ? "is going to its set's fallback"
                                                             : "is going to " + mention(why.state.mindOf(enemy).markup));
@@ -96,7 +96,12 @@ std::string doingText(const Explainer& why, const Body& enemy, const ThinkRecord
     if (why.frame.isAppearing(enemy))
         return fmt::format("has just spawned, and can move and attack {}",
                            why.soon(why.state.mindOf(enemy).appearsUntil));
-    std::string text = enemy.ability != kNone ? fightText(why, enemy) : activityText(why, enemy, think);
+    if (why.frame.isStaggered(enemy))
+        return staggerText(why, enemy);
+    if (const int until = why.state.mindOf(enemy).reactsUntil; why.state.frame < until)
+        return fmt::format("has just targeted {}, and reacts {}: its reaction time is {}", mention(enemy.target),
+                           why.soon(until), secondsText(why.frame.typeOf(enemy).reactionTime));
+    std::string text = enemy.ability != kNone ? abilityText(why, enemy) : activityText(why, enemy, think);
     for (const Threat& threat : why.frame.threatsOf(enemy)) {
         if (threat.blocker != kNone && threat.blocker == enemy.target)
             return fmt::format("{}. {} is what keeps it from {}", text, mention(threat.blocker),
@@ -127,7 +132,7 @@ void explainMovement(Explainer& why, const Body& enemy)
     }
     if (const EntityId set = why.frame.markupSetOf(enemy.entity); set != kNone)
         why.note(fmt::format("It moves between the markup of {}, and never chases.", mention(set)));
-    else if (placer.holdPosition)
+    else if (placer.holdPosition && why.frame.holdsPosition(enemy))
         why.note("It never walks, because its placer says to hold position.");
     else if (why.frame.typeOf(enemy).speed <= 0)
         why.note("It cannot move: its speed is 0.");
@@ -154,6 +159,23 @@ void explainBody(Explainer& why, const Body& character)
     }
 }
 
+void explainStanding(Explainer& why, const Body& player, std::span<const EntityId> aware,
+                     std::span<const EntityId> suspicious)
+{
+    const Explainer::Under under(why);
+    if (!suspicious.empty())
+        why.note(fmt::format("It is suspected by {}.", mentionAll(suspicious)));
+    if (!aware.empty())
+        why.note(fmt::format("It is known to {}, but not as the target.", mentionAll(aware)));
+    if (player.target != kNone) {
+        why.note(fmt::format("It is locked on to point {} of {}.", why.state.mindOf(player).targetPoint,
+                             mention(player.target)));
+    }
+    explainBody(why, player);
+    if (const EntityId checkpoint = why.state.entities[player.entity].checkpoint; checkpoint != kNone)
+        why.note(fmt::format("It would respawn at {}.", mention(checkpoint)));
+}
+
 } // namespace
 
 void explainEnemy(Explainer& why, const Body& enemy)
@@ -161,13 +183,22 @@ void explainEnemy(Explainer& why, const Body& enemy)
     const ThinkRecord* think = why.timeline.thinkOf(enemy.entity);
     why.note(fmt::format("{} {}.", mention(enemy.entity), doingText(why, enemy, think)));
     explainMovement(why, enemy);
-    if (think) {
+    explainTurn(why, enemy);
+    if (think)
         explainMissingPath(why, enemy, *think);
+    explainMiss(why, enemy);
+    explainPoise(why, enemy);
+    explainSuspicion(why, enemy);
+    explainSearch(why, enemy);
+    explainOrders(why, enemy.entity);
+    if (think) {
+        explainMoves(why, enemy, *think);
         explainThreats(why, enemy, *think);
         explainNotices(why, enemy, *think);
         explainRules(why, enemy, *think);
     }
     explainMarkupChoice(why, enemy);
+    explainTargets(why, enemy.entity);
 
     why.heading("Life");
     const Explainer::Under under(why);
@@ -185,25 +216,21 @@ void explainPlayer(Explainer& why, const Body& player)
 {
     Array<EntityId> hunting;
     Array<EntityId> aware;
+    Array<EntityId> suspicious;
     for (const BodyId index : why.state.enemies) {
         const Body& enemy = why.state.bodies[index];
         if (enemy.target == player.entity)
             hunting.push_back(enemy.entity);
         else if (std::ranges::count(why.frame.threatsOf(enemy), player.entity, &Threat::target) > 0)
             aware.push_back(enemy.entity);
+        else if (const Suspicion& doubt = why.state.mindOf(enemy).suspicion;
+                 doubt.level > 0 && doubt.suspect == player.entity)
+            suspicious.push_back(enemy.entity);
     }
-    why.note(fmt::format("{} is {}, and is the target of {}.", mention(player.entity), wordsOf(nameOf(player.activity)),
+    why.note(fmt::format("{} is {}, and is the target of {}.", mention(player.entity), doingWord(why.frame, player),
                          mentionAll(hunting)));
-    const Explainer::Under under(why);
-    if (!aware.empty())
-        why.note(fmt::format("It is known to {}, but not as the target.", mentionAll(aware)));
-    if (player.target != kNone) {
-        why.note(fmt::format("It is locked on to point {} of {}.", why.state.mindOf(player).targetPoint,
-                             mention(player.target)));
-    }
-    explainBody(why, player);
-    if (const EntityId checkpoint = why.state.entities[player.entity].checkpoint; checkpoint != kNone)
-        why.note(fmt::format("It would respawn at {}.", mention(checkpoint)));
+    explainStanding(why, player, aware, suspicious);
+    explainPoise(why, player);
 }
 
 } // namespace garrison

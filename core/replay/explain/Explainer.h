@@ -56,6 +56,12 @@ public:
     {
         return timeline.history().latest(kind, who, state.frame);
     }
+    /// The same for a living character, since it appeared.
+    const Event* inThisLife(EventKind kind, const Body& character) const
+    {
+        const Event* event = latest(kind, character.entity);
+        return event && event->frame >= character.bornAt ? event : nullptr;
+    }
 
     Explanation finish() { return std::move(m_explanation); }
 
@@ -74,7 +80,7 @@ void explainCallers(Explainer& why, EntityId entity, Verb verb);
 std::string causeText(const World& world, const Cause& cause, std::string_view deed);
 /// Under the last line: what made the caller call, and so on back to the start of the chain.
 void explainOrigin(Explainer& why, const Cause& cause);
-/// What the entity calls when it fires.
+/// What the entity calls when it fires or, for a placer, as its enemy fights.
 void explainTargets(Explainer& why, EntityId entity);
 
 /// explainStatus() for an enabled placer.
@@ -89,6 +95,23 @@ void explainMissingPath(Explainer& why, const Body& enemy, const ThinkRecord& th
 void explainThreats(Explainer& why, const Body& enemy, const ThinkRecord& think);
 void explainNotices(Explainer& why, const Body& enemy, const ThinkRecord& think);
 void explainRules(Explainer& why, const Body& enemy, const ThinkRecord& think);
+/// A weight, if it is not 1, and each factor.
+void explainFactors(Explainer& why, double weight, std::span<const Factor> factors);
+
+// These give what a character is doing, as a clause without its subject.
+std::string abilityText(const Explainer& why, const Body& enemy);
+std::string staggerText(const Explainer& why, const Body& character);
+std::string moveText(const Explainer& why, const Body& enemy);
+std::string searchText(const Explainer& why, const Body& enemy);
+
+/// Says nothing unless its latest ability to end was a miss or was interrupted.
+void explainMiss(Explainer& why, const Body& enemy);
+void explainPoise(Explainer& why, const Body& character);
+void explainTurn(Explainer& why, const Body& enemy);
+void explainMoves(Explainer& why, const Body& enemy, const ThinkRecord& think);
+void explainSuspicion(Explainer& why, const Body& enemy);
+void explainSearch(Explainer& why, const Body& enemy);
+void explainOrders(Explainer& why, EntityId placer);
 
 void explainMarkupSet(Explainer& why, EntityId set);
 void explainMarkup(Explainer& why, EntityId markup);

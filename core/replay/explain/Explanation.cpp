@@ -37,6 +37,7 @@ Explanation explain(Timeline& timeline, EntityId entity)
         explainMarkup(why, entity);
     } else {
         explainStatus(why, entity);
+        explainOrders(why, entity);
         explainTargets(why, entity);
     }
     return why.finish();

@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::size_t kMostScores = 24;
 
-void explainFactors(Explainer& why, EntityId set, const MarkupScore& score)
+void explainMarkupFactors(Explainer& why, EntityId set, const MarkupScore& score)
 {
     const auto& fields = why.world.fields<MarkupSet>(set);
     const Explainer::Under under(why);
@@ -26,8 +26,7 @@ void explainFactors(Explainer& why, EntityId set, const MarkupScore& score)
     why.verdict(score.sight > 0,
                 score.sight > 0 ? "Sight 1: the ray is clear."
                                 : fmt::format("Sight 0: hidden by {}.", obstructionText(why.world, score.obstruction)));
-    for (const Factor& factor : score.factors)
-        why.verdict(factor.value > 0, sentenceOf(factorText(factor)));
+    explainFactors(why, 1, score.factors);
 }
 
 void explainScore(Explainer& why, EntityId set, const MarkupRanking& ranking, const MarkupScore& score)
@@ -40,7 +39,7 @@ void explainScore(Explainer& why, EntityId set, const MarkupRanking& ranking, co
         why.note(fmt::format("{} scores {}, and {} wins.", mention(score.markup), numberText(score.score, 3),
                              mention(ranking.best)));
     }
-    explainFactors(why, set, score);
+    explainMarkupFactors(why, set, score);
 }
 
 void explainRanking(Explainer& why, EntityId set, MarkupRanking ranking)
@@ -100,7 +99,7 @@ void explainMarkupChoice(Explainer& why, const Body& enemy)
         why.note(fmt::format("It took {}. It asks again {}.", answerText(*choice),
                              why.soon(why.state.mindOf(enemy).askMarkupAt)));
     }
-    explainRanking(why, why.world.entities[enemy.entity].markupSet, *choice);
+    explainRanking(why, why.frame.givenMarkupSetOf(enemy.entity), *choice);
 }
 
 } // namespace garrison

@@ -26,6 +26,8 @@ std::string choiceText(const ThinkRecord& think, const ChoiceRecord& choice)
         return fmt::format("has more threat than {}, but the enemy has lately changed target and turns again only for "
                            "{} times as much",
                            chosen, kSteadyTurnsFor);
+    case ChoiceRecord::Verdict::KeptForMove:
+        return "is out of reach, and stays the target for as long as the enemy's move lasts";
     case ChoiceRecord::Verdict::NoThreat:
         return "is tracked, but a threat of 0 is never chosen";
     case ChoiceRecord::Verdict::Unreachable:
@@ -67,12 +69,13 @@ void explainSight(Explainer& why, const Body& enemy, const Threat& threat, const
                                     metresText(glm::distance(sight.ray.from, sight.obstruction.position))));
         }
     }
+    const float missileRange = why.frame.behaviourOf(enemy).missileRange;
     if (threat.rangedReachable)
-        why.verdict(true, fmt::format("Shot: within its missile range of {}.", metresText(type.missileRange)));
-    else if (type.missileRange <= 0)
+        why.verdict(true, fmt::format("Shot: within its missile range of {}.", metresText(missileRange)));
+    else if (missileRange <= 0)
         why.note("It does not shoot: its missile range is 0.");
     else if (chosen && chosen->verdict == SightRecord::Verdict::Clear)
-        why.verdict(false, fmt::format("Shot: beyond its missile range of {}.", metresText(type.missileRange)));
+        why.verdict(false, fmt::format("Shot: beyond its missile range of {}.", metresText(missileRange)));
     else
         why.verdict(false, "Shot: it needs sight.");
 }
@@ -149,6 +152,9 @@ std::string noticeText(const Explainer& why, const Body& enemy, const NoticeReco
     switch (notice.verdict) {
     case NoticeRecord::Verdict::Seen:
         return "was seen, at " + metresText(notice.distance);
+    case NoticeRecord::Verdict::Suspected:
+        return fmt::format("is in view at {}, and is only suspected until its suspicion is full",
+                           metresText(notice.distance));
     case NoticeRecord::Verdict::Heard:
         return "was heard, within its hearing range of " + metresText(type.hearingRange);
     case NoticeRecord::Verdict::TooFar:
@@ -186,8 +192,11 @@ std::string ruleText(const Explainer& why, const Body& enemy, const Behaviour& b
     case RuleRecord::Verdict::NoTarget:
         return "needs a target";
     case RuleRecord::Verdict::OutOfRange:
-        return fmt::format("needs its target in the open and within {}",
-                           metresText(why.world.abilities[ability].range));
+        return fmt::format(
+            "needs its target in the open and within {}{}", metresText(why.world.abilities[ability].range),
+            why.world.abilities[ability].advance > 0 ? fmt::format(" of where a lunge of up to {} would end",
+                                                                   metresText(why.world.abilities[ability].advance))
+                                                     : "");
     case RuleRecord::Verdict::NobodyToHeal:
         return fmt::format("finds no hurt friend within {}", metresText(why.world.abilities[ability].range));
     case RuleRecord::Verdict::WaitsItsTurn:
@@ -198,11 +207,31 @@ std::string ruleText(const Explainer& why, const Body& enemy, const Behaviour& b
         return "waits for its spawn time to end";
     case RuleRecord::Verdict::NeverAttacks:
         return "never runs in debug mode";
+    case RuleRecord::Verdict::TooNear:
+        return "does not start on a target nearer than its min range of "
+            + metresText(why.world.abilities[ability].minRange);
+    case RuleRecord::Verdict::NotFacing:
+        return "waits until it has turned to face its target";
+    case RuleRecord::Verdict::Staggered:
+        return "waits for the stagger to end";
+    case RuleRecord::Verdict::Reacting:
+        return fmt::format("waits for its reaction time of {} to end",
+                           secondsText(why.frame.typeOf(enemy).reactionTime));
+    case RuleRecord::Verdict::Obeying:
+        return "is not used while it obeys the order to go";
     }
     return {};
 }
 
 } // namespace
+
+void explainFactors(Explainer& why, double weight, std::span<const Factor> factors)
+{
+    if (weight != 1)
+        why.verdict(weight > 0, fmt::format("Its weight is {}.", numberText(weight, 3)));
+    for (const Factor& factor : factors)
+        why.verdict(factor.value > 0, sentenceOf(factorText(factor)));
+}
 
 void explainThreats(Explainer& why, const Body& enemy, const ThinkRecord& think)
 {
@@ -280,10 +309,7 @@ void explainRules(Explainer& why, const Body& enemy, const ThinkRecord& think)
         // Without a target there is nothing real to measure.
         if (rule.verdict == RuleRecord::Verdict::NoTarget || rule.verdict == RuleRecord::Verdict::NobodyToHeal)
             continue;
-        if (plan.weight != 1)
-            why.verdict(plan.weight > 0, fmt::format("Its weight is {}.", numberText(plan.weight, 3)));
-        for (const Factor& factor : rule.factors)
-            why.verdict(factor.value > 0, sentenceOf(factorText(factor)));
+        explainFactors(why, plan.weight, rule.factors);
     }
 }
 

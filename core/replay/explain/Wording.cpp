@@ -26,6 +26,26 @@ std::string thresholdText(const World& world, const Event& event)
     return fmt::format("{}; armor is now {}", text, numberText(event.armor));
 }
 
+std::string missedText(const World& world, const Event& event)
+{
+    const std::string lead = fmt::format("missed {}with {}", event.target == kNone ? "" : mention(event.target) + ' ',
+                                         abilityOf(world, event));
+    return fmt::format("{}: {}", lead, wordsOf(reasonOf(world, event)));
+}
+
+/// A factor's input, by its variable's name if it has one.
+std::string inputText(const Factor& factor)
+{
+    return factor.input == Measure::Variable ? fmt::format("the variable \"{}\"", factor.variable)
+                                             : wordsOf(nameOf(factor.input));
+}
+
+std::string agoText(float seconds, std::string_view ago, std::string_view never)
+{
+    const int frames = framesIn(seconds);
+    return frames >= kMostFrames ? std::string(never) : fmt::format("{} {} ago", ago, secondsText(frames));
+}
+
 std::string predicateOf(const World& world, const Event& event)
 {
     const auto other = [&](std::string_view lead) {
@@ -66,6 +86,24 @@ std::string predicateOf(const World& world, const Event& event)
         return fmt::format("started wave {}", event.wave);
     case EventKind::MarkupChosen:
         return event.place == kNone ? "chose the fallback" : "chose " + mention(event.place);
+    case EventKind::Landed:
+        return fmt::format("landed {}{}", abilityOf(world, event), event.target == event.who ? "" : other("on"));
+    case EventKind::Missed:
+        return missedText(world, event);
+    case EventKind::Interrupted:
+        return fmt::format("had {} interrupted", abilityOf(world, event));
+    case EventKind::Staggered:
+        return "was staggered" + other("by");
+    case EventKind::Moved:
+        return "took the move " + moveOf(world, event);
+    case EventKind::Suspicious:
+        return "grew suspicious" + other("of");
+    case EventKind::Searching:
+        return "began to search";
+    case EventKind::GaveUp:
+        return "gave up its search";
+    case EventKind::Arrived:
+        return "arrived" + other("at");
     case EventKind::Spawned:
     case EventKind::Despawned:
     case EventKind::Fired:
@@ -134,6 +172,17 @@ std::string secondsText(int frames)
     return numberText(static_cast<double>(frames) / kFramesPerSecond, 2) + " s";
 }
 
+std::string placeText(const World& world, Vec3 point)
+{
+    const Position at = world.level->toWorld(point);
+    return fmt::format("({}, {}, {})", numberText(at.x), numberText(at.y), numberText(at.z));
+}
+
+std::string percentText(double share)
+{
+    return numberText(100 * share, 0) + '%';
+}
+
 std::string wordsOf(std::string_view name)
 {
     std::string words(name);
@@ -172,12 +221,12 @@ std::string obstructionText(const World& world, const Obstruction& obstruction)
 std::string factorText(const Factor& factor)
 {
     const bool isSo = factor.measured > 0;
-    const std::string input = wordsOf(nameOf(factor.input));
+    const std::string input = inputText(factor);
     std::string fact = fmt::format("{} is {}", input, metresText(factor.measured));
     switch (factor.input) {
     case Measure::OwnHealth:
     case Measure::TargetHealth:
-        fact = fmt::format("{} is {}%", input, numberText(100 * factor.measured, 0));
+        fact = fmt::format("{} is {}", input, percentText(factor.measured));
         break;
     case Measure::TargetVisible:
         fact = isSo ? "the target is in sight" : "the target is out of sight";
@@ -199,7 +248,29 @@ std::string factorText(const Factor& factor)
     case Measure::Angle:
         fact = fmt::format("the angle is {}°", numberText(factor.measured));
         break;
-    default:
+    case Measure::Cover:
+        fact = isSo ? "it is in cover" : "it is not in cover";
+        break;
+    case Measure::Flank:
+        fact = fmt::format("flank is {}° round from the target's front", numberText(factor.measured, 0));
+        break;
+    case Measure::HasTurn:
+        fact = isSo ? "it has a turn to attack" : "it has no turn to attack";
+        break;
+    case Measure::SinceAbility:
+        fact = agoText(factor.measured, "it started an ability", "it has never used an ability");
+        break;
+    case Measure::SinceHit:
+        fact = agoText(factor.measured, "it was hit", "it has never been hit");
+        break;
+    case Measure::Variable:
+    case Measure::Random:
+        fact = fmt::format("{} is {}", input, numberText(factor.measured, 2));
+        break;
+    case Measure::Distance:
+    case Measure::Height:
+    case Measure::Travel:
+    case Measure::FriendDistance:
         break;
     }
     return fmt::format("{}, which {}", fact,
@@ -219,7 +290,55 @@ std::string vetoText(const World& world, const MarkupScore& score)
     if (score.sight <= 0)
         return "hidden by " + obstructionText(world, score.obstruction);
     const auto vetoed = std::ranges::find(score.factors, 0.0f, &Factor::value);
-    return vetoed == score.factors.end() ? "a score of 0" : wordsOf(nameOf(vetoed->input));
+    return vetoed == score.factors.end() ? "a score of 0" : inputText(*vetoed);
+}
+
+std::string vetoText(const SpotScore& spot)
+{
+    switch (spot.veto) {
+    case SpotScore::Veto::NoGround:
+        return "off its navmesh";
+    case SpotScore::Veto::OutOfRange:
+        return "not between near and far";
+    case SpotScore::Veto::CannotWalkThere:
+        return "no path there";
+    case SpotScore::Veto::BeyondGuardRange:
+        return "beyond its guard range";
+    case SpotScore::Veto::Claimed:
+        return "claimed by another";
+    case SpotScore::Veto::None:
+        break;
+    }
+    const auto vetoed = std::ranges::find(spot.factors, 0.0f, &Factor::value);
+    return spot.score > 0 ? "" : (vetoed == spot.factors.end() ? "a score of 0" : "ruled out by " + inputText(*vetoed));
+}
+
+std::string doingWord(const Frame& frame, const Body& character)
+{
+    if (frame.isStaggered(character))
+        return "staggered";
+    if (character.role == Role::Enemy && character.ability != kNone)
+        return frame.world.abilities[character.ability].name;
+    if (const MovePlan* move = frame.moveOf(character))
+        return move->authored.name;
+    return character.crouching ? "crouching" : wordsOf(nameOf(character.activity));
+}
+
+std::string orderText(const EntityState& placer)
+{
+    switch (placer.order) {
+    case Order::Go:
+        return "go to " + mention(placer.orderedWith);
+    case Order::Posted:
+        return "stay at " + mention(placer.orderedWith);
+    case Order::Follow:
+        return "follow " + mention(placer.orderedWith);
+    case Order::Hold:
+        return "hold";
+    case Order::None:
+        break;
+    }
+    return {};
 }
 
 std::string describeEvent(const World& world, const Event& event)
@@ -234,12 +353,12 @@ std::string describeStep(const Step& step)
         const Json value = property.get(step, Notation::Changed);
         const bool isSaid = property.isRequired || property.name == "who";
         if (!isSaid && (!property.applies || property.applies(step))
-            && (value != Step::table().defaultOf(property) || property.name == "amount"))
+            && (value != Step::table().defaultOf(property) || property.name == "amount" || property.name == "value"))
             details.push_back(
                 fmt::format("{} {}", property.name, value.is_string() ? value.get<std::string>() : jsonLine(value)));
     }
-    return fmt::format("{}: {}{}{}", step.who, wordsOf(nameOf(step.kind)), details.empty() ? "" : " · ",
-                       fmt::join(details, " · "));
+    return fmt::format("{}{}{}{}", step.who.empty() ? "" : step.who + ": ", wordsOf(nameOf(step.kind)),
+                       details.empty() ? "" : " · ", fmt::join(details, " · "));
 }
 
 } // namespace garrison

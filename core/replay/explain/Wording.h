@@ -2,9 +2,7 @@
 
 // Text that mentions entities. A mention is a mark in the text, which a panel shows as a link and a terminal as a name.
 
-#include "core/ai/Event.h"
-#include "core/ai/State.h"
-#include "core/ai/Trace.h"
+#include "core/ai/Frame.h"
 
 namespace garrison {
 
@@ -27,6 +25,10 @@ std::string numberText(double number, int decimals = 1);
 /// With more decimals if it would otherwise read the same as the `other` length, which it is being compared with.
 std::string metresText(double metres, double other = -1);
 std::string secondsText(int frames);
+/// In world space, as in "(1, 0, 2.5)".
+std::string placeText(const World& world, Vec3 point);
+/// 0.25 as "25%".
+std::string percentText(double share);
 /// "seeking_shot" as "seeking shot".
 std::string wordsOf(std::string_view name);
 
@@ -43,6 +45,12 @@ std::string obstructionText(const World& world, const Obstruction& obstruction);
 std::string factorText(const Factor& factor);
 /// Why markup scores 0, in a few words. Empty if it scores more.
 std::string vetoText(const World& world, const MarkupScore& score);
+/// The same for a spot.
+std::string vetoText(const SpotScore& spot);
+/// What a character is doing, in a word or two: its ability's or its move's name, if it has one.
+std::string doingWord(const Frame& frame, const Body& character);
+/// As in "follow hero". Empty if the placer's enemy has no order about where to be.
+std::string orderText(const EntityState& placer);
 
 /// What happened, as a clause that starts with its subject.
 std::string describeEvent(const World& world, const Event& event);

@@ -1,5 +1,6 @@
 // What characters are doing, and what is done to them.
 
+#include "core/replay/AbilityProgress.h"
 #include "core/replay/explain/Wording.h"
 #include "core/replay/overlays/Sketch.h"
 
@@ -8,11 +9,12 @@
 namespace garrison {
 
 /// Chasing, fighting and walking about are plain to see, and labels for them would bury a melee.
-static bool isWorthALabel(const Body& enemy)
+static bool isWorthALabel(const Frame& frame, const Body& enemy)
 {
     using enum Activity;
     return enemy.ability != kNone || enemy.activity == Asleep || enemy.activity == Searching
-        || enemy.activity == SeekingShot;
+        || enemy.activity == SeekingShot || enemy.activity == Moving || enemy.activity == Investigating
+        || enemy.activity == Looking || enemy.activity == Obeying || frame.isStaggered(enemy);
 }
 
 void sketchActivity(Sketch& sketch, const Body& body)
@@ -27,15 +29,17 @@ void sketchActivity(Sketch& sketch, const Body& body)
     if (isSelected || isStuck)
         sketch.list.addRing(foot, frame.typeOf(body).radius + 0.2f, isStuck ? ink::kWarning : ink::kChosen, 2.4f);
 
-    std::string doing = wordsOf(nameOf(body.activity));
-    if (body.role == Role::Enemy && body.ability != kNone)
-        doing = frame.world.abilities[body.ability].name;
+    // A ring on the ground tells where a jump is.
+    if (const auto ground = body.lift > 0 ? sketch.groundBelow(body.position, body.lift + 1) : std::nullopt)
+        sketch.list.addRing(raised(*ground, kOffTheGround), frame.typeOf(body).radius, ink::kShadow, 3);
+
+    const std::string doing = doingWord(frame, body);
     if (isSelected || isStuck) {
         sketch.list.labels.push_back({sketch.overhead(body), fmt::format("{} · {}", name, isStuck ? "stuck" : doing),
                                       isStuck ? ink::kWarning : ink::kChosen, 100});
     } else if (body.role == Role::Player) {
         sketch.list.labels.push_back({sketch.overhead(body), name, ink::kPlayer, 50});
-    } else if (sketch.crowding <= 1 && isWorthALabel(body)) {
+    } else if (sketch.crowding <= 1 && isWorthALabel(frame, body)) {
         sketch.list.labels.push_back({sketch.overhead(body), doing, ink::kNeutral, 0});
     }
 }
@@ -47,43 +51,48 @@ void sketchHealth(Sketch& sketch, const Body& body)
         return;
     const Colour colour =
         body.role == Role::Player ? ink::kPlayer : (body.role == Role::Enemy ? ink::kFail : ink::kWarning);
-    sketch.list.bars.push_back({sketch.overhead(body), body.health / std::max(type.health, 1e-3f), colour});
+    sketch.addBar(body, body.health / std::max(type.health, 1e-3f), colour);
     if (type.armor > 0)
-        sketch.list.bars.push_back({sketch.overhead(body), body.armor / type.armor, ink::kArmor, 1});
+        sketch.addBar(body, body.armor / type.armor, ink::kArmor);
 }
 
-void sketchAbility(Sketch& sketch, const Body& body)
+void sketchPoise(Sketch& sketch, const Body& body)
 {
-    if (body.role != Role::Enemy || body.ability == kNone)
-        return;
     const Frame& frame = sketch.frame;
-    const Mind& mind = frame.state.mindOf(body);
-    const AbilityPlan& ability = frame.world.abilities[body.ability];
-    if (ability.kind == AbilityKind::Defend) {
-        for (const float share : {0.25f, 0.55f, 0.85f}) {
-            sketch.list.addArc(raised(body.position, share * frame.typeOf(body).height),
-                               frame.typeOf(body).radius + 0.35f, yawOf(body.facing), 200, ink::kArmor, 2.4f);
-        }
+    const BodyType& type = frame.typeOf(body);
+    if (body.role == Role::Destructible || type.poise <= 0)
         return;
+    if (const float poise = frame.poiseOf(body); poise < type.poise || sketch.isSelected(body.entity))
+        sketch.addBar(body, poise / type.poise, ink::kPoise);
+    for (int star = 0; star < 3 && frame.isStaggered(body); ++star) {
+        const Vec2 out = facingOf(static_cast<float>((frame.now() * 7 + star * 120) % 360)) * (type.radius + 0.15f);
+        sketch.list.markers.push_back(
+            {body.position + atHeight(out, type.height * 0.95f), DrawList::Shape::Star, ink::kPoise, 13});
     }
-    if (mind.landsAt == kNever)
+}
+
+void sketchDefence(Sketch& sketch, const Body& body)
+{
+    const std::optional<AbilityProgress> progress = progressOf(sketch.frame, body);
+    if (!progress || progress->ability.kind != AbilityKind::Defend
+        || progress->phase == AbilityProgress::Phase::Recovering)
         return;
-    const float done =
-        std::clamp(1 - static_cast<float>(mind.landsAt - frame.now()) / static_cast<float>(std::max(1, ability.windUp)),
-                   0.05f, 1.0f);
-    const Colour colour = ability.kind == AbilityKind::Support ? ink::kPass : ink::kWarning;
-    if (ability.kind == AbilityKind::Area) {
-        const Vec3 centre =
-            raised(ability.isShot && mind.abilityTarget != kNone ? frame.positionOf(mind.abilityTarget) : body.position,
-                   kOffTheGround);
-        sketch.list.addRing(centre, ability.radius, colour, 2);
-        sketch.list.addRing(centre, ability.radius * done, colour.faded(0.6f));
+    const BodyType& type = sketch.frame.typeOf(body);
+    for (const float share : {0.25f, 0.55f, 0.85f}) {
+        sketch.list.addArc(raised(body.position, share * type.height), type.radius + 0.35f, yawOf(body.facing),
+                           std::min(progress->ability.arc, 360.0f),
+                           ink::kArmor.faded(progress->isWindingUp() ? 0.4f : 1), 2.4f);
     }
-    if (mind.abilityTarget != kNone && mind.abilityTarget != body.entity) {
-        const Vec3 from = sketch.centreOf(body.entity);
-        const Vec3 tip = glm::mix(from, sketch.centreOf(mind.abilityTarget), done);
-        sketch.list.lines.push_back({from, tip, colour, 2.4f, true});
-        sketch.list.markers.push_back({tip, DrawList::Shape::Dot, colour, 6});
+}
+
+static void addMiss(Sketch& sketch, const Event& event, float age)
+{
+    const bool isMiss = event.kind == EventKind::Missed;
+    const EntityId where = isMiss && event.target != kNone ? event.target : event.who;
+    if (sketch.frame.state.bodyOf(where)) {
+        sketch.list.labels.push_back({raised(sketch.centreOf(where), age * 0.6f - 0.5f),
+                                      isMiss ? wordsOf(reasonOf(sketch.frame.world, event)) : "interrupted",
+                                      ink::kNeutral, 20});
     }
 }
 
@@ -91,6 +100,8 @@ void sketchHits(Sketch& sketch)
 {
     constexpr int kShownFor = 40; // frames
     for (const Event& event : sketch.recentEvents(kShownFor)) {
+        if ((event.kind == EventKind::Missed || event.kind == EventKind::Interrupted) && sketch.crowding <= 1)
+            addMiss(sketch, event, sketch.ageOf(event, kShownFor));
         if (event.kind != EventKind::Damaged && event.kind != EventKind::Healed)
             continue;
         const Body* body = sketch.frame.state.bodyOf(event.who);
@@ -152,6 +163,15 @@ void sketchPath(Sketch& sketch, const Body& body)
     const Vec3 goal = raised(course.goal, kOffTheGround);
     sketch.list.lines.push_back({from, goal, colour, 1.3f, true});
     sketch.list.addRing(goal, 0.25f, colour, 2);
+}
+
+void sketchOrder(Sketch& sketch, const Body& enemy)
+{
+    const EntityState& orders = sketch.frame.state.entities[enemy.entity];
+    if ((orders.order == Order::Go || orders.order == Order::Follow) && orders.orderedWith != kNone
+        && sketch.isSelected(enemy.entity))
+        sketch.list.addArrow(sketch.centreOf(enemy.entity), sketch.centreOf(orders.orderedWith),
+                             ink::kChosen.faded(0.8f));
 }
 
 void sketchTier(Sketch& sketch, const Body& body)

@@ -16,10 +16,27 @@ std::span<const OverlayInfo> allOverlays()
          "Health and armor",
          true,
          {{Patch, kPlayer, "player"}, {Patch, kFail, "enemy"}, {Patch, kArmor, "armor"}}},
+        {Overlay::Poise, "Poise", true, {{Patch, kPoise, "what is left"}, {Star, kPoise, "staggered"}}},
         {Overlay::Abilities,
          "Abilities",
          true,
-         {{Dashes, kWarning, "wind-up"}, {Line, kFail, "hit"}, {Line, kPass, "heal"}, {Ring, kArmor, "defending"}}},
+         {{Line, kFail, "hit"}, {Line, kPass, "heal"}, {Patch, kNeutral, "miss"}, {Ring, kArmor, "defending"}}},
+        {Overlay::Telegraphs,
+         "Telegraphs",
+         true,
+         {{Patch, kWarning, "winding up"},
+          {Patch, kLocked, "aim locked"},
+          {Patch, kMarkup, "custom"},
+          {Ring, kPass, "opening"}}},
+        {Overlay::Projectiles,
+         "Projectiles",
+         true,
+         {{Line, kLocked, "in flight"}, {Patch, kLocked, "where it bursts"}}},
+        {Overlay::Suspicion, "Suspicion", true, {{Patch, kText, "under half"}, {Patch, kWarning, "turns to look"}}},
+        {Overlay::Searches,
+         "Noises and searches",
+         true,
+         {{Line, kSearch, "a noise's range"}, {Diamond, kSearch, "clue"}, {Ring, kSearch, "yet to look"}}},
         {Overlay::Sight,
          "Sight rays",
          true,
@@ -40,11 +57,19 @@ std::span<const OverlayInfo> allOverlays()
          "Reach points",
          true,
          {{Dot, kPass, "can strike"}, {Cross, kFail, "no path, or blocked"}, {Ring, kNeutral, "no ground"}}},
-        {Overlay::Paths, "Paths", true, {{Line, kPath, "way ahead"}, {Dashes, kPath, "link, or beyond the plan"}}},
+        {Overlay::Paths,
+         "Paths",
+         true,
+         {{Line, kPath, "way ahead"}, {Dashes, kPath, "link, or beyond the plan"}, {Line, kChosen, "order"}}},
         {Overlay::Blockers,
          "Blockers",
          true,
          {{Line, kWarning, "to be broken"}, {Dashes, kWarning, "to whom it hides"}}},
+        {Overlay::Spots,
+         "Spots of moves",
+         true,
+         {{Star, kChosen, "winner"}, {Diamond, kPass, "high"}, {Diamond, kMarkup, "low"}, {Cross, kFail, "vetoed"}}},
+        {Overlay::Cover, "Cover", false, {{Patch, kArmor, "a place beside a solid"}}},
         {Overlay::Markup,
          "Markup scores",
          true,
@@ -107,13 +132,44 @@ Vec3 Sketch::overhead(const Body& body) const
 {
     const int obstacle = frame.world.entities[body.entity].obstacle;
     return raised(body.position,
-                  (obstacle == kNone ? frame.typeOf(body).height : frame.state.obstacles[obstacle].box.size.y) + 0.3f);
+                  (obstacle == kNone ? frame.typeOf(body).height * Frame::statureOf(body)
+                                     : frame.state.obstacles[obstacle].box.size.y)
+                      + 0.3f);
 }
 
 Vec3 Sketch::centreOf(EntityId entity) const
 {
     const Body* body = frame.state.bodyOf(entity);
     return body ? glm::mix(body->position, overhead(*body), 0.55f) : raised(frame.positionOf(entity), 0.7f);
+}
+
+std::optional<Vec3> Sketch::groundBelow(Vec3 point, float metres) const
+{
+    const Ray down{point, raised(point, -metres)};
+    const RayHit hit = frame.world.level->rays.firstHit(down);
+    return hit ? std::optional(down.at(hit.fraction)) : std::nullopt;
+}
+
+void Sketch::addBar(const Body& body, float fraction, Colour colour)
+{
+    const Vec3 at = overhead(body);
+    const bool hasOne = !list.bars.empty() && list.bars.back().position == at;
+    list.bars.push_back({at, fraction, colour, hasOne ? list.bars.back().row + 1 : 0});
+}
+
+Colour Sketch::addScore(Vec3 at, float score, bool wins, float opacity)
+{
+    using enum DrawList::Shape;
+    const auto mix = [score](std::uint8_t low, std::uint8_t high) {
+        return static_cast<std::uint8_t>(glm::mix<float>(low, high, std::clamp(score, 0.0f, 1.0f)));
+    };
+    const Colour graded{mix(ink::kMarkup.red, ink::kPass.red), mix(ink::kMarkup.green, ink::kPass.green),
+                        mix(ink::kMarkup.blue, ink::kPass.blue)};
+    const bool isVetoed = score <= 0;
+    const Colour colour = wins ? ink::kChosen : (isVetoed ? ink::kFail : graded);
+    list.markers.push_back({at, wins ? Star : (isVetoed ? Cross : Diamond), colour.faded(opacity),
+                            wins ? 22.0f : (isVetoed ? 9.0f : 14.0f)});
+    return colour;
 }
 
 std::span<const Event> Sketch::recentEvents(int frames) const
@@ -131,12 +187,15 @@ DrawList drawOverlays(Timeline& timeline, OverlaySet overlays, std::span<const E
     using BodySketcher = std::pair<Overlay, void (*)(Sketch&, const Body&)>;
     static constexpr BodySketcher kForBodies[] = {
         {Overlay::Activity, sketchActivity}, {Overlay::Health, sketchHealth},
-        {Overlay::Abilities, sketchAbility}, {Overlay::TargetPoints, sketchTargetPoints},
+        {Overlay::Poise, sketchPoise},       {Overlay::Cover, sketchCover},
+        {Overlay::Abilities, sketchDefence}, {Overlay::TargetPoints, sketchTargetPoints},
         {Overlay::Paths, sketchPath},        {Overlay::Significance, sketchTier}};
-    static constexpr BodySketcher kForEnemies[] = {{Overlay::Sight, sketchSight},
-                                                   {Overlay::Ranges, sketchRanges},
-                                                   {Overlay::Reach, sketchReach},
-                                                   {Overlay::Blockers, sketchBlockers}};
+    static constexpr BodySketcher kForEnemies[] = {
+        {Overlay::Sight, sketchSight},          {Overlay::Ranges, sketchRanges},
+        {Overlay::Reach, sketchReach},          {Overlay::Blockers, sketchBlockers},
+        {Overlay::Telegraphs, sketchTelegraph}, {Overlay::Suspicion, sketchSuspicion},
+        {Overlay::Searches, sketchSearch},      {Overlay::Spots, sketchSpots},
+        {Overlay::Paths, sketchOrder}};
 
     Sketch sketch{timeline, timeline.query(), selection, {}};
     constexpr float kMostAtEase = 24;
@@ -162,6 +221,10 @@ DrawList drawOverlays(Timeline& timeline, OverlaySet overlays, std::span<const E
     }
     if (overlays.has(Overlay::Abilities))
         sketchHits(sketch);
+    if (overlays.has(Overlay::Projectiles))
+        sketchProjectiles(sketch);
+    if (overlays.has(Overlay::Searches))
+        sketchNoises(sketch);
     if (overlays.has(Overlay::Spawning))
         sketchSpawning(sketch);
     return std::move(sketch.list);

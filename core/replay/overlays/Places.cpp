@@ -10,21 +10,12 @@ namespace garrison {
 
 namespace {
 
-Colour scoreColour(float score)
-{
-    const auto mix = [score](std::uint8_t low, std::uint8_t high) {
-        return static_cast<std::uint8_t>(glm::mix<float>(low, high, std::clamp(score, 0.0f, 1.0f)));
-    };
-    return {mix(ink::kMarkup.red, ink::kPass.red), mix(ink::kMarkup.green, ink::kPass.green),
-            mix(ink::kMarkup.blue, ink::kPass.blue)};
-}
-
 /// Whether the set, its markup, an enemy that uses it or a player is selected.
 bool isInFocus(const Sketch& sketch, EntityId set)
 {
     return std::ranges::any_of(sketch.selection, [&](EntityId entity) {
         const Placed& placed = sketch.frame.world.entities[entity];
-        return entity == set || placed.markupSet == set || placed.kind == Kind::Player;
+        return entity == set || sketch.frame.givenMarkupSetOf(entity) == set || placed.kind == Kind::Player;
     });
 }
 
@@ -42,12 +33,8 @@ void sketchMarkupSet(Sketch& sketch, EntityId set, bool isFull)
     for (const MarkupScore& score : ranking.scores) {
         const Vec3 at = raised(world.entities[score.markup].position, kOffTheGround);
         const bool wins = score.markup == ranking.best;
-        const bool isVetoed = score.score <= 0;
-        const Colour colour = wins ? ink::kChosen : (isVetoed ? ink::kFail : scoreColour(score.score));
-        sketch.list.markers.push_back(
-            {at, wins ? DrawList::Shape::Star : (isVetoed ? DrawList::Shape::Cross : DrawList::Shape::Diamond),
-             colour.faded(opacity), wins ? 22.0f : (isVetoed ? 9.0f : 14.0f)});
-        if (!isVetoed)
+        const Colour colour = sketch.addScore(at, score.score, wins, opacity);
+        if (score.score > 0)
             sketch.list.labels.push_back({at, fmt::format("{:.2f}", score.score), colour, wins ? 70 : 30});
         if (isFull && (wins || sketch.isSelected(score.markup))) {
             const bool isHidden = score.sight <= 0;
@@ -113,6 +100,12 @@ void sketchSpawning(Sketch& sketch)
         const Placed& placed = world.entities[event.who];
         const Vec3 at = raised(placed.position, 0.7f);
         const Colour colour = ink::kChosen.faded(1 - sketch.ageOf(event, kShownFor));
+        if (event.kind == EventKind::Landed) {
+            for (const Edge& edge : world.wiring.from(event.who, Moment::AbilityLands)) {
+                if (edge.ability == abilityOf(world, event))
+                    sketch.list.addArrow(sketch.centreOf(event.who), sketch.centreOf(edge.to), colour, 2);
+            }
+        }
         if (event.kind != EventKind::Fired && event.kind != EventKind::WaveStarted)
             continue;
         sketch.list.labels.push_back({at, plainText(world, describeEvent(world, event)), ink::kChosen, 55});

@@ -20,6 +20,10 @@ inline constexpr Colour kArmor = Colour::rgb(0xa9c4ee);
 inline constexpr Colour kPath = Colour::rgb(0x7fb4ff);
 inline constexpr Colour kView = Colour::rgb(0x6fe0e8);
 inline constexpr Colour kMarkup = Colour::rgb(0xcdb0ff);
+inline constexpr Colour kLocked = Colour::rgb(0xff4438);
+inline constexpr Colour kPoise = Colour::rgb(0xf08bf0);
+inline constexpr Colour kSearch = Colour::rgb(0x5ee0d0);
+inline constexpr Colour kShadow = Colour::rgb(0x101218).faded(0.45f);
 inline constexpr Colour kGhost = Colour::rgb(0xd7c8ff);
 inline constexpr Colour kLeaps[] = {kWarning, Colour::rgb(0xff5fd7), kText}; ///< By Leap::Kind.
 inline constexpr Colour kTiers[] = {kPass, kChosen, kWarning, kFail};
@@ -46,6 +50,12 @@ struct Sketch {
     Vec3 overhead(const Body& body) const;
     /// A living body's middle, or else the entity's position.
     Vec3 centreOf(EntityId entity) const;
+    /// The level's surface, if it is within that many metres.
+    std::optional<Vec3> groundBelow(Vec3 point, float metres) const;
+    /// Above those that the body has just been given.
+    void addBar(const Body& body, float fraction, Colour colour);
+    /// The mark of markup or a spot with that score. Gives its colour.
+    Colour addScore(Vec3 at, float score, bool wins, float opacity);
     /// The events of the last `frames` frames.
     std::span<const Event> recentEvents(int frames) const;
     /// From 0 in the event's frame towards 1 after `frames`.
@@ -55,7 +65,9 @@ struct Sketch {
 // For each living body.
 void sketchActivity(Sketch& sketch, const Body& body);
 void sketchHealth(Sketch& sketch, const Body& body);
-void sketchAbility(Sketch& sketch, const Body& body);
+void sketchPoise(Sketch& sketch, const Body& body);
+void sketchDefence(Sketch& sketch, const Body& body);
+void sketchCover(Sketch& sketch, const Body& body);
 void sketchTargetPoints(Sketch& sketch, const Body& body);
 void sketchPath(Sketch& sketch, const Body& body);
 void sketchTier(Sketch& sketch, const Body& body);
@@ -65,8 +77,15 @@ void sketchSight(Sketch& sketch, const Body& enemy);
 void sketchRanges(Sketch& sketch, const Body& enemy);
 void sketchReach(Sketch& sketch, const Body& enemy);
 void sketchBlockers(Sketch& sketch, const Body& enemy);
+void sketchTelegraph(Sketch& sketch, const Body& enemy);
+void sketchSuspicion(Sketch& sketch, const Body& enemy);
+void sketchSearch(Sketch& sketch, const Body& enemy);
+void sketchSpots(Sketch& sketch, const Body& enemy);
+void sketchOrder(Sketch& sketch, const Body& enemy);
 
 // Once.
+void sketchProjectiles(Sketch& sketch);
+void sketchNoises(Sketch& sketch);
 void sketchHits(Sketch& sketch);
 void sketchMarkup(Sketch& sketch);
 void sketchSpawning(Sketch& sketch);

@@ -1,7 +1,7 @@
 #include "core/replay/testing/Expectations.h"
 
 #include "core/layout/json/JsonText.h"
-#include "core/replay/EventLines.h"
+#include "core/replay/EventFields.h"
 #include "core/replay/StateJson.h"
 #include "core/replay/explain/Wording.h"
 
@@ -13,8 +13,6 @@
 namespace garrison {
 
 namespace {
-
-constexpr double kExpectedWithin = 0.01;
 
 std::optional<EventKind> eventKindNamed(std::string_view name)
 {
@@ -34,6 +32,17 @@ Result<> checkEventFields(const World& world, EventKind kind, const Json& fields
             (key == "by" || key == "target" || key == "markup" || key == "cause") && field.value().is_string();
         if (isName && world.find(field.value().get<std::string>()) == kNone)
             return fail("there is no entity called {}", jsonLine(field.value()));
+    }
+    for (const Detail detail : {Detail::Ability, Detail::Move, Detail::Reason}) {
+        const auto value = fields.find(nameOf(detail));
+        if (value == fields.end() || kind == EventKind::SpawnFailed)
+            continue;
+        const std::vector<std::string> values = valuesOf(world, kind, detail);
+        if (value->is_string() && std::ranges::count(values, value->get<std::string>()) > 0)
+            continue;
+        if (detail == Detail::Reason)
+            return fail("reason must be one of {}, not {}", fmt::join(values, ", "), jsonLine(*value));
+        return fail("there is no {} called {}", nameOf(detail), jsonLine(*value));
     }
     return {};
 }
@@ -60,39 +69,6 @@ Result<> checkExpectation(const World& world, const Scenario& scenario, const Ex
     return {};
 }
 
-/// The first way in which `actual` is not as `wanted` says, or nothing. An object may have more than is wanted.
-std::string mismatchOf(const Json& wanted, const Json& actual, const std::string& path)
-{
-    if (wanted.is_object() && actual.is_object()) {
-        for (const auto& field : wanted.items()) {
-            const std::string place = path.empty() ? field.key() : path + '.' + field.key();
-            if (!actual.contains(field.key()))
-                return fmt::format("there is no {}", place);
-            if (std::string found = mismatchOf(field.value(), actual[field.key()], place); !found.empty())
-                return found;
-        }
-        return {};
-    }
-    bool isSame = wanted == actual;
-    if (wanted.is_number() && actual.is_number())
-        isSame = std::abs(wanted.get<double>() - actual.get<double>()) <= kExpectedWithin;
-    if (wanted.is_array() && actual.is_array()) {
-        isSame = std::equal(wanted.begin(), wanted.end(), actual.begin(), actual.end(),
-                            [](const Json& a, const Json& b) { return mismatchOf(a, b, {}).empty(); });
-    }
-    return isSame ? std::string() : fmt::format("{} is {}, not {}", path, jsonLine(actual), jsonLine(wanted));
-}
-
-JsonObject pickFields(const Json& from, std::initializer_list<const char*> keys)
-{
-    Json fields = Json::object();
-    for (const char* key : keys) {
-        if (from.contains(key))
-            fields[key] = Json::parse(jsonLine(from[key]));
-    }
-    return JsonObject::from(fields);
-}
-
 } // namespace
 
 std::vector<std::string> mistakesIn(const World& world, const Scenario& scenario)
@@ -112,17 +88,14 @@ std::vector<std::string> mistakesIn(const World& world, const Scenario& scenario
 
 std::string describeExpectation(const Expectation& expectation)
 {
-    const Json wanted = expectation.fields.toJson();
-    std::vector<std::string> fields;
-    for (const auto& field : wanted.items())
-        fields.push_back(fmt::format("{} {}", field.key(), jsonLine(field.value())));
+    const std::string fields = fieldsText(expectation.fields);
     if (expectation.frame) {
-        return fmt::format("{} has {} at frame {}", expectation.who.empty() ? "the state" : expectation.who,
-                           fmt::join(fields, ", "), *expectation.frame);
+        return fmt::format("{} has {} at frame {}", expectation.who.empty() ? "the state" : expectation.who, fields,
+                           *expectation.frame);
     }
     return fmt::format("{}: {}{}{}{}", expectation.who.empty() ? "anyone" : expectation.who,
                        expectation.never ? "never " : "", wordsOf(expectation.event),
-                       fields.empty() ? "" : fmt::format(" ({})", fmt::join(fields, ", ")),
+                       fields.empty() ? "" : fmt::format(" ({})", fields),
                        expectation.by ? fmt::format(" by frame {}", *expectation.by) : "");
 }
 
@@ -134,8 +107,7 @@ Expectation expectationOf(const World& world, const Event& event, bool never)
     expectation.never = never;
     if (!never)
         expectation.by = event.frame;
-    expectation.fields =
-        pickFields(eventToJson(world, event), {"target", "ability", "by", "percent", "wave", "markup"});
+    expectation.fields = fieldsTelling(world, event);
     return expectation;
 }
 
@@ -144,7 +116,8 @@ Expectation expectationOfState(const Frame& frame, EntityId entity)
     Expectation expectation;
     expectation.who = frame.world.nameOf(entity);
     expectation.frame = frame.now();
-    expectation.fields = pickFields(entityStateToJson(frame, entity), {"status", "target", "health", "wave", "best"});
+    expectation.fields =
+        pickFields(entityStateToJson(frame, entity), {"status", "target", "health", "wave", "best", "move"});
     return expectation;
 }
 
@@ -174,9 +147,7 @@ Judgement Referee::judgeEvents(const Subject& subject, std::span<const Event> ev
     const Expectation& expectation = subject.expectation;
     const auto found = std::ranges::find_if(events, [&](const Event& event) {
         return event.kind == subject.kind && (subject.who == kNone || event.who == subject.who)
-            && event.frame <= subject.deadline
-            && (expectation.fields.isEmpty()
-                || mismatchOf(expectation.fields.toJson(), eventToJson(*m_world, event), {}).empty());
+            && event.frame <= subject.deadline && hasFields(*m_world, event, expectation.fields);
     });
     if (found != events.end() && expectation.never) {
         return {Failed, found->frame,

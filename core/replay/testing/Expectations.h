@@ -20,7 +20,7 @@ std::vector<std::string> mistakesIn(const World& world, const Scenario& scenario
 std::string describeExpectation(const Expectation& expectation);
 /// That this event happens, or with `never` that no event like it does.
 Expectation expectationOf(const World& world, const Event& event, bool never);
-/// That the entity's status, target and health are in this frame as they are now.
+/// That the entity's status, target, health and move are in this frame as they are now.
 Expectation expectationOfState(const Frame& frame, EntityId entity);
 
 /// Judges a scenario's expectations as a run goes by. One that is a mistake fails at once.

@@ -1,5 +1,7 @@
+#include "core/replay/EventFields.h"
 #include "core/replay/explain/Wording.h"
 #include "core/replay/testing/Expectations.h"
+#include "editor/play/BreakpointMenu.h"
 #include "editor/play/Commands.h"
 #include "editor/play/panels/Panel.h"
 #include "editor/play/panels/Table.h"
@@ -19,16 +21,51 @@ namespace garrison {
 
 namespace {
 
+/// Picks the events that have each word of a search in a name, or in their ability, move or reason.
+class EventSearch {
+public:
+    EventSearch(const World& world, const QString& text)
+        : m_world(&world)
+    {
+        for (const QString& word : text.split(' ', Qt::SkipEmptyParts)) {
+            m_words.push_back({word});
+            for (const EntityId entity : world.entities.ids())
+                m_words.back().isInName.push_back(m_words.back().isIn(world.nameOf(entity)));
+        }
+    }
+
+    bool finds(const Event& event) const
+    {
+        return std::ranges::all_of(m_words, [&](const Word& word) {
+            return word.isInName[event.who] != 0 || (event.other() != kNone && word.isInName[event.other()] != 0)
+                || (event.ability != kNone && word.isIn(abilityOf(*m_world, event)))
+                || (event.kind == EventKind::Moved && word.isIn(moveOf(*m_world, event)))
+                || (event.kind == EventKind::Missed && word.isIn(reasonOf(*m_world, event)));
+        });
+    }
+
+private:
+    struct Word {
+        QString text;
+        ById<EntityId, std::uint8_t> isInName;
+
+        bool isIn(std::string_view name) const { return toQString(name).contains(text, Qt::CaseInsensitive); }
+    };
+
+    const World* m_world;
+    std::vector<Word> m_words;
+};
+
 class EventsPanel : public Panel {
 public:
-    EventsPanel(Playback& playback, QMenu& breakpoints)
+    EventsPanel(Playback& playback, BreakpointMenu& breakpoints)
         : Panel(playback, Dock::Bottom, "Events", 20)
         , m_search(new QLineEdit)
         , m_kind(new QComboBox)
         , m_onlySelection(new QCheckBox("Selection"))
         , m_table(new Table({{"Frame", 60}, {"Event", 130}, {"What happened"}}))
     {
-        m_search->setPlaceholderText("Filter by name");
+        m_search->setPlaceholderText("Filter by name, ability, move or reason");
         m_search->setClearButtonEnabled(true);
         m_kind->addItem("All events");
         for (const std::string_view name : choicesOf(EventKind()))
@@ -41,6 +78,13 @@ public:
         expectations->addAction("Expect this event by its frame", this, [this] { expectSelectedEvent(false); });
         expectations->addAction("Expect this event never", this, [this] { expectSelectedEvent(true); });
         m_table->addActions(expectations->actions());
+        connect(m_table->addAction("Pause on events like this…"), &QAction::triggered, this, [this, &breakpoints] {
+            if (const int row = m_table->selectedRow(); row >= 0) {
+                const Event& event = (*m_events)[row];
+                breakpoints.ask(
+                    {.event = event.kind, .who = m_world->nameOf(event.who), .fields = fieldsTelling(*m_world, event)});
+            }
+        });
         m_table->setContextMenuPolicy(Qt::ActionsContextMenu);
         m_pauseOn = makeMenuButton("Pause on ▾", breakpoints);
 
@@ -109,15 +153,15 @@ private:
             m_filtered = 0;
             m_scrolledFor = kNone;
             m_isWanted.clear();
-            for (const EntityId entity : m_world->entities.ids()) {
-                m_isWanted.push_back(toQString(m_world->nameOf(entity)).contains(filter.search, Qt::CaseInsensitive)
-                                     && (!filter.selection || std::ranges::count(*filter.selection, entity) > 0));
-            }
+            for (const EntityId entity : m_world->entities.ids())
+                m_isWanted.push_back(!filter.selection || std::ranges::count(*filter.selection, entity) > 0);
+            m_words.emplace(*m_world, filter.search);
         }
         for (const Array<Event>& all = run.history().events(); m_filtered < all.count(); ++m_filtered) {
             const Event& event = all[m_filtered];
             if ((filter.kind == kNone || static_cast<int>(event.kind) == filter.kind)
-                && (m_isWanted[event.who] != 0 || (event.other() != kNone && m_isWanted[event.other()] != 0)))
+                && (m_isWanted[event.who] != 0 || (event.other() != kNone && m_isWanted[event.other()] != 0))
+                && m_words->finds(event))
                 m_events->push_back(event);
         }
     }
@@ -153,6 +197,7 @@ private:
     Table* m_table;
 
     Filter m_filter;
+    std::optional<EventSearch> m_words;
     ById<EntityId, std::uint8_t> m_isWanted;
     std::shared_ptr<const World> m_world;
     std::shared_ptr<Array<Event>> m_events;
@@ -163,7 +208,7 @@ private:
 
 } // namespace
 
-Panel* addEventsPanel(Playback& playback, QMenu& breakpoints)
+Panel* addEventsPanel(Playback& playback, BreakpointMenu& breakpoints)
 {
     return new EventsPanel(playback, breakpoints);
 }

@@ -6,10 +6,11 @@
 #include <QWidget>
 
 class QLabel;
-class QMenu;
 class QStackedLayout;
 
 namespace garrison {
+
+class BreakpointMenu;
 
 /// A panel that shows the playback. It is brought up to date only while it can be seen, and only a few times a second
 /// while the run plays.
@@ -50,9 +51,10 @@ inline const char* const kPressPlay = "Press Space to play.";
 
 Panel* addWhyPanel(Playback& playback);
 Panel* addThreatPanel(Playback& playback);
+Panel* addCharacterPanel(Playback& playback);
 Panel* addMarkupPanel(Playback& playback);
 Panel* addTimelinePanel(Playback& playback);
-Panel* addEventsPanel(Playback& playback, QMenu& breakpoints);
+Panel* addEventsPanel(Playback& playback, BreakpointMenu& breakpoints);
 Panel* addScenarioPanel(Playback& playback);
 Panel* addQueuePanel(Playback& playback);
 Panel* addFactionsPanel(Playback& playback);

@@ -163,7 +163,7 @@ private:
         tracks().paintRuler(painter, {strip.left(), 0, strip.width(), kRulerHeight});
         tracks().paintLiveCount(painter, {strip.left(), kRulerHeight, strip.width(), kLiveHeight}, run->history(),
                                 budget);
-        tracks().paintEvents(painter, rows, run->history());
+        tracks().paintEvents(painter, rows, world, run->history());
         if (const std::optional<int> differs = m_playback.firstDifference())
             paintFlag(painter, *differs, kRulerHeight + 2, QString("differs from %1").arg(*differs), theme::kWarning);
         viewport()->update();

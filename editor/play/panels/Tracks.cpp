@@ -10,6 +10,8 @@
 
 namespace garrison {
 
+constexpr Colour kStaggered = Colour::rgb(0xf08bf0);
+
 Tracks::Tracks(double first, double end, int left, int right)
     : m_first(first)
     , m_end(end)
@@ -82,14 +84,64 @@ void Tracks::paintSpans(QPainter& painter, const QRect& row, const World& world,
     }
 }
 
-void Tracks::paintEvents(QPainter& painter, const ById<EntityId, QRect>& rows, const History& history) const
+bool Tracks::paintDetail(QPainter& painter, const QRect& row, const World& world, const Event& event) const
 {
+    const double x = xOf(event.frame + 0.5);
+    const double foot = row.bottom() - 3;
+    const auto letter = [&](const QString& text, Colour colour) {
+        painter.setPen(toQColor(colour));
+        painter.drawText(QRectF(x - 8, row.top(), 16, row.height()), Qt::AlignCenter, text);
+        return true;
+    };
+    switch (event.kind) {
+    case EventKind::Ability:
+        if (event.ability != kNone)
+            painter.fillRect(QRectF(x, foot - 1, world.abilities[event.ability].windUp * m_scale, 2),
+                             toQColor(theme::kWarning));
+        return true;
+    case EventKind::Landed:
+    case EventKind::Missed:
+    case EventKind::Interrupted:
+        painter.setPen(QPen(toQColor(event.kind == EventKind::Landed
+                                         ? theme::kWarning
+                                         : (event.kind == EventKind::Missed ? theme::kText : kStaggered)),
+                            1.2));
+        painter.setBrush(toQColor(event.kind == EventKind::Landed ? theme::kWarning : theme::kField));
+        painter.drawEllipse(QPointF(x, foot), 2.4, 2.4);
+        return true;
+    case EventKind::Staggered:
+        painter.fillRect(QRectF(x, row.top() + 2,
+                                std::max(2.0, world.types[world.entities[event.who].type].staggerTime * m_scale),
+                                row.height() - 4),
+                         toQColor(kStaggered.faded(0.6f)));
+        return true;
+    case EventKind::Moved:
+    case EventKind::Arrived:
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(toQColor(event.kind == EventKind::Moved ? theme::kText : theme::kGood));
+        painter.drawPolygon(QPolygonF(QList<QPointF>{{-3, 1}, {3, 1}, {0, 6}}).translated(x, row.top()));
+        return true;
+    case EventKind::Suspicious:
+        return letter("?", theme::kWarning);
+    case EventKind::Searching:
+        return letter("[", theme::kGood);
+    case EventKind::GaveUp:
+        return letter("]", theme::kGood);
+    default:
+        return false;
+    }
+}
+
+void Tracks::paintEvents(QPainter& painter, const ById<EntityId, QRect>& rows, const World& world,
+                         const History& history) const
+{
+    constexpr double kLeastScaleForDetail = 0.1;
     ById<EntityId, int> lastHitAt; // The pixel, so that a long run's hits are not painted over each other.
     lastHitAt.fill(rows.count(), kNone);
     painter.setRenderHint(QPainter::Antialiasing);
     for (const Event& event : history.eventsBetween(static_cast<int>(m_first), static_cast<int>(m_end))) {
         const QRect& row = rows[event.who];
-        if (row.isNull())
+        if (row.isNull() || (m_scale >= kLeastScaleForDetail && paintDetail(painter, row, world, event)))
             continue;
         const QPointF at(xOf(event.frame + 0.5), QRectF(row).center().y());
         const auto fill = [&](Colour colour, const QPolygonF& shape) {

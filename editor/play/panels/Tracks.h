@@ -22,10 +22,15 @@ public:
     /// While it lived, whom it targeted, and when it was stuck.
     void paintSpans(QPainter& painter, const QRect& row, const World& world, const History& history,
                     EntityId entity) const;
-    /// Spawns, hits, thresholds and deaths. `rows` has each entity's row, or a null one.
-    void paintEvents(QPainter& painter, const ById<EntityId, QRect>& rows, const History& history) const;
+    /// Spawns, hits, thresholds and deaths, and where there is room, how the fight went. `rows` has each entity's row,
+    /// or a null one.
+    void paintEvents(QPainter& painter, const ById<EntityId, QRect>& rows, const World& world,
+                     const History& history) const;
 
 private:
+    /// An ability's wind-up and its outcome, a stagger, a move, or a turn in a search. False for any other event.
+    bool paintDetail(QPainter& painter, const QRect& row, const World& world, const Event& event) const;
+
     double m_first;
     double m_end;
     int m_left;

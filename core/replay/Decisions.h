@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/replay/Timeline.h"
+
+namespace garrison {
+
+/// The think in which a living enemy took its present move or, if it makes none for want of a spot, the one in which
+/// it found none. Otherwise null. It lasts until the next seek.
+const ThinkRecord* moveChoiceOf(Timeline& timeline, const Body& enemy);
+
+/// The winner first.
+std::vector<const SpotScore*> spotsByScore(const MoveRecord& move);
+
+} // namespace garrison
