@@ -1,1 +1,1 @@
-garrison_test(replay USES garrison-replay garrison-import garrison-store)
+garrison_test(replay USES garrison-replay garrison-import garrison-store test-stage)
