@@ -34,6 +34,7 @@ struct AbilityPlan {
     AbilityId next;
     bool sweep = false;
     bool unstoppable = false;
+    bool landsOnTouch = false;
     bool takesTurn = false; ///< It is a strike, or its `next` leads to one.
     int slot = 0; ///< Its place in its set, which is where an enemy keeps its cooldown.
 

@@ -120,6 +120,9 @@ const PropertyTable& Ability::table()
         property("next", &A::next).help("The ability of this set that follows at once, if the target is in its range."),
         property("poise_damage", &A::poiseDamage).atLeast(0).onlyIf(hurts).otherwise(&A::resolvedPoiseDamage).help("The poise that a hit takes. By default, its amount."),
         property("unstoppable", &A::unstoppable).help("The enemy loses no poise during it."),
+        property("lands_on_touch", &A::landsOnTouch)
+            .onlyIf(+[](const A& a) { return a.advance > 0; })
+            .help("A lunge that touches its target lands there and then, as a charge should, and not when the wind-up ends."),
     });
     return table;
 }

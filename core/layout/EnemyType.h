@@ -79,6 +79,7 @@ struct Ability : Record {
     std::string next;
     std::optional<double> poiseDamage;
     bool unstoppable = false;
+    bool landsOnTouch = false;
 
     double resolvedPoiseDamage() const { return poiseDamage.value_or(amount); }
     /// It needs sight of its target, and is measured from the eye.

@@ -77,6 +77,15 @@ private slots:
         VERIFY_NEAR(play.at("e").z, 4.2, 0.01);
     }
 
+    void aChargeMayLandAsItTouches()
+    {
+        auto play = facing(5, "'advance':12,'wind_up':1,'aim_lock':1,'recovery':0.5,'lands_on_touch':true,'cooldown':0")
+                        .start();
+        VERIFY_BETWEEN(play.run(59).frames(Landed).at(0), 21, 22);
+        QCOMPARE(play.frames(Ability), Frames{0});
+        QCOMPARE(play.run(5).frames(Ability).size(), 2U);
+    }
+
     void aLungeGoesOnPastADodgerAtASteadySpeed()
     {
         auto play = facing(5, "'advance':9,'wind_up':1,'aim_lock':0.5,'arc':90").start();

@@ -53,6 +53,17 @@ private slots:
         QCOMPARE(play.movesOf("e"), Names{"back_off"});
     }
 
+    void aMoveWaitsForABlow()
+    {
+        auto play = Stage()
+                        .fighter("f", {}, "{'name':'cut','wind_up':1}", "{'ability':'cut'}", kBackOff)
+                        .player({0, 0, 0})
+                        .enemy("e", {0, 0, 1.8}, "'enemy':'f'")
+                        .start();
+        QCOMPARE(play.run(100).outcomesOf("e").front(), "landed");
+        QCOMPARE(play.movesOf("e"), Names{"back_off"});
+    }
+
     void paceAndFaceAreTheMovesOwn()
     {
         auto play =

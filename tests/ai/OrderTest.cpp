@@ -108,6 +108,15 @@ private slots:
         QCOMPARE(play.abilitiesOf("e"), (Names{"cut", "ram", "ram", "flail"}));
     }
 
+    void rulesTakeTheirNamesakeSetOnlyIfItHasTheirAbilities()
+    {
+        auto play = yard("'enemy':'boss'", {0, 0, 1.5})
+                        .fighter("boss", {}, "{'name':'cut'},{'name':'kick'}", "{'ability':'cut'}")
+                        .fighter("calm", {}, "{'name':'ram'}", "{'ability':'kick'}")
+                        .start();
+        QCOMPARE(order(play, "use_rules", "calm").run(50).abilitiesOf("e"), (Names{"cut", "kick"}));
+    }
+
     void aFlierComesDownForMarkupThatItMustWalkTo()
     {
         auto play = yard("'enemy':'blind','markup_set':'sky'")

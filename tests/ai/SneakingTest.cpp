@@ -134,13 +134,13 @@ private slots:
 
     void anAlarmSoundsAgainOnlyAfterTheTableHasEmptied()
     {
-        auto play = watch({0, 5, 10}, "'memory':1,'ai_range':20,'hearing_range':0", "'on_alert':['bell']")
+        auto play = watch({0, 5, 10}, "'memory':1,'ai_range':20", "'on_alert':['bell']")
                         .add("relay", "bell", {}, "'once':false")
                         .start();
         QCOMPARE(play.run(100).targetOf("e"), "");
-        play.then("damage", "e", "'by':'player'").run(100).put("player", kFarAway).run(200);
+        play.then("damage", "e", "'by':'player'").run(100).put("player", kFarAway).run(400);
         QCOMPARE(play.frames(Fired), Frames{0});
-        QCOMPARE(play.then("damage", "e", "'by':'player'").run().frames(Fired), (Frames{0, 401}));
+        QCOMPARE(play.then("damage", "e", "'by':'player'").run().frames(Fired), (Frames{0, 601}));
     }
 };
 

@@ -4,6 +4,7 @@
 #include "core/ai/combat/Landing.h"
 #include "core/ai/combat/Turns.h"
 #include "core/ai/movement/Courses.h"
+#include "core/ai/movement/Lunge.h"
 #include "core/ai/shared/Interruptions.h"
 #include "core/ai/shared/Workspace.h"
 
@@ -68,7 +69,8 @@ void runAbility(const Frame& frame, Body& enemy)
     const AbilityPlan& ability = frame.world.abilities[enemy.ability];
     Mind& mind = frame.state.mindOf(enemy);
     keepAim(frame, enemy);
-    if (mind.landsAt != kNever && frame.now() >= mind.landsAt) {
+    if (mind.landsAt != kNever
+        && (frame.now() >= mind.landsAt || (ability.landsOnTouch && hasLungedHome(frame, enemy)))) {
         mind.landsAt = kNever;
         mind.freeAt = frame.now() + ability.duration + ability.recovery;
         enemy.rootedUntil = ability.leavesOpening() ? mind.freeAt : enemy.rootedUntil;

@@ -48,6 +48,15 @@ float roomFor(const Frame& frame, const Body& enemy, const AbilityPlan& ability,
     return std::copysign(length, wanted);
 }
 
+bool isLunging(const Frame& frame, const Body& enemy)
+{
+    const int landsAt = frame.state.mindOf(enemy).landsAt;
+    if (enemy.ability == kNone || landsAt == kNever)
+        return false;
+    const AbilityPlan& ability = frame.world.abilities[enemy.ability];
+    return ability.advance != 0 && ability.lungeFrames() > 0 && landsAt - frame.now() <= ability.lungeFrames();
+}
+
 } // namespace
 
 float lungeRoomOf(const Frame& frame, const Body& enemy, const AbilityPlan& ability, Vec2 facing)
@@ -75,15 +84,19 @@ NavPoint afterLunge(const Frame& frame, const Body& enemy, Vec2 facing, float le
     return nav.graph().pointAt(walk.cell, walk.position);
 }
 
+bool hasLungedHome(const Frame& frame, const Body& enemy)
+{
+    constexpr float kTouches = 0.01f; // metres
+    return isLunging(frame, enemy)
+        && distanceToTouch(frame, enemy, frame.world.abilities[enemy.ability], enemy.facing) < kTouches;
+}
+
 void lunge(const Frame& frame, Body& enemy)
 {
-    const Mind& mind = frame.state.mindOf(enemy);
-    if (enemy.ability == kNone || mind.landsAt == kNever)
+    if (!isLunging(frame, enemy))
         return;
     const AbilityPlan& ability = frame.world.abilities[enemy.ability];
     const int frames = ability.lungeFrames();
-    if (ability.advance == 0 || frames == 0 || mind.landsAt - frame.now() > frames)
-        return;
     const float length = roomFor(frame, enemy, ability, enemy.facing, ability.advance / static_cast<float>(frames));
     const NavPoint to = afterLunge(frame, enemy, enemy.facing, length);
     enemy.position = to.position;

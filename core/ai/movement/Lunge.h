@@ -6,6 +6,8 @@ namespace garrison {
 
 /// Where an enemy stands after going that far along `facing`. The way must be free: see lungeRoomOf().
 NavPoint afterLunge(const Frame& frame, const Body& enemy, Vec2 facing, float length);
+/// Whether an enemy is in the middle of a lunge, and up against its target.
+bool hasLungedHome(const Frame& frame, const Body& enemy);
 /// Moves an enemy by this frame's share of its ability's `advance`, if it is in that part of the wind-up.
 void lunge(const Frame& frame, Body& enemy);
 

@@ -33,7 +33,10 @@ public:
     {
         const Vec3 before = m_enemy.position;
         const bool isRooted = m_frame.now() < m_enemy.rootedUntil;
-        const bool mayStep = m_frame.now() >= std::max(m_enemy.restUntil, m_mind.reactsUntil) && m_length > 0;
+        const bool mayStep = m_frame.now() >= std::max(m_enemy.restUntil, m_mind.reactsUntil)
+            && m_length > 0
+            // It would walk out of range of its own blow.
+            && !(m_enemy.activity == Activity::Moving && m_enemy.ability != kNone && m_mind.landsAt != kNever);
         Stride stride;
         // Nothing stops a walker half way along a link, but a flier can hang in the air.
         if (m_course.onLink && (!isRooted || m_enemy.cell != kNone)) {

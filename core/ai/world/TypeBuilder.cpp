@@ -29,7 +29,8 @@ AbilityPlan planAbility(const Ability& ability, const EnemyType& type)
             .lead = static_cast<float>(ability.lead),
             .poiseDamage = static_cast<float>(ability.resolvedPoiseDamage()),
             .sweep = ability.sweep && (ability.kind == AbilityKind::Melee || ability.kind == AbilityKind::Ranged),
-            .unstoppable = ability.unstoppable};
+            .unstoppable = ability.unstoppable,
+            .landsOnTouch = ability.landsOnTouch && ability.advance > 0};
 }
 
 bool reads(std::span<const Consideration> considerations, Measure input)
