@@ -197,11 +197,12 @@ private slots:
         int savesInMidAir = 0;
         for (int seed = 1; seed <= std::max(4, qEnvironmentVariableIntValue("GARRISON_SEEDS")); ++seed) {
             Random random(static_cast<std::uint64_t>(seed));
-            Stage stage = randomScene(random, Cast::Tactical).type("grunt", kAgile).type("bow", "'missile_range':25,'max_drop':3");
+            Stage stage =
+                randomScene(random, Cast::Plain).type("grunt", kAgile).type("bow", "'missile_range':25,'max_drop':3");
             const auto world = stage.block({0, 0, 0}, {34, 1, 3}).player({0, 0, 9}, kAgile, "acrobat").world();
             std::vector<std::vector<Step>> steps(kFrames);
             for (int i = 0; i < 80; ++i) {
-                const Step step = randomStep(random, *world, Cast::Tactical);
+                const Step step = randomStep(random, *world, Cast::Plain);
                 steps[random.below(kFrames)].push_back(step);
             }
             Simulation straight(world, 5);

@@ -100,6 +100,28 @@ private slots:
         VERIFY_BETWEEN(play.run(500).at("e").z, -8.3, -5.7);
     }
 
+    void itGoesRoundATargetWhoStandsAtTheCornerOfItsWay()
+    {
+        Stage stage = gunner(6, "{'name':'perch','spots':'markers','tag':'perch','far':30,'hold':99}")
+                          .block({1.5, 0, 0}, {2, 3, 2});
+        auto play = stage.add("marker", "behind", {1, 0, -3}, "'tags':['perch']").start();
+        VERIFY_BETWEEN(play.run(300).gap("e", {1, 0, -3}), 0, 0.05);
+        QCOMPARE(play.movesOf("e"), Names{"perch"});
+    }
+
+    void aStepBackIsNoStall()
+    {
+        auto play = Stage()
+                        .fighter("f", "'walk_speed':1", "{'name':'hop','kind':'custom','advance':-6,'cooldown':99}",
+                                 "{'ability':'hop'}", "{'name':'creep','near':3,'far':4,'pace':'walk','hold':99}")
+                        .player({0, 0, 8})
+                        .enemy("e", {0, 0, 0}, "'enemy':'f'")
+                        .start();
+        for (int frame = 0; frame < 700; ++frame)
+            QVERIFY(!play.run().state().isStuck(play.body("e")));
+        QCOMPARE(play.movesOf("e"), Names{"creep"});
+    }
+
     void onlyABetterMoveEndsAHold()
     {
         auto play = gunner(10,

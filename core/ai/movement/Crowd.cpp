@@ -84,7 +84,10 @@ void Crowd::findNeighbours(const Frame& frame, const Body& body, float gap)
         build(frame);
     const BodyType& own = frame.typeOf(body);
     const BodyId self = frame.state.idOf(body);
-    m_target = body.role == Role::Enemy && body.target != kNone ? frame.state.entities[body.target].body : kNone;
+    // To one who is going somewhere else, its target is in the way like anyone.
+    const bool isAfterIt =
+        body.role == Role::Enemy && body.activity != Activity::Moving && body.activity != Activity::Obeying;
+    m_target = isAfterIt && body.target != kNone ? frame.state.entities[body.target].body : kNone;
     m_neighbourCount = 0;
     const auto consider = [&](BodyId index) {
         const Presence& other = m_presences[index];

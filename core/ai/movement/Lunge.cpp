@@ -1,4 +1,5 @@
 #include "core/ai/movement/Lunge.h"
+#include "core/ai/movement/Courses.h"
 
 namespace garrison {
 
@@ -101,6 +102,11 @@ void lunge(const Frame& frame, Body& enemy)
     const NavPoint to = afterLunge(frame, enemy, enemy.facing, length);
     enemy.position = to.position;
     enemy.cell = to.cell;
+    // Its course starts afresh from here.
+    Course& course = frame.state.mindOf(enemy).course;
+    course.bestRemaining = remainingOn(course, enemy.position);
+    course.stalledFor = 0;
+    course.bumped = true;
     // Those in its way give way.
     enemy.jostled = enemy.jostled || length != 0;
 }
