@@ -42,6 +42,21 @@ void takeNamed(const PropertyTable& table, const Record& record, const Definitio
     });
 }
 
+/// A game may give any rules by `use_rules`, and the ability set of their name comes with them.
+void takeWhatCanBeOrdered(const Definitions& all, Definitions& used)
+{
+    const auto take = [&](auto section, const std::string& name) {
+        const auto* found = findNamed(all.*section, name);
+        const auto* builtIn = findNamed(builtInDefinitions().*section, name);
+        if (found && (!builtIn || *builtIn != *found || used.aiRules.contains(name)))
+            (used.*section).try_emplace(name, *found);
+    };
+    for (const auto& entry : all.aiRules) {
+        take(&Definitions::aiRules, entry.first);
+        take(&Definitions::abilitySets, entry.first);
+    }
+}
+
 template <typename T>
 Sheet sheetOf(const char* singular, const char* plural, const Named<T>& definitions)
 {
@@ -66,9 +81,9 @@ ExportSource::ExportSource(const Layout& authored, std::string layoutName, std::
     for (Entity& entity : layout.entities) {
         if (auto* placer = entity.as<Placer>())
             writeOutOverrides(*placer, all);
-        if (entity.as<Placer>() || entity.as<Player>())
-            takeNamed(entity.table(), entity, all, layout.definitions);
+        takeNamed(entity.table(), entity, all, layout.definitions);
     }
+    takeWhatCanBeOrdered(all, layout.definitions);
     forEachRecord(layout, [&](const PropertyTable& table, Record& record) { relatePaths(table, record, folder); });
 }
 

@@ -1,6 +1,7 @@
 #include "core/export/Export.h"
 
 #include "core/export/WriteTogether.h"
+#include "core/export/engines/EngineNames.h"
 #include "core/files/Files.h"
 #include "core/store/Store.h"
 #include "tests/support/Suite.h"
@@ -71,6 +72,45 @@ private slots:
         QVERIFY(exported.definitions.aiRules.contains("knight_shield_wall")); // Through a special slot.
         QVERIFY(exported.definitions.abilitySets.contains("wyvern_enraged")); // Through a threshold.
         QVERIFY(!exported.definitions.abilitySets.contains("giant"));
+    }
+
+    void whateverCanBeOrderedIsExported()
+    {
+        m_layout.definitions.aiRules["for the game"] = {.moves = {{.name = "flee"}}};
+        m_layout.definitions.abilitySets["for the game"] = m_layout.definitions.abilitySets["unused"] = {};
+        m_layout.entities.emplace_back(Entity::make(Kind::Relay, "horn")).as<Relay>()->targets = {
+            {.to = "lookout", .verb = Verb::UseRules, .with = "giant"}};
+        VERIFY_OK(exportAs("json"));
+        const Layout exported = loadLayout(path("out/layout.json")).value();
+        for (const char* name : {"for the game", "giant", "last stand"})
+            QVERIFY2(exported.definitions.aiRules.contains(name) && exported.definitions.abilitySets.contains(name),
+                     name);
+        QVERIFY(!exported.definitions.abilitySets.contains("unused"));
+        QVERIFY(exported.definitions.aiRules.at("last stand") == m_layout.definitions.aiRules.at("last stand"));
+        QVERIFY(exported.find("round")->fields == m_layout.find("round")->fields);
+        QVERIFY(exported.find("lookout")->as<Placer>()->onAbility == m_layout.find("lookout")->as<Placer>()->onAbility);
+    }
+
+    void eachTypeHasOneNameInAnEngineAndEachNameOneType()
+    {
+        std::map<std::string, const void*> typeOf;
+        std::map<const void*, std::string> nameOfType;
+        const std::function<void(const PropertyTable&)> check = [&](const PropertyTable& table) {
+            for (const Property& property : table.properties) {
+                const bool isRecord = property.type == ValueType::Record;
+                if (!isRecord && property.type != ValueType::Choice)
+                    continue;
+                const void* type = isRecord ? static_cast<const void*>(&property.table()) : property.choices.data();
+                const std::string name = typeNameOf(property);
+                QVERIFY2(typeOf.emplace(name, type).first->second == type, name.c_str());
+                QCOMPARE(nameOfType.emplace(type, name).first->second, name);
+                if (isRecord)
+                    check(property.table());
+            }
+        };
+        const ExportSource source(m_layout, "keep", path("out"), nullptr);
+        for (const Sheet& sheet : source.sheets())
+            check(*sheet.table);
     }
 
     void aDefaultThatFollowsAnOverrideIsResolvedForEachPlacer()

@@ -20,6 +20,8 @@ private slots:
     void referencesFollowARenameOnTheOtherSide();
     void namesakesAreBothKept();
     void bothMayAddToAListOfTargets();
+    void abilitiesMovesAndTheirCallsGoByName();
+    void anOrderFollowsARenameOnTheOtherSide();
     void anEditOutlivesADeletion();
     void soDoesANewReference();
     void additionsKeepTheirPlaces();
@@ -131,6 +133,47 @@ void MergeTest::bothMayAddToAListOfTargets()
     named(m_ours, "bell").as<Relay>()->targets[0].delay = 1;
     named(m_theirs, "bell").as<Relay>()->targets[0].delay = 2;
     QCOMPARE(merged().conflicts.at(0).field, "targets");
+}
+
+void MergeTest::abilitiesMovesAndTheirCallsGoByName()
+{
+    const auto abilities = [](Layout& layout) -> auto& { return layout.definitions.abilitySets["boss"].abilities; };
+    const auto moves = [](Layout& layout) -> auto& { return layout.definitions.aiRules["boss"].moves; };
+    const auto guard = [](Layout& layout) -> auto& { return *named(layout, "guard").as<Placer>(); };
+    abilities(m_base) = {{.name = "slam"}, {.name = "howl"}};
+    moves(m_base) = {{.name = "circle", .weight = 2}};
+    guard(m_base).onAbility = {{.ability = "howl"}};
+    m_ours = m_theirs = m_base;
+
+    moves(m_ours)[0].weight = 1;
+    const LayoutChange change = diffLayouts(m_base, m_ours).at(0);
+    QCOMPARE(change.field + ' ' + change.before + ' ' + change.after, "moves.circle.weight 2 1");
+    moves(m_theirs)[0].hold = 3;
+    moves(m_theirs).push_back({.name = "flee"});
+    abilities(m_ours)[0].aimLock = 0.2;
+    abilities(m_theirs).pop_back();
+    guard(m_ours).onAlert = guard(m_ours).onAbility[0].targets = {{.to = "gate"}};
+    guard(m_theirs).onAlert = guard(m_theirs).onAbility[0].targets = {{.to = "bell"}};
+    MergeResult result = merged();
+    QVERIFY(result.conflicts.empty());
+    QVERIFY(moves(result.layout) == (std::vector<Move>{{.name = "circle", .hold = 3}, {.name = "flee"}}));
+    QVERIFY(abilities(result.layout) == (std::vector<Ability>{{.name = "slam", .aimLock = 0.2}}));
+    QVERIFY(guard(result.layout).onAlert.size() == 2 && guard(result.layout).onAbility.at(0).targets.size() == 2);
+
+    moves(m_ours)[0].hold = 4;
+    QCOMPARE(merged().conflicts.at(0).field, "moves.circle.hold");
+    m_ours = m_base;
+    std::ranges::reverse(abilities(m_ours));
+    QCOMPARE(diffLayouts(m_base, m_ours).at(0).field, "abilities");
+}
+
+void MergeTest::anOrderFollowsARenameOnTheOtherSide()
+{
+    renameEverywhere(m_ours, Names::Entity, {{"gate", "arch"}});
+    named(m_theirs, "bell").as<Relay>()->targets = {{.to = "guard", .verb = Verb::Go, .with = "gate"},
+                                                    {.to = "guard", .verb = Verb::UseRules, .with = "gate"}};
+    const std::vector<Call> calls = merged().layout.find("bell")->as<Relay>()->targets;
+    QCOMPARE(calls.at(0).with + ' ' + calls.at(1).with, "arch gate");
 }
 
 void MergeTest::anEditOutlivesADeletion()

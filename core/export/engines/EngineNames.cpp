@@ -50,15 +50,20 @@ std::string typeNameOf(const Property& property)
         {"engine", "EngineAssets"},
         {"input", "Measure"},
         {"kind", "AbilityKind"},
+        {"moves", "CombatMove"},
         {"nav", "NavSettings"},
+        {"on_ability", "AbilityCall"},
+        {"on_alert", "Call"},
         {"on_health", "HealthCall"},
         {"rules", "Rule"},
         {"significance", "SignificanceTier"},
         {"special_1", "SpecialSlot"},
         {"special_2", "SpecialSlot"},
         {"special_3", "SpecialSlot"},
+        {"stops", "RouteStop"},
         {"targets", "Call"},
         {"thresholds", "Threshold"},
+        {"when", "Consideration"},
     };
     const std::string* name = findNamed(byProperty, property.name);
     return name ? *name : pascalCase(property.name);

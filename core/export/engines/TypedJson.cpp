@@ -31,8 +31,10 @@ Json typedValue(const Property& property, const Json& value, int depth, const Di
 Json typedFields(const PropertyTable& table, const Json& fields, const Dialect& dialect)
 {
     Json object = Json::object();
-    for (const Property& property : table.properties)
-        object[dialect.key(property.name)] = typedValue(property, fields[property.name], property.listDepth, dialect);
+    for (const Property& property : table.properties) {
+        object[dialect.key(property.name)] = typedValue(property.narrowedIn ? property.narrowedIn(fields) : property,
+                                                        fields[property.name], property.listDepth, dialect);
+    }
     return object;
 }
 
@@ -46,6 +48,11 @@ Json typedJson(const PropertyTable& table, const Record& record, const Dialect& 
 Position positionIn(const Json& vector)
 {
     return {vector[0].get<double>(), vector[1].get<double>(), vector[2].get<double>()};
+}
+
+double engineYaw(const Property& property, double degrees)
+{
+    return tidied(property.isOptional ? degrees - 360 * std::floor(degrees / 360) : degrees);
 }
 
 double tidied(double number)

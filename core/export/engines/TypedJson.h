@@ -15,6 +15,8 @@ struct Dialect {
 /// and the inner lists of a list of lists wrapped as {"items": […]}.
 Json typedJson(const PropertyTable& table, const Record& record, const Dialect& dialect);
 
+/// One that may be unset is brought between 0 and 360, so that it is never the -1 that stands for that.
+double engineYaw(const Property& property, double degrees);
 Position positionIn(const Json& vector);
 /// Without the last digits' noise from a change of unit, and never -0.
 double tidied(double number);

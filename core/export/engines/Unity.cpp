@@ -17,7 +17,7 @@ constexpr std::string_view kUnityPreamble = "// Written by Garrison. Each export
 Json unityScalar(const Property& property, const Json& value)
 {
     if (property.type != ValueType::Vector)
-        return property.name == "yaw" ? Json(tidied(-value.get<double>())) : value;
+        return property.name == "yaw" ? Json(engineYaw(property, -value.get<double>())) : value;
     const Position v = positionIn(value);
     return {{"x", tidied(property.vectorRole == VectorRole::Size ? v.x : -v.x)}, {"y", v.y}, {"z", v.z}};
 }

@@ -56,7 +56,9 @@ Json unrealScalar(const Property& property, const Json& value, const RowKeys& ke
         return unrealVector(positionIn(value), property.vectorRole);
     if (property.type == ValueType::Choice)
         return pascalCase(value.get<std::string>());
-    if (property.unit == "m" || property.unit == "m/s")
+    if (property.name == "yaw")
+        return engineYaw(property, std::remainder(90 - value.get<double>(), 360));
+    if (property.unit == "m" || property.unit == "m/s" || property.unit == "m/s²")
         return tidied(value.get<double>() * kCentimetres);
     const std::string* key =
         isRowKey(property) ? findNamed(keys.at(property.names), value.get<std::string>()) : nullptr;
@@ -73,7 +75,7 @@ Json unrealRow(const Sheet& sheet, const SheetRow& row, const RowKeys& keys)
     if (sheet.kind) {
         const auto& entity = static_cast<const Entity&>(*row.record);
         json["Location"] = fields["Position"];
-        json["Rotation"] = {{"Pitch", 0}, {"Yaw", tidied(std::remainder(90 - entity.yaw, 360))}, {"Roll", 0}};
+        json["Rotation"] = {{"Pitch", 0}, {"Yaw", fields["Yaw"]}, {"Roll", 0}};
         json["Links"] = Json::array();
         for (const std::string& name : linksOf(entity)) {
             if (const std::string* key = findNamed(keys.at(Names::Entity), name))

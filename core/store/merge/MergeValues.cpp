@@ -16,21 +16,13 @@ KeySet setOf(const KeyList& keys)
     return {keys.begin(), keys.end()};
 }
 
-bool keepsOrder(KeyList base, KeyList side)
-{
-    const KeySet inBase = setOf(base);
-    const KeySet inSide = setOf(side);
-    std::erase_if(base, [&](const std::string& key) { return !inSide.contains(key); });
-    std::erase_if(side, [&](const std::string& key) { return !inBase.contains(key); });
-    return base == side;
-}
-
 /// Lists whose items stand alone, so that two people can each add one. A route or a scenario's steps do not.
 bool isSetLike(const ValuePath& path)
 {
-    static constexpr std::array<std::string_view, 7> kFields{"tags",   "targets",    "watch", "doors",
-                                                             "filter", "damaged_by", "allies"};
-    return path.place == "include" || std::ranges::find(kFields, path.field) != kFields.end();
+    static constexpr std::array<std::string_view, 8> kFields{"tags",   "targets",    "watch",  "doors",
+                                                             "filter", "damaged_by", "allies", "on_alert"};
+    return path.place == "include" || (path.field.starts_with("on_ability.") && path.field.ends_with(".targets"))
+        || std::ranges::find(kFields, path.field) != kFields.end();
 }
 
 /// Empty if an item is there twice, or if both sides may have edited the same one.
@@ -77,6 +69,24 @@ bool canMergeByField(const ValueVersions& versions)
     return isSameKind(ours, theirs) || isSameKind(base, ours) || isSameKind(base, theirs);
 }
 
+/// Empty unless each version is a list of named items.
+std::optional<Json> mergeByName(const ValueVersions& versions, const ValuePath& path, MergeSides sides,
+                                std::vector<MergeConflict>& conflicts)
+{
+    const auto base = itemsByName(versions.base, path);
+    const auto ours = itemsByName(versions.ours, path);
+    const auto theirs = itemsByName(versions.theirs, path);
+    if (!base || !ours || !theirs)
+        return std::nullopt;
+    Json merged = Json::array();
+    for (const std::string& name : mergeOrder(keysOf({&*base}), keysOf({&*ours}), keysOf({&*theirs}))) {
+        const ValueVersions items{memberOf(&*base, name), memberOf(&*ours, name), memberOf(&*theirs, name)};
+        if (auto item = mergeValues(items, path / name, sides, conflicts))
+            merged.push_back(std::move(*item));
+    }
+    return merged;
+}
+
 std::string describeConflict(const ValueVersions& versions, MergeSides sides)
 {
     const auto& [base, ours, theirs] = versions;
@@ -88,6 +98,15 @@ std::string describeConflict(const ValueVersions& versions, MergeSides sides)
 }
 
 } // namespace
+
+bool keepsOrder(KeyList base, KeyList side)
+{
+    const KeySet inBase = setOf(base);
+    const KeySet inSide = setOf(side);
+    std::erase_if(base, [&](const std::string& key) { return !inSide.contains(key); });
+    std::erase_if(side, [&](const std::string& key) { return !inBase.contains(key); });
+    return base == side;
+}
 
 KeyList mergeOrder(const KeyList& base, const KeyList& ours, const KeyList& theirs)
 {
@@ -142,6 +161,8 @@ std::optional<Json> mergeValues(const ValueVersions& versions, const ValuePath& 
         }
         return copyOf(&merged);
     }
+    if (auto merged = mergeByName(versions, path, sides, conflicts))
+        return merged;
     if (isSetLike(path)) {
         if (auto merged = mergeLists(versions))
             return merged;

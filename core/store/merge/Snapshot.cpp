@@ -110,6 +110,23 @@ std::string placeOfEntity(const Json& entity)
     return fmt::format("{} \"{}\"", entity["kind"].get<std::string>(), entity["name"].get<std::string>());
 }
 
+std::optional<Json> itemsByName(const Json* list, const ValuePath& path)
+{
+    const bool isMoves = path.field == "moves" && path.place.starts_with("ai_rules ");
+    const bool isAbilities = path.field == "abilities" && path.place.starts_with("ability_sets ");
+    const bool isCalls = path.field == "on_ability" && path.place.starts_with("placer ");
+    if (!list || !list->is_array() || !(isMoves || isAbilities || isCalls))
+        return std::nullopt;
+    Json items = Json::object();
+    for (Json item : *list) {
+        fillDefaults(isCalls ? AbilityCall::table() : (isMoves ? Move::table() : Ability::table()), item);
+        const auto name = item[isCalls ? "ability" : "name"].get<std::string>();
+        if (name.empty() || !items.emplace(name, std::move(item)).second)
+            return std::nullopt;
+    }
+    return items;
+}
+
 ValuePath ValuePath::operator/(const std::string& key) const
 {
     if (place.empty())

@@ -39,4 +39,8 @@ struct ValuePath {
     ValuePath operator/(const std::string& key) const;
 };
 
+/// A list whose items go by a name, as a set's abilities do, as an object with every default written out.
+/// Empty for any other value, and if two items share a name.
+std::optional<Json> itemsByName(const Json* list, const ValuePath& path);
+
 } // namespace garrison

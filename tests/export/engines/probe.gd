@@ -43,5 +43,8 @@ func _init():
 		report["hits"].append(hits(point))
 	report["target_point"] = numbers(scene.get_node("lookout").to_global(
 		scene.get_meta("enemy_types")["big \"ogre\""]["target_points"][0]))
+	report["move"] = scene.get_meta("ai_rules")["last stand"]["moves"][0]
+	report["stops"] = scene.get_node("round").get_meta("stops")
+	report["on_ability"] = scene.get_node("lookout").get_meta("on_ability")
 	print("PROBE ", to_json(report))
 	quit(0)

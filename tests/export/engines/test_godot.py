@@ -40,6 +40,9 @@ class GodotTest(ExportCase):
         self.assertNear(report["target_point"], (3 + 0.25 * COS + 0.5 * SIN, 2, -7 + 0.5 * COS - 0.25 * SIN))
         self.assertEqual(report["hits"], [names for _, names in points])
         self.assertEqual(report["placers"], 4)
+        self.assertEqual((report["move"]["near"], report["move"]["when"][0]["name"]), (2, "fear"))
+        self.assertEqual([stop["yaw"] for stop in report["stops"]], [1, None])
+        self.assertIn(report["on_ability"][0]["targets"][0]["with"], lookout["links"])
 
     def test_godot_4_differs_only_in_spelling_and_box_sizes(self):
         three, four = ((self.export(t, t) / "layout.tscn").read_text(encoding="utf-8") for t in ("godot3", "godot4"))

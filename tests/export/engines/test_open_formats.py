@@ -33,6 +33,15 @@ class OpenFormatsTest(ExportCase):
         entity(exported, "lookout")["spawn_range"] = "far"
         self.assertRaises(jsonschema.ValidationError, jsonschema.validate, exported, schema)
 
+    def test_csv_and_gltf_carry_moves_and_orders(self):
+        with open(self.export("csv") / "ai_rules.csv", encoding="utf-8-sig", newline="") as file:
+            moves = {row["name"]: json.loads(row["moves"]) for row in csv.DictReader(file)}
+        gltf = read(self.export("gltf") / "layout.gltf")
+        self.assertEqual(moves["last stand"], gltf["scenes"][0]["extras"]["ai_rules"]["last stand"]["moves"])
+        self.assertEqual(moves["last stand"][0]["when"][0]["name"], "fear")
+        lookout = next(node["extras"] for node in gltf["nodes"] if node["name"] == "lookout")
+        self.assertEqual(lookout["on_alert"][0]["with"], "last stand")
+
     def test_csv_gives_back_the_text_and_runs_none_of_it(self):
         entity(self.layout, "Lookout").update(note="'quoted", layer=" @SUM(A1)")
         with open(self.export("csv") / "placer.csv", encoding="utf-8-sig", newline="") as file:

@@ -87,6 +87,18 @@ class UnrealTest(ExportCase):
         self.assertNear((x * SIN - y * COS, x * COS + y * SIN, z), (25 * COS + 50 * SIN, 50 * COS - 25 * SIN, 200))
         self.assertEqual((ogre["Speed"], ogre["AiRange"], ogre["Memory"]), (400, 5000, 5))
 
+    def test_fights_are_in_unreals_units_and_name_its_rows(self):
+        out = self.export("unreal")
+        lookout, ogre = read(out / "Placers.json")[0], read(out / "EnemyTypes.json")[0]
+        rules, abilities = ({row["Name"]: row for row in read(out / name)}[lookout["OnAlert"][0]["With"]]
+                            for name in ("AiRules.json", "AbilitySets.json"))
+        self.assertEqual(lookout["OnAbility"][0]["Targets"][0]["With"], read(out / "Players.json")[0]["Name"])
+        move, (lob, howl) = rules["Moves"][0], abilities["Abilities"]
+        self.assertEqual((move["Near"], move["Spots"], move["When"][0]["Name"]), (200, "Cover", "fear"))
+        self.assertEqual((lob["ProjectileSpeed"], lob["Next"], howl["Advance"]), (1500, "howl", -100))
+        self.assertEqual((ogre["Acceleration"], ogre["WalkSpeed"], ogre["TurnSpeed"]), (800, 150, 540))
+        self.assertEqual([stop["Yaw"] for stop in read(out / "Routes.json")[0]["Stops"]], [89, -1])
+
     def test_a_second_import_moves_adds_and_removes_only_its_own(self):
         out = self.export("unreal")
         unreal = self.stand_in(out)

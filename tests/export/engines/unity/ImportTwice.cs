@@ -42,6 +42,11 @@ static class ImportTwice
         Check(Named("hall_1").GetComponent<SphereCollider>().radius, 2);
         Check(Named("gate").GetComponent<BoxCollider>().enabled, false);
         Check(root.enemyTypes[0].target_points[0], new Vector3(-0.25f, 2, 0.5f));
+        Check(lookout.data.on_ability[0].targets[0].with_object.gameObject, Named("None"));
+        Check(root.aiRules.Single(r => r.name == lookout.data.on_alert[0].with).moves[0].when[0].name, "fear");
+        Check(root.abilitySets.Single(s => s.name == "last stand").abilities[0].projectile_speed, 15);
+        Check(Named("round").GetComponent<GarrisonRoute>().data.stops[0].yaw, 359);
+        Check(Named("round").GetComponent<GarrisonRoute>().data.stops[1].yaw, -1);
 
         var torch = new GameObject("torch");
         torch.transform.SetParent(Named("spot").transform, true);
