@@ -25,6 +25,21 @@ constexpr std::string_view kDuel = R"({"format": "garrison-layout", "version": 1
          "trigger": "begin_play"},
         {"kind": "door", "name": "gate", "position": [115, 0, 215]}]})";
 
+/// The same floor, with a slinger who backs off, and rules that only the game orders.
+constexpr std::string_view kSkirmish = R"({"format": "garrison-layout", "level": {"mesh": "floor.obj"},
+    "enemy_types": {"slinger": {"ability_set": "sling", "ai_rules": "sling", "missile_range": 30, "poise": 20,
+                                "notice_time": 1, "view_angle": 120, "search_time": 1}},
+    "ability_sets": {"sling": {"abilities": [{"name": "stone", "kind": "ranged", "projectile_speed": 10, "aim_lock": 0.1}]},
+                     "a last stand": {"abilities": [{"name": "howl", "kind": "custom", "range": 30}]}},
+    "ai_rules": {"sling": {"rules": [{"ability": "stone"}], "moves": [
+                     {"name": "flee", "when": [{"input": "variable", "name": "fear"}], "near": 14, "far": 16}]},
+                 "a last stand": {"rules": [{"ability": "howl"}]}},
+    "entities": [
+        {"kind": "player", "name": "hero", "position": [100, 0, 200], "health": 5000},
+        {"kind": "placer", "name": "guard", "position": [100, 0, 210], "yaw": 180, "enemy": "slinger", "trigger": "begin_play"},
+        {"kind": "placer", "name": "idler", "position": [85, 0, 185], "yaw": 225, "enemy": "slinger", "trigger": "begin_play"},
+        {"kind": "marker", "name": "post", "position": [105, 0, 210]}]})";
+
 class GameTest : public QObject {
     Q_OBJECT
 
@@ -44,14 +59,31 @@ class GameTest : public QObject {
         return events;
     }
 
+    void startSkirmish()
+    {
+        std::string error;
+        m_game = ai::Game::loadFile(path("skirmish/layout.garrison-runtime"), error);
+        QVERIFY2(m_game && m_game->startRecording(), error.c_str());
+    }
+
+    /// Runs to the next event of that kind, and throws if there is none in ten seconds.
+    ai::Event next(std::string_view kind)
+    {
+        std::vector<ai::Event> events;
+        for (int frame = 0; frame < 600 && events.empty(); ++frame)
+            events = run(1, kind);
+        return events.at(0);
+    }
+
     ai::Character guard() const { return m_game->characters().at(1); }
 
     /// Plays the recording on the world that was exported, as the editor would.
-    std::string hashOfReplay() const
+    std::string hashOfReplay() const { return hashOfReplay(m_world); }
+    std::string hashOfReplay(const std::shared_ptr<const World>& world) const
     {
         const Scenario scenario = parseJson(m_game->recording()).and_then(scenarioFromJson).value();
         const StepSchedule steps(scenario.steps);
-        Simulation simulation(m_world, scenario.seed);
+        Simulation simulation(world, scenario.seed);
         for (int frame = 0; frame < scenario.frames; ++frame)
             simulation.step(steps.at(frame));
         return simulation.state().hash();
@@ -59,6 +91,7 @@ class GameTest : public QObject {
 
     QTemporaryDir m_folder;
     std::shared_ptr<const World> m_world;
+    std::shared_ptr<const World> m_skirmish;
     std::string m_bytes;
     std::unique_ptr<ai::Game> m_game;
 
@@ -73,6 +106,9 @@ private slots:
             VERIFY_OK(exportLayout(layout, {exportFormatNamed("runtime"), path(folder)}, m_world.get()));
         m_bytes = readFile(path("out/layout.garrison-runtime")).value();
         QVERIFY(readFile(path("again/layout.garrison-runtime")) == m_bytes);
+        const Layout skirmish = decodeLayout(kSkirmish, m_folder.path().toStdString()).value();
+        m_skirmish = WorldLoader().world(skirmish).value();
+        VERIFY_OK(exportLayout(skirmish, {exportFormatNamed("runtime"), path("skirmish")}, m_skirmish.get()));
         QVERIFY(QFile::remove(m_folder.filePath("floor.obj")));
     }
 
@@ -88,7 +124,7 @@ private slots:
         std::string flipped = m_bytes;
         flipped[flipped.size() / 2] ^= 1;
         std::string newer = m_bytes;
-        newer[8] = 2;
+        ++newer[8];
         QVERIFY(errorOfLoading(flipped).find("checksum") != std::string::npos);
         QVERIFY(errorOfLoading(newer).find("newer Garrison") != std::string::npos);
         QVERIFY(errorOfLoading(std::string(kDuel)).find("not a Garrison runtime file") != std::string::npos);
@@ -191,6 +227,46 @@ private slots:
         QVERIFY(m_game->landAbility("guard"));
         QVERIFY(run(1, "damaged").at(0).other == "guard");
         QCOMPARE(hashOfReplay(), m_game->stateHash());
+    }
+
+    void aGameSeesSuspicionShotsMissesAndStaggers()
+    {
+        startSkirmish();
+        QVERIFY(next("suspicious").other == "hero");
+        VERIFY_BETWEEN(guard().suspicion, 0.5, 0.9);
+        next("ability");
+        run(20);
+        const ai::Projectile stone = m_game->projectiles().at(0);
+        QVERIFY(stone.by == "guard" && stone.ability == "stone" && guard().isRooted);
+        VERIFY_BETWEEN(stone.position.z, 208, 210);
+        VERIFY_NEAR(stone.velocity.z, -10, 0.1);
+        QVERIFY(m_game->setPose("hero", {102, 0, 200}, 0));
+        const ai::Event miss = next("missed");
+        QVERIFY(miss.who == "guard" && miss.ability == "stone" && miss.other == "hero" && miss.reason == "dodged");
+
+        next("ability");
+        QVERIFY(m_game->damageWithPoise("guard", 30, 5, "hero") && run(1, "staggered").empty());
+        QCOMPARE(guard().poise, 15.0);
+        QVERIFY(m_game->damageWithPoise("guard", 1, 15, "hero") && run(1, "interrupted").at(0).ability == "stone");
+        QVERIFY(guard().isStaggered);
+        QCOMPARE(hashOfReplay(m_skirmish), m_game->stateHash());
+    }
+
+    void aGameGivesOrdersVariablesNoisesAndCrouches()
+    {
+        startSkirmish();
+        QVERIFY(!m_game->order("guard", "go", "nowhere") && !m_game->order("guard", "follow", "post")
+                && !m_game->call("guard", "go"));
+        QVERIFY(!m_game->crouch("guard", true) && !m_game->setVariable("", 1) && !m_game->makeNoise({0, 0, 0}, -1));
+        run(10);
+        QVERIFY(m_game->crouch("hero", true) && m_game->makeNoise({83, 0, 183}, 5));
+        QVERIFY(next("searching").who == "idler" && m_game->characters().at(0).isCrouching);
+        QVERIFY(m_game->setVariable("fear", 1, "guard"));
+        QVERIFY(next("moved").move == "flee" && guard().move == "flee");
+        QVERIFY(m_game->order("guard", "go", "post") && run(1).empty() && guard().order == "go");
+        QVERIFY(next("arrived").other == "post");
+        QVERIFY(m_game->order("guard", "use_rules", "a last stand") && next("ability").ability == "howl");
+        QCOMPARE(hashOfReplay(m_skirmish), m_game->stateHash());
     }
 
     void aNegativeZeroReplaysAsItRan()

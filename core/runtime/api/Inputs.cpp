@@ -40,9 +40,9 @@ bool Game::Private::queue(Step step)
     if (!succeeded(checkStep(world(), step)))
         return false;
     // A recording writes -0 as 0, and the state's hash tells them apart. Adding 0 makes them the same.
-    for (std::optional<double>* angle : {&step.yaw, &step.pitch, &step.heading}) {
-        if (*angle)
-            **angle += 0.0;
+    for (std::optional<double>* number : {&step.yaw, &step.pitch, &step.heading, &step.poiseDamage}) {
+        if (*number)
+            **number += 0.0;
     }
     if (step.to)
         *step.to += 0.0;
@@ -91,6 +91,32 @@ bool Game::damage(std::string_view who, double amount, std::string_view by)
 bool Game::call(std::string_view entity, std::string_view verb)
 {
     return m->queue(Json{{"frame", 0}, {"do", "call"}, {"who", entity}, {"verb", verb}});
+}
+
+bool Game::damageWithPoise(std::string_view who, double amount, double poiseDamage, std::string_view by)
+{
+    return m->queue(Json{
+        {"frame", 0}, {"do", "damage"}, {"who", who}, {"amount", amount}, {"poise_damage", poiseDamage}, {"by", by}});
+}
+
+bool Game::order(std::string_view placer, std::string_view verb, std::string_view with)
+{
+    return m->queue(Json{{"frame", 0}, {"do", "call"}, {"who", placer}, {"verb", verb}, {"with", with}});
+}
+
+bool Game::setVariable(std::string_view name, double value, std::string_view placer)
+{
+    return m->queue(Json{{"frame", 0}, {"do", "set"}, {"who", placer}, {"name", name}, {"value", value}});
+}
+
+bool Game::makeNoise(Vector position, double range)
+{
+    return m->queue(Json{{"frame", 0}, {"do", "noise"}, {"to", jsonOf(position)}, {"range", range}});
+}
+
+bool Game::crouch(std::string_view player, bool isOn)
+{
+    return m->queue(Json{{"frame", 0}, {"do", "crouch"}, {"who", player}, {"on", isOn}});
 }
 
 bool Game::respawn(std::string_view player)

@@ -1,5 +1,6 @@
 // The core's events and state, in the public API's terms.
 
+#include "core/ai/Frame.h"
 #include "core/runtime/api/GamePrivate.h"
 
 namespace garrison::ai {
@@ -40,8 +41,23 @@ void describeLeaps(const World& world, const Body& body, const Course& course, C
     character.nextLeapEnd = publicVector(world.level->toWorld(graph.endOf(way).position));
 }
 
-Character publicCharacter(const World& world, const State& state, const Body& body)
+void describeCondition(const Frame& frame, const Body& body, Character& character)
 {
+    if (const MovePlan* move = body.role == Role::Enemy ? frame.moveOf(body) : nullptr)
+        character.move = move->authored.name;
+    if (const Order order = frame.state.entities[body.entity].order; order != Order::None)
+        character.order = nameOf(order);
+    character.suspicion = frame.state.mindOf(body).suspicion.level;
+    character.poise = frame.poiseOf(body);
+    character.isStaggered = frame.isStaggered(body);
+    character.isRooted = frame.now() < body.rootedUntil;
+    character.isCrouching = body.crouching;
+}
+
+Character publicCharacter(const Frame& frame, const Body& body)
+{
+    const World& world = frame.world;
+    const State& state = frame.state;
     const BodyType& type = world.types[body.type];
     Character character{.name = world.nameOf(body.entity),
                         .type = type.typeName,
@@ -58,7 +74,51 @@ Character publicCharacter(const World& world, const State& state, const Body& bo
     }
     describeIntent(world, body, state.mindOf(body), character);
     describeLeaps(world, body, state.mindOf(body).course, character);
+    describeCondition(frame, body, character);
     return character;
+}
+
+void describeDetail(const World& world, const garrison::Event& event, Detail detail, Event& result)
+{
+    switch (detail) {
+    case Detail::Target:
+    case Detail::By:
+    case Detail::Markup:
+        break; // These are all `other`.
+    case Detail::Ability:
+        result.ability = abilityOf(world, event);
+        break;
+    case Detail::Amount:
+        result.amount = event.amount;
+        break;
+    case Detail::Health:
+        result.health = event.health;
+        break;
+    case Detail::Percent:
+        result.percent = thresholdOf(world, event).percent;
+        break;
+    case Detail::MaterialSlot:
+        result.materialSlot = thresholdOf(world, event).materialSlot;
+        break;
+    case Detail::Socket:
+        result.socket = thresholdOf(world, event).socket;
+        break;
+    case Detail::Effect:
+        result.effect = thresholdOf(world, event).effect;
+        break;
+    case Detail::Armor:
+        result.armor = event.armor;
+        break;
+    case Detail::Wave:
+        result.wave = event.wave;
+        break;
+    case Detail::Reason:
+        result.reason = reasonOf(world, event);
+        break;
+    case Detail::Move:
+        result.move = moveOf(world, event);
+        break;
+    }
 }
 
 } // namespace
@@ -66,38 +126,36 @@ Character publicCharacter(const World& world, const State& state, const Body& bo
 Event publicEvent(const World& world, const garrison::Event& event)
 {
     Event result{event.frame, nameOf(event.kind), world.nameOf(event.who), nameOrEmpty(world, event.other())};
-    if (event.kind == EventKind::Ability) {
-        result.ability = abilityOf(world, event);
-    } else if (event.kind == EventKind::Damaged || event.kind == EventKind::Healed) {
-        result.amount = event.amount;
-        result.health = event.health;
-    } else if (event.kind == EventKind::WaveStarted) {
-        result.wave = event.wave;
-    } else if (event.kind == EventKind::Threshold) {
-        const Threshold& threshold = thresholdOf(world, event);
-        result.materialSlot = threshold.materialSlot;
-        result.socket = threshold.socket;
-        result.effect = threshold.effect;
-        result.percent = threshold.percent;
-        result.armor = event.armor;
-    } else if (event.kind == EventKind::SpawnFailed) {
-        result.reason = reasonOf(world, event);
-    }
+    for (const Detail detail : detailsOf(event.kind))
+        describeDetail(world, event, detail, result);
     return result;
 }
 
 std::vector<Character> Game::characters() const
 {
-    const State& state = m->simulation.state();
+    const Frame now = m->simulation.query();
+    const State& state = now.state;
     std::vector<Character> all;
     all.reserve(m->world().players.size() + state.enemies.size());
     for (const EntityId player : m->world().players) {
         if (const Body* body = state.bodyOf(player))
-            all.push_back(publicCharacter(m->world(), state, *body));
+            all.push_back(publicCharacter(now, *body));
     }
     for (const BodyId enemy : state.enemies) {
         if (state.bodies[enemy].alive)
-            all.push_back(publicCharacter(m->world(), state, state.bodies[enemy]));
+            all.push_back(publicCharacter(now, state.bodies[enemy]));
+    }
+    return all;
+}
+
+std::vector<Projectile> Game::projectiles() const
+{
+    const World& world = m->world();
+    std::vector<Projectile> all;
+    for (const garrison::Projectile& each : m->simulation.state().projectiles) {
+        const AbilityPlan& ability = world.abilities[each.ability];
+        all.push_back({world.nameOf(each.by), ability.name, publicVector(world.level->toWorld(each.position)),
+                       publicVector(each.direction * (ability.projectileSpeed * kFramesPerSecond))});
     }
     return all;
 }

@@ -14,7 +14,8 @@ namespace garrison {
 
 namespace {
 
-constexpr Envelope kRuntimeFile{"GRSNLVL\n", 1, "runtime file"};
+// Version 2 has the parts of version 1. Its layout may have moves and orders, which a reader of version 1 would ignore.
+constexpr Envelope kRuntimeFile{"GRSNLVL\n", 2, "runtime file"};
 
 struct StoredNavMesh {
     BakedNavMesh baked;

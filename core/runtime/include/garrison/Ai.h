@@ -44,9 +44,9 @@ struct SightRay {
 /// Something that happened. A field that its kind has no use for is empty or 0.
 struct Event {
     int frame = 0;
-    std::string_view kind; ///< As `garrison sim` prints it: "spawned", "ability", "damaged", "door_opened"…
+    std::string_view kind; ///< As `garrison sim` prints it: "spawned", "ability", "missed", "door_opened"…
     std::string_view who;
-    std::string_view other; ///< The target, attacker, healer, killer or markup.
+    std::string_view other; ///< The target, attacker, healer, killer or markup, or where an order led.
     std::string_view ability;
     double amount = 0; ///< The health lost or restored.
     double health = 0; ///< What is left after that.
@@ -56,7 +56,10 @@ struct Event {
     std::string_view socket;
     std::string_view effect;
     double armor = 0; ///< What is left after it.
-    std::string reason; ///< Why a spawn failed, for a log.
+    /// Why an ability missed: "out_of_range", "out_of_arc", "blocked", "dodged" or "target_gone". Or why a spawn
+    /// failed, as a sentence for a log.
+    std::string reason;
+    std::string_view move; ///< The one that `who` has taken.
 };
 
 /// A living player or enemy.
@@ -84,6 +87,22 @@ struct Character {
     /// One of those, or "link", if its way leaves the ground at `nextWaypoint`.
     std::string_view nextLeap;
     std::optional<Vector> nextLeapEnd; ///< Where that puts it.
+
+    std::string_view move; ///< The one that it is making.
+    std::string_view order; ///< "go", "posted" once it has arrived, "follow" or "hold". Empty if it has none.
+    double suspicion = 0; ///< From 0 to 1.
+    double poise = 0; ///< What is left of it.
+    bool isStaggered = false;
+    bool isRooted = false; ///< It must neither turn nor walk: it is staggered, or committed to a blow.
+    bool isCrouching = false;
+};
+
+/// A shot or a thrown area in flight.
+struct Projectile {
+    std::string_view by; ///< Who loosed it, and may since have died.
+    std::string_view ability;
+    Vector position;
+    Vector velocity; ///< Metres a second.
 };
 
 /// One run of one level. One thread at a time may use it. A function that gives false has changed nothing, and error()
@@ -113,8 +132,17 @@ public:
     bool landAbility(std::string_view enemy);
     /// `amount` is before armor.
     bool damage(std::string_view who, double amount, std::string_view by = {});
-    /// `verb` is "call", "shut", "lower", "despawn", "enable", "disable", "reset" or "alert".
+    /// The same for a hit that takes more or less poise than its `amount`.
+    bool damageWithPoise(std::string_view who, double amount, double poiseDamage, std::string_view by = {});
+    /// `verb` is "call", "shut", "lower", "despawn", "enable", "disable", "reset", "alert", "hold" or "release".
     bool call(std::string_view entity, std::string_view verb = "call");
+    /// A call that names something: "go" an entity, "follow" a character, "use_rules" AI rules, "use_markup" a set.
+    bool order(std::string_view placer, std::string_view verb, std::string_view with);
+    /// For the input `variable`: an enemy's own or, with no `placer`, the level's.
+    bool setVariable(std::string_view name, double value, std::string_view placer = {});
+    /// Draws the idle enemies within `range`.
+    bool makeNoise(Vector position, double range);
+    bool crouch(std::string_view player, bool isOn);
     bool respawn(std::string_view player);
     bool raise(std::string_view destructible, Vector position, double yaw);
     /// Any other step of a scenario, without its frame: {"do": "set_faction", "who": "guard", "faction": "rebels"}.
@@ -134,6 +162,8 @@ public:
 
     /// The players and then the enemies, each in layout order.
     std::vector<Character> characters() const;
+    /// Oldest first.
+    std::vector<Projectile> projectiles() const;
     /// As in "alive", "dead", "open" or "shut". Empty if there is no such entity.
     std::string_view statusOf(std::string_view entity) const;
     /// The layout as `garrison export --to json` writes it, with each entity's `custom` data.
