@@ -16,6 +16,7 @@ private slots:
     void aBlockedRunNamesOnlyTheDoorInItsWay();
     void deathsAreCountedByEncounterAndItLearns();
     void itGivesUpAFightThatCannotBeWon();
+    void itWaitsForOneWhoIsSentToOpenTheWay();
     void aDropIsLeftUntilLast();
     void itDoesNotChaseRoundALadderForEver();
     void endlessEnemiesDoNotKeepItForEver();
@@ -144,6 +145,19 @@ void PlaytestTest::itGivesUpAFightThatCannotBeWon()
     QVERIFY2(run.ending == Ending::Defeated, lineOf(run).c_str());
     QCOMPARE(run.deaths.count(), 10);
     QCOMPARE(playSeeds(ambush(10), 1, 1, {.mostFrames = 90})[0].ending, Ending::OutOfTime);
+}
+
+void PlaytestTest::itWaitsForOneWhoIsSentToOpenTheWay()
+{
+    Site site(6, 120);
+    site.player({0, 0, -57}).put("door", "gate", {0, 0, -52}, "'size': [8, 3, 0.4]");
+    site.grunt("porter", {0, 0, 55}, "'trigger': 'begin_play', 'faction': 'players'");
+    site.put("volume", "porch", {0, 0, -57}).put("volume", "winch", {0, 0, -46});
+    site.put("trigger_actor", "knock", {0, 0, 0},
+             "'volume': 'porch', 'targets': [{'to': 'porter', 'do': 'go', 'with': 'winch'}]");
+    site.put("trigger_actor", "wound", {0, 0, 0}, "'volume': 'winch', 'filter': ['enemy'], 'targets': ['gate']");
+    const BotRun run = playSeeds(site.world(), 1, 1).front();
+    QVERIFY2(run.ending == Ending::Finished, lineOf(run).c_str());
 }
 
 void PlaytestTest::aDropIsLeftUntilLast()

@@ -26,6 +26,7 @@ private slots:
     void popInIsSeenWhenPlayed();
     void aThinTripwireIsNotMissed();
     void helpThatADeathCallsIsWatchedFromTheFight();
+    void helpThatAnAlarmOrAnAbilityCallsIsCounted();
     void aSoftlockIsTracedToItsCause();
     void wavesThatShutThePlayerOutNeverEnd();
     void aDropWithNoWayOn();
@@ -244,6 +245,17 @@ void ReportsTest::helpThatADeathCallsIsWatchedFromTheFight()
     site.grunt("seen", {15, 0, 0}, "'trigger': 'external_call'")
         .grunt("screened", {0, 0, 13}, "'trigger': 'external_call'");
     QCOMPARE(findingsOn(site, ReportKind::PopIn), "seen pop-in");
+}
+
+void ReportsTest::helpThatAnAlarmOrAnAbilityCallsIsCounted()
+{
+    Site site(30, 30);
+    site.settings("'live_budget': 2").player({0, 0, -10});
+    site.grunt("caller", {0, 0, 0},
+               "'trigger': 'begin_play', 'on_alert': ['a'], 'on_ability': [{'ability': 'strike', 'targets': ['b']}]");
+    site.grunt("a", {5, 0, 5}, "'trigger': 'external_call'").grunt("b", {-5, 0, 5}, "'trigger': 'external_call'");
+    QCOMPARE(summaryOf(reportOn(site, ReportKind::PopIn).findings), "a pop-in, b pop-in");
+    QCOMPARE(reportOn(site, ReportKind::Budget).findings.at(0).code, "over-budget");
 }
 
 void ReportsTest::aSoftlockIsTracedToItsCause()

@@ -6,6 +6,7 @@
 
 #include <fmt/ranges.h>
 
+#include <map>
 #include <set>
 
 namespace garrison::test {
@@ -76,6 +77,56 @@ class WiringAgreementTest : public QObject {
             add("placer", "e", i, {3 * i, 0, 0},
                 fmt::format("'enemy':'blind','trigger':'{}','on_health':[{{'percent':50,'targets':{}}}]", trigger,
                             anyCalls(random)));
+        }
+        return stage;
+    }
+
+    /// The plates lie beyond a wall from the player, among enemies who keep their posts unless they are ordered.
+    static Stage anyOrders(Random& random)
+    {
+        const auto calls = [&] {
+            std::vector<std::string> list;
+            for (int count = random.below(3); count > 0; --count) {
+                const std::string call =
+                    pick(random,
+                         {"'to':'e#','do':'go','with':'plate#'", "'to':'e#','do':'go','with':'fence'",
+                          "'to':'e#','do':'follow','with':'e#'", "'to':'e#','do':'use_rules','with':'caller'",
+                          "'to':'e#','do':'use_markup','with':'perches'", "'to':'e#','do':'hold'",
+                          "'to':'e#','do':'release'", "'to':'e#','do':'alert'", "'to':'e#'", "'to':'relay#'",
+                          "'to':'relay#'"});
+                list.push_back('{' + call + '}');
+                std::ranges::for_each(
+                    list.back(), [&](char& c) { c = c == '#' ? static_cast<char>('0' + random.below(kPlates)) : c; });
+            }
+            return fmt::format("[{}]", fmt::join(list, ","));
+        };
+        Stage stage(24, 40);
+        stage.block({0, 0, -10}, {24, 0.9f, 0.2f})
+            .player({0, 0, -15})
+            .type("seer", "'speed':12,'ai_range':40")
+            .type("deaf", "'speed':12,'ai_range':2")
+            .define("ability_sets", "caller",
+                    "'abilities':[{'name':'point','kind':'custom','range':40,'next':'howl'},{'name':'howl','kind':'"
+                    "custom','range':40}]")
+            .define("ai_rules", "caller", "'rules':[{'ability':'point'}]")
+            .add("marker", "fence", {0, 0, -9})
+            .add("markup_set", "perches", {8, 0, -9})
+            .add("markup", "perch", {8, 0, -9}, "'set':'perches'")
+            .add("volume", "porch", {0, 0, -15})
+            .add("trigger_actor", "start", {}, "'volume':'porch','targets':" + calls());
+        for (int i = 0; i < kPlates; ++i) {
+            const auto name = [&](const char* stem) { return stem + std::to_string(i); };
+            stage.add("volume", name("plate"), plateAt(i), "'size':[2,3,2]");
+            stage.add("trigger_actor", name("step"), {},
+                      fmt::format("'volume':'plate{}','filter':['enemy'],'targets':{}", i, calls()));
+            stage.add("relay", name("relay"), {}, "'targets':" + calls());
+            stage.add("death_actor", name("dead"), {}, fmt::format("'watch':['e{}'],'targets':{}", i, calls()));
+            std::string fields =
+                "'hold_position':true,'trigger':" + pick(random, {"'begin_play'", "'begin_play'", "'external_call'"});
+            fields += ",'enemy':" + pick(random, {"'seer'", "'deaf'"});
+            fields += ",'on_alert':" + calls();
+            fields += ",'on_ability':[{'ability':'howl','targets':" + calls() + "}]";
+            stage.enemy(name("e"), {5 * i - 5, 0, 14}, fields);
         }
         return stage;
     }
@@ -182,6 +233,66 @@ private slots:
             }
         }
         QVERIFY(happenings > 1000);
+    }
+
+    void nothingThatOrdersAlarmsAndAbilitiesDoIsRuledOut()
+    {
+        std::map<std::string, int> counts; // Of what happens, by its name's first four letters.
+        std::size_t ruledOut = 0;
+        for (int seed = 1; seed <= seeds(); ++seed) {
+            Random random(static_cast<std::uint64_t>(seed));
+            const auto world = anyOrders(random).world();
+            const std::set<std::string> foreseen = whatIsForeseen(*world, foresee(world));
+            Play play(world);
+            for (int deed = 0; deed < 12; ++deed)
+                play.put("player", {deed % 2 == 0 ? 0 : 8, 0, deed == 0 ? -15.0f : -10.7f})
+                    .then("attack", "player", "'amount':60")
+                    .runSeconds(1);
+            for (const std::string& name : whatHappened(play)) {
+                QVERIFY2(foreseen.contains(name), fmt::format("seed {}: {} happened", seed, name).c_str());
+                ++counts[name.substr(0, 4)];
+            }
+            counts["land"] += play.all(EventKind::Landed).empty() ? 0 : 1;
+            ruledOut += foreseen.contains("step0") ? 0 : 1;
+        }
+        for (const char* sort : {"step", "dead", "rela", "land"})
+            QVERIFY2(counts[sort] >= 10, sort);
+        QVERIFY(ruledOut >= 10);
+    }
+
+    void aDoorThatWaitsForAnAlarmAnAbilityOrAnOrderSaysWhy()
+    {
+        const auto with = [](std::string_view keeper, std::string_view step = "") {
+            return softlocksOf(
+                gated()
+                    .define("ability_sets", "caller", "'abilities':[{'name':'howl','kind':'custom','range':40}]")
+                    .define("ai_rules", "caller", "'rules':[{'ability':'howl'}]")
+                    .enemy("keeper", {0, 0, 20}, fmt::format("'hold_position':true,{}", keeper))
+                    .add("volume", "lever", {0, 0, 10})
+                    .add("trigger_actor", "pulled", {}, "'volume':'lever','filter':['enemy'],'targets':['gate']")
+                    .add("volume", "porch", {0, 0, -20})
+                    .add("trigger_actor", "step", {}, fmt::format("'volume':'porch','targets':[{}]", step)));
+        };
+        const std::string onHowl = "'on_ability':[{'ability':'howl','targets':['gate']}]";
+        QCOMPARE(with("'on_alert':['gate']"), "");
+        VERIFY_CONTAINS(with("'on_alert':['gate'],'ai_range':5"), "keeper, which never notices anyone");
+        VERIFY_CONTAINS(with(onHowl), "keeper, which never uses howl");
+        QCOMPARE(with(onHowl, "{'to':'keeper','do':'use_rules','with':'caller'}"), "");
+        VERIFY_CONTAINS(with("'on_alert':[]", "{'to':'keeper','do':'hold'}"), "needs someone inside lever");
+        QCOMPARE(with("'on_alert':[]", "{'to':'keeper','do':'go','with':'lever'}"), "");
+    }
+
+    void anAlarmThatShutsThePlayerInIsFound()
+    {
+        const auto with = [](std::string_view more) {
+            return softlocksOf(
+                Stage(8, 60)
+                    .player({0, 0, -20})
+                    .add("door", "gate", {0, 0, 15}, "'size':[10,3,0.4],'open':true")
+                    .enemy("keeper", {0, 0, 25}, fmt::format("'on_alert':[{{'to':'gate','do':'shut'}}],{}", more)));
+        };
+        VERIFY_CONTAINS(with("'on_ability':[]"), "is shut by keeper");
+        QCOMPARE(with("'on_ability':[{'ability':'strike','targets':['gate']}]"), "");
     }
 
     void whatOneChainDoesIsForeseenExactly()

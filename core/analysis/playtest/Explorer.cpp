@@ -205,7 +205,7 @@ const Body* Explorer::bossAtHand(const Frame& frame) const
         return nullptr;
     for (const BodyId index : frame.state.enemies) {
         const Body& enemy = frame.state.bodies[index];
-        if (enemy.target == m_territory.player() && m_world.entities[enemy.entity].markupSet != kNone
+        if (enemy.target == m_territory.player() && frame.markupSetOf(enemy.entity) != kNone
             && m_territory.barsTheWay[enemy.entity] && m_territory.progression.prospects[enemy.entity].strikeSpot
             && !m_notes[enemy.entity].isDone)
             return &enemy;
@@ -260,8 +260,10 @@ bool Explorer::isExpectingMore(const Frame& frame) const
         const EntityId placer = state.bodies[index].entity;
         return m_territory.barsTheWay[placer] && (!m_notes[placer].isDone || state.entities[placer].called);
     };
-    return !state.pendingCalls.empty() || !state.spawnQueue.empty() || std::ranges::any_of(m_world.actors, isPausing)
-        || std::ranges::any_of(state.enemies, hasToDie);
+    // One that has been sent somewhere may trip something on its way.
+    const auto isOnItsWay = [&](BodyId index) { return state.entities[state.bodies[index].entity].order == Order::Go; };
+    return std::ranges::any_of(state.enemies, isOnItsWay) || !state.pendingCalls.empty() || !state.spawnQueue.empty()
+        || std::ranges::any_of(m_world.actors, isPausing) || std::ranges::any_of(state.enemies, hasToDie);
 }
 
 Explorer::Stroll Explorer::strollFrom(const Frame& frame, const Body& bot, Random& random) const
@@ -281,7 +283,7 @@ Explorer::Stroll Explorer::strollFrom(const Frame& frame, const Body& bot, Rando
 
     // It baits the boss by standing where markup that it can reach scores well, and facing that.
     constexpr int kSpotsWeighed = 12;
-    const MarkupSet& set = m_world.fields<MarkupSet>(m_world.entities[boss->entity].markupSet);
+    const MarkupSet& set = m_world.fields<MarkupSet>(frame.markupSetOf(boss->entity));
     const Vec3 bait = m_territory.progression.prospects[boss->entity].strikeSpot.position;
     const auto misfit = [&](Vec3 spot) { return std::abs(glm::distance(spot, bait) - set.optimalDistance); };
     for (int i = 0; i < kSpotsWeighed; ++i)

@@ -39,7 +39,11 @@ public:
         , m_facings(inquiry.options.facings)
     {
         for (const EntityId placer : inquiry.spawningPlacers()) {
-            if (inquiry.world.entities[placer].markupSet == set)
+            const bool isOrdered = std::ranges::any_of(inquiry.progression.prospects[placer].orders, [&](EdgeId id) {
+                const Edge& order = inquiry.world.wiring[id];
+                return order.effect == Effect::UseMarkup && order.with == inquiry.world.nameOf(set);
+            });
+            if (isOrdered || inquiry.world.entities[placer].markupSet == set)
                 m_bosses.push_back(placer);
         }
         m_arena = findArena();
@@ -142,8 +146,15 @@ private:
     Scenario scenarioFor(int sample, Vec3 lookingAt) const
     {
         Scenario scenario = m_inquiry.scenarioAt(m_ground.positionOf(sample), lookingAt);
-        for (const EntityId boss : m_bosses)
-            scenario.steps.push_back({.kind = StepKind::Call, .who = m_inquiry.world.nameOf(boss)});
+        const World& world = m_inquiry.world;
+        for (const EntityId boss : m_bosses) {
+            if (world.entities[boss].markupSet != m_set)
+                scenario.steps.push_back({.kind = StepKind::Call,
+                                          .who = world.nameOf(boss),
+                                          .verb = Verb::UseMarkup,
+                                          .with = world.nameOf(m_set)});
+            scenario.steps.push_back({.kind = StepKind::Call, .who = world.nameOf(boss)});
+        }
         return scenario;
     }
 

@@ -94,7 +94,7 @@ ById<EntityId, Array<EntityId>> findCallingTriggers(const Inquiry& inquiry)
 }
 
 /// By placer: the later waves that a trigger starts, which are watched from its volume, and the calls made by a death
-/// or a loss of health, which are watched from beside that enemy.
+/// or by an enemy in a fight, which are watched from beside that enemy.
 ById<EntityId, Array<LateCall>> findLateCalls(const Inquiry& inquiry)
 {
     constexpr float kAtCloseQuarters = 4; // metres
@@ -104,8 +104,7 @@ ById<EntityId, Array<LateCall>> findLateCalls(const Inquiry& inquiry)
         const Placed& placed = inquiry.world.entities[caller];
         const bool isTrigger = placed.kind == Kind::TriggerActor;
         if (!inquiry.progression.prospects[caller].happens
-            || !(isTrigger || placed.kind == Kind::DeathActor
-                 || !inquiry.world.wiring.from(caller, Moment::Hurt).empty()))
+            || !(isTrigger || placed.kind == Kind::DeathActor || placed.kind == Kind::Placer))
             continue;
         Array<EntityId> placers = placersCalledInTime(inquiry.world, caller);
         for (const EntityId early : isTrigger ? placersCalledAtOnce(inquiry.world, caller) : Array<EntityId>())

@@ -17,6 +17,7 @@ constexpr std::string_view kExitTag = "exit";
 struct Holdup {
     std::string words;
     EntityId next;
+    EdgeId call; ///< From `next`, if that is what is waited for.
 };
 
 /// Follows what waits for what, back to the cause.
@@ -37,9 +38,9 @@ public:
         constexpr int kLongestChain = 6;
         Array<EntityId> chain;
         std::string text;
-        while (true) {
+        for (Holdup holdup;;) {
             chain.push_back(entity);
-            const Holdup holdup = holdupOf(entity);
+            holdup = holdupOf(entity, holdup.call);
             text += holdup.words;
             if (holdup.next == kNone)
                 return text;
@@ -63,7 +64,7 @@ private:
         const auto heard = std::ranges::find_if(
             starters, [&](EdgeId edge) { return !std::ranges::binary_search(m_inquiry.progression.missed, edge); });
         if (heard != starters.end())
-            return {fmt::format("waits to be {} by", what), m_world.wiring[*heard].from};
+            return {fmt::format("waits to be {} by", what), m_world.wiring[*heard].from, *heard};
         if (!starters.empty())
             return {fmt::format("is disabled when the call from {} arrives",
                                 m_world.nameOf(m_world.wiring[starters[0]].from))};
@@ -78,8 +79,13 @@ private:
                             isEnabled(volume) ? "out of reach" : "disabled")};
     }
 
-    Holdup holdupOfPlacer(EntityId entity, const Placer& placer) const
+    Holdup holdupOfPlacer(EntityId entity, const Placer& placer, EdgeId call) const
     {
+        const Moment moment = m_prospects[entity].happens && call != kNone ? m_world.wiring[call].moment : Moment::Hurt;
+        if (moment != Moment::Hurt && !m_prospects[entity].isAlerted)
+            return {"never notices anyone"};
+        if (moment == Moment::AbilityLands)
+            return {fmt::format("never uses {}", m_world.wiring[call].ability)};
         if (m_prospects[entity].happens)
             return {fmt::format("never comes within the player's {} m reach", m_inquiry.options.attackRange)};
         if (placer.trigger == Trigger::ExternalCall)
@@ -114,13 +120,13 @@ private:
         return {fmt::format("waits in wave {} for the death of", own.wavesOver + 1), own.waitsFor};
     }
 
-    Holdup holdupOf(EntityId entity) const
+    Holdup holdupOf(EntityId entity, EdgeId call) const
     {
         const Entity& authored = m_world.authored(entity);
         if (!isEnabled(entity))
             return {"is disabled"};
         if (const auto* placer = authored.as<Placer>())
-            return holdupOfPlacer(entity, *placer);
+            return holdupOfPlacer(entity, *placer, call);
         if (const auto* actor = authored.as<DeathActor>())
             return holdupOfDeathActor(entity, *actor);
         if (const auto* trigger = authored.as<TriggerActor>())

@@ -20,10 +20,11 @@ Array<EntityId> startedAmong(std::span<const Edge> edges)
     return started;
 }
 
-/// What an entity starts as it fires or, for a placer, as its enemy is hurt.
+/// What an entity starts as it fires or, for a placer, as its enemy fights.
 Array<EntityId> startedBy(const World& world, EntityId entity)
 {
-    return startedAmong(world.wiring.from(entity, world.has(entity, Trait::Fires) ? Moment::Fires : Moment::Hurt));
+    return startedAmong(world.has(entity, Trait::Fires) ? world.wiring.from(entity, Moment::Fires)
+                                                        : world.wiring.from(entity));
 }
 
 enum class Span { AtOnce, InTime, WholeFight };

@@ -21,7 +21,7 @@ Array<EntityId> placersCalledAtOnce(const World& world, EntityId entity);
 /// The same through every wave, and whatever follows the last.
 Array<EntityId> placersCalledInTime(const World& world, EntityId entity);
 /// The largest set of placers that an entity's calls can have alive together: one wave of each wave spawner, and the
-/// help that an enemy calls as it is hurt.
+/// help that an enemy calls as it fights.
 Array<EntityId> placersCalledTogether(const World& world, EntityId entity);
 
 } // namespace garrison

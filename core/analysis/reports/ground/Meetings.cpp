@@ -1,6 +1,7 @@
 #include "core/analysis/reports/ground/Meetings.h"
 
 #include "core/ai/Questions.h"
+#include "core/analysis/reports/ground/Ordered.h"
 
 #include <algorithm>
 
@@ -8,23 +9,39 @@ namespace garrison {
 
 namespace {
 
-bool hasRuleFor(const Frame& frame, const Body& enemy, std::initializer_list<AbilityKind> kinds)
+bool hasRuleFor(const Frame& frame, const Body& enemy, const Progression& known,
+                std::initializer_list<AbilityKind> kinds)
 {
-    return std::ranges::any_of(frame.typeOf(enemy).phases, [&](BehaviourId phase) {
-        return std::ranges::any_of(frame.world.behaviours[phase].rules, [&](const RulePlan& rule) {
-            return std::ranges::count(kinds, frame.world.abilities[rule.ability].kind) > 0;
-        });
-    });
+    return canStart(frame, enemy, known.prospects[enemy.entity].orders,
+                    [&](const AbilityPlan& ability) { return std::ranges::count(kinds, ability.kind) > 0; });
 }
 
-bool wouldHit(StandIn& standIn, const Body& enemy, const Body& target, std::span<const NavPoint> starts)
+/// Whether `holds` for the enemy where it is, or where an order can leave it.
+template <typename Test>
+bool anywhereOrdered(const Frame& frame, const Body& enemy, const Progression& known, Test holds)
+{
+    return holds(enemy)
+        || std::ranges::any_of(orderedStationsOf(frame, enemy, known.prospects[enemy.entity].orders),
+                               [&](Vec3 station) {
+                                   Body moved = enemy;
+                                   moved.position = station;
+                                   moved.cell = enemy.cell == kNone ? kNone : frame.navOf(enemy).nearest(station).cell;
+                                   return holds(moved);
+                               });
+}
+
+bool wouldHit(StandIn& standIn, const Body& enemy, const Body& target, const Progression& known)
 {
     const Frame& frame = standIn.frame();
     const BodyType& type = frame.typeOf(target);
-    if (hasRuleFor(frame, enemy, {AbilityKind::Area}) || (type.trackedByAi && type.baseThreat > 0))
-        return canGetAt(frame, enemy, target);
+    if (hasRuleFor(frame, enemy, known, {AbilityKind::Area}) || (type.trackedByAi && type.baseThreat > 0))
+        return anywhereOrdered(frame, enemy, known, [&](const Body& attacker) {
+            return anywhereOrdered(frame, target, known,
+                                   [&](const Body& victim) { return canGetAt(frame, attacker, victim); });
+        });
     // What has no threat of its own is attacked only for being in the way.
-    return type.trackedByAi && target.role == Role::Destructible && std::ranges::any_of(starts, [&](NavPoint start) {
+    return type.trackedByAi && target.role == Role::Destructible
+        && std::ranges::any_of(known.starts, [&](NavPoint start) {
                standIn.stand(start);
                return blockerBetween(frame, enemy, standIn.player()) == target.entity;
            });
@@ -32,21 +49,28 @@ bool wouldHit(StandIn& standIn, const Body& enemy, const Body& target, std::span
 
 } // namespace
 
-NavPoint findFightingGround(StandIn& standIn, const Body& target, std::span<const NavPoint> starts, float attackRange)
+NavPoint findFightingGround(StandIn& standIn, const Body& target, std::span<const EdgeId> orders,
+                            std::span<const NavPoint> starts, float attackRange)
 {
     const Frame& frame = standIn.frame();
     const NavView& nav = standIn.nav();
     const auto canWalkTo = [&](int cell) {
         return std::ranges::any_of(starts, [&](NavPoint start) { return nav.connects(start.cell, cell); });
     };
-    const Array<Vec3> stations = stationsOf(frame, target);
+    Array<Vec3> stations = stationsOf(frame, target);
+    const bool walks =
+        (target.mayWalk && target.cell != kNone && stations.count() <= 1) || isSentOff(frame.world, target, orders);
+    std::ranges::copy(orderedStationsOf(frame, target, orders), std::back_inserter(stations));
+    // Off its post, it may come as near to the player as its own ground lets it.
+    for (const NavPoint start : isSentOff(frame.world, target, orders) ? starts : std::span<const NavPoint>())
+        stations.push_back(frame.navOf(target).nearestReachable(target.cell, start.position).position);
     for (const Vec3 station : stations) {
         Body moved = target;
         moved.position = station;
         if (const NavPoint spot = findStrikeGround(frame, standIn.player(), moved, attackRange, canWalkTo))
             return spot;
     }
-    if (!target.mayWalk || target.cell == kNone || stations.count() > 1)
+    if (!walks)
         return {};
 
     Array<NavPoint> entrances(starts.begin(), starts.end());
@@ -61,28 +85,60 @@ NavPoint findFightingGround(StandIn& standIn, const Body& target, std::span<cons
     return {};
 }
 
-bool canAnEnemyKill(StandIn& standIn, const Body& target, std::span<const NavPoint> starts)
+bool canAnEnemyKill(StandIn& standIn, const Body& target, const Progression& known)
 {
     const Frame& frame = standIn.frame();
     return std::ranges::any_of(frame.state.enemies, [&](BodyId index) {
         const Body& enemy = frame.state.bodies[index];
         return frame.world.areHostile(enemy.faction, target.faction) && frame.placerOf(enemy).mode != Mode::Debug
             && takesDamageFrom(frame, target, enemy.entity)
-            && hasRuleFor(frame, enemy, {AbilityKind::Melee, AbilityKind::Ranged, AbilityKind::Area})
-            && wouldHit(standIn, enemy, target, starts);
+            && hasRuleFor(frame, enemy, known, {AbilityKind::Melee, AbilityKind::Ranged, AbilityKind::Area})
+            && wouldHit(standIn, enemy, target, known);
     });
 }
 
-bool canAnEnemyEnter(const Frame& frame, EntityId triggerActor)
+bool canAnEnemyEnter(const Frame& frame, EntityId triggerActor, const Progression& known)
 {
     const Placed& trigger = frame.world.entities[triggerActor];
     return std::ranges::any_of(frame.state.enemies, [&](BodyId index) {
         const Body& enemy = frame.state.bodies[index];
         const auto canWalkTo = [&](int cell) { return frame.navOf(enemy).connects(enemy.cell, cell); };
+        const auto trips = [&](const Body& moved) { return frame.trips(trigger.volume, moved); };
+        const Array<EdgeId>& orders = known.prospects[enemy.entity].orders;
+        const bool walks = enemy.mayWalk || isSentOff(frame.world, enemy, orders);
         return frame.passes(trigger.filter, enemy)
-            && (frame.trips(trigger.volume, enemy) || enemy.cell == kNone
-                || (enemy.mayWalk && findGroundIn(frame, enemy, trigger.volume, canWalkTo)));
+            && (mayLeaveGround(frame.world, enemy, orders) || anywhereOrdered(frame, enemy, known, trips)
+                || (walks && findGroundIn(frame, enemy, trigger.volume, canWalkTo)));
     });
+}
+
+bool canBeAlerted(const Frame& frame, const Body& enemy, const Progression& known)
+{
+    const World& world = frame.world;
+    const BodyType& type = frame.typeOf(enemy);
+    const Prospect& own = known.prospects[enemy.entity];
+    const Body& player = *frame.state.bodyOf(known.player);
+    const auto isAlert = [&](EdgeId edge) { return world.wiring[edge].effect == Effect::Alert; };
+    const auto drawsItIn = [&](const Body& other) {
+        if (other.role == Role::Player || !other.alive)
+            return false;
+        if (world.areHostile(enemy.faction, other.faction))
+            return frame.typeOf(other).trackedByAi && frame.typeOf(other).baseThreat > 0;
+        return frame.typeOf(other).alertRange > 0 && known.prospects[other.entity].isAlerted;
+    };
+    if (own.isFought || std::ranges::any_of(own.orders, isAlert) || std::ranges::any_of(frame.state.bodies, drawsItIn))
+        return true;
+    if (!world.areHostile(enemy.faction, player.faction))
+        return false;
+
+    // One that goes about may be anywhere.
+    const Mode mode = frame.placerOf(enemy).mode;
+    if (mode == Mode::Patrol || mode == Mode::Wander || !own.orders.empty() || frame.markupSetOf(enemy.entity) != kNone)
+        return true;
+    const float senses = std::max(type.noticeRange, type.hearingRange) + type.height + frame.typeOf(player).height;
+    Array<int> scratch;
+    return bool(frame.navOf(player).graph().nearest(enemy.position, senses, scratch,
+                                                    [&](int cell) { return known.reached[cell] != 0; }));
 }
 
 } // namespace garrison

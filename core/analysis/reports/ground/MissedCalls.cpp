@@ -54,7 +54,7 @@ Effect switchedJustBefore(const World& world, const Edge& call)
     const std::span<const Edge> list = world.wiring.from(call.from, call.moment);
     for (const Edge* edge = &call; edge != list.data();) {
         --edge;
-        if (edge->delay != call.delay || edge->percent != call.percent)
+        if (edge->delay != call.delay || edge->percent != call.percent || edge->ability != call.ability)
             continue;
         if (edge->to == call.to && (edge->effect == Effect::Enable || edge->effect == Effect::Disable))
             return edge->effect;

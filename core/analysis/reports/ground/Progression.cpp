@@ -3,6 +3,7 @@
 #include "core/ai/Questions.h"
 #include "core/analysis/reports/ground/Meetings.h"
 #include "core/analysis/reports/ground/MissedCalls.h"
+#include "core/analysis/reports/ground/Ordered.h"
 #include "core/analysis/reports/ground/ShutDoors.h"
 #include "core/analysis/reports/ground/StandIn.h"
 
@@ -21,6 +22,9 @@ public:
         , m_result(result)
         , m_standIn(world, result.state, result.player)
         , m_attackRange(attackRange)
+        , m_callsInFights(std::ranges::any_of(m_world.wiring.edges(), [](const Edge& edge) {
+            return edge.moment == Moment::Alerted || edge.moment == Moment::AbilityLands;
+        }))
     {
         m_result.prospects.fill(m_world.entities.count());
         m_triedAt.fill(m_world.entities.count(), kNone);
@@ -63,7 +67,7 @@ public:
     void solveAcross(const Shutting& shutting, NavPoint spot)
     {
         // The cause's calls are made once, below.
-        for (const Moment moment : {Moment::Hurt, Moment::Fires}) {
+        for (const Moment moment : {Moment::Hurt, Moment::Alerted, Moment::AbilityLands, Moment::Fires}) {
             for (const Edge& edge : m_world.wiring.from(shutting.cause, moment))
                 m_isWithheld[m_world.wiring.idOf(edge)] = 1;
         }
@@ -168,13 +172,31 @@ private:
         m_pending.push_back(entity);
     }
 
+    void order(const Edge& edge)
+    {
+        Array<EdgeId>& orders = prospect(edge.to).orders;
+        if (std::ranges::count(orders, m_world.wiring.idOf(edge)) > 0)
+            return;
+        orders.push_back(m_world.wiring.idOf(edge));
+        m_changed = true;
+        if (prospect(edge.to).happens)
+            m_triedAt[edge.to] = kNone;
+    }
+
     void deliver(const Edge& edge, NavPoint from)
     {
         if (clearsTheWay(m_world, edge) && edge.effect != Effect::Open)
             clearAway(edge.to, edge.verb);
         switch (edge.effect) {
-        case Effect::Spawn:
+        case Effect::Go:
+        case Effect::Follow:
+        case Effect::UseRules:
+        case Effect::UseMarkup:
+            return order(edge);
         case Effect::Alert:
+            order(edge);
+            [[fallthrough]];
+        case Effect::Spawn:
         case Effect::Arm:
         case Effect::CountDown:
         case Effect::RunWaves:
@@ -191,7 +213,9 @@ private:
         case Effect::Reset:
             learn(prospect(edge.to).isStopped);
             return;
-        // An optimist never shuts a way.
+        // An optimist never shuts a way, and never keeps an enemy from anywhere.
+        case Effect::Hold:
+        case Effect::Release:
         case Effect::Shut:
         case Effect::Lower:
         case Effect::Nothing:
@@ -221,7 +245,7 @@ private:
         if (own.strikeSpot)
             return;
         if (takesDamageFrom(frame(), body, m_result.player) && isWorthSearching(body.entity))
-            own.strikeSpot = findFightingGround(m_standIn, body, m_result.starts, m_attackRange);
+            own.strikeSpot = findFightingGround(m_standIn, body, own.orders, m_result.starts, m_attackRange);
         if (own.strikeSpot)
             defeat(body.entity);
     }
@@ -241,7 +265,7 @@ private:
             const bool matters = !m_world.wiring.watchersOf(entity).empty() || !m_world.wiring.from(entity).empty()
                 || !m_world.wiring.into(entity).empty() || m_world.has(entity, Trait::Solid);
             if (body && body->role != Role::Player && matters && !prospect(entity).isFought
-                && canAnEnemyKill(m_standIn, *body, m_result.starts))
+                && canAnEnemyKill(m_standIn, *body, m_result))
                 defeat(entity);
         }
         return m_changed;
@@ -280,8 +304,29 @@ private:
             learn(spawnEnemy(frame(), entity) ? own.happens : own.dies);
             m_triedAt[entity] = kNone;
         }
-        if (own.happens)
-            fight(*state().bodyOf(entity));
+        if (!own.happens)
+            return;
+        fight(*state().bodyOf(entity));
+        if (m_callsInFights)
+            rouse(*state().bodyOf(entity));
+    }
+
+    /// Makes the calls that an enemy makes as it notices someone, and as it fights them.
+    void rouse(const Body& enemy)
+    {
+        Prospect& own = prospect(enemy.entity);
+        if (!own.isAlerted && canBeAlerted(frame(), enemy, m_result))
+            learn(own.isAlerted);
+        const NavPoint from = own.strikeSpot ? own.strikeSpot : own.spot;
+        if (own.isAlerted)
+            send(m_world.wiring.from(enemy.entity, Moment::Alerted), from);
+        for (const Edge& edge : m_world.wiring.from(enemy.entity, Moment::AbilityLands)) {
+            // A healer needs no target of its own.
+            if (canStart(frame(), enemy, own.orders, [&](const AbilityPlan& ability) {
+                    return ability.name == edge.ability && (own.isAlerted || ability.kind == AbilityKind::Support);
+                }))
+                send({&edge, 1}, from);
+        }
     }
 
     void advance(EntityId entity, const Destructible& destructible)
@@ -302,7 +347,7 @@ private:
         NavPoint spot;
         if (frame().passes(placed.filter, m_standIn.player()) && isWorthSearching(entity))
             spot = findGroundIn(frame(), m_standIn.player(), placed.volume, isReached());
-        if (spot || canAnEnemyEnter(frame(), entity))
+        if (spot || canAnEnemyEnter(frame(), entity, m_result))
             fire(entity, spot);
     }
 
@@ -348,7 +393,7 @@ private:
         const auto shutOut = std::ranges::find_if(wave, [&](const Edge& member) {
             const Body* enemy = state().bodyOf(member.to);
             return enemy && prospect(member.to).strikeSpot
-                && !findFightingGround(m_standIn, *enemy, {&start, 1}, m_attackRange);
+                && !findFightingGround(m_standIn, *enemy, prospect(member.to).orders, {&start, 1}, m_attackRange);
         });
         state().obstacles = before;
         m_standIn.refreshNav();
@@ -440,6 +485,7 @@ private:
     Progression& m_result;
     StandIn m_standIn;
     float m_attackRange;
+    bool m_callsInFights; ///< If not, it does not matter who is alerted.
     Array<EntityId> m_pending;
     ById<EntityId, int> m_triedAt; ///< The last m_navRound in which the ground was searched for it.
     ById<EdgeId, char> m_isWithheld;

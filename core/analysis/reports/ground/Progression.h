@@ -15,12 +15,14 @@ struct Prospect {
     bool isCalled = false;
     bool isStopped = false; ///< It is disabled or reset.
     bool isFought = false; ///< The player or an enemy can get at it.
+    bool isAlerted = false; ///< A placer's enemy can come to know of a hostile.
     bool happens = false; ///< A placer spawns, an actor or relay fires, a wave spawner finishes, a door opens.
     bool dies = false; ///< Waves and death actors can come to count it as dead.
     int wavesOver = 0;
     EntityId waitsFor; ///< The placer that holds up a wave spawner.
     NavPoint spot; ///< Where the player stands when it is called or happens, if that is known.
     NavPoint strikeSpot; ///< Where the player stands to kill it.
+    Array<EdgeId> orders; ///< Those that a placer can be given, and the calls that alert it.
 };
 
 /// How far a level can be played: what the wiring can be made to do, and the ground that this opens up.

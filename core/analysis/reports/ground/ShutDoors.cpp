@@ -15,16 +15,29 @@ bool shutsDoor(const World& world, const Edge& call)
     return call.effect == Effect::Shut || (isAuthoredShut && call.effect == (isThere ? Effect::Reset : Effect::Enable));
 }
 
-/// Those that it makes as it fires or, share of health by share, as it is hurt.
+/// Those that it makes as it fires or, for a placer: its alarm, then share of health by share, then its abilities'.
 Array<EdgeId> callsInOrder(const World& world, EntityId cause)
 {
     const auto isEnabled = [&](EntityId relay) { return world.authored(relay).enabled; };
     Array<EdgeId> all = arrivalsOf(world, world.wiring.from(cause, Moment::Fires), isEnabled);
+    std::ranges::copy(arrivalsOf(world, world.wiring.from(cause, Moment::Alerted), isEnabled), std::back_inserter(all));
     for (std::span<const Edge> left = world.wiring.from(cause, Moment::Hurt); !left.empty();) {
         const auto together = static_cast<std::size_t>(std::ranges::count(left, left[0].percent, &Edge::percent));
         std::ranges::copy(arrivalsOf(world, left.first(together), isEnabled), std::back_inserter(all));
         left = left.subspan(together);
     }
+    // Abilities land in any order, so an optimist has those that open a way land last.
+    const std::span<const Edge> onAbility = world.wiring.from(cause, Moment::AbilityLands);
+    Array<Array<EdgeId>> byAbility;
+    for (auto first = onAbility.begin(), last = first; first != onAbility.end(); first = last) {
+        last = std::find_if(first, onAbility.end(), [&](const Edge& edge) { return edge.ability != first->ability; });
+        byAbility.push_back(arrivalsOf(world, {first, last}, isEnabled));
+    }
+    std::ranges::stable_partition(byAbility, [&](const Array<EdgeId>& calls) {
+        return std::ranges::none_of(calls, [&](EdgeId call) { return clearsTheWay(world, world.wiring[call]); });
+    });
+    for (const Array<EdgeId>& calls : byAbility)
+        all.insert(all.end(), calls.begin(), calls.end());
     return all;
 }
 
