@@ -24,6 +24,8 @@ void timeFrames(benchmark::State& timer, const Scene& scene)
     timer.counters["live"] = state.enemies.count();
     timer.counters["with_target"] = static_cast<double>(
         std::ranges::count_if(state.enemies, [&](BodyId body) { return state.bodies[body].target != kNone; }));
+    timer.counters["in_a_move"] = static_cast<double>(std::ranges::count_if(
+        state.enemies, [&](BodyId body) { return state.mindOf(state.bodies[body]).manoeuvre.move != kNone; }));
 }
 
 void perFrame(benchmark::internal::Benchmark* benchmark)
@@ -73,6 +75,12 @@ void frameOfHorde(benchmark::State& timer)
     timeFrames(timer, horde(static_cast<int>(timer.range(0))));
 }
 BENCHMARK(frameOfHorde)->Arg(100)->Arg(1000)->Arg(10000)->Apply(perFrame);
+
+void frameOfTacticians(benchmark::State& timer)
+{
+    timeFrames(timer, tacticians(static_cast<int>(timer.range(0))));
+}
+BENCHMARK(frameOfTacticians)->Arg(100)->Arg(1000)->Apply(perFrame);
 
 void frameOfArmies(benchmark::State& timer)
 {

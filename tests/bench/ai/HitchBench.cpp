@@ -85,6 +85,13 @@ void hitchOfWalledInTargets(benchmark::State& timer)
 }
 BENCHMARK(hitchOfWalledInTargets)->Apply(worstFrame);
 
+/// Any frame from when the tacticians arrive and begin to look for spots.
+void hitchOfMoves(benchmark::State& timer)
+{
+    timeWorstFrame(timer, tacticians(1000), kSuddenFrame, kRunFrames - kSuddenFrame);
+}
+BENCHMARK(hitchOfMoves)->Apply(worstFrame);
+
 } // namespace
 
 } // namespace garrison::bench

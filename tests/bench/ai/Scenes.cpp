@@ -45,6 +45,20 @@ void addWalkingPlayer(Scene& scene, std::size_t index)
         scene.at(1 + 300 * static_cast<int>(leg), "walk", name, test::field("to", kPosts[(index + leg + 1) % 4]));
 }
 
+Scene hordeOf(int count, const std::function<std::string_view(int)>& placerFieldsOf)
+{
+    Scene scene = pillaredYard();
+    scene.stage.type("runner", "'ai_range':200,'memory':100");
+    for (std::size_t player = 0; player < kPosts.size(); ++player)
+        addWalkingPlayer(scene, player);
+    const Array<Vec3> spots = spotsInRing(70, 140);
+    for (int i = 0; i < count; ++i) {
+        scene.stage.enemy(fmt::format("e{}", i), spots[i], placerFieldsOf(i));
+        scene.at(1, "give_target", fmt::format("e{}", i), fmt::format("'target':'p{}'", i % 4));
+    }
+    return scene;
+}
+
 } // namespace
 
 void Scene::at(int frame, std::string_view what, std::string_view who, std::string_view fields)
@@ -55,15 +69,26 @@ void Scene::at(int frame, std::string_view what, std::string_view who, std::stri
 
 Scene horde(int count, std::string_view placerFields)
 {
-    Scene scene = pillaredYard();
-    scene.stage.type("runner", "'ai_range':200,'memory':100");
-    for (std::size_t player = 0; player < kPosts.size(); ++player)
-        addWalkingPlayer(scene, player);
-    const Array<Vec3> spots = spotsInRing(70, 140);
-    for (int i = 0; i < count; ++i) {
-        scene.stage.enemy(fmt::format("e{}", i), spots[i], placerFields);
-        scene.at(1, "give_target", fmt::format("e{}", i), fmt::format("'target':'p{}'", i % 4));
-    }
+    return hordeOf(count, [&](int) { return placerFields; });
+}
+
+Scene tacticians(int count)
+{
+    Scene scene = hordeOf(count, [](int i) { return i % 4 == 0 ? "'enemy':'slinger'" : "'enemy':'blade'"; });
+    scene.stage.settings("'max_attackers':4")
+        .type("blade", "'ai_range':200,'memory':100,'ability_set':'blade','ai_rules':'blade'")
+        .define("ability_sets", "blade", "'abilities':[{'name':'cut','arc':90,'aim_lock':0.1,'advance':1}]")
+        .define("ai_rules", "blade",
+                "'rules':[{'ability':'cut'}],'moves':[{'name':'circle','near':5,'far':15,"
+                "'when':[{'input':'has_turn','curve':'inverse'},{'input':'distance','from':21,'to':19,'curve':'step'}],"
+                "'considerations':[{'input':'friend_distance','to':2},{'input':'flank','to':180,'low':0.3}]}]")
+        .type("slinger", "'ai_range':200,'memory':100,'ability_set':'sling','ai_rules':'sling','missile_range':30")
+        .define("ability_sets", "sling",
+                "'abilities':[{'name':'stone','kind':'ranged','projectile_speed':20,'lead':1,'cooldown':3,'amount':1}]")
+        .define("ai_rules", "sling",
+                "'rules':[{'ability':'stone'}],'moves':[{'name':'duck','spots':'cover',"
+                "'when':[{'input':'since_ability','from':1.1,'to':0.9,'curve':'step'}],"
+                "'considerations':[{'input':'cover'},{'input':'friend_distance','to':2}]}]");
     return scene;
 }
 

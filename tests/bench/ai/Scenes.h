@@ -15,6 +15,8 @@ struct Scene {
 
 /// Enemies close in from 70 to 140 m on four walking players, among 400 pillars. More of them make a denser crowd.
 Scene horde(int count, std::string_view placerFields = "'enemy':'runner'");
+/// That horde, but a quarter are slingers who duck into cover, and the rest take turns and circle while they wait.
+Scene tacticians(int count);
 /// Two factions, ten ranks deep, charge each other. More of them make a wider front.
 Scene armies(int count);
 /// 1,000 wanderers all over the pillared yard, with two players on the ground and two out of reach on pillars.
