@@ -1,5 +1,6 @@
 #include "core/layout/Consideration.h"
 
+#include "core/layout/Measures.h"
 #include "core/layout/PropertyBuilder.h"
 
 namespace garrison {
@@ -7,8 +8,10 @@ namespace garrison {
 std::span<const std::string_view> choicesOf(Measure)
 {
     static constexpr std::string_view kNames[] = {
-        "distance",     "own_health",    "target_health", "target_visible", "melee_reachable", "ranged_reachable",
-        "under_attack", "hostiles_near", "angle",         "height",         "travel",          "is_current", "cover", "flank", "friend_distance", "has_turn", "since_ability", "since_hit", "variable", "random"};
+        "distance",         "own_health",    "target_health", "target_visible", "melee_reachable",
+        "ranged_reachable", "under_attack",  "hostiles_near", "angle",          "height",
+        "travel",           "is_current",    "cover",         "flank",          "friend_distance",
+        "has_turn",         "since_ability", "since_hit",     "variable",       "random"};
     return kNames;
 }
 
@@ -61,17 +64,14 @@ double Consideration::respond(double measured) const
 
 double Consideration::mostResponse() const
 {
-    using enum Measure;
-    const auto isAmong = [&](std::initializer_list<Measure> inputs) { return std::ranges::count(inputs, input) > 0; };
-    if (isAmong({TargetVisible, MeleeReachable, RangedReachable, UnderAttack, IsCurrent, Cover, HasTurn}))
-        return std::max(respond(0), respond(1));
-    constexpr double kAny = 1e9;
-    const double least = isAmong({Height, Variable}) ? -kAny : 0;
-    const double most = isAmong({OwnHealth, TargetHealth, Random}) ? 1 : (isAmong({Angle, Flank}) ? 180 : kAny);
-    // Every curve rises or falls all the way between its ends and its corners.
+    const auto [least, most, isWhole] = rangeOf(input);
     double best = std::max(respond(least), respond(most));
-    for (const std::vector<double>& point : points)
-        best = std::max(best, respond(std::clamp(from + point[0] * (to - from), least, most)));
+    // Every curve rises or falls all the way between its ends and its corners.
+    for (const std::vector<double>& point : points) {
+        const double corner = std::clamp(from + point[0] * (to - from), least, most);
+        best = std::max(
+            {best, respond(isWhole ? std::floor(corner) : corner), respond(isWhole ? std::ceil(corner) : corner)});
+    }
     return best;
 }
 
@@ -82,7 +82,9 @@ const PropertyTable& Consideration::table()
         property("input", &C::input)
             .required()
             .help("What is measured. Health is a fraction of the maximum; a yes or no is 1 or 0."),
-        property("name", &C::name).onlyIf(+[](const C& c) { return c.input == Measure::Variable; }).help("The variable, which a `set` step writes."),
+        property("name", &C::name)
+            .onlyIf(+[](const C& c) { return c.input == Measure::Variable; })
+            .help("The variable, which a `set` step writes."),
         property("from", &C::from).help("The measured value at the start of the curve."),
         property("to", &C::to).help("The measured value at the end of the curve. It may be below `from`."),
         property("curve", &C::curve).help("How the factor rises from `low` to `high` along the curve."),

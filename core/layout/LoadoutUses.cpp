@@ -1,6 +1,6 @@
 #include "core/layout/LoadoutUses.h"
 
-#include <nlohmann/json.hpp>
+#include "core/layout/Wiring.h"
 
 #include <algorithm>
 #include <set>
@@ -17,45 +17,60 @@ bool isAuthoredType(const Layout& layout, const std::string& name)
                                [&](const IncludedFile& file) { return file.definitions.enemyTypes.contains(name); });
 }
 
-/// The old name and the new, if one name alone differs and no other ability has either.
-std::optional<std::pair<std::string, std::string>> renamedAbility(const AbilitySet& before, const AbilitySet& after)
-{
-    if (before.abilities.size() != after.abilities.size())
-        return std::nullopt;
-    const auto [old, renamed] =
-        std::ranges::mismatch(before.abilities, after.abilities, {}, &Ability::name, &Ability::name);
-    if (old == before.abilities.end()
-        || !std::ranges::equal(old + 1, before.abilities.end(), renamed + 1, after.abilities.end(), {}, &Ability::name,
-                               &Ability::name)
-        || abilityFor({.ability = old->name}, after) || abilityFor({.ability = renamed->name}, before))
-        return std::nullopt;
-    return std::pair(old->name, renamed->name);
-}
+} // namespace
 
-void renameExpectedAbility(Named<Scenario>& scenarios, const std::string& from, const std::string& to)
+PlacerLoadouts::PlacerLoadouts(const Layout& layout, const Definitions& all)
+    : m_all(all)
 {
-    for (auto& [name, scenario] : scenarios) {
-        for (Expectation& expectation : scenario.expect) {
-            if (Json fields = expectation.fields.toJson(); fields.value("ability", Json()) == Json(from)) {
-                fields["ability"] = to;
-                expectation.fields = JsonObject::from(fields);
-            }
+    for (const Entity& entity : layout.entities) {
+        for (const NamedCall& call : callsOf(entity)) {
+            if (call.verb == Verb::UseRules)
+                m_ordered[std::string(call.to)].emplace(call.with);
+        }
+    }
+    for (const auto& entry : all.scenarios) {
+        for (const Step& step : entry.second.steps) {
+            if (step.kind == StepKind::Call && step.verb == Verb::UseRules)
+                m_ordered[step.who].insert(step.with);
         }
     }
 }
 
-} // namespace
+std::vector<Loadout> PlacerLoadouts::of(const Placer& placer, std::string_view name) const
+{
+    const std::optional<EnemyType> type = resolveEnemy(placer, m_all);
+    const std::vector<Loadout> own = type ? loadoutsOf(*type) : std::vector<Loadout>();
+    std::vector<Loadout> loadouts = own;
+    if (const std::set<std::string>* ordered = findNamed(m_ordered, name)) {
+        for (const std::string& rules : *ordered) {
+            for (const Loadout& loadout : own)
+                loadouts.push_back(orderedLoadout(loadout, rules, m_all));
+        }
+    }
+    return loadouts;
+}
+
+std::vector<const Ability*> abilitiesStartedBy(const AiRules& rules, const AbilitySet& set, const EnemyType& type)
+{
+    std::vector<const Ability*> started;
+    for (const Rule& rule : rules.rules) {
+        const Ability* ability = abilityFor(rule, set);
+        while (ability && canUse(*ability, type) && std::ranges::count(started, ability) == 0) {
+            started.push_back(ability);
+            ability = ability->next.empty() ? nullptr : abilityNamed(ability->next, set);
+        }
+    }
+    return started;
+}
 
 std::vector<LoadoutUse> loadoutUses(const Layout& layout, const Definitions& all)
 {
+    const PlacerLoadouts loadouts(layout, all);
     std::vector<LoadoutUse> uses;
     std::map<std::tuple<std::string_view, std::string, std::string>, std::size_t> indexOfUse;
     const auto add = [&](const Placer& placer, const Entity* entity, bool isInLayout) {
-        const std::optional<EnemyType> resolved = resolveEnemy(placer, all);
-        if (!resolved)
-            return;
-        const auto& [typeName, type] = *all.enemyTypes.find(placer.enemy);
-        for (const Loadout& loadout : loadoutsOf(*resolved)) {
+        for (const Loadout& loadout : loadouts.of(placer, entity ? entity->name : "")) {
+            const auto& [typeName, type] = *all.enemyTypes.find(placer.enemy);
             const AbilitySet* set = findNamed(all.abilitySets, loadout.abilitySet);
             const AiRules* rules = findNamed(all.aiRules, loadout.aiRules);
             if (!set || !rules)
@@ -78,7 +93,9 @@ std::vector<LoadoutUse> loadoutUses(const Layout& layout, const Definitions& all
     std::set<std::tuple<std::string_view, Mode, Override, Override>> sorts;
     for (const Entity& entity : layout.entities) {
         const Placer* placer = entity.as<Placer>();
-        if (placer && sorts.emplace(placer->enemy, placer->mode, placer->abilitySet, placer->aiRules).second)
+        if (placer
+            && (sorts.emplace(placer->enemy, placer->mode, placer->abilitySet, placer->aiRules).second
+                || loadouts.isOrdered(entity.name)))
             add(*placer, &entity, true);
     }
     return uses;
@@ -88,43 +105,6 @@ bool findsItsAbility(const Rule& rule, std::string_view rulesName, std::span<con
 {
     return std::ranges::any_of(
         uses, [&](const LoadoutUse& use) { return use.loadout.aiRules == rulesName && abilityFor(rule, *use.set); });
-}
-
-std::vector<std::string> followAbilityRename(Layout& layout, const std::string& setName, const AbilitySet& before)
-{
-    const Definitions all = layout.allDefinitions();
-    const auto renamed = renamedAbility(before, all.abilitySets.at(setName));
-    if (!renamed)
-        return {};
-    const Rule old{.ability = renamed->first};
-    const std::vector<LoadoutUse> uses = loadoutUses(layout, all);
-    Named<AiRules> changed;
-    for (const LoadoutUse& use : uses) {
-        if (use.loadout.abilitySet != setName || std::ranges::count(use.rules->rules, old.ability, &Rule::ability) == 0)
-            continue;
-        const bool isStillNeeded = findsItsAbility(old, use.loadout.aiRules, uses);
-        AiRules& rules = changed[use.loadout.aiRules] = *use.rules;
-        rules.rules.clear();
-        for (Rule rule : use.rules->rules) {
-            if (rule.ability == old.ability) {
-                if (isStillNeeded)
-                    rules.rules.push_back(rule);
-                rule.ability = renamed->second;
-                // A name that is changed back finds the rule that was kept for another set.
-                if (std::ranges::count(use.rules->rules, rule) > 0)
-                    continue;
-            }
-            rules.rules.push_back(std::move(rule));
-        }
-    }
-    std::vector<std::string> names;
-    for (const auto& [name, rules] : changed) {
-        layout.definitions.aiRules.insert_or_assign(name, rules);
-        names.push_back(name);
-    }
-    if (std::ranges::none_of(uses, [&](const LoadoutUse& use) { return use.isInLayout && abilityFor(old, *use.set); }))
-        renameExpectedAbility(layout.definitions.scenarios, old.ability, renamed->second);
-    return names;
 }
 
 } // namespace garrison

@@ -1,5 +1,6 @@
 #include "core/layout/References.h"
 
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include <random>
@@ -48,6 +49,15 @@ std::string_view nounFor(Names what)
     static constexpr std::string_view kNouns[] = {"text",     "entity",  "enemy type", "ability set",
                                                   "AI rules", "faction", "file"};
     return kNouns[static_cast<std::size_t>(what)];
+}
+
+std::string nounFor(const Property& property)
+{
+    std::vector<std::string_view> kinds;
+    kinds.reserve(property.kinds.size());
+    for (const Kind kind : property.kinds)
+        kinds.push_back(infoOf(kind).name);
+    return kinds.empty() ? std::string(nounFor(property.names)) : fmt::format("{}", fmt::join(kinds, " or "));
 }
 
 void forEachRecord(Definitions& definitions, const std::function<void(const PropertyTable&, Record&)>& visit)

@@ -11,6 +11,8 @@ using Renames = Named<std::string>;
 
 /// As in "enemy type".
 std::string_view nounFor(Names what);
+/// What a field names, as in "player or placer".
+std::string nounFor(const Property& property);
 
 /// Calls `visit` for each definition.
 void forEachRecord(Definitions& definitions, const std::function<void(const PropertyTable&, Record&)>& visit);

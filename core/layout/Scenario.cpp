@@ -15,8 +15,8 @@ static bool stepIs(const Step& step)
 std::span<const std::string_view> choicesOf(StepKind)
 {
     static constexpr std::string_view kNames[] = {
-        "teleport",    "walk",       "damage", "kill",   "call",    "respawn", "raise", "lower", "set_faction",
-        "give_target", "set_threat", "steer",  "attack", "lock_on", "pose",    "land",  "ray", "set", "noise", "crouch"};
+        "teleport",   "walk",  "damage", "kill",    "call", "respawn", "raise", "lower", "set_faction", "give_target",
+        "set_threat", "steer", "attack", "lock_on", "pose", "land",    "ray",   "set",   "noise",       "crouch"};
     return kNames;
 }
 
@@ -44,7 +44,10 @@ const PropertyTable& Step::table()
     static const PropertyTable table = tableFor<Step>({
         property("frame", &Step::frame).required().between(0, 1e9).help("The frame at whose start it happens."),
         property("do", &Step::kind).required().help("What happens."),
-        property("who", &Step::who).refersTo().help("The entity that does it, or that it is done to."),
+        property("who", &Step::who)
+            .refersTo()
+            .onlyIf(+[](const Step& s) { return !stepIs<K::Noise, K::Ray>(s); })
+            .help("The entity that does it, or that it is done to."),
         property("to", &Step::to)
             .onlyIf(stepIs<K::Teleport, K::Walk, K::Raise, K::Pose, K::Noise>)
             .help("Where to, in world space."),
@@ -65,7 +68,10 @@ const PropertyTable& Step::table()
             .atLeast(0)
             .onlyIf(stepIs<K::Damage, K::Attack>)
             .help("The damage, before armor."),
-        property("range", &Step::range).metres().onlyIf(stepIs<K::Attack, K::Noise>).help("How far the attack reaches, or the noise carries."),
+        property("range", &Step::range)
+            .metres()
+            .onlyIf(stepIs<K::Attack, K::Noise>)
+            .help("How far the attack reaches, or the noise carries."),
         property("by", &Step::by).refersTo().onlyIf(stepIs<K::Damage, K::Kill>).help("The attacker."),
         property("verb", &Step::verb).onlyIf(stepIs<K::Call>).help("What the called entity is told to do."),
         property("faction", &Step::faction)
@@ -85,9 +91,18 @@ const PropertyTable& Step::table()
             .help("The new threat. Below 0 removes the entry."),
         property("ray", &Step::ray).atLeast(0).onlyIf(stepIs<K::Ray>).help("Which of the frame's rays, from 0."),
         property("blocked", &Step::blocked).onlyIf(stepIs<K::Ray>).help("The game's answer."),
-        property("with", &Step::with).refersTo().narrowedBy(withPropertyIn).onlyIf(+[](const Step& s) { return s.kind == K::Call && takesWith(s.verb); }).help("As in a call."),
-        property("poise_damage", &Step::poiseDamage).atLeast(0).onlyIf(stepIs<K::Damage, K::Attack>).help("The poise that the hit takes. By default, its amount."),
-        property("name", &Step::name).onlyIf(stepIs<K::Set>).help("The variable: that of the enemy `who`, or else the level's."),
+        property("with", &Step::with)
+            .refersTo()
+            .narrowedBy(withPropertyIn)
+            .onlyIf(+[](const Step& s) { return s.kind == K::Call && takesWith(s.verb); })
+            .help("As in a call."),
+        property("poise_damage", &Step::poiseDamage)
+            .atLeast(0)
+            .onlyIf(stepIs<K::Damage, K::Attack>)
+            .help("The poise that the hit takes. By default, its amount."),
+        property("name", &Step::name)
+            .onlyIf(stepIs<K::Set>)
+            .help("The variable: that of the enemy `who`, or else the level's."),
         property("value", &Step::value).onlyIf(stepIs<K::Set>).help("Its new value."),
         property("on", &Step::on).onlyIf(stepIs<K::Crouch>).help("Whether the player crouches or stands up."),
     });

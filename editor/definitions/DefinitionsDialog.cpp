@@ -2,6 +2,7 @@
 
 #include "core/files/DefinitionFiles.h"
 #include "core/files/Files.h"
+#include "core/layout/Following.h"
 #include "core/layout/LoadoutUses.h"
 #include "core/layout/References.h"
 #include "editor/definitions/Pages.h"
@@ -10,6 +11,8 @@
 #include "editor/tools/Catalogue.h"
 #include "editor/workbench/Theme.h"
 #include "viewport/QtTypes.h"
+
+#include <fmt/ranges.h>
 
 #include <QBoxLayout>
 #include <QDialog>
@@ -35,7 +38,11 @@ public:
         , m_document(editing.document)
         , m_form(new PropertyForm({.document = &m_document,
                                    .shows = [](const Property& p) { return p.name != "allies"; },
-                                   .suggest = [this](const Property& p) { return namesInModel(p.name); }}))
+                                   .suggest =
+                                       [this](const Property& p) {
+                                           return p.name == "next" || p.name == "ability" ? abilitiesAtHand()
+                                                                                          : namesInModel(p.name);
+                                       }}))
         , m_name(new TextField([this](const QString& name) { rename(name.trimmed().toStdString()); }))
         , m_preview(new EnemyPreview(editing.models))
     {
@@ -89,6 +96,26 @@ private:
     const EnemyType* enemyType() const
     {
         return m_section && m_section->names() == Names::EnemyType ? static_cast<const EnemyType*>(record()) : nullptr;
+    }
+
+    /// Those of the set on show, or of the sets that the rules on show are used with.
+    QStringList abilitiesAtHand() const
+    {
+        QStringList names;
+        const auto add = [&](const AbilitySet& set) {
+            for (const Ability& ability : set.abilities)
+                names << toQString(ability.name);
+        };
+        if (m_section && m_section->names() == Names::AbilitySet) {
+            add(static_cast<const AbilitySet&>(*record()));
+            return names;
+        }
+        for (const LoadoutUse& use : loadoutUses(m_document.layout(), m_document.definitions())) {
+            if (use.loadout.aiRules == m_current)
+                add(*use.set);
+        }
+        names.removeDuplicates();
+        return names;
     }
 
     QStringList namesInModel(std::string_view field) const
@@ -236,18 +263,25 @@ private:
 
     void apply(const QString& title, const RecordEdit& edit)
     {
-        QStringList followers;
+        QStringList notes;
+        const auto note = [&](const char* lead, const std::vector<std::string>& names) {
+            if (!names.empty())
+                notes << toQString(fmt::format("{}: {}.", lead, fmt::join(names, ", ")));
+        };
         m_document.edit(title, [&](Layout& layout) {
             edit(m_section ? m_section->own(layout, m_current, record()) : layout.settings);
-            if (!m_section || m_section->names() != Names::AbilitySet)
+            const Names what = m_section ? m_section->names() : Names::Nothing;
+            if (what == Names::AiRules)
+                followMoveRename(layout, m_current, m_document.definitions().aiRules.at(m_current));
+            if (what != Names::AbilitySet)
                 return;
             const AbilitySet& before = m_document.definitions().abilitySets.at(m_current);
-            for (const std::string& rules : followAbilityRename(layout, m_current, before))
-                followers << toQString(rules);
+            note("Also renamed in the AI rules", followAbilityRename(layout, m_current, before));
+            note("Also changed On ability of", followAbilityInCalls(layout, m_current, before));
         });
         showCurrent();
-        if (!followers.empty())
-            m_origin->setText("Also renamed in the AI rules: " + followers.join(", ") + ".");
+        if (!notes.empty())
+            m_origin->setText(notes.join(' '));
     }
 
     bool isTaken(const std::string& name) const { return m_section->find(m_document.definitions(), name) != nullptr; }

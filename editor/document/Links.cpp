@@ -2,6 +2,7 @@
 
 #include "core/layout/Wiring.h"
 
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -33,16 +34,18 @@ const std::vector<const Property*>& referenceFields(Kind kind)
 }
 
 /// Removes what `isGone` from a value. True if the value is nothing without it, as a call is without its target.
-bool prune(const Property& property, Json& value, const std::function<bool(const std::string&)>& isGone)
+bool prune(const Property& property, Json& value,
+           const std::function<bool(const Property&, const std::string&)>& isGone)
 {
     if (value.is_string())
-        return !value.get_ref<const std::string&>().empty() && isGone(value.get_ref<const std::string&>());
+        return !value.get_ref<const std::string&>().empty() && isGone(property, value.get_ref<const std::string&>());
     if (value.is_array()) {
         for (auto item = value.begin(); item != value.end();)
             item = prune(property, *item, isGone) ? value.erase(item) : item + 1;
     } else if (value.is_object()) {
         for (const Property& inner : property.table().properties) {
-            if (canNameEntities(inner.narrowedIn ? inner.narrowedIn(value) : inner) && value.contains(inner.name) && prune(inner, value[inner.name], isGone))
+            if (canNameEntities(inner.narrowedIn ? inner.narrowedIn(value) : inner) && value.contains(inner.name)
+                && prune(inner, value[inner.name], isGone))
                 return true;
         }
     }
@@ -69,6 +72,10 @@ bool connectPlacer(Placer& placer, const Entity& to)
     } else if (to.as<Marker>()) {
         placer.reference = to.name;
         placer.trigger = Trigger::Distance;
+    } else if (to.as<Placer>() || to.as<Relay>() || has(to.kind(), Trait::Solid)) {
+        const bool isAlarm = placer.onAbility.empty();
+        addOnce(isAlarm ? placer.onAlert : placer.onAbility.back().targets,
+                Call{.to = to.name, .verb = isAlarm && to.as<Placer>() ? Verb::Alert : Verb::Call});
     } else {
         return false;
     }
@@ -84,19 +91,43 @@ std::vector<Reference> referencesOf(const Entity& entity)
     for (const Property* field : referenceFields(entity.kind())) {
         Json value = field->get(entity, Notation::Changed);
         const bool isCall = std::ranges::count(calls, field->name, &NamedCall::field) > 0;
-        prune(*field, value, [&](const std::string& name) {
-            found.push_back({field->name, name, isCall});
+        prune(*field, value, [&](const Property& inner, const std::string& name) {
+            found.push_back(inner.narrowedIn ? Reference{inner.name, name} : Reference{field->name, name, isCall});
             return false;
         });
     }
     return found;
 }
 
+std::string captionOf(const Entity& caller, const Entity& other)
+{
+    std::vector<std::string> captions;
+    for (const NamedCall& call : callsOf(caller)) {
+        const std::string_view word = infoOf(effectOf(Kind::Placer, call.verb)).word;
+        if (call.with == other.name && takesWith(call.verb) && call.verb != Verb::UseRules)
+            addOnce(captions, fmt::format("{}: {}", call.to, word));
+        if (call.to != other.name || call.onlyTo)
+            continue;
+        std::string caption = call.verb == Verb::Call
+            ? ""
+            : fmt::format("{} {}", infoOf(effectOf(other.kind(), call.verb)).word, call.with);
+        if (caption.ends_with(' '))
+            caption.pop_back();
+        const std::string when = call.moment == Moment::Hurt ? fmt::format("at {:g}%", call.percent)
+            : call.moment == Moment::Alerted                 ? "on alert"
+            : call.moment == Moment::AbilityLands            ? fmt::format("on {}", call.ability)
+                                                             : "";
+        if (!when.empty() || !caption.empty())
+            addOnce(captions, fmt::format("{}{}{}", when, when.empty() || caption.empty() ? "" : ": ", caption));
+    }
+    return fmt::format("{}", fmt::join(captions, ", "));
+}
+
 void dropReferences(Entity& entity, const std::function<bool(const std::string&)>& isGone)
 {
     for (const Property* field : referenceFields(entity.kind())) {
         Json value = field->get(entity, Notation::Changed);
-        if (prune(*field, value, isGone))
+        if (prune(*field, value, [&](const Property&, const std::string& name) { return isGone(name); }))
             value = "";
         field->assign(entity, value);
     }

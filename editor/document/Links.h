@@ -11,7 +11,7 @@ namespace garrison {
 struct EntityLink {
     int from = kNone;
     int to = kNone;
-    std::string_view field; ///< The field of `from` that holds the name.
+    std::string_view field; ///< The field of `from` that holds the name, or "with" for what an order names.
     bool isCall = false; ///< `from` acts on `to`. Otherwise it listens to it or uses it, as with a volume.
 
     /// The entity that the link's arrow starts at: the caller, or what is listened to.
@@ -28,6 +28,8 @@ struct Reference {
 };
 
 std::vector<Reference> referencesOf(const Entity& entity);
+/// When and what `caller` tells `other`, as in "on alert: go to roof", or whom it orders there. Empty for a plain call.
+std::string captionOf(const Entity& caller, const Entity& other);
 /// Takes the names for which `isGone` is true out of the entity's fields and lists.
 void dropReferences(Entity& entity, const std::function<bool(const std::string&)>& isGone);
 

@@ -1,5 +1,6 @@
 #include "editor/document/Names.h"
 
+#include "core/layout/LoadoutUses.h"
 #include "viewport/QtTypes.h"
 
 #include <nlohmann/json.hpp>
@@ -25,6 +26,55 @@ static QStringList tidied(QStringList names)
     return names;
 }
 
+static QStringList variablesOf(const Document& document)
+{
+    QStringList names;
+    const auto add = [&](const std::vector<Consideration>& considerations) {
+        for (const Consideration& each : considerations)
+            names << toQString(each.name);
+    };
+    for (const auto& entry : document.definitions().aiRules) {
+        for (const Rule& rule : entry.second.rules)
+            add(rule.considerations);
+        for (const Move& move : entry.second.moves) {
+            add(move.when);
+            add(move.considerations);
+        }
+    }
+    for (const Entity& entity : document.layout().entities) {
+        if (const auto* set = entity.as<MarkupSet>())
+            add(set->considerations);
+    }
+    return tidied(names);
+}
+
+/// Whether the field may hold one of the entity's tags.
+static bool takesTagsOf(const Property& property, const Entity& entity)
+{
+    return property.name == "tags" || (property.name == "tag" && entity.as<Marker>())
+        || (property.name == "filter" && has(entity.kind(), Trait::Character));
+}
+
+bool namesAVariable(const Property& property)
+{
+    return &property == Consideration::table().find("name") || &property == Step::table().find("name");
+}
+
+QStringList abilitiesOf(const Document& document, const Entity& entity)
+{
+    const auto* placer = entity.as<Placer>();
+    if (!placer)
+        return {};
+    QStringList names;
+    for (const Loadout& loadout : PlacerLoadouts(document.layout(), document.definitions()).of(*placer, entity.name)) {
+        if (const AbilitySet* set = findNamed(document.definitions().abilitySets, loadout.abilitySet)) {
+            for (const Ability& ability : set->abilities)
+                names << toQString(ability.name);
+        }
+    }
+    return tidied(names);
+}
+
 bool accepts(const Property& property, const Entity& entity)
 {
     return property.kinds.empty() || std::ranges::count(property.kinds, entity.kind()) > 0;
@@ -44,13 +94,22 @@ QStringList namesFor(const Document& document, const Property& property)
     default:
         break;
     }
+    if (namesAVariable(property))
+        return variablesOf(document);
     QStringList names;
+    if (property.name == "filter") {
+        names = {"player", "enemy"};
+        for (const auto& entry : document.definitions().enemyTypes) {
+            for (const std::string& tag : entry.second.tags)
+                names << toQString(tag);
+        }
+    }
     for (const Entity& entity : document.layout().entities) {
         if (property.names == Names::Entity && accepts(property, entity)) {
             names << toQString(entity.name);
         } else if (property.name == "layer") {
             names << toQString(entity.layer);
-        } else if (property.name == "tags") {
+        } else if (takesTagsOf(property, entity)) {
             for (const std::string& tag : entity.tags)
                 names << toQString(tag);
         }

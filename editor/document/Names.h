@@ -12,6 +12,10 @@ namespace garrison {
 bool accepts(const Property& property, const Entity& entity);
 /// Sorted.
 QStringList namesFor(const Document& document, const Property& property);
+/// Those of the abilities that a placer's enemy can come to have. Empty for any other entity.
+QStringList abilitiesOf(const Document& document, const Entity& entity);
+/// Whether it is the `name` of a consideration or of a step.
+bool namesAVariable(const Property& property);
 QStringList factionsOf(const Document& document);
 bool isDangling(const Document& document, Names what, const std::string& name);
 

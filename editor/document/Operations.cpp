@@ -27,9 +27,10 @@ void gatherDefinitions(const Document& document, const PropertyTable& table, con
     forEachValue(table, record, [&](const Property& property, const Json& value) {
         if (property.names == Names::EnemyType)
             take(&Definitions::enemyTypes, value);
-        else if (property.names == Names::AbilitySet)
+        // The order `use_rules` brings the set of the same name.
+        if (property.names == Names::AbilitySet || (property.names == Names::AiRules && property.name == "with"))
             take(&Definitions::abilitySets, value);
-        else if (property.names == Names::AiRules)
+        if (property.names == Names::AiRules)
             take(&Definitions::aiRules, value);
     });
 }

@@ -1,6 +1,7 @@
 #include "core/layout/Layout.h"
 #include "core/layout/json/JsonText.h"
 #include "editor/forms/CurvePreview.h"
+#include "editor/forms/Summaries.h"
 #include "editor/forms/ValueEditor.h"
 #include "editor/workbench/Theme.h"
 #include "viewport/QtTypes.h"
@@ -11,6 +12,7 @@
 #include <QLabel>
 #include <QToolButton>
 
+#include <cassert>
 #include <tuple>
 
 namespace garrison {
@@ -28,10 +30,15 @@ std::shared_ptr<Record> makeOneOf(const PropertyTable& table)
     return record;
 }
 
-std::shared_ptr<Record> makeRecord(const PropertyTable& table)
+std::shared_ptr<Record> makeRecord(const PropertyTable& table, const Json& value)
 {
-    return makeOneOf<Call, HealthCall, Threshold, Consideration, SpecialSlot, EngineAssets, Ability, Rule, Step,
-                     Expectation, NavSettings, SignificanceTier, NodeRule, MeshSource>(table);
+    auto record =
+        makeOneOf<Call, HealthCall, AbilityCall, RouteStop, Threshold, Consideration, SpecialSlot, EngineAssets,
+                  Ability, Rule, Move, Step, Expectation, NavSettings, SignificanceTier, NodeRule, MeshSource>(table);
+    assert(record);
+    if (!value.is_null())
+        table.assign(*record, value);
+    return record;
 }
 
 QBoxLayout* tightBox(QBoxLayout::Direction direction, QWidget* parent = nullptr)
@@ -51,6 +58,33 @@ QWidget* headingWith(QLabel* summary, QWidget* button)
     return heading;
 }
 
+/// A line that stands for an item of a list, and shows or hides the item's editor when it is clicked.
+class FoldButton : public QToolButton {
+public:
+    explicit FoldButton(QWidget* editor)
+        : m_editor(editor)
+    {
+        setObjectName("fold");
+        setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        setIconSize({12, 12});
+        setProperty("small", true);
+        setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        connect(this, &QToolButton::clicked, this, [this] { setOpen(!m_isOpen); });
+    }
+
+    bool isOpen() const { return m_isOpen; }
+    void setOpen(bool isOpen)
+    {
+        m_isOpen = isOpen;
+        m_editor->setVisible(isOpen);
+        setIcon(themeIcon(isOpen ? "down" : "right", theme::kDimText));
+    }
+
+private:
+    QWidget* m_editor;
+    bool m_isOpen = false;
+};
+
 /// A record as a form. One with a shorthand shows only that field, and a call its verb, until it is unfolded.
 class RecordEditor : public ValueEditor {
 public:
@@ -60,10 +94,9 @@ public:
         QBoxLayout* column = tightBox(QBoxLayout::TopToBottom, this);
         const auto commit = [table = &m_table, outer = spec.commit](const RecordEdit& edit) {
             outer([table, edit](Json& value) {
-                const auto record = makeRecord(*table);
-                if (!value.is_null())
-                    table->assign(*record, value);
+                const auto record = makeRecord(*table, value);
                 edit(*record);
+                dropStaleNames(*table, value, *record);
                 value = table->write(*record);
             });
         };
@@ -108,9 +141,7 @@ public:
 
     void display(const Json& value, bool isMixed) override
     {
-        const auto record = makeRecord(m_table);
-        if (!value.is_null())
-            m_table.assign(*record, value);
+        const auto record = makeRecord(m_table, value);
         m_form->display(m_table, {record.get()});
         if (m_mixed)
             m_mixed->setText(isMixed ? "mixed; the first is shown" : "");
@@ -118,7 +149,8 @@ public:
             m_main->display(m_table.find(m_table.shorthand)->get(*record, Notation::Changed), false);
             if (m_verb)
                 m_verb->display(value, false);
-            if (m_verb ? value.contains("delay") : value.is_object())
+            if (m_verb ? value.contains("delay") || takesWith(static_cast<const Call&>(*record).verb)
+                       : value.is_object())
                 m_form->show();
         }
         if (m_curve)
@@ -179,12 +211,21 @@ public:
     {
         m_value = value;
         const std::size_t shown = isMixed ? 0 : std::min(value.size(), m_limit);
+        const bool opensLast = shown != m_items.size() && (std::exchange(m_isAppending, false) || shown == 1);
         for (; m_items.size() > shown; m_items.pop_back())
-            retire(m_items.back().first);
+            retire(m_items.back().frame);
         while (m_items.size() < shown)
             addItem(m_items.size());
-        for (std::size_t i = 0; i < shown; ++i)
-            m_items[i].second->display(value[i], false);
+        for (std::size_t i = 0; i < shown; ++i) {
+            const Item& item = m_items[i];
+            item.editor->display(value[i], false);
+            if (!item.fold)
+                continue;
+            const PropertyTable& table = m_spec.property->table();
+            item.fold->setText(summaryOf(table, *makeRecord(table, value[i])).replace('&', "&&"));
+            if (opensLast && i + 1 == shown)
+                item.fold->setOpen(true);
+        }
         m_more->setVisible(!isMixed && shown < value.size());
         if (m_summary)
             m_summary->setText(isMixed ? "mixed" : (value.empty() ? "none" : QString::number(value.size())));
@@ -193,6 +234,22 @@ public:
     }
 
 private:
+    struct Item {
+        QWidget* frame;
+        ValueEditor* editor;
+        FoldButton* fold; ///< Null if it is too short to fold.
+    };
+
+    /// Editors stay where they are as values move, so whether each is open has to move with its value.
+    void swapFolds(std::size_t a, std::size_t b) const
+    {
+        if (FoldButton* first = m_items[a].fold) {
+            const bool wasOpen = first->isOpen();
+            first->setOpen(m_items[b].fold->isOpen());
+            m_items[b].fold->setOpen(wasOpen);
+        }
+    }
+
     Json newItem(int depth) const
     {
         const Property& property = *m_spec.property;
@@ -208,8 +265,9 @@ private:
     /// A list of a fixed length, such as two corners, is all there or empty.
     std::size_t fixedLength() const { return m_spec.depth == 1 ? m_spec.property->innerLength : 0; }
 
-    void append() const
+    void append()
     {
+        m_isAppending = true;
         m_spec.commit([item = newItem(m_spec.depth - 1), length = fixedLength(),
                        repeats = m_spec.property->type == ValueType::Vector](Json& list) {
             if (length == 0)
@@ -232,33 +290,47 @@ private:
                                               onList([index, change](Json& list) { change(list[index]); });
                                           }});
         const bool isTall = !m_adder && !m_isTuple && (m_spec.depth > 1 || m_spec.property->type == ValueType::Record);
-        auto* frame = new QFrame;
-        QBoxLayout* row = tightBox(QBoxLayout::LeftToRight, frame);
-        row->addWidget(editor, 1);
+        const bool folds = isTall && m_spec.depth == 1 && hasSummary(m_spec.property->table());
+        const Item& item = m_items.emplace_back(Item{new QFrame, editor, folds ? new FoldButton(editor) : nullptr});
+        QBoxLayout* box = tightBox(folds ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight, item.frame);
+        box->addWidget(editor, 1);
         if (QWidget* unused = editor->heading()) {
-            unused->setParent(frame);
+            unused->setParent(item.frame);
             unused->hide();
         }
-        if (!m_isTuple) {
+        if (folds) {
+            QBoxLayout* heading = tightBox(QBoxLayout::RightToLeft);
+            addButtons(*heading, index, onList, true);
+            heading->addWidget(item.fold, 1);
+            box->insertLayout(0, heading);
+            item.fold->setOpen(false);
+        } else if (!m_isTuple) {
             QBoxLayout* buttons = tightBox(QBoxLayout::TopToBottom);
             buttons->addSpacing(3);
-            buttons->addWidget(makeIconButton("close", "Remove", [onList, index, whole = fixedLength() != 0] {
-                onList([index, whole](Json& list) { whole ? list.clear() : list.erase(index); });
-            }));
-            if (isTall && index > 0) {
-                buttons->addWidget(makeIconButton("up", "Move up", [onList, index] {
-                    onList([index](Json& list) { std::swap(list[index], list[index - 1]); });
-                }));
-            }
+            addButtons(*buttons, index, onList, isTall);
             buttons->addStretch();
-            row->addLayout(buttons);
+            box->addLayout(buttons);
         }
         if (isTall) {
-            frame->setProperty("role", "group");
-            row->setContentsMargins(6, 2, 0, 4);
+            item.frame->setProperty("role", "group");
+            box->setContentsMargins(6, 2, 0, folds ? 2 : 4);
         }
-        m_rows->addWidget(frame);
-        m_items.emplace_back(frame, editor);
+        m_rows->addWidget(item.frame);
+    }
+
+    void addButtons(QBoxLayout& box, std::size_t index, const Commit& onList, bool mayMove)
+    {
+        box.addWidget(makeIconButton("close", "Remove", [this, onList, index] {
+            for (std::size_t later = index + 1; later < m_items.size(); ++later)
+                swapFolds(later - 1, later);
+            onList([index, whole = fixedLength() != 0](Json& list) { whole ? list.clear() : list.erase(index); });
+        }));
+        if (mayMove && index > 0) {
+            box.addWidget(makeIconButton("up", "Move up", [this, onList, index] {
+                swapFolds(index - 1, index);
+                onList([index](Json& list) { std::swap(list[index], list[index - 1]); });
+            }));
+        }
     }
 
     EditorSpec m_spec;
@@ -266,7 +338,8 @@ private:
     bool m_isTuple = false;
     std::size_t m_limit = kItemsAtOnce;
     QBoxLayout* m_rows = nullptr;
-    std::vector<std::pair<QWidget*, ValueEditor*>> m_items;
+    std::vector<Item> m_items;
+    bool m_isAppending = false;
     ValueEditor* m_adder = nullptr;
     QWidget* m_more = nullptr;
     QWidget* m_heading = nullptr;

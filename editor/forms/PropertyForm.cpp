@@ -20,6 +20,7 @@ constexpr int kFieldLabelWidth = 98;
 
 struct PropertyForm::Row { // NOLINT(bugprone-exception-escape): a null Json is made without throwing.
     const Property* property = nullptr;
+    const Property* narrowed = nullptr;
     QLabel* label = nullptr;
     ValueEditor* editor = nullptr;
     QToolButton* reset = nullptr;
@@ -36,6 +37,15 @@ static Json effectiveValue(const Property& property, const Record& record, const
     if (value.is_null() && property.fallback && !isAllWhenUnset(property))
         return property.fallback(record);
     return value.is_null() && context.inherited ? context.inherited(record, property) : value;
+}
+
+void dropStaleNames(const PropertyTable& table, const Json& before, Record& record)
+{
+    for (const Property& property : table.properties) {
+        if (property.narrowedIn && before.contains(property.name)
+            && &property.narrowedIn(before) != &property.narrowedIn(table.write(record, Notation::Resolved)))
+            property.assign(record, "");
+    }
 }
 
 PropertyForm::PropertyForm(FormContext context, QWidget* parent)
@@ -145,6 +155,13 @@ void PropertyForm::refresh(Row& row, const std::vector<const Record*>& records)
         return;
     }
 
+    if (property.narrowedIn) {
+        const Property* narrowed = &property.narrowedIn(m_table->write(*records.front(), Notation::Resolved));
+        if (std::exchange(row.narrowed, narrowed) != narrowed) {
+            row.editor->narrow(*narrowed);
+            row.shown.reset();
+        }
+    }
     row.sample = effectiveValue(property, *records.front(), m_context);
     Json value = row.sample;
     const Json stored = property.get(*records.front(), Notation::Changed);

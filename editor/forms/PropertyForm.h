@@ -15,6 +15,10 @@ class Document;
 /// A change that a form asks for, to be made to each of its records.
 using RecordEdit = std::function<void(Record&)>;
 
+/// After an edit to a record that was written as `before`: empties a field that has come to name another sort of thing,
+/// as `with` does when its verb changes.
+void dropStaleNames(const PropertyTable& table, const Json& before, Record& record);
+
 /// Whose axes and units positions and facings are shown and typed in.
 enum class Space { Garrison, Unreal, Unity };
 
@@ -29,7 +33,7 @@ struct FormContext {
     /// Fields for which this is false are left out.
     std::function<bool(const Property&)> shows;
     Space space = Space::Garrison;
-    /// Words to offer for a text field, beyond the names that the document has.
+    /// Words to offer for a text field. If there are none, it offers the names that the document has.
     std::function<QStringList(const Property&)> suggest;
 };
 

@@ -1,3 +1,4 @@
+#include "core/layout/References.h"
 #include "editor/document/Calls.h"
 #include "editor/document/Document.h"
 #include "editor/document/Names.h"
@@ -188,7 +189,8 @@ public:
         rowIn(this)->addWidget(m_box);
         m_box->setObjectName("verb");
         m_box->setToolTip(toQString(spec.property->help));
-        m_box->setFixedWidth(fontMetrics().horizontalAdvance("despawn") + 30);
+        m_box->view()->setMinimumWidth(widthFor("use markup"));
+        m_box->setMaxVisibleItems(static_cast<int>(choicesOf(Verb()).size()));
         // For a stored verb that has no effect on the target.
         m_box->setPlaceholderText("nothing");
         connect(m_box, &QComboBox::activated, this,
@@ -208,12 +210,15 @@ public:
             }
         } else {
             for (const std::string_view name : choicesOf(Verb()))
-                m_box->addItem(toQString(name), toQString(name));
+                m_box->addItem(toQString(name).replace('_', ' '), toQString(name));
         }
         m_box->setCurrentIndex(m_box->findData(toQString(nameOf(call.verb))));
+        m_box->setFixedWidth(std::max(widthFor("despawn"), widthFor(m_box->currentText())));
     }
 
 private:
+    int widthFor(const QString& verb) const { return fontMetrics().horizontalAdvance(verb) + 30; }
+
     const Document* m_document;
     QComboBox* m_box = new SteadyComboBox;
 };
@@ -221,8 +226,9 @@ private:
 /// Free text that is nearly always one of a few words which the layout or a model already has.
 bool hasUsualValues(const Property& property)
 {
-    const std::string_view name = property.name;
-    return name == "layer" || name == "tags" || name == "ability" || name == "socket" || name == "material_slot";
+    constexpr std::string_view kFields[] = {"layer",   "tags", "tag",    "filter",
+                                            "ability", "next", "socket", "material_slot"};
+    return std::ranges::count(kFields, property.name) > 0 || namesAVariable(property);
 }
 
 class TextEditor : public ValueEditor {
@@ -248,6 +254,14 @@ public:
             document && !isMixed && !name.empty() && isDangling(*document, m_spec.property->names, name);
         if (std::exchange(m_dangles, dangles) != dangles)
             m_field->setStyleSheet(dangles ? "QLineEdit { color: " + toQColor(theme::kBad).name() + " }" : QString());
+    }
+
+    void narrow(const Property& property) override
+    {
+        m_spec.property = &property;
+        if (auto* pick = findChild<QAction*>("pick"))
+            pick->setVisible(property.names == Names::Entity);
+        m_field->setPlaceholderText(toQString(nounFor(property)));
     }
 
 protected:
@@ -282,8 +296,8 @@ private:
     void listNames()
     {
         const FormContext& context = m_spec.context;
-        m_names->setStringList(namesFor(*context.document, *m_spec.property)
-                               + (context.suggest ? context.suggest(*m_spec.property) : QStringList()));
+        const QStringList suggested = context.suggest ? context.suggest(*m_spec.property) : QStringList();
+        m_names->setStringList(suggested.empty() ? namesFor(*context.document, *m_spec.property) : suggested);
     }
 
     void offerNames()

@@ -16,6 +16,8 @@ public:
     virtual void display(const Json& value, bool isMixed) = 0;
     /// An editor that needs the form's whole width gives what goes beside its label. Others give null.
     virtual QWidget* heading() { return nullptr; }
+    /// The field now names another sort of thing. `property` outlives the editor.
+    virtual void narrow(const Property& /*property*/) { }
 };
 
 struct EditorSpec {

@@ -1,3 +1,4 @@
+#include "core/layout/Following.h"
 #include "editor/definitions/DefinitionsDialog.h"
 #include "editor/document/Calls.h"
 #include "editor/document/Names.h"
@@ -91,6 +92,10 @@ private:
         context.inherited = [this](const Record& record, const Property& property) {
             return inheritedValue(m_document, static_cast<const Entity&>(record), property);
         };
+        context.suggest = [this](const Property& property) {
+            const Entity* current = m_document.current();
+            return current && property.name == "ability" ? abilitiesOf(m_document, *current) : QStringList();
+        };
         auto* body = new QWidget;
         auto* column = new QVBoxLayout(body);
         column->setContentsMargins(8, 2, 0, 8);
@@ -140,9 +145,40 @@ private:
         }
     }
 
+    bool changesTags(const RecordEdit& edit) const
+    {
+        if (m_shown.empty())
+            return false;
+        Entity tried = m_document.entity(m_shown.front());
+        edit(tried);
+        return tried.tags != m_document.entity(m_shown.front()).tags;
+    }
+
+    void retag(const QString& title, const RecordEdit& edit)
+    {
+        const Entity before = m_document.entity(m_shown.front());
+        bool isFollowed = false;
+        m_document.edit(title, [&](Layout& layout) {
+            for (const int index : m_shown)
+                edit(layout.entities[static_cast<std::size_t>(index)]);
+            isFollowed = followTagRename(layout, before);
+        });
+        if (isFollowed)
+            m_editing.workbench.showMessage("The tag was also renamed in the moves or filters that used it.");
+    }
+
     void applyEdit(const QString& title, const RecordEdit& edit)
     {
-        if (const QStringList waiting = editCallers(m_document, title, m_shown, edit); !waiting.empty())
+        if (changesTags(edit))
+            return retag(title, edit);
+        const auto editAndFollow = [&](Entity& entity) {
+            const std::vector<Position> before =
+                entity.as<Route>() ? entity.as<Route>()->points : std::vector<Position>();
+            edit(entity);
+            if (auto* route = entity.as<Route>())
+                followRoutePoints(*route, before);
+        };
+        if (const QStringList waiting = editCallers(m_document, title, m_shown, editAndFollow); !waiting.empty())
             m_editing.workbench.showMessage("Now spawned by the call, and not by distance: " + waiting.join(", "));
     }
 

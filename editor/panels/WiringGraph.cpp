@@ -21,9 +21,11 @@ public:
         m_isOrdered.fill(document.count());
         m_isGrouped.fill(document.count());
         for (const EntityLink& link : document.links()) {
-            // Routes and markup say where to stand, and pass nothing on.
+            // Routes, markup and what an order names say where to stand, and pass nothing on.
             const Kind kind = document.entity(link.to).kind();
-            if (!link.isCall && (kind == Kind::Route || kind == Kind::MarkupSet || link.field == "reference"))
+            if (!link.isCall
+                && (kind == Kind::Route || kind == Kind::MarkupSet || link.field == "reference"
+                    || link.field == "with"))
                 continue;
             m_links.push_back(link);
             m_effects[link.cause()].add(link.effect());

@@ -1,11 +1,16 @@
 #include "core/replay/testing/Expectations.h"
 #include "editor/document/Document.h"
+#include "editor/forms/PropertyForm.h"
 #include "editor/play/Commands.h"
 #include "editor/workbench/Theme.h"
 #include "editor/workbench/Workbench.h"
 #include "viewport/QtTypes.h"
 #include "viewport/Viewport.h"
 
+#include <QBoxLayout>
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QMainWindow>
 #include <QMenu>
 
 namespace garrison {
@@ -75,6 +80,50 @@ void addOrderMenu(Playback& playback, QMenu& verbs, Verb order)
     });
 }
 
+/// Has the designer fill in the step's name and value, with the run paused meanwhile. False if they cancel.
+bool askForVariable(Playback& playback, const QString& title, Step& step)
+{
+    const bool wasPlaying = playback.isPlaying();
+    playback.pause();
+    QDialog dialog(&playback.workbench.mainWindow());
+    dialog.setWindowTitle(title);
+    dialog.setMinimumWidth(380);
+    auto* form = new PropertyForm({.document = &playback.document, .shows = [](const Property& field) {
+                                       return field.name == "name" || field.name == "value";
+                                   }});
+    form->bind(Step::table(), step);
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
+    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
+    auto* column = new QVBoxLayout(&dialog);
+    column->addWidget(form);
+    column->addWidget(buttons);
+    form->findChild<QWidget*>("name")->setFocus();
+    const bool isAccepted = dialog.exec() == QDialog::Accepted;
+    if (wasPlaying)
+        playback.play();
+    return isAccepted;
+}
+
+/// For each selected placer or, with none, for the level.
+void setVariable(Playback& playback)
+{
+    if (!playback.run())
+        return playback.workbench.showMessage("Play first.");
+    const bool isOwn = std::ranges::any_of(playback.selection(), [&](EntityId entity) {
+        return playback.run()->world().entities[entity].kind == Kind::Placer;
+    });
+    Step step{.kind = StepKind::Set, .value = 1};
+    if (!askForVariable(playback, isOwn ? "Set the selection's variable" : "Set the level's variable", step))
+        return;
+    if (step.name.empty())
+        return playback.workbench.showMessage("A variable needs a name.");
+    if (isOwn)
+        interveneWith(playback, step);
+    else
+        playback.act({step});
+}
+
 void expectPresentState(Playback& playback)
 {
     if (!playback.run() || playback.subject() == kNone)
@@ -114,6 +163,7 @@ void addInterventions(Playback& playback)
     }
     verbs->addAction("Respawn", &playback, doing({.kind = StepKind::Respawn}));
     actions << verbs->menuAction()
+            << workbench.addCommand(Menu::Simulate, "Set a variable…", {}, {}, [&playback] { setVariable(playback); })
             << workbench.addCommand(Menu::Simulate, "Expect the selection's state", {}, {},
                                     [&playback] { expectPresentState(playback); });
     workbench.menu(Menu::Simulate).addSeparator();

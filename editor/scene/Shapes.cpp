@@ -138,6 +138,8 @@ void EntityPainter::add(const Entity& entity)
                                     m_colour, m_width);
     }
     addPoints(entity);
+    if (const auto* route = entity.as<Route>(); route && !isPlaying)
+        addStops(*route);
 
     const auto [picture, isNew] = m_badges.try_emplace({entity.kind(), entity.enabled});
     if (isNew) {
@@ -256,6 +258,24 @@ void EntityPainter::addPoints(const Entity& entity)
     }
 }
 
+void EntityPainter::addStops(const Route& route)
+{
+    const bool isNumbered = m_emphasis == Emphasis::Selected && m_editing.document.selection().size() == 1;
+    for (int index = 0; const Position& point : route.points) {
+        const Vec3 spot = raised(m_editing.document.toLevel(point), 0.15f);
+        std::string text = std::to_string(index);
+        if (const auto stop = std::ranges::find(route.stops, index++, &RouteStop::point); stop != route.stops.end()) {
+            text += fmt::format(" · {:g} s", stop->wait.value_or(route.wait));
+            m_layer.drawing.addRing(spot, 0.4f, m_colour, m_width);
+            if (stop->yaw)
+                m_layer.drawing.addArrow(spot, spot + atHeight(facingOf(static_cast<float>(*stop->yaw)) * 1.5f, 0),
+                                         m_colour, m_width);
+        }
+        if (isNumbered)
+            m_layer.drawing.labels.push_back({spot, std::move(text), theme::kText, 40});
+    }
+}
+
 void EntityPainter::addRanges(const Entity& entity, bool isFaint)
 {
     for (const Range& range : rangesOf(m_editing.document, entity)) {
@@ -274,6 +294,10 @@ void EntityPainter::addLink(const Entity& cause, const Entity& effect, bool isCa
     // The head stops short, or the badge would cover it.
     if (isCall && !isFaint)
         m_layer.drawing.addArrow(glm::mix(from, to, 0.4f), glm::mix(from, to, 0.65f), colour, 2);
+    if (isFaint || m_editing.look.isPlaying || m_editing.document.selection().size() != 1)
+        return;
+    if (std::string caption = isCall ? captionOf(cause, effect) : captionOf(effect, cause); !caption.empty())
+        m_layer.drawing.labels.push_back({glm::mix(from, to, 0.5f), std::move(caption), theme::kText, 50});
 }
 
 } // namespace garrison

@@ -44,6 +44,7 @@ private:
     void addBox(const Entity& entity, const Box& box);
     void addSphere(Vec3 centre, float radius);
     void addPoints(const Entity& entity);
+    void addStops(const Route& route);
     void addModel(ModelInstance model, const Entity& entity);
 
     Editing& m_editing;

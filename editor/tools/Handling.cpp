@@ -1,5 +1,6 @@
 #include "editor/tools/Handling.h"
 
+#include "core/layout/Following.h"
 #include "editor/document/Operations.h"
 #include "editor/scene/Shapes.h"
 #include "editor/workbench/Theme.h"
@@ -242,8 +243,10 @@ bool Handling::editRoute(Vec2 pixel)
     } else {
         return false;
     }
-    document.editEntities("Edit " + describeSelection(document), document.selection(),
-                          [&](Entity& edited) { edited.as<Route>()->points = points; });
+    document.editEntities("Edit " + describeSelection(document), document.selection(), [&](Entity& edited) {
+        Route& route = *edited.as<Route>();
+        followRoutePoints(route, std::exchange(route.points, points));
+    });
     return true;
 }
 

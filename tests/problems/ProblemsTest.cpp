@@ -124,6 +124,10 @@ void ProblemsTest::ofEntities_data()
     row("route off the ground", patrol("[5, 0, 5], [5, 9, 5]"), "r route-unwalkable");
     row("route to the island", patrol("[5, 0, 5], [45, 0, 5]"), "r route-unwalkable", "r route-unwalkable");
     row("route on the island", patrol("[42, 0, 5], [45, 0, 5]"), "e route-unwalkable", "e route-unwalkable");
+    const QString sent = placer("'on_alert': [{'to': 'e', 'do': 'go', 'with': 'm'}]", "5, 0, 5");
+    row("sent across the yard", sent + "{'kind': 'marker', 'name': 'm', 'position': [5, 0, 25]}", "");
+    row("sent to the island", sent + "{'kind': 'marker', 'name': 'm', 'position': [45, 0, 5]}", "e order-unwalkable",
+        "e order-unwalkable");
     row("route over a link",
         patrol("[5, 0, 5], [45, 0, 5]") + "{'kind': 'nav_link', 'name': 'l', 'position': [29, 0, 5], 'to': [41, 0, 5]}",
         "");

@@ -1,6 +1,5 @@
-#include "core/analysis/problems/Problems.h"
-#include "core/layout/LoadoutUses.h"
-#include "core/store/Store.h"
+#include "core/layout/Following.h"
+#include "tests/problems/Listing.h"
 #include "tests/support/Suite.h"
 
 #include <fmt/format.h>
@@ -9,16 +8,6 @@ namespace garrison::test {
 
 class SilentLimitsTest : public QObject {
     Q_OBJECT
-
-    /// Single quotes stand for double ones.
-    static Layout layoutOf(const QString& fields)
-    {
-        QString text = "{'format': 'garrison-layout', 'level': {'mesh': 'yard.obj'}, " + fields + "}";
-        const auto layout = decodeLayout(text.replace('\'', '"').toStdString(), "/");
-        if (!layout)
-            qFatal("%s", layout.error().message.c_str());
-        return *layout;
-    }
 
     /// An "ogre" whose set and rules are both called "own".
     static QString ogre(const QString& abilities, const QString& rules, const QString& type = {})
@@ -38,14 +27,6 @@ class SilentLimitsTest : public QObject {
     static QString placer(const QString& fields)
     {
         return QString("'entities': [{'kind': 'placer', 'name': 'e', %1}]").arg(fields);
-    }
-
-    static QString listed(const std::vector<Problem>& problems)
-    {
-        QStringList lines;
-        for (const Problem& problem : problems)
-            lines << QString::fromStdString(problem.entity + ' ' + problem.code + ": " + problem.message).trimmed();
-        return lines.join('\n').replace('"', '\'');
     }
 
     static QString abilitiesInRules(const Layout& layout, const std::string& name)
@@ -132,32 +113,32 @@ private slots:
         QFETCH(QString, fields);
         QFETCH(QString, wanted);
         QFETCH(bool, isFixed);
-        Layout layout = layoutOf(fields);
+        Layout layout = layoutWith(fields);
         const std::vector<Problem> problems = findProblems(layout, nullptr, nullptr);
-        QVERIFY2(problems.size() == (wanted.isEmpty() ? 0 : 1) && listed(problems).contains(wanted),
-                 qPrintable(listed(problems)));
+        QVERIFY2(problems.size() == (wanted.isEmpty() ? 0 : 1) && linesOf(problems).contains(wanted),
+                 qPrintable(linesOf(problems)));
         for (const Problem& problem : problems) {
             QCOMPARE(problem.severity, Severity::Warning);
             QCOMPARE(problem.fix.has_value(), isFixed);
             if (problem.fix) {
                 problem.fix->apply(layout);
-                QCOMPARE(listed(findProblems(layout, nullptr, nullptr)), "");
+                QCOMPARE(linesOf(findProblems(layout, nullptr, nullptr)), "");
             }
         }
     }
 
     void theBuiltInEnemiesHaveNoneEvenAsALayoutsOwn()
     {
-        Layout layout = layoutOf("");
+        Layout layout = layoutWith("");
         layout.definitions = builtInDefinitions();
-        QCOMPARE(listed(findProblems(layout, nullptr, nullptr)), "");
+        QCOMPARE(linesOf(findProblems(layout, nullptr, nullptr)), "");
     }
 
     void aRenameFollowsIntoRulesAndExpectations()
     {
-        Layout layout = layoutOf(duellist()
-                                 + "'scenarios': {'s': {'expect': [{'event': 'ability', 'fields': {'ability': "
-                                   "'stab'}}]}}");
+        Layout layout = layoutWith(duellist()
+                                   + "'scenarios': {'s': {'expect': [{'event': 'ability', 'fields': {'ability': "
+                                     "'stab'}}]}}");
         QCOMPARE(rename(layout, "own", 1, "thrust"), std::vector<std::string>{"own"});
         QCOMPARE(abilitiesInRules(layout, "own"), "slash×1 thrust×2");
         QCOMPARE(layout.definitions.scenarios.at("s").expect.at(0).fields.text, R"({"ability":"thrust"})");
@@ -167,7 +148,7 @@ private slots:
 
     void aRuleThatAnotherSetNeedsIsKept()
     {
-        Layout layout = layoutOf(duellist("'special_1': {'ability_set': 'small'}"));
+        Layout layout = layoutWith(duellist("'special_1': {'ability_set': 'small'}"));
         rename(layout, "own", 0, "cut");
         QCOMPARE(abilitiesInRules(layout, "own"), "slash×1 cut×1 stab×2");
         rename(layout, "own", 0, "slash");
@@ -176,10 +157,10 @@ private slots:
 
     void builtInRulesFollowInACopy()
     {
-        Layout layout = layoutOf(placer("'enemy': 'knight'"));
+        Layout layout = layoutWith(placer("'enemy': 'knight'"));
         QCOMPARE(rename(layout, "knight", 2, "parry"), (std::vector<std::string>{"knight", "knight_shield_wall"}));
         QCOMPARE(abilitiesInRules(layout, "knight"), "parry×3 heavy_strike×2 strike×1");
-        QCOMPARE(listed(findProblems(layout, nullptr, nullptr)), "");
+        QCOMPARE(linesOf(findProblems(layout, nullptr, nullptr)), "");
     }
 };
 

@@ -94,9 +94,15 @@ public:
             for (const Rule& rule : use.rules->rules) {
                 accountedFor.insert(rule.ability);
                 if (const Ability* ability = abilityFor(rule, *use.set))
-                    checkRange(*ability, rule, use);
+                    checkRange(*ability, isBuiltIn(rule, use), use);
                 else if (!isBuiltIn(rule, use) && m_seenRules.emplace(use.rules, use.set, rule.ability).second)
                     reportMissingAbility(rule, use);
+            }
+            for (const Ability* ability : abilitiesStartedBy(*use.rules, *use.set, *use.type)) {
+                if (const Ability* next = ability->next.empty() ? nullptr : abilityNamed(ability->next, *use.set)) {
+                    accountedFor.insert(next->name);
+                    checkRange(*next, isBuiltIn(*ability, use.loadout.abilitySet), use);
+                }
             }
         }
         for (const auto& [name, set] : m_survey.definitions.abilitySets) {
@@ -113,20 +119,19 @@ private:
         Problem& problem = m_survey.report(
             Severity::Warning, "missing-ability", use.placer,
             fmt::format(R"(ai_rules "{}": the rule for "{}" never runs for {}, whose ability set "{}" lacks it{})",
-                        rulesName, rule.ability, userOf(use), setName,
-                        meant.empty() ? "" : fmt::format(". Is it \"{}\"?", meant)));
+                        rulesName, rule.ability, userOf(use), setName, guessOf(meant)));
         if (!meant.empty())
             m_accountedFor[setName].insert(meant);
         if (m_survey.layout.definitions.aiRules.contains(rulesName) && !findsItsAbility(rule, rulesName, m_uses))
             problem.fix = ruleFix(rulesName, rule.ability, meant);
     }
 
-    void checkRange(const Ability& ability, const Rule& rule, const LoadoutUse& use)
+    void checkRange(const Ability& ability, bool isStartedByBuiltIn, const LoadoutUse& use)
     {
         const double range = rangeOf(ability, *use.type);
         const bool isUsable = canUse(ability, *use.type);
         if ((isUsable && (ability.kind == AbilityKind::Defend || range >= ability.range.value_or(range)))
-            || (isBuiltIn(rule, use) && isBuiltIn(ability, use.loadout.abilitySet))
+            || (isStartedByBuiltIn && isBuiltIn(ability, use.loadout.abilitySet))
             || !m_seenRanges.emplace(use.type, &ability).second)
             return;
         const bool isCapped =

@@ -1,7 +1,6 @@
 #include "core/analysis/problems/Records.h"
 #include "core/layout/References.h"
 
-#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -14,15 +13,6 @@ namespace {
 bool mayName(const Property& property, const Entity& entity)
 {
     return property.kinds.empty() || std::ranges::count(property.kinds, entity.kind()) > 0;
-}
-
-std::string nounOfProperty(const Property& property)
-{
-    std::vector<std::string_view> kinds;
-    kinds.reserve(property.kinds.size());
-    for (const Kind kind : property.kinds)
-        kinds.push_back(infoOf(kind).name);
-    return kinds.empty() ? std::string(nounFor(property.names)) : fmt::format("{}", fmt::join(kinds, " or "));
 }
 
 /// Takes a name out of a value, however deep. Says whether the value was that name, or a call to it.
@@ -44,9 +34,10 @@ bool dropName(const Property& property, Json& value, Names what, const std::stri
         return table.find(table.shorthand)->names == what && value == name;
     for (const Property& inner : table.properties) {
         const auto field = value.find(inner.name);
-        if (field == value.end() || !dropName(inner, *field, what, name))
+        if (field == value.end() || !dropName(inner.narrowedIn ? inner.narrowedIn(value) : inner, *field, what, name))
             continue;
-        if (inner.isRequired)
+        // An order is nothing without its `with`.
+        if (inner.isRequired || inner.narrowedIn)
             return true;
         value.erase(field);
     }
@@ -134,15 +125,14 @@ private:
         const std::string_view field = &property == Call::table().find("to") ? "targets" : property.name;
         if (const Entity* other = property.names == Names::Entity ? m_survey.find(name) : nullptr) {
             m_survey.report(severity, "wrong-kind", owner.entity,
-                            fmt::format("{}{} needs a {}, and \"{}\" is a {}", owner.lead, field,
-                                        nounOfProperty(property), name, infoOf(other->kind()).name));
+                            fmt::format("{}{} needs a {}, and \"{}\" is a {}", owner.lead, field, nounFor(property),
+                                        name, infoOf(other->kind()).name));
             return;
         }
         const std::string meant = nameMeantBy(property, name);
         Problem& problem = m_survey.report(severity, "dangling-reference", owner.entity,
                                            fmt::format("{}{}: there is no {} named \"{}\"{}", owner.lead, field,
-                                                       nounOfProperty(property), name,
-                                                       meant.empty() ? "" : fmt::format(". Is it \"{}\"?", meant)));
+                                                       nounFor(property), name, guessOf(meant)));
         if (owner.entity && (!meant.empty() || property.names != Names::EnemyType))
             problem.fix = referenceFix(*owner.entity, property.names, name, meant);
     }

@@ -179,4 +179,25 @@ void checkRoutes(Survey& survey, const World& world)
     }
 }
 
+void checkOrderedWalks(Survey& survey, const World& world)
+{
+    Array<NavView> views;
+    for (const Edge& order : world.wiring.edges()) {
+        const EntityId place = order.effect == Effect::Go ? world.find(order.with) : kNone;
+        const int agent = walkingAgentOf(world, order.to);
+        // A character may be anywhere by then.
+        if (place == kNone || agent == kNone || world.has(place, Trait::Character))
+            continue;
+        if (views.empty())
+            views = openestGround(world);
+        const NavPoint from = views[agent].nearest(world.entities[order.to].position);
+        const NavPoint to = views[agent].nearest(world.entities[place].position);
+        if (from && to && !views[agent].connects(from.cell, to.cell)) {
+            survey.report(Severity::Warning, "order-unwalkable", &world.authored(order.from),
+                          fmt::format("sends \"{}\" to \"{}\", but no path leads there, so it never arrives",
+                                      world.nameOf(order.to), order.with));
+        }
+    }
+}
+
 } // namespace garrison

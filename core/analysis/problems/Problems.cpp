@@ -22,6 +22,10 @@ std::vector<Problem> findProblems(const Layout& layout, const Level* level, cons
     checkReferences(survey);
     checkNeededFields(survey);
     checkAbilities(survey);
+    checkAttacks(survey);
+    checkScores(survey);
+    checkOrders(survey);
+    checkStops(survey);
     checkIdleValues(survey);
     checkTags(survey);
     checkDespawnRanges(survey);
@@ -34,6 +38,7 @@ std::vector<Problem> findProblems(const Layout& layout, const Level* level, cons
         checkClosedWays(survey, *world);
         checkLinks(survey, *world);
         checkRoutes(survey, *world);
+        checkOrderedWalks(survey, *world);
     }
     std::ranges::stable_sort(survey.problems, {}, [&](const Problem& problem) {
         return std::pair(problem.severity, survey.indexOf(problem.entity));

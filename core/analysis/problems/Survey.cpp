@@ -1,5 +1,7 @@
 #include "core/analysis/problems/Survey.h"
 
+#include <nlohmann/json.hpp>
+
 #include <algorithm>
 
 namespace garrison {
@@ -70,6 +72,28 @@ bool isMisspellingOf(std::string_view typed, std::string_view meant)
     };
     const bool isSwap = typed.size() == 2 && meant.size() == 2 && typed[0] == meant[1] && typed[1] == meant[0];
     return !hasDigit(typed) && !hasDigit(meant) && (isSwap || (typed.size() <= 1 && meant.size() <= 1));
+}
+
+std::string misspeltAmong(std::string_view typed, const std::set<std::string>& names)
+{
+    const auto found =
+        std::ranges::find_if(names, [&](const std::string& name) { return isMisspellingOf(typed, name); });
+    return found == names.end() ? "" : *found;
+}
+
+std::string guessOf(std::string_view meant)
+{
+    return meant.empty() ? "" : fmt::format(". Is it \"{}\"?", meant);
+}
+
+bool isGivenInVain(const PropertyTable& table, const Property& field, const Record& record)
+{
+    return !field.applies(record) && field.get(record, Notation::Changed) != table.defaultOf(field);
+}
+
+void resetField(const PropertyTable& table, const Property& field, Record& record)
+{
+    field.assign(record, table.defaultOf(field));
 }
 
 } // namespace garrison

@@ -3,6 +3,7 @@
 #include "core/analysis/problems/Problems.h"
 #include "core/layout/Wiring.h"
 
+#include <set>
 #include <unordered_map>
 
 namespace garrison {
@@ -46,12 +47,25 @@ QuickFix deleteEntity(const Entity& entity);
 /// Whether one is what a slip of the fingers would make of the other.
 bool isMisspellingOf(std::string_view typed, std::string_view meant);
 
+/// The first of `names` that `typed` is a misspelling of, or empty.
+std::string misspeltAmong(std::string_view typed, const std::set<std::string>& names);
+/// As in `. Is it "guard"?`, or empty if `meant` is.
+std::string guessOf(std::string_view meant);
+
+/// Whether the field has no effect in the record, and does not hold its default.
+bool isGivenInVain(const PropertyTable& table, const Property& field, const Record& record);
+void resetField(const PropertyTable& table, const Property& field, Record& record);
+
 // The validators.
 void checkFiles(Survey& survey);
 void checkUnknownFields(Survey& survey);
 void checkReferences(Survey& survey);
 void checkNeededFields(Survey& survey);
 void checkAbilities(Survey& survey);
+void checkAttacks(Survey& survey);
+void checkScores(Survey& survey);
+void checkOrders(Survey& survey);
+void checkStops(Survey& survey);
 void checkIdleValues(Survey& survey);
 void checkTags(Survey& survey);
 void checkDespawnRanges(Survey& survey);
@@ -63,5 +77,6 @@ void checkPlacement(Survey& survey, const World& world);
 void checkClosedWays(Survey& survey, const World& world);
 void checkLinks(Survey& survey, const World& world);
 void checkRoutes(Survey& survey, const World& world);
+void checkOrderedWalks(Survey& survey, const World& world);
 
 } // namespace garrison

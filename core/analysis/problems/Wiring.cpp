@@ -17,6 +17,8 @@ struct NamesInUse {
         for (const Edge& edge : survey.wiring.edges()) {
             if (edge.starts())
                 called.insert(survey.entity(edge.to).name);
+            if (edge.effect == Effect::Go)
+                watched.insert(edge.with);
         }
         for (const auto& entry : survey.definitions.scenarios) {
             for (const Step& step : entry.second.steps) {
@@ -103,7 +105,8 @@ void checkCallCycles(Survey& survey)
     Array<Array<int>> calls;
     calls.resize(survey.layout.entities.size());
     for (auto edge = survey.wiring.edges().rbegin(); edge != survey.wiring.edges().rend(); ++edge) {
-        if (edge->starts())
+        // Sentries may well alert each other, and each alarm is raised only once.
+        if (edge->starts() && edge->moment != Moment::Alerted)
             calls[edge->from.index()].push_back(edge->to.index());
     }
 

@@ -109,13 +109,9 @@ private:
 
     static std::string textOf(const Property& property)
     {
-        std::vector<std::string_view> kinds;
-        kinds.reserve(property.kinds.size());
-        for (const Kind kind : property.kinds)
-            kinds.push_back(infoOf(kind).name);
-        if (!kinds.empty())
-            return fmt::format("{} name", fmt::join(kinds, " or "));
-        return std::string(nounFor(property.names)) + (property.names == Names::Nothing ? "" : " name");
+        if (property.narrowedIn)
+            return "a name, by the verb";
+        return nounFor(property) + (property.names == Names::Nothing ? "" : " name");
     }
 
     /// A nested table is headed by the first field that uses it.

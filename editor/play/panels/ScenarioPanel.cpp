@@ -7,6 +7,9 @@
 #include "editor/play/panels/Table.h"
 #include "editor/workbench/Workbench.h"
 #include "viewport/QtTypes.h"
+#include "viewport/Viewport.h"
+
+#include <nlohmann/json.hpp>
 
 #include <QHBoxLayout>
 #include <QLabel>
@@ -136,34 +139,59 @@ public:
         m_form->setContentsMargins(4, 4, 4, 4);
         auto* row = makeLayout<QHBoxLayout>();
         row->addLayout(list, 1);
-        row->addWidget(scroller);
+        auto* side = new QVBoxLayout;
+        side->addWidget(m_lack);
+        side->addWidget(scroller, 1);
+        row->addLayout(side);
+        m_lack->setProperty("role", "error");
+        m_lack->setContentsMargins(4, 4, 4, 0);
 
         connect(&playback, &Playback::playlistChanged, this, [this] { invalidate(); });
-        connect(m_table->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] { showPart(); });
+        connect(m_table->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
+            m_unfinished.reset();
+            showPart();
+        });
         connect(m_table, &QTreeView::doubleClicked, this, [this](const QModelIndex& index) {
             if (const QString frame = m_table->rowAt(index.row()).cells.value(0); !frame.isEmpty()) {
                 m_playback.pause();
                 m_playback.seek(frame.toInt());
             }
         });
-        connect(m_form, &PropertyForm::edited, this, [this](const QString& title, const RecordEdit& edit) {
-            m_playback.editScenario(title, [&](Scenario& scenario) { edit(partIn(scenario).recordIn(scenario)); });
-        });
+        connect(m_form, &PropertyForm::edited, this, &ScenarioPanel::editPart);
     }
 
 private:
     ScenarioPart partIn(const Scenario& scenario) const { return ScenarioPart::at(scenario, m_table->selectedRow()); }
 
+    /// A file cannot hold a step that lacks a field, so such a step stays in the form until it has it.
+    void editPart(const QString& title, const RecordEdit& edit)
+    {
+        const ScenarioPart part = partIn(m_playback.playlist().scenario());
+        if (part.sort != ScenarioPart::Sort::Step)
+            return m_playback.editScenario(title, [&](Scenario& scenario) { edit(part.recordIn(scenario)); });
+        Step step = m_unfinished.value_or(m_playback.playlist().scenario().steps[part.index]);
+        const Json before = Step::table().write(step);
+        edit(step);
+        dropStaleNames(Step::table(), before, step);
+        if (!Step::table().find("who")->applies(step))
+            step.who.clear();
+        m_unfinished = step.missingField().empty() ? std::nullopt : std::optional(step);
+        if (!m_unfinished)
+            m_playback.editScenario(title, [&](Scenario& scenario) { scenario.steps[part.index] = step; });
+        showPart();
+    }
+
     void addStep()
     {
         const Entity* selected = m_playback.document.current();
+        Step step;
         if (!selected)
-            return m_playback.workbench.showMessage("Select the entity that the step is for.");
-        const bool isPlayer = selected->as<Player>() != nullptr;
-        const Step step{.frame = std::max(m_playback.frame(), 0),
-                        .kind = isPlayer ? StepKind::Walk : StepKind::Call,
-                        .who = selected->name,
-                        .to = isPlayer ? std::optional(selected->position) : std::nullopt};
+            step = noiseAt(*m_sheet->world, m_playback.workbench.viewport().camera().target);
+        else if (selected->as<Player>())
+            step = {.kind = StepKind::Walk, .who = selected->name, .to = selected->position};
+        else
+            step = {.kind = StepKind::Call, .who = selected->name};
+        step.frame = std::max(m_playback.frame(), 0);
         int row = 0;
         m_playback.editScenario("Add step", [&](Scenario& scenario) {
             const auto later =
@@ -191,7 +219,11 @@ private:
     {
         const Scenario& scenario = m_playback.playlist().scenario();
         const ScenarioPart part = partIn(scenario);
-        m_form->display(part.table(), {&part.recordIn(scenario)});
+        m_unfinished = part.sort == ScenarioPart::Sort::Step ? m_unfinished : std::nullopt;
+        m_form->display(part.table(), {m_unfinished ? &*m_unfinished : &part.recordIn(scenario)});
+        m_lack->setVisible(m_unfinished.has_value());
+        if (m_unfinished)
+            m_lack->setText(QString("Fill in %1 to keep this change.").arg(titleOf(m_unfinished->missingField())));
         m_removeRow->setEnabled(part.sort != ScenarioPart::Sort::Whole);
     }
 
@@ -222,6 +254,7 @@ private:
             return "The level is not ready.";
         if (!m_sheet || m_sheet->world != m_playback.document.world() || m_sheet->scenario != playlist.scenario()) {
             m_sheet = std::make_shared<ScenarioSheet>(ScenarioSheet{m_playback.document.world(), playlist.scenario()});
+            m_unfinished.reset();
             judge();
             showPart();
         }
@@ -242,6 +275,8 @@ private:
     QLabel* m_title;
     Table* m_table;
     PropertyForm* m_form;
+    std::optional<Step> m_unfinished;
+    QLabel* m_lack = makeHintLabel();
     QToolButton* m_removeRow;
     QToolButton* m_remove;
     std::shared_ptr<ScenarioSheet> m_sheet;
