@@ -78,6 +78,8 @@ Stance abilityStance(const AbilityProgress& progress)
         const auto lunge = static_cast<float>(ability.lungeFrames());
         const float thrust = 1 - ramp(lunge - kSwingFrames, lunge, left);
         stance.forwards = glm::mix(stance.forwards, ability.advance > 0 ? 30.0f : -20.0f, thrust);
+        // A long rush is made head first.
+        stance.twist *= 1 - thrust * ramp(2, 4, ability.advance);
         stance.taller -= 0.1f * ramp(0, 0.55f, progress.share());
     }
     return stance * (1 - swung) + swing.spent * swung;
@@ -135,6 +137,10 @@ void strikePose(ModelInstance& model, const Frame& frame, const Body& character)
         stance.twist += progress ? 0 : 12 * pace * sway;
     }
 
+    // A beast on all fours has no waist, and would seem to turn away or to dig.
+    const float upright = 1 - ramp(0.3f, 0.38f, frame.typeOf(character).radius / height);
+    stance.twist *= upright;
+    stance.forwards *= glm::mix(0.5f, 1.0f, upright);
     model.scale.y *= std::max(0.4f, 1 + stance.taller);
     model.bend.lean = {stance.leftwards, stance.forwards};
     model.bend.twist = stance.twist;

@@ -36,8 +36,9 @@ private slots:
             + ",{'name':'idle','weight':0.5},{'name':'flee','when':[{'input':'own_health','curve':'inverse'}]}";
         verifySays(shooter(4, "'wind_up':0", moves), "", 100,
                    {"it is running to the spot of its move back_off", "Moves, as it chose in frame 0",
-                    "+ back_off is taken", "It tried 36 spots, 12 to 16 m from its target", "(0, 0, 12.7) wins",
-                    "Travel is 8.7 m", "x idle scores 0.5, which another beats", "x flee is vetoed",
+                    "+ back_off scores 1 and is taken", "(0, 0, 12.7): 0.783 = travel 0.78", "back_off is kept",
+                    "It tried 36 spots, 12 to 16 m from its target", "(0, 0, 12.7) wins", "Travel is 8.7 m",
+                    "x idle scores 0.5, which another beats", "x flee is vetoed",
                     "Own health is 100%, which rules it out"});
     }
 

@@ -122,7 +122,7 @@ void explainMovement(Explainer& why, const Body& enemy)
                     fmt::format("It is stuck: it has got no nearer to its goal for {}{}.",
                                 secondsText(mind.course.stalledFor),
                                 mind.course.crowded ? ", with others in its way" : ""));
-    } else if (mind.course.active && !mind.course.ahead().empty()) {
+    } else if (mind.course.active && !mind.course.ahead().empty() && why.state.frame >= enemy.rootedUntil) {
         const Waypoint& next = mind.course.ahead().front();
         std::string crossing = mind.course.onLink ? ", and is on a nav link" : "";
         if (const Leap* leap = why.world.leapOf(enemy.type, mind.course.leap))
@@ -199,6 +199,7 @@ void explainEnemy(Explainer& why, const Body& enemy)
     }
     explainMarkupChoice(why, enemy);
     explainTargets(why, enemy.entity);
+    explainEverySpot(why, enemy);
 
     why.heading("Life");
     const Explainer::Under under(why);

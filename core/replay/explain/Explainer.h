@@ -109,6 +109,8 @@ void explainMiss(Explainer& why, const Body& enemy);
 void explainPoise(Explainer& why, const Body& character);
 void explainTurn(Explainer& why, const Body& enemy);
 void explainMoves(Explainer& why, const Body& enemy, const ThinkRecord& think);
+/// A line for each spot behind explainMoves(), which is too long to go in it.
+void explainEverySpot(Explainer& why, const Body& enemy);
 void explainSuspicion(Explainer& why, const Body& enemy);
 void explainSearch(Explainer& why, const Body& enemy);
 void explainOrders(Explainer& why, EntityId placer);

@@ -10,8 +10,6 @@ namespace garrison {
 
 namespace {
 
-constexpr std::size_t kMostSpots = 3;
-
 /// As in "12 to 16 m from its target".
 std::string whereText(const Move& move)
 {
@@ -57,19 +55,16 @@ void explainSpots(Explainer& why, const Move& authored, const MoveRecord& move)
     why.note(fmt::format("It tried {} {}, {}.", move.spots.size(), move.spots.size() == 1 ? "spot" : "spots",
                          whereText(authored)));
     const Explainer::Under under(why);
-    std::size_t scoring = 0;
-    for (const SpotScore* spot : spotsByScore(move)) {
-        if (spot->score <= 0 || ++scoring > kMostSpots)
-            continue;
-        const bool wins = scoring == 1 && move.best != kNone;
-        why.add(wins ? Explainer::Tone::Pass : Explainer::Tone::Plain,
-                fmt::format("{} {} {}.", placeText(why.world, spot->position), wins ? "wins, with" : "scores",
-                            numberText(spot->score, 3)));
+    if (move.best != kNone) {
+        const SpotScore& best = move.spots[move.best];
+        why.verdict(true,
+                    fmt::format("{} wins, with {}.", placeText(why.world, best.position), numberText(best.score, 3)));
         const Explainer::Under factors(why);
-        explainFactors(why, 1, spot->factors);
+        explainFactors(why, 1, best.factors);
     }
-    if (scoring > kMostSpots)
-        why.note(fmt::format("{} more score no better.", scoring - kMostSpots));
+    const auto others = std::ranges::count_if(move.spots, [](const SpotScore& spot) { return spot.score > 0; }) - 1;
+    if (others > 0)
+        why.note(fmt::format("{} more {} no better.", others, others == 1 ? "scores" : "score"));
     explainVetoedSpots(why, move);
 }
 
@@ -78,7 +73,7 @@ std::string moveVerdictText(const MoveRecord& move)
     const std::string score = numberText(move.score, 3);
     switch (move.verdict) {
     case MoveRecord::Verdict::Taken:
-        return fmt::format("is taken: its {} is the best score of the moves that have a spot", score);
+        return fmt::format("scores {} and is taken, as the best that has a spot", score);
     case MoveRecord::Verdict::Kept:
         return move.best == kNone ? "is kept until it can look for another spot" : "is kept: its spot still scores";
     case MoveRecord::Verdict::Vetoed:
@@ -179,6 +174,30 @@ void explainMoveEnd(Explainer& why, const Body& enemy)
     }
 }
 
+void explainKeeping(Explainer& why, const ThinkRecord& think)
+{
+    why.heading(fmt::format("Why it keeps that move, in frame {}", think.frame));
+    const Explainer::Under under(why);
+    for (const MoveRecord& move : think.moves) {
+        const auto vetoed = std::ranges::find(move.factors, 0.0f, &Factor::value);
+        const bool isVetoed = move.verdict == MoveRecord::Verdict::Vetoed && vetoed != move.factors.end();
+        why.verdict(move.verdict == MoveRecord::Verdict::Kept,
+                    fmt::format("{} {}.", why.world.behaviours[think.behaviour].moves[move.move].authored.name,
+                                isVetoed ? "is vetoed: " + factorText(*vetoed) : moveVerdictText(move)));
+    }
+}
+
+/// As in "(1, 0, 2): 0.4 = cover 1 × travel 0.4".
+std::string spotText(const World& world, const SpotScore& spot)
+{
+    std::string text = fmt::format("{}: {}", placeText(world, spot.position),
+                                   spot.veto == SpotScore::Veto::None ? numberText(spot.score, 3) : vetoText(spot));
+    for (const Factor& factor : spot.factors)
+        text += fmt::format(" {} {} {}", &factor == spot.factors.data() ? "=" : "×", inputText(factor),
+                            numberText(factor.value, 2));
+    return text;
+}
+
 /// Why its think got no further than that.
 std::string_view unconsideredText(const Explainer& why, const Body& enemy)
 {
@@ -218,13 +237,30 @@ void explainMoves(Explainer& why, const Body& enemy, const ThinkRecord& think)
         if (first.moves.empty())
             why.note(fmt::format("It considered none, because {}.", unconsideredText(why, enemy)));
         else if (!isMoving)
-            why.note("It takes none, and so closes in as any enemy does.");
+            why.note(enemy.activity == Activity::Chasing && enemy.ability == kNone && !why.frame.isStaggered(enemy)
+                         ? "It takes none, and so closes in."
+                         : "It takes none.");
         explainMoveRecords(why, first);
     }
-    if (isMoving && first.frame != think.frame && think.moves.size() > 1) {
-        why.heading(fmt::format("Why it keeps that move, in frame {}", think.frame));
+    if (isMoving && first.frame != think.frame && think.behaviour == enemy.behaviour)
+        explainKeeping(why, think);
+}
+
+void explainEverySpot(Explainer& why, const Body& enemy)
+{
+    constexpr std::size_t kMostSpots = 40;
+    const ThinkRecord* search = moveChoiceOf(why.timeline, enemy);
+    for (const MoveRecord& move : search ? std::span(search->moves) : std::span<const MoveRecord>()) {
+        if (move.spots.size() < 2)
+            continue;
+        why.heading(fmt::format("Every spot of {}, in frame {}",
+                                why.world.behaviours[search->behaviour].moves[move.move].authored.name, search->frame));
         const Explainer::Under under(why);
-        explainMoveRecords(why, think);
+        const std::vector<const SpotScore*> spots = spotsByScore(move);
+        for (const SpotScore* spot : std::span(spots).first(std::min(spots.size(), kMostSpots)))
+            why.add(spot->score > 0 ? Explainer::Tone::Plain : Explainer::Tone::Fail, spotText(why.world, *spot));
+        if (spots.size() > kMostSpots)
+            why.note(fmt::format("And {} more.", spots.size() - kMostSpots));
     }
 }
 

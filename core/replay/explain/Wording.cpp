@@ -33,13 +33,6 @@ std::string missedText(const World& world, const Event& event)
     return fmt::format("{}: {}", lead, wordsOf(reasonOf(world, event)));
 }
 
-/// A factor's input, by its variable's name if it has one.
-std::string inputText(const Factor& factor)
-{
-    return factor.input == Measure::Variable ? fmt::format("the variable \"{}\"", factor.variable)
-                                             : wordsOf(nameOf(factor.input));
-}
-
 std::string agoText(float seconds, std::string_view ago, std::string_view never)
 {
     const int frames = framesIn(seconds);
@@ -87,7 +80,8 @@ std::string predicateOf(const World& world, const Event& event)
     case EventKind::MarkupChosen:
         return event.place == kNone ? "chose the fallback" : "chose " + mention(event.place);
     case EventKind::Landed:
-        return fmt::format("landed {}{}", abilityOf(world, event), event.target == event.who ? "" : other("on"));
+        return fmt::format("landed {}{}", abilityOf(world, event),
+                           world.abilities[event.ability].kind == AbilityKind::Defend ? "" : other("on"));
     case EventKind::Missed:
         return missedText(world, event);
     case EventKind::Interrupted:
@@ -216,6 +210,12 @@ std::string obstructionText(const World& world, const Obstruction& obstruction)
     const Mesh& mesh = world.level->mesh;
     const std::string name = mesh.parts.empty() ? "" : validUtf8(mesh.partOf(obstruction.triangle).name);
     return name.empty() ? "the level" : fmt::format("the mesh \"{}\"", name);
+}
+
+std::string inputText(const Factor& factor)
+{
+    return factor.input == Measure::Variable ? fmt::format("the variable \"{}\"", factor.variable)
+                                             : wordsOf(nameOf(factor.input));
 }
 
 std::string factorText(const Factor& factor)

@@ -41,6 +41,8 @@ std::string healthText(const World& world, const Body& body);
 std::string byText(const EntityState& dead);
 /// The entity, or the level's mesh by its name.
 std::string obstructionText(const World& world, const Obstruction& obstruction);
+/// A factor's input, or its variable.
+std::string inputText(const Factor& factor);
 /// As in "distance is 4.2 m, which scores 0.6".
 std::string factorText(const Factor& factor);
 /// Why markup scores 0, in a few words. Empty if it scores more.

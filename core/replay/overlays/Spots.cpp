@@ -15,10 +15,12 @@ static void addScoredSpots(Sketch& sketch, const MoveRecord& move, const std::st
     constexpr std::size_t kMostScoresShown = 6;
     std::set<std::string> vetoesNamed;
     std::size_t scoresShown = 0;
+    // A product of many factors is small, so the colours go by the winner's.
+    const float best = move.best == kNone ? 1 : move.spots[move.best].score;
     for (const SpotScore* spot : spotsByScore(move)) {
         const Vec3 at = raised(spot->position, kOffTheGround);
         const bool wins = move.best != kNone && spot == &move.spots[move.best];
-        const Colour colour = sketch.addScore(at, spot->score, wins, 1);
+        const Colour colour = sketch.addScore(at, spot->score / best, wins, 1);
         if (wins) {
             sketch.list.labels.push_back({at, fmt::format("{} {:.2f}", name, spot->score), colour, 70});
         } else if (spot->score > 0 && ++scoresShown <= kMostScoresShown) {
