@@ -102,6 +102,14 @@ void Timeline::runPresentTo(int frame)
         m_present.step(m_schedule.at(next), {.trace = next > frame - tracedFrames() ? &m_trace : nullptr});
 }
 
+Simulation& Timeline::asideBefore(int frame)
+{
+    if (!m_aside)
+        m_aside.emplace(sharedWorld());
+    m_aside->state() = m_keyframes.before(frame - 1);
+    return *m_aside;
+}
+
 void Timeline::rewrite(Scenario scenario)
 {
     if (scenario.seed != m_scenario.seed) {
@@ -130,8 +138,7 @@ std::span<const Event> Timeline::eventsIn(int frame)
         return m_history.eventsBetween(frame, frame);
     const auto [entry, isNew] = m_eventsRunAgain.try_emplace(frame);
     if (isNew) {
-        Simulation again(sharedWorld());
-        again.state() = m_keyframes.before(frame - 1);
+        Simulation& again = asideBefore(frame);
         std::span<const Event> events;
         while (again.state().frame < frame)
             events = again.step(m_schedule.at(again.state().frame + 1));
@@ -172,9 +179,9 @@ const Retrace& Timeline::retrace(EntityId character, int first, int last)
     Retrace& found = entry->second;
     if (!isNew)
         return found;
-    Simulation again(sharedWorld());
+    Simulation& again = asideBefore(first);
     Trace trace{.only = character};
-    const State& past = again.state() = m_keyframes.before(first - 1);
+    const State& past = again.state();
     const auto moveNow = [&]() -> const MovePlan* {
         const Body* body = past.bodyOf(character);
         const int move = body ? past.mindOf(*body).manoeuvre.move : kNone;

@@ -66,11 +66,14 @@ private:
     int tracedFrames() const { return 2 * world().settings().thinkFrames; }
     void replayFrom(const State& keyframe, int frame);
     void runPresentTo(int frame);
+    /// The third simulation, at the last keyframe before `frame`.
+    Simulation& asideBefore(int frame);
 
     Scenario m_scenario;
     StepSchedule m_schedule;
     Simulation m_recorder;
     Simulation m_present;
+    std::optional<Simulation> m_aside; ///< For running past frames again. It is kept for its caches.
     Trace m_trace;
     std::map<std::tuple<EntityId, int, int>, Retrace> m_retraces;
     std::map<int, std::vector<Event>> m_eventsRunAgain; ///< By frame, for a brief history.

@@ -173,12 +173,19 @@ private slots:
         VERIFY_CONTAINS(explanationText(timeline.world(), explanation), "The chain goes on from r");
     }
 
+    void everythingInTheSampleHasAnExplanationAndDraws_data()
+    {
+        QTest::addColumn<QStringList>("scenarios");
+        QTest::newRow("castle") << QStringList{"waves", "boss", "respawn", "giant", "raised_wall"};
+        QTest::newRow("monastery") << QStringList{"distraction", "bell", "arena", "warlord"};
+    }
+
     void everythingInTheSampleHasAnExplanationAndDraws()
     {
+        QFETCH(QStringList, scenarios);
         const auto world =
-            loadLayout(GARRISON_SOURCE_DIR "/resources/sample/castle.json").and_then([](const Layout& layout) {
-                return WorldLoader().world(layout);
-            });
+            loadLayout(fmt::format(GARRISON_SOURCE_DIR "/resources/sample/{}.json", QTest::currentDataTag()))
+                .and_then([](const Layout& layout) { return WorldLoader().world(layout); });
         VERIFY_OK(world);
         OverlaySet all;
         for (const OverlayInfo& info : allOverlays())
@@ -186,8 +193,8 @@ private slots:
         std::vector<EntityId> everything;
         for (const EntityId entity : (*world)->entities.ids())
             everything.push_back(entity);
-        for (const char* name : {"waves", "boss", "respawn", "giant", "raised_wall"}) {
-            Timeline timeline(*world, (*world)->definitions.scenarios.at(name));
+        for (const QString& name : scenarios) {
+            Timeline timeline(*world, (*world)->definitions.scenarios.at(name.toStdString()));
             for (int frame = -1; frame < timeline.scenario().frames; frame += 131) {
                 timeline.seek(frame);
                 for (const EntityId entity : everything) {
