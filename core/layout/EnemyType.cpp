@@ -51,8 +51,13 @@ const PropertyTable& EnemyType::table()
             property("hearing_range", &T::hearingRange).metres().help("It notices anyone this close, seen or not."),
             property("alert_range", &T::alertRange).metres().help("Friends this close are given its first target."),
             property("memory", &T::memory).seconds().help("How long it remembers a target that it does not see."),
-            property("notice_time", &T::noticeTime).seconds().help("How long a newcomer at the edge of its notice range must be in view. Half of it, close up. 0 for at once."),
-            property("search_time", &T::searchTime).seconds().help("How long it searches where it lost its last target, or heard a noise."),
+            property("notice_time", &T::noticeTime)
+                .seconds()
+                .help("How long a newcomer at the edge of its notice range must be in view. Half of it, close up. 0 "
+                      "for at once."),
+            property("search_time", &T::searchTime)
+                .seconds()
+                .help("How long it searches where it lost its last target, or heard a noise."),
             property("melee_range", &T::meleeRange)
                 .metres()
                 .between(0, 100)
@@ -84,7 +89,9 @@ const PropertyTable& EnemyType::table()
 const PropertyTable& Ability::table()
 {
     using A = Ability;
-    const auto hurts = +[](const A& a) { return a.kind == AbilityKind::Melee || a.kind == AbilityKind::Ranged || a.kind == AbilityKind::Area; };
+    const auto hurts = +[](const A& a) {
+        return a.kind == AbilityKind::Melee || a.kind == AbilityKind::Ranged || a.kind == AbilityKind::Area;
+    };
     const auto isAimed = +[](const A& a) { return a.kind != AbilityKind::Defend && a.kind != AbilityKind::Support; };
     const auto flies = +[](const A& a) { return a.isShot() && a.kind != AbilityKind::Custom; };
     static const PropertyTable table = tableFor<A>({
@@ -92,7 +99,10 @@ const PropertyTable& Ability::table()
         property("kind", &A::kind)
             .help("`melee` and `ranged` hit the target, `area` hits every hostile near, `defend` adds armor, `support` "
                   "heals a friend, `custom` only sends `landed`."),
-        property("amount", &A::amount).atLeast(0).help("The damage, the armor added or the health restored."),
+        property("amount", &A::amount)
+            .atLeast(0)
+            .onlyIf(+[](const A& a) { return a.kind != AbilityKind::Custom; })
+            .help("The damage, the armor added or the health restored."),
         property("range", &A::range)
             .metres()
             .onlyIf(+[](const A& a) { return a.kind != AbilityKind::Defend; })
@@ -110,19 +120,44 @@ const PropertyTable& Ability::table()
         property("wind_up", &A::windUp).seconds().help("From its start to the moment it lands."),
         property("recovery", &A::recovery).seconds().help("From landing until another ability can start."),
         property("cooldown", &A::cooldown).seconds().help("From its start until it can start again."),
-        property("aim_lock", &A::aimLock).seconds().onlyIf(isAimed).help("For this last part of the wind-up the enemy neither turns nor follows, and its aim stays. It then stands still while it recovers."),
-        property("arc", &A::arc).unit("°").between(0, 360).help("It lands only within this width about the enemy's facing. For `defend`, the armor counts only against hits from there."),
-        property("sweep", &A::sweep).onlyIf(+[](const A& a) { return a.kind == AbilityKind::Melee || a.kind == AbilityKind::Ranged; }).help("It hits every hostile in its range and arc."),
+        property("aim_lock", &A::aimLock)
+            .seconds()
+            .onlyIf(isAimed)
+            .help("For this last part of the wind-up the enemy neither turns nor follows, and its aim stays. It then "
+                  "stands still while it recovers."),
+        property("arc", &A::arc)
+            .unit("°")
+            .between(0, 360)
+            .help("It lands only within this width about the enemy's facing. For `defend`, the armor counts only "
+                  "against hits from there."),
+        property("sweep", &A::sweep)
+            .onlyIf(+[](const A& a) { return a.kind == AbilityKind::Melee || a.kind == AbilityKind::Ranged; })
+            .help("It hits every hostile in its range and arc."),
         property("min_range", &A::minRange).metres().onlyIf(isAimed).help("It does not start on a nearer target."),
-        property("advance", &A::advance).unit("m").between(-100, 100).help("How far the enemy lunges during the aim lock, or else all the wind-up. Below 0 it steps back."),
-        property("projectile_speed", &A::projectileSpeed).unit("m/s").between(0, 10000).onlyIf(flies).help("Above 0, the shot flies from the eye and hits what is in its way. 0 lands at once."),
-        property("lead", &A::lead).between(0, 1).onlyIf(flies).help("How far the aim allows for the target's velocity."),
+        property("advance", &A::advance)
+            .unit("m")
+            .between(-100, 100)
+            .help("How far the enemy lunges during the aim lock, or else all the wind-up. Below 0 it steps back."),
+        property("projectile_speed", &A::projectileSpeed)
+            .unit("m/s")
+            .between(0, 10000)
+            .onlyIf(flies)
+            .help("Above 0, the shot flies from the eye and hits what is in its way. 0 lands at once."),
+        property("lead", &A::lead)
+            .between(0, 1)
+            .onlyIf(flies)
+            .help("How far the aim allows for the target's velocity."),
         property("next", &A::next).help("The ability of this set that follows at once, if the target is in its range."),
-        property("poise_damage", &A::poiseDamage).atLeast(0).onlyIf(hurts).otherwise(&A::resolvedPoiseDamage).help("The poise that a hit takes. By default, its amount."),
+        property("poise_damage", &A::poiseDamage)
+            .atLeast(0)
+            .onlyIf(hurts)
+            .otherwise(&A::resolvedPoiseDamage)
+            .help("The poise that a hit takes. By default, its amount."),
         property("unstoppable", &A::unstoppable).help("The enemy loses no poise during it."),
         property("lands_on_touch", &A::landsOnTouch)
             .onlyIf(+[](const A& a) { return a.advance > 0; })
-            .help("A lunge that touches its target lands there and then, as a charge should, and not when the wind-up ends."),
+            .help("A lunge that touches its target lands there and then, as a charge should, and not when the wind-up "
+                  "ends."),
     });
     return table;
 }
@@ -152,7 +187,8 @@ const PropertyTable& AiRules::table()
 {
     static const PropertyTable table = tableFor<AiRules>({
         property("rules", &AiRules::rules).help("The best score above 0 whose ability is ready runs."),
-        property("moves", &AiRules::moves).help("Where it goes in a fight: the best score above 0 that has a spot. With none it closes in."),
+        property("moves", &AiRules::moves)
+            .help("Where it goes in a fight: the best score above 0 that has a spot. With none it closes in."),
         property("prefers_melee", &AiRules::prefersMelee).help("It keeps closing in although it has a shot."),
         property("note", &AiRules::note).help(kNoteHelp),
     });

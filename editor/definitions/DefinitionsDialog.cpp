@@ -178,6 +178,14 @@ private:
         auto* column = new QVBoxLayout;
         column->addLayout(header);
         column->addWidget(m_origin);
+        auto* partners = new QHBoxLayout;
+        for (const Section* section : Section::all()) {
+            m_partners << makeButton("right", "open " + section->title(),
+                                     [this, section] { go(section, partnerIn(*section)); });
+            partners->addWidget(m_partners.back());
+        }
+        partners->addStretch();
+        column->addLayout(partners);
         column->addWidget(scroll, 1);
         auto* side = new QVBoxLayout;
         side->addWidget(m_preview, 1);
@@ -185,10 +193,10 @@ private:
         m_slots->setTextInteractionFlags(Qt::TextSelectableByMouse);
 
         auto* page = new QWidget;
-        auto* row = new QHBoxLayout(page);
-        row->setContentsMargins(0, 0, 0, 0);
-        row->addLayout(column, 5);
-        row->addLayout(side, 4);
+        m_formRow = new QHBoxLayout(page);
+        m_formRow->setContentsMargins(0, 0, 0, 0);
+        m_formRow->addLayout(column, 5);
+        m_formRow->addLayout(side);
         connect(&m_editing.models, &Models::loaded, this, &DefinitionsDialog::showCurrent);
         return page;
     }
@@ -228,7 +236,9 @@ private:
         for (QPushButton* button : m_adders)
             button->setEnabled(m_section);
         showOrigin();
+        showPartners();
 
+        m_formRow->setStretch(1, m_section && !enemyType() ? 1 : 4);
         m_preview->setVisible(enemyType());
         if (enemyType())
             m_preview->display(*enemyType());
@@ -239,6 +249,34 @@ private:
         }
         m_slots->setText(lines.join('\n'));
         m_slots->setVisible(!lines.empty());
+    }
+
+    /// The definition of another sort that the one on show is used with, or empty. A type's own comes first.
+    std::string partnerIn(const Section& section) const
+    {
+        const auto nameIn = [](const LoadoutUse& use, Names what) {
+            return what == Names::EnemyType
+                ? std::string(use.typeName)
+                : (what == Names::AbilitySet ? use.loadout.abilitySet : use.loadout.aiRules);
+        };
+        if (!m_section || m_section == &section)
+            return {};
+        std::vector<LoadoutUse> uses = loadoutUses(m_document.layout(), m_document.definitions());
+        std::ranges::stable_partition(uses, [&](const LoadoutUse& use) { return use.typeName == m_current; });
+        const auto found = std::ranges::find_if(
+            uses, [&](const LoadoutUse& use) { return nameIn(use, m_section->names()) == m_current; });
+        return found == uses.end() ? "" : nameIn(*found, section.names());
+    }
+
+    void showPartners()
+    {
+        for (int index = 0; const char* title : {"Enemy", "Abilities", "Rules and moves"}) {
+            const QString name = toQString(partnerIn(*Section::all()[static_cast<std::size_t>(index)]));
+            QPushButton* button = m_partners[index++];
+            button->setVisible(!name.isEmpty());
+            button->setText(title);
+            button->setToolTip(plainTip("Go to " + name));
+        }
     }
 
     void showOrigin()
@@ -339,6 +377,8 @@ private:
     QLabel* m_origin = makeHintLabel();
     QLabel* m_slots = makeHintLabel();
     QList<QPushButton*> m_adders;
+    QList<QPushButton*> m_partners; ///< By section.
+    QHBoxLayout* m_formRow = nullptr;
     QPushButton* m_remove = nullptr;
     QPushButton* m_share = nullptr;
 };

@@ -59,6 +59,16 @@ void addOnce(std::vector<T>& list, const T& item)
         list.push_back(item);
 }
 
+/// Empty for a call that is made as its caller fires.
+std::string momentOf(const NamedCall& call)
+{
+    if (call.moment == Moment::Hurt)
+        return fmt::format("at {:g}%", call.percent);
+    if (call.moment == Moment::AbilityLands)
+        return fmt::format("on {}", call.ability);
+    return call.moment == Moment::Alerted ? "on alert" : "";
+}
+
 bool connectPlacer(Placer& placer, const Entity& to)
 {
     if (to.as<Volume>()) {
@@ -103,22 +113,20 @@ std::string captionOf(const Entity& caller, const Entity& other)
 {
     std::vector<std::string> captions;
     for (const NamedCall& call : callsOf(caller)) {
-        const std::string_view word = infoOf(effectOf(Kind::Placer, call.verb)).word;
-        if (call.with == other.name && takesWith(call.verb) && call.verb != Verb::UseRules)
-            addOnce(captions, fmt::format("{}: {}", call.to, word));
-        if (call.to != other.name || call.onlyTo)
+        const bool isOrder = takesWith(call.verb);
+        const bool isTarget = call.to == other.name && !call.onlyTo;
+        if (!isTarget && !(isOrder && call.verb != Verb::UseRules && call.with == other.name))
             continue;
-        std::string caption = call.verb == Verb::Call
-            ? ""
-            : fmt::format("{} {}", infoOf(effectOf(other.kind(), call.verb)).word, call.with);
-        if (caption.ends_with(' '))
-            caption.pop_back();
-        const std::string when = call.moment == Moment::Hurt ? fmt::format("at {:g}%", call.percent)
-            : call.moment == Moment::Alerted                 ? "on alert"
-            : call.moment == Moment::AbilityLands            ? fmt::format("on {}", call.ability)
-                                                             : "";
-        if (!when.empty() || !caption.empty())
-            addOnce(captions, fmt::format("{}{}{}", when, when.empty() || caption.empty() ? "" : ": ", caption));
+        std::vector<std::string> parts{momentOf(call)};
+        if (!isTarget && call.to != caller.name)
+            parts.emplace_back(call.to);
+        if (isOrder)
+            parts.push_back(fmt::format("{} {}", infoOf(effectOf(Kind::Placer, call.verb)).word, call.with));
+        else if (call.verb != Verb::Call)
+            parts.emplace_back(infoOf(effectOf(other.kind(), call.verb)).word);
+        std::erase(parts, "");
+        if (!parts.empty())
+            addOnce(captions, fmt::format("{}", fmt::join(parts, ": ")));
     }
     return fmt::format("{}", fmt::join(captions, ", "));
 }

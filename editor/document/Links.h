@@ -28,7 +28,8 @@ struct Reference {
 };
 
 std::vector<Reference> referencesOf(const Entity& entity);
-/// When and what `caller` tells `other`, as in "on alert: go to roof", or whom it orders there. Empty for a plain call.
+/// When and what `caller` tells `other`, as in "on alert: go to roof", or the order that names it. Empty for a
+/// plain call.
 std::string captionOf(const Entity& caller, const Entity& other);
 /// Takes the names for which `isGone` is true out of the entity's fields and lists.
 void dropReferences(Entity& entity, const std::function<bool(const std::string&)>& isGone);

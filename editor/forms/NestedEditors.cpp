@@ -104,7 +104,7 @@ public:
         context.inherited = nullptr;
         const Property* verb = &m_table == &Call::table() ? m_table.find("do") : nullptr;
         context.shows = [this, verb](const Property& property) {
-            return property.name != m_table.shorthand && &property != verb;
+            return property.name != m_table.shorthand && &property != verb && !(verb && property.narrowedIn);
         };
         m_form = new PropertyForm(context);
         connect(m_form, &PropertyForm::edited, this,
@@ -121,14 +121,21 @@ public:
         };
         if (const Property* main = m_table.find(m_table.shorthand)) {
             m_main = makeSimpleEditor(specOf(main));
-            QBoxLayout* row = tightBox(QBoxLayout::LeftToRight);
-            if (verb)
-                row->addWidget(m_verb = makeVerbEditor(specOf(verb)));
-            row->addWidget(m_main, 1);
-            row->addWidget(makeIconButton("settings", verb ? "Delay" : "More fields",
-                                          [this] { m_form->setHidden(!m_form->isHidden()); }));
-            column->addLayout(row);
+            m_mainRow = tightBox(QBoxLayout::LeftToRight);
+            m_mainRow->addWidget(m_main, 1);
+            m_mainRow->addWidget(makeIconButton("settings", verb ? "Delay" : "More fields",
+                                                [this] { m_form->setHidden(!m_form->isHidden()); }));
+            column->addLayout(m_mainRow);
             m_form->hide();
+            if (verb) {
+                m_mainRow->insertWidget(0, m_verb = makeVerbEditor(specOf(verb)));
+                m_with = makeSimpleEditor(specOf(m_table.find("with")));
+                m_with->setObjectName("with");
+                m_with->setToolTip(plainTip(toQString(m_table.find("with")->help).remove('`')));
+                column->addLayout(m_orderRow = tightBox(QBoxLayout::LeftToRight));
+                m_orderRow->setContentsMargins(14, 0, 0, 0);
+                m_orderRow->addWidget(m_with, 1);
+            }
         } else if (spec.property->listDepth == 0) {
             m_mixed = makeHintLabel();
         }
@@ -148,9 +155,8 @@ public:
         if (m_main) {
             m_main->display(m_table.find(m_table.shorthand)->get(*record, Notation::Changed), false);
             if (m_verb)
-                m_verb->display(value, false);
-            if (m_verb ? value.contains("delay") || takesWith(static_cast<const Call&>(*record).verb)
-                       : value.is_object())
+                displayVerb(static_cast<const Call&>(*record));
+            if (m_verb ? value.contains("delay") : value.is_object())
                 m_form->show();
         }
         if (m_curve)
@@ -158,8 +164,26 @@ public:
     }
 
 private:
+    /// A call reads "open gate", and an order "guard" with "go to roof" below.
+    void displayVerb(const Call& call)
+    {
+        const Json written = m_table.write(call, Notation::Resolved);
+        const bool isOrder = takesWith(call.verb);
+        m_verb->display(written, false);
+        m_with->narrow(withPropertyIn(written));
+        m_with->display(call.with, false);
+        m_with->setVisible(isOrder);
+        if ((isOrder ? m_mainRow : m_orderRow)->indexOf(m_verb) < 0)
+            return;
+        (isOrder ? m_mainRow : m_orderRow)->removeWidget(m_verb);
+        (isOrder ? m_orderRow : m_mainRow)->insertWidget(0, m_verb);
+    }
+
     const PropertyTable& m_table;
     PropertyForm* m_form;
+    QBoxLayout* m_mainRow = nullptr;
+    QBoxLayout* m_orderRow = nullptr;
+    ValueEditor* m_with = nullptr;
     ValueEditor* m_main = nullptr;
     ValueEditor* m_verb = nullptr;
     QLabel* m_mixed = nullptr;

@@ -94,7 +94,7 @@ class WiringAgreementTest : public QObject {
                           "'to':'e#','do':'use_markup','with':'perches'", "'to':'e#','do':'hold'",
                           "'to':'e#','do':'release'", "'to':'e#','do':'alert'", "'to':'e#'", "'to':'relay#'",
                           "'to':'relay#'"});
-                list.push_back('{' + call + '}');
+                list.push_back(fmt::format("{{{}}}", call));
                 std::ranges::for_each(
                     list.back(), [&](char& c) { c = c == '#' ? static_cast<char>('0' + random.below(kPlates)) : c; });
             }
@@ -125,7 +125,7 @@ class WiringAgreementTest : public QObject {
                 "'hold_position':true,'trigger':" + pick(random, {"'begin_play'", "'begin_play'", "'external_call'"});
             fields += ",'enemy':" + pick(random, {"'seer'", "'deaf'"});
             fields += ",'on_alert':" + calls();
-            fields += ",'on_ability':[{'ability':'howl','targets':" + calls() + "}]";
+            fields += fmt::format(",'on_ability':[{{'ability':'howl','targets':{}}}]", calls());
             stage.enemy(name("e"), {5 * i - 5, 0, 14}, fields);
         }
         return stage;

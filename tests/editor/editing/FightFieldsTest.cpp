@@ -90,7 +90,8 @@ private slots:
     {
         EditorFixture editor;
         open(editor);
-        QDialog* dialog = turnTo(editor, "wits");
+        QDialog* dialog = turnTo(editor, "ogre");
+        QTest::mouseClick(editor.find<QPushButton>("open AI rules", dialog), Qt::LeftButton);
         auto* moves = editor.find<QWidget>("moves", dialog);
         QTest::mouseClick(editor.find<QToolButton>("fold", moves), Qt::LeftButton);
         addTo(editor, "moves", dialog);
