@@ -79,7 +79,7 @@ def cloister(model: Model) -> None:
         ruins.block(mirrored(side, 7, 10.5), (0, 2.4), (22, 22.8))
         ruins.block(mirrored(side, 10.2, 11), (0, 2.4), (7, 10.5))
         ruins.lathe((side * 7, 0, 14.5), [(0, 1), (0.4, 0.85), (3 + side * 0.6, 0.8)])
-    model.part("path", "cloister").lathe((0, 0, 16), [(0, 5), (0.02, 5)], 16)
+    model.part("banner", "cloister").lathe((0, 0, 16), [(0, 5), (0.02, 5)], 16)
 
 
 def summit(model: Model) -> None:

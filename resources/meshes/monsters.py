@@ -67,12 +67,13 @@ def charger() -> Model:
                        ((side * 0.42, 0.12, z), 0.11)])
             mane.box((side * 0.42, 0.07, z + 0.02), (0.24, 0.14, 0.28))
     model.sockets = {"head": head, "chest": (0, 0.8, 0.6)}
+    model.move((0, 0, -0.45))  # A charge stops at its radius, where the muzzle must not be inside the target.
     return model
 
 
 def pack_hunter() -> Model:
-    """A lean wolf, low and long."""
-    model = Model({"fur": 0x59616E, "ruff": 0xDDE2E8, "dark": 0x25272E, "eyes": 0xFFE066})
+    """A lean white wolf, low and long."""
+    model = Model({"fur": 0xE9EDF2, "ruff": 0x3A3F4A, "dark": 0x25272E, "eyes": 0xE8582A})
     fur, ruff, head = model.part("fur"), model.part("ruff"), (0, 0.8, 0.55)
     fur.limb([((0, 0.62, -0.62), 0.14), ((0, 0.66, -0.45), 0.18), ((0, 0.66, -0.2), 0.14), ((0, 0.62, 0.2), 0.24)], 6)
     ruff.limb([((0, 0.66, 0.08), 0.3), ((0, 0.76, 0.48), 0.17)], 6)

@@ -99,3 +99,9 @@ class Model:
 
     def part(self, material: str, node: str = "body") -> Part:
         return self.nodes.setdefault(node, {}).setdefault(material, Part())
+
+    def move(self, by: Point) -> None:
+        self.sockets = {name: add(at, by) for name, at in self.sockets.items()}
+        for parts in self.nodes.values():
+            for part in parts.values():
+                part.triangles = [(add(a, by), add(b, by), add(c, by)) for a, b, c in part.triangles]
