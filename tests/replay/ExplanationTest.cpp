@@ -201,7 +201,8 @@ private slots:
                     const std::string text = explanationText(**world, explain(timeline, entity));
                     VERIFY_CONTAINS(text.substr(0, text.find('\n')), (*world)->nameOf(entity));
                 }
-                QVERIFY(!drawOverlays(timeline, all, everything).markers.empty());
+                QCOMPARE(drawOverlays(timeline, all, everything).markers.empty(),
+                         frame < 0 && (*world)->markupSets.empty());
             }
         }
     }

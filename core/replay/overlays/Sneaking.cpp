@@ -13,7 +13,7 @@ void sketchSuspicion(Sketch& sketch, const Body& enemy)
     const bool looks = suspicion.makesItLook();
     const Colour colour = looks ? ink::kWarning : ink::kText;
     sketch.addBar(enemy, suspicion.level, colour);
-    sketch.list.labels.push_back({sketch.overhead(enemy), "?", colour, 110});
+    sketch.list.labels.push_back({sketch.overhead(enemy), "?", colour, 90});
     const Vec3 eye = sketch.frame.eyeOf(enemy);
     const Vec3 tip = glm::mix(eye, raised(suspicion.where, kOffTheGround), suspicion.level);
     sketch.list.lines.push_back({eye, tip, colour, 2, true});
