@@ -90,6 +90,13 @@ private slots:
             QVERIFY(play.run().gap("e", play.at("player")) > 0.7);
     }
 
+    void aFollowerDoesNotDespawnAwayFromItsPlacer()
+    {
+        auto play = yard("'faction':'players','trigger':'distance','spawn_range':5", {0, 0, 3}).start();
+        order(play, "follow", "player").then("walk", "player", "'to':[19,0,19]").run(600);
+        VERIFY_BETWEEN(play.gap("e", play.at("player")), 1, 3.5);
+    }
+
     void newRulesLastUntilAThresholdNamesOthers()
     {
         auto play =

@@ -34,8 +34,12 @@ void changeStation(const Frame& frame, Body& enemy)
     endMove(frame, enemy);
     halt(frame, enemy);
     updateMayWalk(frame, enemy);
-    if (order == Order::Go || order == Order::Follow)
-        wake(frame, enemy);
+    if (order != Order::Go && order != Order::Follow)
+        return;
+    wake(frame, enemy);
+    // Its placer's despawn range says nothing of where it is now wanted.
+    frame.state.entities[enemy.entity].called = true;
+    enemy.mayDespawn = false;
 }
 
 Order stationOf(Effect order)

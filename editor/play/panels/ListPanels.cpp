@@ -63,8 +63,8 @@ Listing listMarkup(Playback& playback)
     const World& world = timeline->world();
     const EntityId subject = playback.subject();
     EntityId set = world.markupSets[0];
-    if (subject != kNone && world.entities[subject].markupSet != kNone)
-        set = world.entities[subject].markupSet;
+    if (const EntityId own = subject == kNone ? EntityId() : timeline->query().givenMarkupSetOf(subject); own != kNone)
+        set = own;
     else if (subject != kNone && world.entities[subject].kind == Kind::MarkupSet)
         set = subject;
 
