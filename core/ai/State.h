@@ -101,6 +101,7 @@ struct EntityState {
     int changedAt = kNever; ///< The frame in which its status last changed,
     Cause cause; ///< and why.
     int firedAt = kNever;
+    Cause lostCall; ///< The latest that would have started it, and found it disabled.
     EntityId killer;
     EntityId givenTarget; ///< For a queued placer's enemy to start with.
     int wave = 0; ///< A wave spawner's present wave, from 1.

@@ -66,9 +66,8 @@ ModelInstance livingModel(Workbench& workbench, const Timeline& run, const Body&
         model.tint = seriesColour(character.faction.index()).faded(0.45f);
     if (character.activity == Activity::Asleep)
         model.tint = theme::kWindow.faded(0.45f);
-    if (const int age = run.frame() - character.bornAt;
-        character.role == Role::Enemy && age < type.spawnTime && !world.fields<Placer>(character.entity).ready)
-        model.opacity = 0.3f + 0.7f * static_cast<float>(age) / static_cast<float>(type.spawnTime);
+    if (const int left = run.state().mindOf(character).appearsUntil - run.frame(); left > 0)
+        model.opacity = 1 - 0.7f * static_cast<float>(left) / static_cast<float>(type.spawnTime);
     return model;
 }
 

@@ -325,6 +325,40 @@ private slots:
         QCOMPARE(with("'once':false,'targets':['winch',{'to':'winch','do':'enable'}]"), "");
     }
 
+    void aCallIsLostWhoeverMakesItTooEarlyOrTooLate()
+    {
+        const auto level = [](std::string_view winch) {
+            return gated()
+                .add("volume", "plate", {0, 0, -10})
+                .add("relay", "winch", {}, fmt::format("'enabled':{},'targets':['gate']", winch));
+        };
+        const std::string early = "'targets':['winch',{'to':'winch','do':'enable'}]";
+        const auto hurt = [&](std::string_view trigger) {
+            return softlocksOf(level("false").enemy(
+                "boss", {0, 0, -8}, fmt::format("'trigger':'{}','on_health':[{{'percent':50,{}}}]", trigger, early)));
+        };
+        VERIFY_CONTAINS(hurt("begin_play"), "winch, which is disabled when the call from boss arrives");
+        // It can despawn, and come back whole.
+        QCOMPARE(hurt("distance"), "");
+
+        const auto waves = [&](std::string_view once) {
+            return softlocksOf(level("false")
+                                   .enemy("boss", {0, 0, -8}, "'trigger':'external_call'")
+                                   .add("wave_spawner", "pit", {}, "'waves':[['boss']]," + early)
+                                   .add("trigger_actor", "step", {},
+                                        fmt::format("'volume':'plate','once':{},'targets':['pit']", once)));
+        };
+        VERIFY_CONTAINS(waves("true"), "winch, which is disabled when the call from pit arrives");
+        QCOMPARE(waves("false"), "");
+
+        const auto stepped = [&](std::string_view winch, std::string_view targets) {
+            return softlocksOf(
+                level(winch).add("trigger_actor", "step", {}, fmt::format("'volume':'plate','targets':[{}]", targets)));
+        };
+        VERIFY_CONTAINS(stepped("true", "{'to':'winch','do':'disable'},{'to':'winch','delay':1}"), "winch");
+        VERIFY_CONTAINS(stepped("false", "{'to':'winch','do':'enable'},{'to':'winch','do':'reset'},'winch'"), "winch");
+    }
+
     void whatAnEnemyBreaksOrKillsCounts()
     {
         const auto with = [](std::string_view seal) {

@@ -93,6 +93,11 @@ private slots:
         row("a call that did nothing is not blamed", door + "{'kind': 'relay', 'name': 'winch', 'targets': ['it']}",
             "{'frame': 3, 'do': 'call', 'who': 'winch'}, {'frame': 3, 'do': 'call', 'who': 'it'}",
             {"since frame 3, when winch opened it", "winch fired in frame 3, when the scenario called it"});
+        row("a call that came before its enable is named",
+            door
+                + "{'kind': 'relay', 'name': 'winch', 'enabled': false, 'targets': ['it']}, "
+                  "{'kind': 'relay', 'name': 'lever', 'targets': ['winch', {'to': 'winch', 'do': 'enable'}]}",
+            "{'frame': 3, 'do': 'call', 'who': 'lever'}", {"A call from lever came in frame 3, while it was disabled"});
         row("a chain is followed back to its start",
             hero + door
                 + "{'kind': 'volume', 'name': 'room', 'position': [0, 0, 10]}, {'kind': 'trigger_actor', 'name': "

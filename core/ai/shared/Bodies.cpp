@@ -52,6 +52,7 @@ Body freshBody(const World& world, EntityId entity)
 {
     const Placed& placed = world.entities[entity];
     const BodyType& type = world.types[placed.type];
+    assert(placed.kind == Kind::Player || placed.kind == Kind::Placer || placed.kind == Kind::Destructible);
     const Role other = placed.kind == Kind::Player ? Role::Player : Role::Destructible;
     return {.position = placed.position,
             .facing = placed.facing,

@@ -81,6 +81,7 @@ void runActor(const Frame& frame, EntityId actor)
     if (!state.enabled || state.status == Status::Idle || state.status == Status::Done)
         return;
     const Kind kind = frame.world.entities[actor].kind;
+    assert(kind == Kind::TriggerActor || kind == Kind::WaveSpawner || kind == Kind::DeathActor);
     if (kind == Kind::TriggerActor)
         watchVolume(frame, actor);
     else if (kind == Kind::WaveSpawner)

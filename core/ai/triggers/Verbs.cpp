@@ -104,8 +104,11 @@ void reset(const Frame& frame, EntityId entity)
 
 void applyEffect(const Frame& frame, EntityId entity, Effect effect, std::string_view with)
 {
-    if (!frame.state.entities[entity].enabled && !infoOf(effect).reachesTheDisabled)
+    if (EntityState& state = frame.state.entities[entity]; !state.enabled && !infoOf(effect).reachesTheDisabled) {
+        state.lostCall =
+            infoOf(effect).starts && frame.workspace.cause.at == frame.now() ? frame.workspace.cause : state.lostCall;
         return;
+    }
     const Placed& placed = frame.world.entities[entity];
     switch (effect) {
     case Effect::Nothing:

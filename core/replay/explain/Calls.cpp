@@ -153,6 +153,13 @@ void explainOrigin(Explainer& why, const Cause& cause)
 void explainCallers(Explainer& why, EntityId entity, Verb verb)
 {
     const Explainer::Under under(why);
+    if (const EntityState& own = why.state.entities[entity];
+        own.lostCall.at != kNever && own.lostCall.at >= own.changedAt)
+        why.verdict(
+            false,
+            fmt::format("A call from {} came in frame {}, while it was disabled, and was lost.",
+                        own.lostCall.edge == kNone ? "the scenario" : mention(why.world.wiring[own.lostCall.edge].from),
+                        own.lostCall.at));
     const bool isComing = explainComingCalls(why, entity, verb);
     std::size_t callers = 0;
     for (const EdgeId id : why.world.wiring.into(entity)) {

@@ -67,6 +67,12 @@ class UnrealTest(ExportCase):
         self.call("c++", "-std=c++17", "-fsyntax-only", "-Wall", "-Wshadow", "-Werror", "-Iengine", "-xc++",
                   "-include", HERE / "unreal/Engine.h.in", "-include", out / "GarrisonActors.h", "/dev/null")
 
+    def test_the_script_knows_every_kind(self):
+        out = self.export("unreal")
+        kinds = re.search(r"^KINDS = \((.*?)\)", (out / "garrison_import.py").read_text(), re.S | re.M).group(1)
+        declared = re.findall(r"class AGarrison(\w+) : public AGarrison", (out / "GarrisonActors.h").read_text())
+        self.assertCountEqual(re.findall(r"\w+", kinds), declared)
+
     def test_every_row_has_exactly_the_members_of_its_struct(self):
         out = self.export("unreal")
         types = declared_types((out / "GarrisonRows.h").read_text())

@@ -8,6 +8,7 @@ namespace garrison {
 
 namespace {
 
+// Past this many spawners that start one another, all of their waves are taken to be out together.
 constexpr int kDeepestWaveChain = 64;
 
 Array<EntityId> startedAmong(std::span<const Edge> edges)
@@ -45,14 +46,14 @@ Array<EntityId> followCalls(const World& world, Array<EntityId> pending, Span sp
             placers.push_back(entity);
         if (effect == Effect::CountDown || (effect == Effect::Spawn && span == Span::WholeFight))
             append(pending, startedBy(world, entity));
-        if (effect != Effect::RunWaves || depth == kDeepestWaveChain)
+        if (effect != Effect::RunWaves)
             continue;
 
         Array<Array<EntityId>> stages;
         for (int wave = 1; wave <= world.entities[entity].waveCount; ++wave)
             stages.push_back(startedAmong(world.wiring.ofWave(entity, wave)));
         stages.push_back(startedBy(world, entity));
-        if (span == Span::InTime) {
+        if (span == Span::InTime || depth == kDeepestWaveChain) {
             std::ranges::for_each(stages, [&](const Array<EntityId>& stage) { append(pending, stage); });
             continue;
         }
