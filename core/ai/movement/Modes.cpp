@@ -86,7 +86,8 @@ void patrol(const Frame& frame, Body& enemy, EntityId route)
         const double wait = stop == fields.stops.end() ? fields.wait : stop->wait.value_or(fields.wait);
         advanceOnRoute(mind, fields.repeat, points.count());
         // A point that it cannot get to is skipped without the wait.
-        if (wait > 0 && glm::distance(enemy.position, point) < kNearGoal + NavGraph::kSnapRange) {
+        const bool staysForGood = mind.routeStep == 0 && stop != fields.stops.end();
+        if ((wait > 0 || staysForGood) && glm::distance(enemy.position, point) < kNearGoal + NavGraph::kSnapRange) {
             halt(frame, enemy);
             mind.idleUntil = frame.now() + framesIn(wait);
             if (stop != fields.stops.end() && stop->yaw)
