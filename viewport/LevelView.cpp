@@ -11,7 +11,10 @@ std::optional<SurfacePoint> LevelView::firstHit(const Ray& ray) const
         const Vec3 normal = glm::normalize(level->mesh.areaNormal(hit.triangle));
         const bool isBack = glm::dot(normal, ray.to - ray.from) > 0;
         const bool showsBack = showsBackFaces && !(opensCeilings() && normal.y < kCeilingNormal);
-        if (position.y <= cutHeight && (showsBack || !isBack) && level->mesh.partOf(hit.triangle).visible)
+        const MeshPart& part = level->mesh.partOf(hit.triangle);
+        const bool isShown =
+            part.visible || (standIns && (*standIns)[static_cast<int>(&part - level->mesh.parts.data())] != 0);
+        if (position.y <= cutHeight && (showsBack || !isBack) && isShown)
             return SurfacePoint{position, isBack ? -normal : normal};
     }
     return std::nullopt;
@@ -25,6 +28,35 @@ bool LevelView::hides(Vec3 point, Vec3 eye) const
         return false;
     const Ray ray{eye, glm::mix(point, eye, kInset / length)};
     return level->rays.isBlocked(ray) && firstHit(ray);
+}
+
+Array<std::uint8_t> standInsOf(const Mesh& mesh)
+{
+    constexpr float kLoose = 0.5f; // Metres by which a hull may stand out.
+    const auto boundsOf = [&](const MeshPart& part) {
+        Bounds bounds;
+        for (int corner = 0; corner < 3 * part.triangleCount; ++corner)
+            bounds.add(mesh.corner(part.firstTriangle + corner / 3, corner % 3));
+        return bounds;
+    };
+    Array<Bounds> onlySeen;
+    for (const MeshPart& part : mesh.parts) {
+        if (part.visible && !part.collides)
+            onlySeen.push_back(boundsOf(part));
+    }
+    Array<std::uint8_t> standIns;
+    for (const MeshPart& part : mesh.parts) {
+        const Vec3 middle = part.visible ? Vec3(0) : boundsOf(part).centre();
+        standIns.push_back(!part.visible
+                                   && std::ranges::any_of(
+                                       onlySeen,
+                                       [&](const Bounds& seen) {
+                                           return glm::clamp(middle, seen.min - kLoose, seen.max + kLoose) == middle;
+                                       })
+                               ? 1
+                               : 0);
+    }
+    return standIns;
 }
 
 bool isSeenFromInside(const Level& level)

@@ -21,6 +21,7 @@ struct LevelView {
     float cutHeight = kInfinity; ///< Everything above it is cut away.
     bool showsBackFaces = true;
     bool isTwoSided = false; ///< A face that points down may be a floor.
+    std::shared_ptr<const Array<std::uint8_t>> standIns; ///< See standInsOf(). The viewport fills it in.
 
     /// A cut is made to look into rooms, so it also takes away the ceilings below it, when seen from above.
     bool opensCeilings() const { return cutHeight != kInfinity && !isTwoSided; }
@@ -30,6 +31,10 @@ struct LevelView {
 
     bool operator==(const LevelView&) const = default;
 };
+
+/// For each of the mesh's parts, whether it is an unseen hull that collides for a part that is only seen. Rays meet
+/// only what collides, so a click on the one lands on the other.
+Array<std::uint8_t> standInsOf(const Mesh& mesh);
 
 /// Whether the level is rooms whose faces point inwards, so that from outside only their backs are seen.
 bool isSeenFromInside(const Level& level);

@@ -71,6 +71,10 @@ bool Viewport::prepareOpenGl()
 
 void Viewport::setLevelView(LevelView view)
 {
+    if (view.level == m_view.level)
+        view.standIns = m_view.standIns;
+    else if (view.level)
+        view.standIns = std::make_shared<const Array<std::uint8_t>>(standInsOf(view.level->mesh));
     if (view == m_view)
         return;
     m_view = std::move(view);
@@ -101,9 +105,16 @@ void Viewport::frame(const Bounds& bounds)
 
 void Viewport::frameLevel()
 {
+    if (!m_view.level)
+        return;
+    // The mesh still has the vertices of what was left out.
+    const Level& level = *m_view.level;
+    Array<Vec3> points = level.mesh.vertices;
+    std::erase_if(points, [&](Vec3 point) {
+        return level.bounds.isEmpty() || glm::clamp(point, level.bounds.min, level.bounds.max) != point;
+    });
     Camera camera = m_camera;
-    if (m_view.level)
-        camera.frame(m_view.level->mesh.vertices);
+    camera.frame(points);
     setCamera(camera);
 }
 

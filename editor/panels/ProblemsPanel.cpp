@@ -211,7 +211,7 @@ private:
         if (displaced.empty()) {
             forgetOldMesh();
             if (isNews)
-                workbench.showMessage("The level was read again. Everything still stands where it can be reached.");
+                workbench.showMessage("The level was read again. The change has buried or cut off nothing.");
             return;
         }
         if (!isNews)

@@ -122,8 +122,8 @@ void Docks::reset()
             m_window.resizeDocks({dock},
                                  {where <= Dock::LeftLower ? std::max(256, width / 7) : std::max(316, width / 5)},
                                  Qt::Horizontal);
-        constexpr int kPaletteHeight = 410;
-        const int palette = std::min(height * 52 / 100, kPaletteHeight);
+        constexpr int kPaletteHeight = 520;
+        const int palette = std::min(height * 58 / 100, kPaletteHeight);
         const int heights[] = {palette, height - palette, height * 58 / 100, height * 42 / 100, height * 23 / 100};
         m_window.resizeDocks({dock}, {heights[static_cast<int>(where)]}, Qt::Vertical);
     }

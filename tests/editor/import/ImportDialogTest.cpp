@@ -30,6 +30,7 @@ private slots:
     void anUnwalkableLevelLeadsToTheDialog();
     void movedFilesAreFound();
     void oneClickKeepsWhatWasLeftOutEvenIfTheBakeFails();
+    void aMapWithASkyAndHullsIsFramedAndCanBeClicked();
     void aStoredLayoutTurnsOnlyWithItsEntities();
     void oneButtonLiftsAllThatAreUnderTheFloor();
 
@@ -221,6 +222,25 @@ void ImportDialogTest::oneClickKeepsWhatWasLeftOutEvenIfTheBakeFails()
     const LevelSource& level = m_editor->document().layout().level;
     QVERIFY(level.nodes == std::vector<NodeRule>({{.node = "Ball", .role = NodeRole::Solid}}));
     QVERIFY(level.forward == ForwardAxis::File);
+}
+
+void ImportDialogTest::aMapWithASkyAndHullsIsFramedAndCanBeClicked()
+{
+    importFile("map.fbx",
+               fbxText({{"Floor", boxFaces({-15, -1, -15}, {15, 0, 15})},
+                        {"UCX_Floor", boxFaces({-15, -1, -15}, {15, 0, 15})},
+                        {"Crate", boxFaces({-1, 0, -1}, {1, 2, 1})},
+                        {"UCX_Crate", boxFaces({-1, 0, -1}, {1, 2, 1})},
+                        {"Ball", domeFaces(16384)}}));
+    push("Import");
+    const Viewport& viewport = m_editor->viewport();
+    VERIFY_BETWEEN(viewport.camera().distance, 20, 100);
+    m_editor->lookFromAbove();
+    for (const Position place : {Position(0, 2, 0), Position(8, 0, 8)}) {
+        const auto surface = viewport.surfaceAt(toVec2(m_editor->pixelOf(place)));
+        QVERIFY(surface);
+        VERIFY_AT(m_editor->document().toWorld(surface->position), place);
+    }
 }
 
 void ImportDialogTest::aStoredLayoutTurnsOnlyWithItsEntities()
