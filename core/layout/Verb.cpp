@@ -47,7 +47,7 @@ EffectInfo infoOf(Effect effect)
     case Effect::Go:
         return {"go to", "sends off", "sent off", false, false};
     case Effect::Follow:
-        return {"follow", "gives a leader to", "gave a leader to", false, false};
+        return {"follow", "orders", "ordered", false, false};
     case Effect::Hold:
         return {"hold", "halts", "halted", false, false};
     case Effect::Release:

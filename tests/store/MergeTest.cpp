@@ -163,7 +163,7 @@ void MergeTest::abilitiesMovesAndTheirCallsGoByName()
     moves(m_ours)[0].hold = 4;
     QCOMPARE(merged().conflicts.at(0).field, "moves.circle.hold");
     m_ours = m_base;
-    std::ranges::reverse(abilities(m_ours));
+    abilities(m_ours)[0].amount = 99;
     QCOMPARE(diffLayouts(m_base, m_ours).at(0).field, "abilities");
 }
 

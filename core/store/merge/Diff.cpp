@@ -16,8 +16,9 @@ void diffValues(const Json* before, const Json* after, const ValuePath& path, co
             diffValues(memberOf(before, key), memberOf(after, key), path / key, id, changes);
         return;
     }
+    // Scripts rely on a set's abilities being one field of a diff.
     if (const auto was = itemsByName(before, path), now = itemsByName(after, path);
-        was && now && keepsOrder(keysOf({&*was}), keysOf({&*now})))
+        path.field != "abilities" && was && now && keepsOrder(keysOf({&*was}), keysOf({&*now})))
         return diffValues(&*was, &*now, path, id, changes);
     const ChangeKind kind = !before ? ChangeKind::Added : (!after ? ChangeKind::Removed : ChangeKind::Changed);
     changes.push_back({kind, path.place, id, path.field, before ? before->dump() : "", after ? after->dump() : ""});
