@@ -44,17 +44,37 @@ const PropertyTable& CharacterFields::table()
         property("height", &C::height).metres().between(0.05, 100).help("From feet to head."),
         property("eye_height", &C::eyeHeight).metres().help("Where its sight rays start, above its feet."),
         property("speed", &C::speed).unit("m/s").between(0, 1000).help("How fast it runs or flies."),
-        property("walk_speed", &C::walkSpeed).unit("m/s").between(0, 1000).otherwise(&C::resolvedWalkSpeed)
+        property("walk_speed", &C::walkSpeed)
+            .unit("m/s")
+            .between(0, 1000)
+            .otherwise(&C::resolvedWalkSpeed)
             .help("How fast it patrols, wanders, searches and goes back. By default, its speed."),
-        property("acceleration", &C::acceleration).unit("m/s²").between(0, 10000).help("How fast it gains speed. 0 for at once."),
+        property("acceleration", &C::acceleration)
+            .unit("m/s²")
+            .between(0, 10000)
+            .help("How fast it gains speed. 0 for at once."),
         property("turn_speed", &C::turnSpeed).unit("°/s").between(1, 10800).help("How fast it turns."),
-        property("reaction_time", &C::reactionTime).seconds().help("From an enemy's first target to its first step or ability."),
-        property("max_drop", &C::maxDrop).metres().between(0, 50).help("How far it can drop from a ledge, with no nav link."),
-        property("max_mantle", &C::maxMantle).metres().between(0, 20).help("How high a ledge it can climb, with no nav link."),
+        property("reaction_time", &C::reactionTime)
+            .seconds()
+            .help("From an enemy's first target to its first step or ability."),
+        property("max_drop", &C::maxDrop)
+            .metres()
+            .between(0, 50)
+            .help("How far it can drop from a ledge, with no nav link."),
+        property("max_mantle", &C::maxMantle)
+            .metres()
+            .between(0, 20)
+            .help("How high a ledge it can climb, with no nav link."),
         property("max_jump", &C::maxJump).metres().between(0, 20).help("How wide a gap it can jump, with no nav link."),
         property("poise", &C::poise).atLeast(0).help("The poise damage that staggers it. 0 for never."),
-        property("stagger_time", &C::staggerTime).seconds().onlyIf(hasPoise).help("How long a stagger keeps it from moving and acting."),
-        property("poise_time", &C::poiseTime).seconds().onlyIf(hasPoise).help("How long without a hit makes its poise whole again."),
+        property("stagger_time", &C::staggerTime)
+            .seconds()
+            .onlyIf(hasPoise)
+            .help("How long a stagger keeps it from moving and acting."),
+        property("poise_time", &C::poiseTime)
+            .seconds()
+            .onlyIf(hasPoise)
+            .help("How long without a hit makes its poise whole again."),
         property("base_threat", &C::baseThreat).help("The threat at which it enters an enemy's table."),
         property("lock_on", &C::lockOn).help("Who may target it. Enemies track only `ai` and `all`."),
         property("target_points", &C::targetPoints)

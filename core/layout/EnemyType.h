@@ -83,7 +83,10 @@ struct Ability : Record {
 
     double resolvedPoiseDamage() const { return poiseDamage.value_or(amount); }
     /// It needs sight of its target, and is measured from the eye.
-    bool isShot() const { return kind == AbilityKind::Ranged || kind == AbilityKind::Custom || (kind == AbilityKind::Area && range); }
+    bool isShot() const
+    {
+        return kind == AbilityKind::Ranged || kind == AbilityKind::Custom || (kind == AbilityKind::Area && range);
+    }
 
     static const PropertyTable& table();
     bool operator==(const Ability&) const = default;

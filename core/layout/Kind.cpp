@@ -25,7 +25,15 @@ static KindInfo describe(Kind kind)
                 rgb(0xf0625a),
                 "Spawns one enemy at a time.",
                 {T::Character, T::Body, T::Status},
-                {{Verb::Call, Effect::Spawn}, {Verb::Alert, Effect::Alert}, {Verb::Despawn, Effect::Despawn}, {Verb::Go, Effect::Go}, {Verb::Follow, Effect::Follow}, {Verb::Hold, Effect::Hold}, {Verb::Release, Effect::Release}, {Verb::UseRules, Effect::UseRules}, {Verb::UseMarkup, Effect::UseMarkup}}};
+                {{Verb::Call, Effect::Spawn},
+                 {Verb::Alert, Effect::Alert},
+                 {Verb::Despawn, Effect::Despawn},
+                 {Verb::Go, Effect::Go},
+                 {Verb::Follow, Effect::Follow},
+                 {Verb::Hold, Effect::Hold},
+                 {Verb::Release, Effect::Release},
+                 {Verb::UseRules, Effect::UseRules},
+                 {Verb::UseMarkup, Effect::UseMarkup}}};
     case Kind::Volume:
         return {kind,
                 "volume",
@@ -104,7 +112,9 @@ static KindInfo describe(Kind kind)
     case Kind::Marker:
         break;
     }
-    return {kind, "marker", "Marker", rgb(0xb8c0cc), "A plain point, for a placer's reference, an order or a move.", {T::Scenery}};
+    return {
+        kind,        "marker", "Marker", rgb(0xb8c0cc), "A plain point, for a placer's reference, an order or a move.",
+        {T::Scenery}};
 }
 
 std::span<const KindInfo> allKinds()

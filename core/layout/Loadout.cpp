@@ -47,9 +47,10 @@ Loadout orderedLoadout(const Loadout& own, const std::string& rulesName, const D
     const AbilitySet* namesake = findNamed(all.abilitySets, rulesName);
     const AiRules* rules = findNamed(all.aiRules, rulesName);
     // A layout's own rules may share their name with a built-in set that has nothing to do with them.
-    const bool suits = namesake
-        && (!rules || rules->rules.empty()
-            || std::ranges::any_of(rules->rules, [&](const Rule& rule) { return abilityFor(rule, *namesake) != nullptr; }));
+    const bool suits =
+        namesake && (!rules || rules->rules.empty() || std::ranges::any_of(rules->rules, [&](const Rule& rule) {
+            return abilityFor(rule, *namesake) != nullptr;
+        }));
     return {suits ? rulesName : own.abilitySet, rulesName};
 }
 

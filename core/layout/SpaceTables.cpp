@@ -86,7 +86,8 @@ const PropertyTable& NavLink::table()
     static const PropertyTable table = tableFor<NavLink>({
         property("to", &NavLink::to).help("The far end, in world space."),
         property("two_way", &NavLink::twoWay).help("It can also be taken from the far end."),
-        property("filter", &NavLink::filter).help("Only a character with one of these tags takes it. Empty passes all."),
+        property("filter", &NavLink::filter)
+            .help("Only a character with one of these tags takes it. Empty passes all."),
     });
     return table;
 }

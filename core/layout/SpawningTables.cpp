@@ -54,7 +54,9 @@ const PropertyTable& HealthCall::table()
 const PropertyTable& AbilityCall::table()
 {
     static const PropertyTable table = tableFor<AbilityCall>({
-        property("ability", &AbilityCall::ability).required().help("Calls each time that the enemy lands this ability."),
+        property("ability", &AbilityCall::ability)
+            .required()
+            .help("Calls each time that the enemy lands this ability."),
         property("targets", &AbilityCall::targets).help("What it calls, in order."),
     });
     return table;
@@ -116,7 +118,8 @@ const PropertyTable& Placer::table()
             .refersTo({Kind::MarkupSet})
             .help("The enemy appears at this set's best markup, and moves between markup instead of chasing."),
         property("on_health", &P::onHealth).help("Calls made as the enemy's health falls."),
-        property("on_alert", &P::onAlert).help("What it calls when the enemy comes to know of a hostile character, as an alarm does."),
+        property("on_alert", &P::onAlert)
+            .help("What it calls when the enemy comes to know of a hostile character, as an alarm does."),
         property("on_ability", &P::onAbility).help("Calls made when the enemy lands an ability, as a summons does."),
         property("ai_range", &P::aiRange).metres().drawnAsRing().help("Overrides how far the enemy sees."),
         property("notice_range", &P::noticeRange)
@@ -134,7 +137,9 @@ const PropertyTable& RouteStop::table()
 {
     static const PropertyTable table = tableFor<RouteStop>({
         property("point", &RouteStop::point).required().atLeast(0).help("Which of the route's points, from 0."),
-        property("wait", &RouteStop::wait).seconds().help("How long a patrol stands there. By default, the route's wait."),
+        property("wait", &RouteStop::wait)
+            .seconds()
+            .help("How long a patrol stands there. By default, the route's wait."),
         property("yaw", &RouteStop::yaw).unit("°").help("The way that it faces meanwhile."),
     });
     return table;

@@ -4,8 +4,9 @@ namespace garrison {
 
 std::span<const std::string_view> choicesOf(Verb)
 {
-    static constexpr std::string_view kNames[] = {"call",   "shut",    "lower", "despawn",
-                                                  "enable", "disable", "reset", "alert", "go", "follow", "hold", "release", "use_rules", "use_markup"};
+    static constexpr std::string_view kNames[] = {"call",    "shut",    "lower",     "despawn",   "enable",
+                                                  "disable", "reset",   "alert",     "go",        "follow",
+                                                  "hold",    "release", "use_rules", "use_markup"};
     return kNames;
 }
 

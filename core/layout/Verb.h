@@ -6,7 +6,22 @@
 namespace garrison {
 
 /// What a call tells its target to do. What comes of that depends on the target's kind: see effectOf() in Kind.h.
-enum class Verb { Call, Shut, Lower, Despawn, Enable, Disable, Reset, Alert, Go, Follow, Hold, Release, UseRules, UseMarkup };
+enum class Verb {
+    Call,
+    Shut,
+    Lower,
+    Despawn,
+    Enable,
+    Disable,
+    Reset,
+    Alert,
+    Go,
+    Follow,
+    Hold,
+    Release,
+    UseRules,
+    UseMarkup
+};
 std::span<const std::string_view> choicesOf(Verb);
 /// Whether a call with it needs a `with`.
 bool takesWith(Verb verb);

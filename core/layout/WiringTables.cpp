@@ -19,7 +19,11 @@ const Property& withPropertyIn(const Json& callOrStep)
     static const Property unused = with().built();
     const Json verb = callOrStep.value("verb", callOrStep.value("do", Json()));
     const auto is = [&](Verb other) { return verb == Json(nameOf(other)); };
-    return is(Verb::Go) ? place : is(Verb::Follow) ? leader : is(Verb::UseRules) ? rules : is(Verb::UseMarkup) ? markup : unused;
+    return is(Verb::Go)       ? place
+        : is(Verb::Follow)    ? leader
+        : is(Verb::UseRules)  ? rules
+        : is(Verb::UseMarkup) ? markup
+                              : unused;
 }
 
 const PropertyTable& Call::table()

@@ -112,7 +112,8 @@ Stage randomScene(Random& random, Cast cast)
             defineTactician(stage, maker, fmt::format("tactician{}", i));
         maker.add(stage, 4, "marker", "'tags':['perch']");
         call += fmt::format(",{{'to':'placer<|1|2>#','do':'{}',{}}}", kOrders, kWith);
-        tactics = fmt::format(",'enemy':'<tactician#|tactician#|tactician#|grunt>','hold_position':<false|false|false|true>,'on_alert':[{0}],'on_"
+        tactics = fmt::format(",'enemy':'<tactician#|tactician#|tactician#|grunt>','hold_position':<false|false|false|"
+                              "true>,'on_alert':[{0}],'on_"
                               "ability':[{{'ability':'a#','targets':[{0}]}}]",
                               call);
     }

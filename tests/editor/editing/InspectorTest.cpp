@@ -162,7 +162,8 @@ private slots:
         };
         QCOMPARE(verbs.size(), 3);
         QCOMPARE(offered(verbs[0]), "open shut enable disable reset");
-        QCOMPARE(offered(verbs[1]), "spawn alert despawn go to follow hold release use rules use markup enable disable reset");
+        QCOMPARE(offered(verbs[1]),
+                 "spawn alert despawn go to follow hold release use rules use markup enable disable reset");
         QCOMPARE(verbs[0]->currentText(), "open");
         QCOMPARE(verbs[1]->currentText(), "despawn");
         QCOMPARE(verbs[2]->currentIndex(), -1);

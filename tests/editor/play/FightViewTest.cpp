@@ -13,10 +13,11 @@ class FightViewTest : public QObject {
     /// "brute" winds up from frame 0, misses in frame 60, and is staggered in frame 150.
     static void openDuel(PlayFixture& editor)
     {
-        editor.openYard(R"({"kind": "player", "name": "hero", "position": [110, 0, 230], "yaw": 90, "health": 5000},
+        editor.openYard(
+            R"({"kind": "player", "name": "hero", "position": [110, 0, 230], "yaw": 90, "health": 5000},
             {"kind": "marker", "name": "R&D", "position": [130, 0, 230]},
             {"kind": "placer", "name": "brute", "enemy": "brute", "position": [111.5, 0, 230], "yaw": 270, "trigger": "begin_play", "ready": true})",
-                        R"("enemy_types": {"brute": {"poise": 30, "melee_range": 3, "ability_set": "brute", "ai_rules": "brute"}},
+            R"("enemy_types": {"brute": {"poise": 30, "melee_range": 3, "ability_set": "brute", "ai_rules": "brute"}},
             "ability_sets": {"brute": {"abilities": [{"name": "smash", "wind_up": 1, "aim_lock": 0.5, "arc": 60, "range": 3, "recovery": 0.5, "cooldown": 60}]}},
             "ai_rules": {"brute": {"rules": [{"ability": "smash"}]}},
             "scenarios": {"duel": {"frames": 300, "steps": [{"frame": 40, "do": "teleport", "who": "hero", "to": [110, 0, 232]},
