@@ -113,8 +113,8 @@ void explainSearch(Explainer& why, const Body& enemy)
     const bool hunts = why.state.mindOf(enemy).hunt.phase != Hunt::Phase::None;
     const Event* gaveUp = enemy.activity == Activity::Returning ? why.inThisLife(EventKind::GaveUp, enemy) : nullptr;
     const std::optional<int> noiseFrame = lastNoiseFrame(why, enemy);
-    const std::optional<NoiseRecord> noise =
-        noiseFrame ? why.timeline.retrace(enemy.entity, *noiseFrame, *noiseFrame).noise : std::nullopt;
+    const Retrace* heard = noiseFrame ? &why.timeline.retrace(enemy.entity, *noiseFrame, *noiseFrame) : nullptr;
+    const NoiseRecord* noise = heard && heard->noise ? &*heard->noise : nullptr;
     if (!hunts && !gaveUp && !noise)
         return;
     why.heading("Searching");
