@@ -91,6 +91,9 @@ void Scene::drawEntities(bool selected)
         for (const EntityLink& link : document.links()) {
             const Entity& cause = document.entity(link.cause());
             const Entity& effect = document.entity(link.effect());
+            // In a run, the one whom an order names has left the place that this would lead to.
+            if (look.isPlaying && link.field == "with")
+                continue;
             if ((document.isSelected(link.from) || document.isSelected(link.to)) == selected && m_editing.isShown(cause)
                 && m_editing.isShown(effect))
                 painter.addLink(cause, effect, link.isCall);

@@ -2,6 +2,8 @@
 #include "tests/stage/Stage.h"
 #include "tests/support/Suite.h"
 
+#include <set>
+
 namespace garrison::test {
 
 class MoveTest : public QObject {
@@ -270,4 +272,3 @@ GARRISON_SUITE(MoveTest);
 } // namespace garrison::test
 
 #include "MoveTest.moc"
-#include <set>

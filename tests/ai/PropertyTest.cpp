@@ -2,6 +2,9 @@
 #include "tests/stage/Stage.h"
 #include "tests/support/Suite.h"
 
+#include <map>
+#include <set>
+
 namespace garrison::test {
 
 class PropertyTest : public QObject {
@@ -202,5 +205,3 @@ GARRISON_SUITE(PropertyTest);
 } // namespace garrison::test
 
 #include "PropertyTest.moc"
-#include <map>
-#include <set>

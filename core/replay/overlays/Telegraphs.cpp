@@ -120,6 +120,11 @@ void addWindUp(Sketch& sketch, const Body& enemy, const AbilityProgress& progres
     Warning warning{isLocked ? ink::kLocked : ink::kWarning, progress.share(), isLocked};
     if (ability.kind == AbilityKind::Support || ability.kind == AbilityKind::Custom)
         warning.colour = ability.kind == AbilityKind::Support ? ink::kPass : ink::kMarkup;
+    // A companion's blow is nothing to dodge.
+    else if (const auto isFoe =
+                 [&](const Body& player) { return frame.world.areHostile(enemy.faction, player.faction); };
+             !frame.players().empty() && std::ranges::none_of(frame.players(), isFoe))
+        warning.colour = ink::kPlayer;
 
     Vec3 from = enemy.position;
     if (const float lunge = ability.advance == 0 ? 0 : lungeLeftOf(frame, enemy); std::abs(lunge) > 0.05f)
