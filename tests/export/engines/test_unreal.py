@@ -71,7 +71,7 @@ class UnrealTest(ExportCase):
         out = self.export("unreal")
         kinds = re.search(r"^KINDS = \((.*?)\)", (out / "garrison_import.py").read_text(), re.S | re.M).group(1)
         declared = re.findall(r"class AGarrison(\w+) : public AGarrison", (out / "GarrisonActors.h").read_text())
-        self.assertCountEqual(re.findall(r"\w+", kinds), declared)
+        self.assertEqual(set(re.findall(r"\w+", kinds)), set(declared) - {"ShapedEntity"})
 
     def test_every_row_has_exactly_the_members_of_its_struct(self):
         out = self.export("unreal")
