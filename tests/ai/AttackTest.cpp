@@ -77,6 +77,25 @@ private slots:
         VERIFY_NEAR(play.at("e").z, 4.2, 0.01);
     }
 
+    void aLungeThatHasTouchedDoesNotFollow()
+    {
+        auto play = facing(2, "'advance':8,'wind_up':1,'aim_lock':1").start();
+        play.run(20).then("steer", "player", "'heading':0").run(45);
+        VERIFY_NEAR(play.at("e").z, 1.2, 0.01);
+        QCOMPARE(play.outcomesOf("e"), Names{"out_of_range"});
+    }
+
+    void itTakesNoLinkOnTheWayToItsLock()
+    {
+        auto play = facing(1.5, "'wind_up':2,'aim_lock':0.2")
+                        .block({0, 0, 5}, {62, 3, 1})
+                        .add("nav_link", "hatch", {0, 0, 3}, "'to':[0,0,7]")
+                        .start();
+        play.put("player", {0, 0, 12});
+        for (int frame = 0; frame < 120; ++frame)
+            QVERIFY(!play.run().mind("e").course.onLink);
+    }
+
     void aChargeMayLandAsItTouches()
     {
         auto play = facing(5, "'advance':12,'wind_up':1,'aim_lock':1,'recovery':0.5,'lands_on_touch':true,'cooldown':0")

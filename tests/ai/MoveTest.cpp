@@ -182,6 +182,16 @@ private slots:
         QVERIFY(play.at("e").z < 12);
     }
 
+    void itDoesNotHideForEverFromSomeoneWhoHasLeft()
+    {
+        auto play = gunner(10, "{'name':'hide','spots':'cover','considerations':[{'input':'cover'}]}",
+                           "'memory':1,'ai_range':20,'search_time':1")
+                        .block({4, 0, 12}, {4, 3, 1})
+                        .start();
+        QCOMPARE(play.run(1200).targetOf("e"), "player");
+        QCOMPARE(play.put("player", {-28, 0, -28}).run(1200).tableOf("e"), Names{});
+    }
+
     void itDoesNotCircleAPlaceThatItCanSeeIsEmpty()
     {
         auto play = gunner(5, "{'name':'circle','near':4,'far':6}", "'memory':2,'ai_range':15,'search_time':1").start();

@@ -58,6 +58,14 @@ bool isLunging(const Frame& frame, const Body& enemy)
     return ability.advance != 0 && ability.lungeFrames() > 0 && landsAt - frame.now() <= ability.lungeFrames();
 }
 
+/// Whether a step of its lunge has fallen short. It goes no farther, even if what stopped it moves off.
+bool hasBeenStopped(const Body& enemy, const AbilityPlan& ability, int stepsLeft)
+{
+    constexpr float kFullStep = 0.98f;
+    const float speed = std::abs(ability.advance) * kFramesPerSecond / static_cast<float>(ability.lungeFrames());
+    return stepsLeft < ability.lungeFrames() && lengthSquared(enemy.velocity) < square(kFullStep * speed);
+}
+
 } // namespace
 
 float lungeRoomOf(const Frame& frame, const Body& enemy, const AbilityPlan& ability, Vec2 facing)
@@ -71,6 +79,8 @@ float lungeLeftOf(const Frame& frame, const Body& enemy)
     const int frames = std::max(1, ability.lungeFrames());
     // This frame's step has been taken, and there is none in the frame in which it lands.
     const int left = std::clamp(frame.state.mindOf(enemy).landsAt - frame.now() - 1, 0, frames);
+    if (hasBeenStopped(enemy, ability, left))
+        return 0;
     return roomFor(frame, enemy, ability, enemy.facing,
                    ability.advance * static_cast<float>(left) / static_cast<float>(frames));
 }
@@ -98,6 +108,8 @@ void lunge(const Frame& frame, Body& enemy)
         return;
     const AbilityPlan& ability = frame.world.abilities[enemy.ability];
     const int frames = ability.lungeFrames();
+    if (hasBeenStopped(enemy, ability, frame.state.mindOf(enemy).landsAt - frame.now()))
+        return;
     const float length = roomFor(frame, enemy, ability, enemy.facing, ability.advance / static_cast<float>(frames));
     const NavPoint to = afterLunge(frame, enemy, enemy.facing, length);
     enemy.position = to.position;

@@ -165,6 +165,10 @@ private:
             const float distance = glm::length(toNext);
             if (distance > (next.way == kNone ? kOnWaypoint : kOnLinkEnd) && !canCutCorner(distance))
                 return {keepingRight(toNext / distance, distance), std::min(distance, m_length), distance};
+            // A link or a leap would carry it on past its lock.
+            if (next.way != kNone && m_enemy.ability != kNone
+                && m_frame.world.abilities[m_enemy.ability].leavesOpening())
+                return {};
             passWaypoint(m_frame, m_enemy);
             // Waiting for its next think would make it stutter at every point of its route.
             if (!m_course.active && m_enemy.activity == Activity::Patrolling)
@@ -327,7 +331,7 @@ void moveCharacters(const Frame& frame)
                    && (enemy.updateEvery == 1 || now < enemy.rootedUntil
                        || (now + index.index()) % enemy.updateEvery == 0)) {
             const int frames = enemy.busyMoving ? std::max(1, now - enemy.movedAt) : enemy.updateEvery;
-            Mover(frame, enemy, frames).run();
+            Mover(frame, enemy, now < enemy.rootedUntil ? 1 : frames).run();
             enemy.movedAt = now;
         }
     }

@@ -147,7 +147,7 @@ private:
         const Body& target = *m_frame.state.bodyOf(m_threat.target);
         const Ray look{m_frame.eyeOf(m_enemy),
                        m_frame.targetPointOf(target, m_threat.point) - target.position + m_threat.lastKnown};
-        return hasSlippedAway(m_frame, m_threat) && isClear(m_frame, look);
+        return hasSlippedAway(m_frame, m_threat) && (m_frame.now() >= m_threat.forgetAt || isClear(m_frame, look));
     }
 
     /// What keeps it from taking any move now, or Taken.
@@ -192,6 +192,9 @@ private:
         if (MoveRecord* left = m_made.move == kNone ? nullptr : recordOf(m_made.move);
             left && left->verdict == MoveVerdict::NoBetter)
             left->verdict = MoveVerdict::Outscored;
+        // The memory clock runs for the think between two moves, or one who hides would hide for ever.
+        if (hasSlippedAway(m_frame, m_threat))
+            findThreat(m_frame.threatsOf(m_enemy), m_threat.target)->forgetAt -= m_frame.world.settings().thinkFrames;
         m_made.move = m_made.lastMove = move;
         m_made.spot = spot;
         m_made.score = score;

@@ -11,6 +11,7 @@
 #include "core/ai/thinking/Rules.h"
 #include "core/base/Prefetch.h"
 
+#include "core/ai/shared/Interruptions.h"
 #include "core/ai/thinking/Alerts.h"
 #include "core/ai/thinking/Hunts.h"
 #include "core/ai/thinking/Moves.h"

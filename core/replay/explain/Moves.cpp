@@ -91,8 +91,9 @@ std::string moveVerdictText(const MoveRecord& move)
     case MoveRecord::Verdict::CannotMoveYet:
         return fmt::format("scores {}, but the enemy is appearing, reacting, staggered or committed to a blow", score);
     case MoveRecord::Verdict::TrailIsCold:
-        return fmt::format(
-            "scores {}, but the enemy can see that its target has left the place where it last knew it to be", score);
+        return fmt::format("scores {}, but its target has left the place where it last knew it to be, as it can see or "
+                           "has had time to guess",
+                           score);
     case MoveRecord::Verdict::Waits:
         break;
     }

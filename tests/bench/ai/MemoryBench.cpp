@@ -48,6 +48,21 @@ static void memoryPerEnemy(benchmark::State& timer)
 }
 BENCHMARK(memoryPerEnemy)->Iterations(1)->Unit(benchmark::kMillisecond);
 
+/// The second minute of a fight with moves, turns and projectiles.
+static void memoryOfTacticians(benchmark::State& timer)
+{
+    constexpr int kMinute = 60 * kFramesPerSecond;
+    Run run(tacticians(1000));
+    for ([[maybe_unused]] auto once : timer) {
+        run.step(kMinute);
+        const std::int64_t before = allocations;
+        run.step(kMinute);
+        const std::int64_t allocated = allocations - before;
+        timer.counters["allocations"] = static_cast<double>(allocated);
+    }
+}
+BENCHMARK(memoryOfTacticians)->Iterations(1)->Unit(benchmark::kMillisecond);
+
 /// Two armies fight, fall and are called back, for an hour of game time.
 static void memoryOverAnHour(benchmark::State& timer)
 {
