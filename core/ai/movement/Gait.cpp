@@ -33,8 +33,6 @@ float paceOf(const Frame& frame, const Body& enemy)
 {
     using enum Activity;
     const BodyType& type = frame.typeOf(enemy);
-    if (type.walkSpeed == type.speed)
-        return type.speed;
     const MovePlan* move = frame.moveOf(enemy);
     constexpr std::array kUnhurried{Returning, Patrolling, Wandering, Investigating, Looking};
     const bool walks = move ? move->authored.pace == Gait::Walk : std::ranges::count(kUnhurried, enemy.activity) > 0;

@@ -21,11 +21,12 @@ public:
     Mover(const Frame& frame, Body& enemy, int frames)
         : m_frame(frame)
         , m_enemy(enemy)
+        , m_type(frame.typeOf(enemy))
         , m_mind(frame.state.mindOf(enemy))
         , m_course(m_mind.course)
         , m_frames(frames)
         , m_seconds(static_cast<float>(frames) / kFramesPerSecond)
-        , m_length(paceOf(frame, enemy) * m_seconds)
+        , m_length((m_type.walkSpeed == m_type.speed ? m_type.speed : paceOf(frame, enemy)) * m_seconds)
     {
     }
 
@@ -33,10 +34,7 @@ public:
     {
         const Vec3 before = m_enemy.position;
         const bool isRooted = m_frame.now() < m_enemy.rootedUntil;
-        const bool mayStep = m_frame.now() >= std::max(m_enemy.restUntil, m_mind.reactsUntil)
-            && m_length > 0
-            // It would walk out of range of its own blow.
-            && !(m_enemy.activity == Activity::Moving && m_enemy.ability != kNone && m_mind.landsAt != kNever);
+        const bool mayStep = m_frame.now() >= m_enemy.restUntil && m_length > 0 && !isHeldBack();
         Stride stride;
         // Nothing stops a walker half way along a link, but a flier can hang in the air.
         if (m_course.onLink && (!isRooted || m_enemy.cell != kNone)) {
@@ -64,9 +62,17 @@ public:
     }
 
 private:
+    bool isHeldBack() const
+    {
+        // In a move, it would walk out of range of its own blow.
+        return (m_type.reactionTime > 0 && m_frame.now() < m_mind.reactsUntil)
+            || (m_enemy.activity == Activity::Moving && m_enemy.ability != kNone && m_mind.landsAt != kNever);
+    }
+
     void shape(Stride& stride)
     {
-        easeStride(m_frame, m_enemy, stride, m_seconds);
+        if (m_type.acceleration > 0 || m_enemy.activity == Activity::Following)
+            easeStride(m_frame, m_enemy, stride, m_seconds);
         // The way round gains nothing at first, and that is no stall.
         if (m_enemy.activity == Activity::Moving && skirtTarget(m_frame, m_enemy, stride) && !m_course.crowded)
             m_course.stalledFor = 0;
@@ -79,9 +85,8 @@ private:
         if (m_course.active && !m_course.isOnLastLeg())
             return strideOnCourse();
         const Body& target = *m_frame.state.bodyOf(m_enemy.target);
-        const BodyType& type = m_frame.typeOf(m_enemy);
         const Vec3 point = raised(m_frame.targetPointOf(target, m_mind.targetPoint), -target.lift);
-        const Vec3 reach = point - nearestOnAxis(m_enemy.position, type.height, point);
+        const Vec3 reach = point - nearestOnAxis(m_enemy.position, m_type.height, point);
         const float range = m_mind.strikeRange;
         const float gap = glm::length(reach) - kStopAt * range;
         m_mind.look = directionOr(flat(reach), m_enemy.facing);
@@ -117,8 +122,7 @@ private:
             const NavView::Walk aside = nav.walkStraight(m_enemy.cell, from, from + direction * length);
             return !aside.blocked && !nav.walkStraight(aside.cell, aside.position, from + toTarget * 0.6f).blocked;
         };
-        if (const float width = 2 * m_frame.typeOf(m_enemy).radius;
-            fellows.heldUp && !(isOpen(right, width) && isOpen(-right, width)))
+        if (const float width = 2 * m_type.radius; fellows.heldUp && !(isOpen(right, width) && isOpen(-right, width)))
             m_frame.state.mindOf(*fellows.heldUp).course.pressesUntil = m_frame.now() + kFramesPerSecond / 2;
         if (std::abs(room) < kEvenEnough)
             return {};
@@ -248,7 +252,7 @@ private:
             facing = directionOr(m_enemy.velocity * m_seconds + stride.direction * (m_length / 2), stride.direction);
         else if (m_course.onLink && (m_enemy.cell != kNone || m_enemy.target == kNone))
             facing = directionOr(m_enemy.velocity, m_enemy.facing);
-        turnTowards(m_frame.typeOf(m_enemy), m_enemy, facing, m_frames);
+        turnTowards(m_type, m_enemy, facing, m_frames);
         if (m_course.active || m_course.onLink)
             m_mind.look = m_enemy.target == kNone ? m_enemy.facing : m_mind.look;
     }
@@ -276,6 +280,7 @@ private:
 
     const Frame& m_frame;
     Body& m_enemy;
+    const BodyType& m_type;
     Mind& m_mind;
     Course& m_course;
     int m_frames;

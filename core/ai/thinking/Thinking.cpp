@@ -113,7 +113,7 @@ void decideWhereToGo(const Frame& frame, Body& enemy, const Attacker& attacker, 
     const bool gainedTurn = frame.behaviourOf(enemy).readsTurn && frame.workspace.turns->queue(frame, enemy);
     const bool usesMarkup = frame.markupSetOf(enemy.entity) != kNone;
     const bool walks = enemy.mayWalk && enemy.cell != kNone;
-    if (enemy.target != kNone || usesMarkup)
+    if ((enemy.target != kNone || usesMarkup) && mind.hunt.phase != Hunt::Phase::None)
         mind.hunt = {};
     if (usesMarkup || !walks)
         endMove(frame, enemy);
@@ -208,6 +208,7 @@ void think(const Frame& frame)
     for (int i = 0; i < thinkers.count(); ++i) {
         const Body& next = frame.state.bodies[thinkers[std::min(i + 1, thinkers.count() - 1)]];
         prefetch(frame.state.mindOf(next));
+        prefetch(frame.state.entities[next.entity]);
         prefetch(frame.world.entities[next.entity].markupSet);
         prefetch(frame.world.authored(next.entity).fields);
         thinkFor(frame, frame.state.bodies[thinkers[i]], nextRay);
