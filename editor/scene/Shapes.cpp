@@ -119,7 +119,7 @@ void EntityPainter::add(const Entity& entity)
     const bool isFaint = m_emphasis == Emphasis::Faint;
     const bool isPlaying = m_editing.look.isPlaying;
     const Colour colour = entity.enabled ? infoOf(entity.kind()).colour : theme::kDimText;
-    m_colour = colour.faded(isFaint ? (isPlaying ? 0.35f : 0.75f) : 1.0f);
+    m_colour = colour.faded(isFaint ? (isPlaying ? (entity.as<Volume>() ? 0.7f : 0.35f) : 0.75f) : 1.0f);
     const Vec3 foot = m_editing.document.toLevel(entity.position);
     const Vec3 anchor = anchorOf(m_editing, entity);
 

@@ -7,14 +7,17 @@ namespace garrison {
 void rateSignificance(const Frame& frame)
 {
     const int top = frame.world.tierAt(0);
+    const std::span<const Body> players = frame.players();
     for (const BodyId index : frame.state.enemies) {
         Body& enemy = frame.state.bodies[index];
         if (enemy.target != kNone) {
             enemy.updateEvery = top;
             continue;
         }
-        const Body* player = frame.nearestPlayer(enemy.position);
-        const float distance = player ? glm::distance(player->position, enemy.position) : kInfinity;
+        float least = kInfinity;
+        for (const Body& player : players)
+            least = player.alive ? std::min(least, lengthSquared(player.position - enemy.position)) : least;
+        const float distance = std::sqrt(least);
         enemy.updateEvery = frame.world.tierAt(distance);
         if (enemy.activity == Activity::Asleep && distance < frame.placerOf(enemy).wakeRange)
             wake(frame, enemy);
