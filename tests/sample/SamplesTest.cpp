@@ -109,7 +109,7 @@ private slots:
             for (const BodyId enemy : state.enemies)
                 QVERIFY2(!state.isStuck(state.bodies[enemy]), world->nameOf(state.bodies[enemy].entity).c_str());
         }
-        VERIFY_BETWEEN(peak, world->settings().liveBudget / 2, world->settings().liveBudget);
+        VERIFY_BETWEEN(peak, world->settings().liveBudget / 2.0, world->settings().liveBudget);
     }
 };
 

@@ -189,6 +189,11 @@ void explainTurn(Explainer& why, const Body& enemy)
         return why.verdict(true,
                            fmt::format("It has a turn at {}, which lapses {} unless it strikes.", mention(enemy.target),
                                        why.soon(mind.turnEndsAt)));
+    const bool couldQueue = most > 0 && why.frame.behaviourOf(enemy).readsTurn && enemy.target != kNone
+        && mind.targetInReachAt == mind.lastThink && std::max(mind.turnEndsAt, mind.staggeredUntil) <= mind.lastThink
+        && why.state.entities[enemy.entity].order != Order::Go && why.frame.placerOf(enemy).mode != Mode::Debug;
+    if (mind.waitingSince == kNever && couldQueue)
+        why.verdict(false, fmt::format("It is too far from {} to queue for a turn.", mention(enemy.target)));
     if (mind.waitingSince == kNever)
         return;
     Array<EntityId> holders;
