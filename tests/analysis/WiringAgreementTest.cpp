@@ -2,6 +2,7 @@
 #include "core/analysis/reports/Report.h"
 #include "core/analysis/reports/ground/Progression.h"
 #include "tests/stage/Stage.h"
+#include "tests/support/Scratch.h"
 #include "tests/support/Suite.h"
 
 #include <fmt/ranges.h>
