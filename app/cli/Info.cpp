@@ -6,6 +6,7 @@
 #include "core/import/MeshFacts.h"
 #include "core/import/NavMeshLoader.h"
 
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
