@@ -107,6 +107,9 @@ class FightProblemsTest : public QObject {
         row("spots that are all too far",
             {.move = "'near': 12, 'far': 16, 'considerations': [{'input': 'distance', 'from': 8, 'to': 7}]"},
             "only a distance below its near");
+        row("spots that are all too near",
+            {.move = "'near': 3, 'far': 5, 'considerations': [{'input': 'distance', 'from': 10, 'to': 11}]"},
+            "only a distance beyond its far");
     }
 
     static void addOrders()

@@ -16,8 +16,8 @@ std::string leadOfMove(const Move& move)
     return fmt::format("the move \"{}\": ", move.name);
 }
 
-/// Why the product is 0 whatever is measured, or empty. No `distance` is below `nearest`.
-std::string vetoAmong(const std::vector<Consideration>& considerations, double nearest)
+/// Why the product is 0 whatever is measured, or empty. No `distance` is outside `band`.
+std::string vetoAmong(const std::vector<Consideration>& considerations, MeasureRange band)
 {
     std::map<std::pair<Measure, std::string>, std::vector<Consideration>> alike;
     for (const Consideration& each : considerations) {
@@ -36,15 +36,18 @@ std::string vetoAmong(const std::vector<Consideration>& considerations, double n
         if (!scoresIn(rangeOf(input)))
             return fmt::format("no {} gives {} a factor above 0", nameOf(input),
                                group.size() == 1 ? "its curve" : "each of its curves");
-        if (input == Measure::Distance && !scoresIn({nearest, rangeOf(input).most}))
-            return "only a distance below its near gives a factor above 0";
+        if (input == Measure::Distance && !scoresIn(band)) {
+            return scoresIn({band.least, rangeOf(input).most})
+                ? "only a distance beyond its far gives a factor above 0"
+                : "only a distance below its near gives a factor above 0";
+        }
     }
     return {};
 }
 
 template <typename T>
 void checkConsiderations(Survey& survey, const Site<T>& site, std::string_view field,
-                         std::vector<Consideration> T::*list, double nearest = 0)
+                         std::vector<Consideration> T::*list, MeasureRange band = rangeOf(Measure::Distance))
 {
     for (const Site<Consideration>& each :
          site.itemsOf(list, [&](const Consideration&) { return fmt::format("{}: ", field); })) {
@@ -52,7 +55,7 @@ void checkConsiderations(Survey& survey, const Site<T>& site, std::string_view f
         if (each.record.input == Measure::Variable && each.record.name.empty())
             each.report(survey, Severity::Error, "missing-reference", "a variable has no name, so nothing can set it");
     }
-    if (const std::string veto = vetoAmong(site.record.*list, nearest); !veto.empty())
+    if (const std::string veto = vetoAmong(site.record.*list, band); !veto.empty())
         site.report(survey, Severity::Warning, "never-scores", fmt::format("{}: {}, so it never scores", field, veto));
 }
 
@@ -63,7 +66,9 @@ void checkMove(Survey& survey, const Site<Move>& site)
     const Move& move = site.record;
     checkConsiderations(survey, site, "when", &Move::when);
     checkConsiderations(survey, site, "considerations", &Move::considerations,
-                        move.spots == Spots::AroundTarget ? std::max(0.0, move.nearest - kSlack) : 0);
+                        move.spots == Spots::AroundTarget && move.nearest <= move.farthest
+                            ? MeasureRange{std::max(0.0, move.nearest - kSlack), move.farthest + kSlack}
+                            : rangeOf(Measure::Distance));
     checkIdleFields(survey, site, {"tag"}, fmt::format("for the spots {}", nameOf(move.spots)));
     if (move.weight == 0) {
         site.report(survey, Severity::Warning, "never-scores", "weight is 0, so it never scores");
