@@ -18,8 +18,8 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets OpenGLWidgets Svg Test)
 
 include(Targets)
 
-foreach(folder core/base core/layout core/files core/geometry core/nav core/ai core/runtime core/import core/replay
-        core/analysis core/store core/export viewport editor app)
+foreach(folder core/base core/layout core/files core/geometry core/nav core/bake core/ai core/runtime core/import
+        core/replay core/analysis core/store core/export viewport editor app)
     add_subdirectory(${folder})
 endforeach()
 

@@ -34,8 +34,8 @@ public:
         const auto navMesh = loadNavMesh(*level, bakeSettingsOf(layout->settings.nav, *level), {}, ConsoleProgress());
         if (!navMesh)
             return listNodesAndFail(layout->level, failIn(m_path, navMesh.error()).value());
-        if (!(*navMesh)->baked().whyEmpty.empty())
-            printMessage("warning: the navmesh is empty. " + (*navMesh)->baked().whyEmpty);
+        if (!(*navMesh)->whyEmpty().empty())
+            printMessage("warning: the navmesh is empty. " + (*navMesh)->whyEmpty());
         const Result<Json> leaps = m_countsLeaps ? leapsOf(*layout) : Json::array();
         if (!leaps)
             return fail(leaps.error());

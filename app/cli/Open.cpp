@@ -25,8 +25,8 @@ Result<Layout> openLayout(const std::string& path)
 Result<std::shared_ptr<const World>> openWorld(const Layout& layout)
 {
     auto world = WorldLoader().world(layout, ConsoleProgress());
-    if (world && !(*world)->navGraphs[0]->mesh().baked().whyEmpty.empty())
-        printMessage("warning: the navmesh is empty. " + (*world)->navGraphs[0]->mesh().baked().whyEmpty);
+    if (world && !(*world)->navGraphs[0]->mesh().whyEmpty().empty())
+        printMessage("warning: the navmesh is empty. " + (*world)->navGraphs[0]->mesh().whyEmpty());
     return world;
 }
 

@@ -1,3 +1,3 @@
 find_package(TBB REQUIRED)
 
-garrison_library(analysis PUBLIC garrison-ai PRIVATE garrison-files TBB::tbb)
+garrison_library(analysis PUBLIC garrison-ai PRIVATE garrison-bake garrison-files TBB::tbb)

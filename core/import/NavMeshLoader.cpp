@@ -31,7 +31,7 @@ std::shared_ptr<const NavMesh> cachedNavMesh(const Hash& key)
     Unpacker unpacker(bytes);
     BakedNavMesh baked;
     unpacker(baked);
-    return unpacker.isComplete() ? NavMesh::create(std::move(baked)).value_or(nullptr) : nullptr;
+    return unpacker.isComplete() ? finishNavMesh(baked).value_or(nullptr) : nullptr;
 }
 
 } // namespace
@@ -54,7 +54,7 @@ Result<std::shared_ptr<const NavMesh>> loadNavMesh(const Level& level, const Bak
     Packer packer;
     packer(*baked);
     importServices().cache.store(key, std::move(packer.bytes));
-    return NavMesh::create(std::move(*baked));
+    return finishNavMesh(*baked);
 }
 
 } // namespace garrison

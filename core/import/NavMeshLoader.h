@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/nav/NavMesh.h"
+#include "core/bake/Bake.h"
 
 namespace garrison {
 

@@ -11,7 +11,7 @@ namespace garrison {
 class WorldLoader {
 public:
     Result<std::shared_ptr<const Level>> level(const LevelSource& source, const Progress& progress = {});
-    /// A navmesh that comes out empty is no error: see BakedNavMesh::whyEmpty. One that cannot be baked is.
+    /// A navmesh that comes out empty is no error: see NavMesh::whyEmpty(). One that cannot be baked is.
     Result<std::shared_ptr<const World>> world(const Layout& layout, const Progress& progress = {});
     Result<std::shared_ptr<const World>> world(const Layout& layout, const std::shared_ptr<const Level>& level,
                                                const Progress& progress = {});

@@ -1,1 +1,1 @@
-garrison_library(nav PUBLIC garrison-geometry PRIVATE RecastNavigation::Recast RecastNavigation::Detour)
+garrison_library(nav PUBLIC garrison-geometry)

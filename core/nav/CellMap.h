@@ -15,7 +15,7 @@ struct NavPoint {
     explicit operator bool() const { return cell != kNone; }
 };
 
-/// A convex piece of walkable ground: one of Detour's polygons, or a part of one that an obstacle cut off.
+/// A convex piece of walkable ground: one of a navmesh's polygons, or a part of one that an obstacle cut off.
 struct Cell {
     int firstCorner = 0;
     int cornerCount = 0;

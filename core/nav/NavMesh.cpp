@@ -1,36 +1,52 @@
 #include "core/nav/NavMesh.h"
 
-#include "core/nav/TileBaker.h"
-#include "core/nav/TileCheck.h"
-
-#include <DetourCommon.h>
-#include <DetourNavMesh.h>
-#include <DetourNavMeshQuery.h>
-
 #include <algorithm>
-#include <cstring>
+#include <cmath>
+#include <cstdint>
+#include <numeric>
 
 namespace garrison {
 
 namespace {
 
-Vec3 vertexAt(const float* vertices, unsigned index)
+bool areAllWithin(const Array<int>& values, int least, int most)
 {
-    const float* vertex = vertices + 3 * std::size_t{index};
-    return {vertex[0], vertex[1], vertex[2]};
+    return std::ranges::all_of(values, [&](int value) { return value >= least && value <= most; });
 }
 
-/// The polygon's height if all of it is level.
-float flatHeightOf(const dtMeshTile& tile, int index)
+std::int64_t totalOf(const Array<int>& counts)
 {
-    const dtPoly& polygon = tile.polys[index];
-    const dtPolyDetail& detail = tile.detailMeshes[index];
-    Bounds bounds;
-    for (int i = 0; i < polygon.vertCount; ++i)
-        bounds.add(vertexAt(tile.verts, polygon.verts[i]));
-    for (unsigned i = 0; i < detail.vertCount; ++i)
-        bounds.add(vertexAt(tile.detailVerts, detail.vertBase + i));
-    return bounds.size().y < 0.001f ? bounds.min.y : kInfinity;
+    return std::accumulate(counts.begin(), counts.end(), std::int64_t{0});
+}
+
+bool holdsEachOnce(Array<int> values, int count)
+{
+    const bool areAsMany = values.count() == count;
+    sortUnique(values);
+    return areAsMany && values.count() == count && areAllWithin(values, 0, count - 1);
+}
+
+bool isSound(const NavMeshData& data)
+{
+    constexpr float kFarthest = 1e7f; // metres
+    constexpr int kMostCorners = 6;
+    constexpr int kMostTriangles = 255;
+    const int polygons = data.cornerCounts.count();
+    const auto isLength = [](float length) { return length > 0 && length < kFarthest; };
+    const auto isPlace = [](Vec3 v) {
+        return std::abs(v.x) < kFarthest && std::abs(v.y) < kFarthest && std::abs(v.z) < kFarthest;
+    };
+    const auto isJoin = [&](const NavMeshData::Join& join) {
+        return std::min({join.from, join.to, join.edge}) >= 0 && std::max(join.from, join.to) < polygons
+            && join.from != join.to && join.edge < data.cornerCounts[join.from];
+    };
+    return isLength(data.agent.radius) && isLength(data.agent.height) && std::ranges::all_of(data.vertices, isPlace)
+        && areAllWithin(data.cornerCounts, 3, kMostCorners) && totalOf(data.cornerCounts) == data.corners.count()
+        && data.triangleCounts.count() == polygons && areAllWithin(data.triangleCounts, 0, kMostTriangles)
+        && 3 * totalOf(data.triangleCounts) == data.triangles.count()
+        && areAllWithin(data.corners, 0, data.vertices.count() - 1)
+        && areAllWithin(data.triangles, 0, data.vertices.count() - 1) && std::ranges::all_of(data.joins, isJoin)
+        && holdsEachOnce(data.lookupOrder, polygons);
 }
 
 Vec2 outwardOf(Vec2 right, Vec2 left)
@@ -41,7 +57,7 @@ Vec2 outwardOf(Vec2 right, Vec2 left)
 /// Where the edges of two tiles meet, they overlap only in part. Cuts the portal down to what `other` shares.
 bool clipToNeighbour(Portal& portal, std::span<const Corner> other)
 {
-    constexpr float kOnEdge = 0.011f; // Detour's own tolerance, in metres.
+    constexpr float kOnEdge = 0.011f; // metres: the tolerance with which Detour joins tiles.
     float low = 1;
     float high = 0;
     for (const Corner& corner : other) {
@@ -57,130 +73,102 @@ bool clipToNeighbour(Portal& portal, std::span<const Corner> other)
     return low < high;
 }
 
+/// Nothing if the point is neither over nor under the triangle.
+std::optional<float> heightOnTriangle(Vec2 point, Vec3 a, Vec3 b, Vec3 c)
+{
+    constexpr float kNoArea = 1e-6f; // square metres
+    const Vec3 toB = b - a;
+    const Vec3 toC = c - a;
+    const float area = cross(flat(toC), flat(toB));
+    const float sign = area < 0 ? -1.0f : 1.0f;
+    const float whole = sign * area;
+    const float ofB = sign * cross(flat(toC), point - flat(a));
+    const float ofC = sign * cross(point - flat(a), flat(toB));
+    if (whole >= kNoArea && ofB >= 0 && ofC >= 0 && ofB + ofC <= whole)
+        return a.y + (toC.y * ofC + toB.y * ofB) / whole;
+    return std::nullopt;
+}
+
 } // namespace
 
-NavMesh::NavMesh() = default;
-NavMesh::~NavMesh() = default;
-
-Result<std::shared_ptr<const NavMesh>> NavMesh::create(BakedNavMesh baked)
+Result<std::shared_ptr<const NavMesh>> NavMesh::create(NavMeshData data)
 {
+    if (!isSound(data))
+        return fail("A navmesh's polygons are not valid.");
     auto mesh = std::make_shared<NavMesh>();
-    mesh->m_baked = std::move(baked);
-    if (mesh->m_baked.tiles.empty())
-        return mesh;
-    if (const auto added = mesh->addTiles(); !added)
+    mesh->m_data = std::move(data);
+    mesh->addCells();
+    if (const auto added = mesh->addPortals(); !added)
         return fail(added.error());
-    mesh->readPolygons();
-    mesh->readPortals();
     return mesh;
 }
 
-std::shared_ptr<const NavMesh> NavMesh::empty(AgentSize agent)
+std::shared_ptr<const NavMesh> NavMesh::empty(AgentSize agent, std::string why)
 {
-    return *create({.agent = agent});
+    auto mesh = std::make_shared<NavMesh>();
+    mesh->m_data.agent = agent;
+    mesh->m_whyEmpty = std::move(why);
+    return mesh;
 }
 
-Result<> NavMesh::addTiles()
+/// The corner after the last is the first.
+Vec3 NavMesh::cornerOf(int polygon, int index) const
 {
-    int mostPolygons = 1;
-    for (const auto& tile : m_baked.tiles) {
-        const auto polygons = checkTile(tile);
-        if (!polygons)
-            return fail("A navmesh tile is damaged.");
-        mostPolygons = std::max(mostPolygons, *polygons);
-    }
-    const auto tiles = static_cast<unsigned>(m_baked.tiles.size());
-    if (mostPolygons > mostPolygonsPerTile(tiles))
-        return fail("The navmesh has {} tiles of up to {} polygons, which is more than Detour can number.", tiles,
-                    mostPolygons);
-    if (!(m_baked.tileSize > 0.1f && m_baked.tileSize < 1e4f && glm::length(m_baked.origin) < 1e7f))
-        return fail("The navmesh's tile grid is damaged.");
+    const Cell& cell = m_map.cells[polygon];
+    return m_data.vertices[m_data.corners[cell.firstCorner + index % cell.cornerCount]];
+}
 
-    const dtNavMeshParams params{{m_baked.origin.x, 0, m_baked.origin.y},
-                                 m_baked.tileSize,
-                                 m_baked.tileSize,
-                                 static_cast<int>(tiles),
-                                 mostPolygons};
-    m_detour = std::make_unique<dtNavMesh>();
-    m_query = std::make_unique<dtNavMeshQuery>();
-    // Nothing here searches with Detour, so the query needs no nodes to speak of and is safe to share.
-    if (dtStatusFailed(m_detour->init(&params)) || dtStatusFailed(m_query->init(m_detour.get(), 8)))
-        return fail("The navmesh does not fit in memory.");
-    for (const auto& tile : m_baked.tiles) {
-        // Detour writes its links into the data, so it gets a copy.
-        auto* data = static_cast<unsigned char*>(dtAlloc(tile.size(), DT_ALLOC_PERM));
-        std::memcpy(data, tile.data(), tile.size());
-        if (dtStatusFailed(m_detour->addTile(data, static_cast<int>(tile.size()), DT_TILE_FREE_DATA, 0, nullptr))) {
-            dtFree(data);
-            return fail("A navmesh tile is damaged.");
+void NavMesh::addCells()
+{
+    constexpr float kLevel = 0.001f; // metres
+    // So that rounding hides no polygon from a box that just touches it.
+    constexpr float kLookupSlack = 0.01f; // metres
+    Array<Bounds> boxes;
+    m_firstTriangle.assign(1, 0);
+    for (int polygon = 0; polygon < m_data.cornerCounts.count(); ++polygon) {
+        const int count = m_data.cornerCounts[polygon];
+        m_map.cells.add({.firstCorner = m_map.corners.count(), .cornerCount = count, .polygon = polygon});
+        Bounds box;
+        for (int i = 0; i < count; ++i) {
+            const Vec3 corner = cornerOf(polygon, i);
+            m_map.corners.add({flat(corner), outwardOf(flat(corner), flat(cornerOf(polygon, i + 1)))});
+            box.add(corner);
         }
+        m_firstTriangle.add(m_firstTriangle[polygon] + 3 * m_data.triangleCounts[polygon]);
+        for (int i = m_firstTriangle[polygon]; i < m_firstTriangle[polygon + 1]; ++i)
+            box.add(m_data.vertices[m_data.triangles[i]]);
+        if (box.size().y < kLevel)
+            m_map.cells[polygon].flatHeight = box.min.y;
+        boxes.add({box.min - kLookupSlack, box.max + kLookupSlack});
     }
-    return {};
+    m_lookup = OrderedBoxTree(boxes, m_data.lookupOrder);
 }
 
-void NavMesh::readPolygons()
+Result<> NavMesh::addPortals()
 {
-    m_polygonsByTile.setCount(m_detour->getMaxTiles());
-    for (int t = 0; t < m_polygonsByTile.count(); ++t) {
-        const dtMeshTile& tile = *detour()->getTile(t);
-        m_polygonsByTile[t].fill(tile.header->polyCount, kNone);
-        for (int p = 0; p < tile.header->polyCount; ++p) {
-            const dtPoly& polygon = tile.polys[p];
-            if (polygon.flags == 0)
-                continue;
-            // Detour winds its polygons the other way.
-            Array<Corner> corners;
-            for (int i = polygon.vertCount - 1; i >= 0; --i) {
-                const Vec3 vertex = vertexAt(tile.verts, polygon.verts[i]);
-                const Vec3 next = vertexAt(tile.verts, polygon.verts[(i + polygon.vertCount - 1) % polygon.vertCount]);
-                corners.push_back({flat(vertex), outwardOf(flat(vertex), flat(next))});
-                m_bounds.add(vertex);
-            }
-            const int cell = m_map.cells.add({.polygon = m_map.cells.count(), .flatHeight = flatHeightOf(tile, p)});
-            m_map.setCorners(cell, corners);
-            m_polygonsByTile[t][p] = cell;
-            m_references.push_back(m_detour->getPolyRefBase(&tile) | static_cast<unsigned>(p));
-        }
-    }
-}
-
-void NavMesh::readPortals()
-{
+    // Well over what a bake can give. A search's work grows with the square of it.
+    constexpr int kMostPortals = 2048;
     Array<Array<int>> portalsByCell(m_map.cells.size());
-    for (int cell = 0; cell < polygonCount(); ++cell) {
-        const dtMeshTile* tile = nullptr;
-        const dtPoly* polygon = nullptr;
-        m_detour->getTileAndPolyByRefUnsafe(m_references[cell], &tile, &polygon);
-        for (unsigned l = polygon->firstLink; l != DT_NULL_LINK; l = tile->links[l].next) {
-            const dtLink& link = tile->links[l];
-            const int other = polygonAt(link.ref);
-            // Detour links an edge to at most four polygons, so a pair may be linked from one side only.
-            const auto joins = [&](int portal) { return m_map.portals[portal].from == other; };
-            if (other == kNone || other == cell || std::ranges::any_of(portalsByCell[cell], joins))
-                continue;
-            const Vec2 left = flat(vertexAt(tile->verts, polygon->verts[link.edge]));
-            const Vec2 right = flat(vertexAt(tile->verts, polygon->verts[(link.edge + 1) % polygon->vertCount]));
-            Portal portal{left, right, outwardOf(right, left), cell, other};
-            if (link.side != 0xff && !clipToNeighbour(portal, m_map.cornersOf(other)))
-                continue;
-            const int index = m_map.portals.add(portal);
-            portalsByCell[cell].push_back(index);
-            portalsByCell[other].push_back(index);
+    Array<NavMeshData::Join> kept;
+    for (const NavMeshData::Join& join : m_data.joins) {
+        const auto isTheSame = [&](int portal) { return m_map.portals[portal].from == join.to; };
+        if (std::ranges::any_of(portalsByCell[join.from], isTheSame))
+            continue;
+        const Corner right = m_map.corners[m_map.cells[join.from].firstCorner + join.edge];
+        Portal portal{flat(cornerOf(join.from, join.edge + 1)), right.position, right.outward, join.from, join.to};
+        if (join.isPartial && !clipToNeighbour(portal, m_map.cornersOf(join.to)))
+            continue;
+        const int index = m_map.portals.add(portal);
+        kept.add(join);
+        for (const int cell : {join.from, join.to}) {
+            if (portalsByCell[cell].add(index) >= kMostPortals)
+                return fail("A navmesh's polygon has more than {} neighbours.", kMostPortals);
         }
     }
+    m_data.joins = std::move(kept);
     for (int cell = 0; cell < polygonCount(); ++cell)
         m_map.setPortals(cell, portalsByCell[cell]);
-}
-
-int NavMesh::polygonAt(unsigned reference) const
-{
-    return m_polygonsByTile[static_cast<int>(m_detour->decodePolyIdTile(reference))]
-                           [static_cast<int>(m_detour->decodePolyIdPoly(reference))];
-}
-
-std::pair<int, int> NavMesh::placeOf(int polygon) const
-{
-    return {m_detour->decodePolyIdTile(m_references[polygon]), m_detour->decodePolyIdPoly(m_references[polygon])};
+    return {};
 }
 
 double NavMesh::area() const
@@ -193,60 +181,23 @@ double NavMesh::area() const
 
 float NavMesh::heightOn(int polygon, Vec2 point) const
 {
-    const dtMeshTile* tile = nullptr;
-    const dtPoly* source = nullptr;
-    m_detour->getTileAndPolyByRefUnsafe(m_references[polygon], &tile, &source);
-    // Walkers hug edges, where rounding can put a point outside every detail triangle.
+    // Walkers hug edges, where rounding can put a point outside every triangle.
     const Vec2 inside = glm::mix(m_map.clampInto(polygon, point), middleOf(m_map.cornersOf(polygon)), 0.002f);
-    const Vec3 probe = atHeight(inside, vertexAt(tile->verts, source->verts[0]).y);
-    const dtPolyDetail& detail = tile->detailMeshes[source - tile->polys];
-    for (unsigned t = 0; t < detail.triCount; ++t) {
-        const unsigned char* indices = tile->detailTris + 4 * std::size_t{detail.triBase + t};
-        const auto vertex = [&](std::size_t index) {
-            return index < source->vertCount ? tile->verts + 3 * std::size_t{source->verts[index]}
-                                             : tile->detailVerts + 3 * (detail.vertBase + index - source->vertCount);
-        };
-        if (float height = 0;
-            dtClosestHeightPointTriangle(&probe.x, vertex(indices[0]), vertex(indices[1]), vertex(indices[2]), height))
-            return height;
+    const auto vertex = [&](int i) { return m_data.vertices[m_data.triangles[i]]; };
+    for (int i = m_firstTriangle[polygon]; i < m_firstTriangle[polygon + 1]; i += 3) {
+        if (const std::optional<float> height = heightOnTriangle(inside, vertex(i), vertex(i + 1), vertex(i + 2)))
+            return *height;
     }
-    Vec3 nearest = probe;
-    for (int i = 0; i < source->vertCount; ++i) {
-        const Vec3 from = vertexAt(tile->verts, source->verts[i]);
-        const Vec3 to = vertexAt(tile->verts, source->verts[(i + 1) % source->vertCount]);
+    const int count = m_map.cells[polygon].cornerCount;
+    Vec3 nearest(0);
+    for (int i = count - 1; i >= 0; --i) {
+        const Vec3 from = cornerOf(polygon, i);
+        const Vec3 to = cornerOf(polygon, i + count - 1);
         const Vec3 onEdge = glm::mix(from, to, nearestFraction(point, flat(from), flat(to)));
-        if (i == 0 || lengthSquared(flat(onEdge) - point) < lengthSquared(flat(nearest) - point))
+        if (i == count - 1 || lengthSquared(flat(onEdge) - point) < lengthSquared(flat(nearest) - point))
             nearest = onEdge;
     }
     return nearest.y;
-}
-
-void NavMesh::findPolygons(const Bounds& bounds, Array<int>& found) const
-{
-    struct Collector : dtPolyQuery {
-        void process(const dtMeshTile*, dtPoly**, dtPolyRef* references, int count) override
-        {
-            for (int i = 0; i < count; ++i)
-                found->push_back(mesh->polygonAt(references[i]));
-        }
-        const NavMesh* mesh = nullptr;
-        Array<int>* found = nullptr;
-    };
-
-    found.clear();
-    // Detour visits every tile coordinate in the box, whether or not there is a tile.
-    const Vec2 low = glm::max(flat(bounds.min), flat(m_bounds.min));
-    const Vec2 high = glm::min(flat(bounds.max), flat(m_bounds.max));
-    if (!(low.x <= high.x && low.y <= high.y))
-        return;
-    static const dtQueryFilter filter;
-    const Bounds box{atHeight(low, bounds.min.y), atHeight(high, bounds.max.y)};
-    const Vec3 centre = box.centre();
-    const Vec3 half = box.size() * 0.5f;
-    Collector collector;
-    collector.mesh = this;
-    collector.found = &found;
-    m_query->queryPolygons(&centre.x, &half.x, &filter, &collector);
 }
 
 } // namespace garrison

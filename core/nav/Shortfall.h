@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/nav/Bake.h"
+#include "core/nav/BakeSettings.h"
 #include "core/nav/NavView.h"
 
 namespace garrison {

@@ -1,1 +1,1 @@
-garrison_library(replay PUBLIC garrison-ai)
+garrison_library(replay PUBLIC garrison-ai PRIVATE garrison-bake)

@@ -7,8 +7,8 @@ target_link_libraries(garrison-runtime PUBLIC garrison-ai)
 add_library(garrison-game SHARED)
 add_library(garrison::ai ALIAS garrison-game)
 garrison_sources(garrison-game FOLDERS api include)
-# Game::loadFile() alone uses garrison-files.
-target_link_libraries(garrison-game PRIVATE garrison-runtime garrison-files)
+# Game::loadFile() alone uses garrison-files, and old runtime files alone garrison-bake.
+target_link_libraries(garrison-game PRIVATE garrison-runtime garrison-files garrison-bake)
 target_compile_features(garrison-game INTERFACE cxx_std_17)
 target_include_directories(garrison-game PUBLIC
     $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)

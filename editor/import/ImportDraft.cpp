@@ -169,7 +169,7 @@ void ImportDraft::bake()
             return {};
         if (!mesh)
             return {nullptr, problemOfBuildError(mesh.error(), level.get(), nav)};
-        if (const std::string& why = (*mesh)->baked().whyEmpty; !why.empty())
+        if (const std::string& why = (*mesh)->whyEmpty(); !why.empty())
             return {*mesh, Problem{.code = "navmesh-empty", .message = why}};
         return {*mesh, std::nullopt};
     };

@@ -60,7 +60,7 @@ private:
         if (const std::string& code = document.buildFailure().code; code == "bake-bounds" || code == "level-size")
             m_workbench.banners().post("build", theme::kBad, document.buildError(), {choice});
 
-        const std::string why = document.world() ? document.world()->navGraphs[0]->mesh().baked().whyEmpty : "";
+        const std::string why = document.world() ? document.world()->navGraphs[0]->mesh().whyEmpty() : "";
         if (std::exchange(m_whyEmpty, why) == why)
             return;
         if (why.empty())

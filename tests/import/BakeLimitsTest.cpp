@@ -1,3 +1,4 @@
+#include "core/bake/Bake.h"
 #include "core/import/Import.h"
 #include "core/import/NavMeshLoader.h"
 #include "core/nav/NavView.h"

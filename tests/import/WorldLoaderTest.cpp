@@ -115,7 +115,8 @@ void WorldLoaderTest::aLargeLevelsRaysComeFromTheCache()
 void WorldLoaderTest::allCoresBakeWhatOneDoes()
 {
     const Level level = loadLevel(m_layout.level).value();
-    QVERIFY(loadNavMesh(level, {}, {}).value()->baked() == bakeNavMesh(level, {}, {}).value());
+    QVERIFY(loadNavMesh(level, {}, {}).value()->data()
+            == bakeNavMesh(level, {}, {}).and_then(finishNavMesh).value()->data());
 }
 
 void WorldLoaderTest::aCancelledBakeIsNotKept()

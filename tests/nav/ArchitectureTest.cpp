@@ -1,7 +1,7 @@
 #include "tests/support/Architecture.h"
+#include "core/bake/ClosedWays.h"
+#include "core/bake/TileBaker.h"
 #include "core/layout/NewSettings.h"
-#include "core/nav/ClosedWays.h"
-#include "core/nav/TileBaker.h"
 #include "tests/support/Suite.h"
 
 namespace garrison::test {
@@ -16,7 +16,7 @@ struct BakedBuilding {
         , size(who)
         , obstacles(std::move(standing))
         , level(levelOf(building.blocks))
-        , graph(std::make_shared<const NavGraph>(NavMesh::create(bakeNavMesh(*level, settings, size).value()).value(),
+        , graph(std::make_shared<const NavGraph>(finishNavMesh(bakeNavMesh(*level, settings, size).value()).value(),
                                                  obstacles))
         , view(graph, obstacles)
     {
@@ -97,7 +97,7 @@ private slots:
             }
             const Level level = Level::fromMesh(mesh);
             const NavView view(std::make_shared<const NavGraph>(
-                NavMesh::create(bakeNavMesh(level, newBakeSettings(), {}).value()).value()));
+                finishNavMesh(bakeNavMesh(level, newBakeSettings(), {}).value()).value()));
             const NavPoint top = view.nearest(level.toLevel(at(1.8f, 58.5f, 0.17f * 59)), 0.5f);
             QVERIFY2(top && view.connects(view.nearest(level.toLevel({6, 0, 6})).cell, top.cell),
                      qPrintable(QString::number(turn)));
@@ -145,8 +145,8 @@ private slots:
         }
         mesh.parts[0].triangleCount = mesh.triangles.count();
         const Level level = Level::fromMesh(mesh);
-        const NavView view(std::make_shared<const NavGraph>(
-            NavMesh::create(bakeNavMesh(level, newBakeSettings(), {}).value()).value()));
+        const NavView view(
+            std::make_shared<const NavGraph>(finishNavMesh(bakeNavMesh(level, newBakeSettings(), {}).value()).value()));
         QCOMPARE(view.regionCount(), 1);
         for (int x = 2; x < kSide - 2; x += 3) {
             for (int z = 2; z < kSide - 2; z += 3)

@@ -1,1 +1,1 @@
-garrison_test(nav USES garrison-nav garrison-layout RecastNavigation::Detour)
+garrison_test(nav USES garrison-bake garrison-layout RecastNavigation::Detour)

@@ -1,3 +1,4 @@
+#include "core/bake/Bake.h"
 #include "core/nav/Breach.h"
 #include "core/nav/LeapFinder.h"
 #include "core/nav/Pathfinder.h"
@@ -15,7 +16,7 @@ class LeapTest : public QObject {
         explicit Ground(const Array<Box>& blocks, const BakeSettings& bake = {})
             : settings(bake)
             , level(levelOf(blocks))
-            , mesh(NavMesh::create(bakeNavMesh(*level, settings, {}).value()).value())
+            , mesh(finishNavMesh(bakeNavMesh(*level, settings, {}).value()).value())
         {
         }
 

@@ -1,3 +1,4 @@
+#include "core/bake/JoinedTiles.h"
 #include "core/nav/Breach.h"
 #include "core/nav/Pathfinder.h"
 #include "tests/support/BlockLevel.h"
@@ -12,7 +13,7 @@ class NavigationTest : public QObject {
 
     static std::shared_ptr<const NavMesh> bake(std::span<const Box> blocks)
     {
-        return NavMesh::create(bakeNavMesh(*levelOf(blocks), {}, {}).value()).value();
+        return finishNavMesh(bakeNavMesh(*levelOf(blocks), {}, {}).value()).value();
     }
 
     static NavView viewOf(std::span<const Box> blocks, std::span<const Obstacle> obstacles = {},
@@ -30,11 +31,11 @@ class NavigationTest : public QObject {
     }
 
     /// Negative if Detour finds no complete path.
-    static float detourLength(const NavMesh& mesh, Vec3 from, Vec3 to)
+    static float detourLength(const JoinedTiles& tiles, Vec3 from, Vec3 to)
     {
         constexpr int kMost = 512;
         dtNavMeshQuery query;
-        query.init(mesh.detour(), 4096);
+        query.init(tiles.detour(), 4096);
         const dtQueryFilter filter;
         const Vec3 reach(0.05f, 0.2f, 0.05f);
         dtPolyRef first = 0;
@@ -77,7 +78,9 @@ private slots:
     void pathsExistWhereDetoursDoAndAreNoLonger()
     {
         Random random(1);
-        const NavView view = viewOf(randomYard(random, 60, 90));
+        const JoinedTiles tiles =
+            bakeNavMesh(*levelOf(randomYard(random, 60, 90)), {}, {}).and_then(JoinedTiles::create).value();
+        const NavView view(std::make_shared<NavGraph>(tiles.mesh()));
         Pathfinder pathfinder;
         float ours = 0;
         float theirs = 0;
@@ -86,7 +89,7 @@ private slots:
             const Vec3 from = randomGround(random, view).position;
             const Vec3 to = randomGround(random, view).position;
             const Path path = pathfinder.findPath(view, from, to);
-            const float length = detourLength(view.graph().mesh(), from, to);
+            const float length = detourLength(tiles, from, to);
             QCOMPARE(path.complete, length >= 0);
             cutOff += path.complete ? 0 : 1;
             if (!path.complete)

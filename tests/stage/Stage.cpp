@@ -1,4 +1,5 @@
 #include "tests/stage/Stage.h"
+#include "core/bake/Bake.h"
 
 #include "core/base/Hash.h"
 #include "core/layout/json/LayoutJson.h"
@@ -44,7 +45,7 @@ std::shared_ptr<const NavMesh> navMeshOf(const Array<Box>& blocks, const Level& 
     static std::map<std::uint64_t, std::shared_ptr<const NavMesh>> baked;
     auto& mesh = baked[Hash().add(std::as_bytes(std::span(blocks))).addValue(agent).value()];
     if (!mesh)
-        mesh = required(NavMesh::create(required(bakeNavMesh(level, {}, agent))));
+        mesh = required(finishNavMesh(required(bakeNavMesh(level, {}, agent))));
     return mesh;
 }
 

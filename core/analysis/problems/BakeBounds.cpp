@@ -1,5 +1,6 @@
 #include "core/ai/World.h"
 #include "core/analysis/problems/Problems.h"
+#include "core/bake/Bake.h"
 
 #include <algorithm>
 #include <array>

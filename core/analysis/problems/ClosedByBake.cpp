@@ -2,7 +2,7 @@
 
 #include "core/analysis/problems/Survey.h"
 #include "core/analysis/problems/Walkers.h"
-#include "core/nav/ClosedWays.h"
+#include "core/bake/ClosedWays.h"
 
 #include <algorithm>
 #include <cmath>

@@ -92,15 +92,14 @@ NavPoint checkRoute(Survey& survey, const World& world, EntityId route, const Na
 void checkNavMeshes(Survey& survey, const World& world)
 {
     for (const auto& mesh : world.navMeshes()) {
-        const BakedNavMesh& baked = mesh->baked();
-        const bool isDefault = baked.agent == world.agents[0].size;
-        if (baked.whyEmpty.empty())
+        const AgentSize agent = mesh->agent();
+        const bool isDefault = agent == world.agents[0].size;
+        if (mesh->whyEmpty().empty())
             continue;
-        const std::string whose = isDefault
-            ? ""
-            : fmt::format(" for a radius of {:g} m and a height of {:g} m", baked.agent.radius, baked.agent.height);
+        const std::string whose =
+            isDefault ? "" : fmt::format(" for a radius of {:g} m and a height of {:g} m", agent.radius, agent.height);
         survey.report(Severity::Error, "navmesh-empty", nullptr,
-                      fmt::format("The navmesh{} is empty. {}", whose, baked.whyEmpty));
+                      fmt::format("The navmesh{} is empty. {}", whose, mesh->whyEmpty()));
         if (isDefault)
             return;
     }

@@ -1,7 +1,7 @@
 // What would give an enemy the path that it lacks.
 
 #include "core/ai/Questions.h"
-#include "core/nav/ClosedWays.h"
+#include "core/bake/ClosedWays.h"
 #include "core/nav/Shortfall.h"
 #include "core/replay/explain/Explainer.h"
 

@@ -2,7 +2,7 @@
 
 #include "core/files/Files.h"
 #include "core/runtime/api/GamePrivate.h"
-#include "core/runtime/file/RuntimeFile.h"
+#include "core/runtime/api/OldRuntimeFile.h"
 
 #include <limits>
 
@@ -17,7 +17,7 @@ Game::~Game() = default;
 
 std::unique_ptr<Game> Game::load(const void* bytes, std::size_t size, std::string& error)
 {
-    auto level = decodeRuntimeFile({static_cast<const char*>(bytes), size});
+    auto level = decodeAnyRuntimeFile({static_cast<const char*>(bytes), size});
     if (!level) {
         error = "the level: " + level.error().message;
         return nullptr;

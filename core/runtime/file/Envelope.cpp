@@ -40,4 +40,12 @@ Result<std::string_view> Envelope::open(std::string_view bytes) const
     return body;
 }
 
+std::uint32_t Envelope::versionOf(std::string_view bytes) const
+{
+    std::uint32_t written = 0;
+    if (bytes.starts_with(magic))
+        Unpacker(bytes.substr(magic.size()))(written);
+    return written;
+}
+
 } // namespace garrison

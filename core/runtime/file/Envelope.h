@@ -19,6 +19,8 @@ struct Envelope {
     std::string wrap(std::string_view body) const;
     /// The body, or why these bytes are not one that this release can read.
     Result<std::string_view> open(std::string_view bytes) const;
+    /// 0 if they have no such header.
+    std::uint32_t versionOf(std::string_view bytes) const;
 };
 
 } // namespace garrison

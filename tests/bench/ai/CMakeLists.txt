@@ -1,1 +1,1 @@
-garrison_bench(ai USES test-stage RecastNavigation::DetourCrowd)
+garrison_bench(ai USES test-stage RecastNavigation::DetourCrowd RecastNavigation::Detour)

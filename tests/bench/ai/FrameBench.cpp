@@ -1,5 +1,6 @@
 // The average frame, beside dtCrowd's and at several sizes. One iteration is one frame.
 
+#include "core/bake/JoinedTiles.h"
 #include "tests/bench/ai/Scenes.h"
 
 #include <DetourCrowd.h>
@@ -38,8 +39,9 @@ void frameOfDtCrowd(benchmark::State& timer)
 {
     constexpr int kLongestCorridor = 255;
     const auto world = horde(static_cast<int>(timer.range(0))).stage.world();
-    auto* navMesh = const_cast<dtNavMesh*>(world->navGraphs[0]->mesh().detour());
     const AgentSize size;
+    const JoinedTiles tiles = bakeNavMesh(*world->level, {}, size).and_then(JoinedTiles::create).value();
+    auto* navMesh = const_cast<dtNavMesh*>(tiles.detour());
     dtCrowd crowd;
     crowd.init(static_cast<int>(timer.range(0)), size.radius, navMesh);
     dtNavMeshQuery query;

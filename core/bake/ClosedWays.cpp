@@ -1,7 +1,7 @@
-#include "core/nav/ClosedWays.h"
+#include "core/bake/ClosedWays.h"
 
-#include "core/nav/Passages.h"
-#include "core/nav/TileBaker.h"
+#include "core/bake/Passages.h"
+#include "core/bake/TileBaker.h"
 
 #include <algorithm>
 #include <cmath>
@@ -214,7 +214,7 @@ private:
             if (entry->second.polygons > 0 && entry->second.polygons <= mostPolygonsPerTile(jobs.size()))
                 baked.tiles.push_back(entry->second.data);
         }
-        return NavMesh::create(std::move(baked)).value_or(NavMesh::empty(m_question.size));
+        return finishNavMesh(baked).value_or(NavMesh::empty(m_question.size));
     }
 
     const WayQuestion& m_question;

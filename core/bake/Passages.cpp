@@ -1,4 +1,4 @@
-#include "core/nav/Passages.h"
+#include "core/bake/Passages.h"
 
 #include <algorithm>
 #include <array>

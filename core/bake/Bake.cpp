@@ -1,7 +1,8 @@
-#include "core/nav/Bake.h"
+#include "core/bake/Bake.h"
 
+#include "core/bake/JoinedTiles.h"
+#include "core/bake/TileBaker.h"
 #include "core/nav/NavView.h"
-#include "core/nav/TileBaker.h"
 
 #include <DetourCommon.h>
 #include <DetourNavMesh.h>
@@ -76,11 +77,11 @@ void removePolygon(std::vector<std::byte>& tile, int polygon)
 }
 
 /// Recast sees only surfaces, so it lays navmesh on the floor inside every large block. Says whether any is left.
-bool removeSealedIslands(BakedNavMesh& baked, const std::shared_ptr<const NavMesh>& mesh, const Level& level,
+bool removeSealedIslands(BakedNavMesh& baked, const JoinedTiles& joined, const Level& level,
                          const ParallelFor& parallelFor)
 {
     constexpr int kSamples = 6;
-    const NavView view(std::make_shared<const NavGraph>(mesh));
+    const NavView view(std::make_shared<const NavGraph>(joined.mesh()));
     Array<Array<int>> islands;
     islands.setCount(view.regionCount());
     for (int cell = 0; cell < view.graph().cells.count(); ++cell)
@@ -96,7 +97,7 @@ bool removeSealedIslands(BakedNavMesh& baked, const std::shared_ptr<const NavMes
         if (!sealed)
             anyLeft = true;
         for (int i = 0; sealed && i < cells.count(); ++i) {
-            const auto [tile, polygon] = mesh->placeOf(cells[i]);
+            const auto [tile, polygon] = joined.placeOf(cells[i]);
             removePolygon(baked.tiles[static_cast<std::size_t>(tile)], polygon);
         }
     });
@@ -104,12 +105,6 @@ bool removeSealedIslands(BakedNavMesh& baked, const std::shared_ptr<const NavMes
 }
 
 } // namespace
-
-AgentSize BakeSettings::round(AgentSize agent) const
-{
-    const auto up = [](float length, float voxel) { return std::max(1.0f, std::ceil(length / voxel - 1e-3f)) * voxel; };
-    return {up(agent.radius, cellSize), up(agent.height, cellHeight)};
-}
 
 static Result<> checkExtent(const Bounds& bounds, const BakeSettings& settings)
 {
@@ -186,16 +181,21 @@ Result<BakedNavMesh> bakeNavMesh(const Level& level, const BakeSettings& setting
         if (tile->polygons > 0)
             baked.tiles.push_back(std::move(tile->data));
     }
-    const auto mesh = NavMesh::create(baked);
-    if (!mesh)
-        return tooLarge(mesh.error().message);
+    const auto joined = JoinedTiles::create(baked);
+    if (!joined)
+        return tooLarge(joined.error().message);
     // With two-sided floors the faces' directions mean nothing, so inside cannot be told from outside.
-    if (baked.tiles.empty() || (!settings.twoSided && !removeSealedIslands(baked, *mesh, level, parallelFor))) {
+    if (baked.tiles.empty() || (!settings.twoSided && !removeSealedIslands(baked, *joined, level, parallelFor))) {
         baked.tiles.clear();
         baked.whyEmpty =
             explainEmpty(passed, settings, baked.agent) + (settings.bounds ? " Check nav.bounds too." : "");
     }
     return baked;
+}
+
+Result<std::shared_ptr<const NavMesh>> finishNavMesh(const BakedNavMesh& baked)
+{
+    return JoinedTiles::create(baked).map([](const JoinedTiles& joined) { return joined.mesh(); });
 }
 
 } // namespace garrison

@@ -1,4 +1,4 @@
-#include "core/nav/TileCheck.h"
+#include "core/bake/TileCheck.h"
 
 #include <DetourNavMesh.h>
 

@@ -1,6 +1,6 @@
-#include "core/nav/TileBaker.h"
+#include "core/bake/TileBaker.h"
 
-#include "core/nav/OpenGround.h"
+#include "core/bake/OpenGround.h"
 
 #include <DetourAlloc.h>
 #include <DetourNavMesh.h>

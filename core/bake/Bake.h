@@ -1,42 +1,15 @@
 #pragma once
 
 #include "core/base/Progress.h"
-#include "core/geometry/Level.h"
+#include "core/nav/NavMesh.h"
 
-#include <compare>
 #include <cstddef>
-#include <optional>
 
 namespace garrison {
 
-struct AgentSize {
-    float radius = 0.4f;
-    float height = 1.8f;
-
-    auto operator<=>(const AgentSize&) const = default;
-};
-
-struct BakeSettings {
-    float cellSize = 0.2f;
-    float cellHeight = 0.1f;
-    int tileCells = 48;
-    float maxClimb = 0.4f;
-    float maxSlope = 45; ///< degrees
-    bool twoSided = false;
-    std::optional<Bounds> bounds; ///< In level space.
-
-    /// The size rounded up to whole voxels. Agents that round alike share a navmesh.
-    AgentSize round(AgentSize agent) const;
-
-    bool operator==(const BakeSettings&) const = default;
-};
-
-/// A navmesh as plain bytes, for a cache or a runtime file. It depends on the level, the settings and the agent's
-/// size, and on no entity: doors, walls and links are cut in afterwards.
+/// A navmesh as Recast leaves it, in tiles that are not yet joined. It depends on the level, the settings and the
+/// agent's size, and on no entity: doors, walls and links are cut in afterwards.
 struct BakedNavMesh {
-    /// Changes whenever the same input would bake differently.
-    static constexpr int kRevision = 1;
-
     AgentSize agent;
     Vec2 origin{0};
     float tileSize = 1;
@@ -55,5 +28,8 @@ Result<> checkBakeLimits(const Level& level, const BakeSettings& settings);
 /// Bakes tile by tile, with the same result on any number of threads, and leaves out ground inside closed solids.
 Result<BakedNavMesh> bakeNavMesh(const Level& level, const BakeSettings& settings, AgentSize agent,
                                  const ParallelFor& parallelFor = {}, const Progress& progress = {});
+
+/// Joins the tiles. Fails if they are damaged or too many.
+Result<std::shared_ptr<const NavMesh>> finishNavMesh(const BakedNavMesh& baked);
 
 } // namespace garrison

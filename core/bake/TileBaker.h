@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/nav/Bake.h"
+#include "core/bake/Bake.h"
 
 struct rcConfig;
 struct rcHeightfield;

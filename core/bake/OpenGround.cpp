@@ -1,4 +1,4 @@
-#include "core/nav/OpenGround.h"
+#include "core/bake/OpenGround.h"
 
 #include <algorithm>
 #include <cmath>

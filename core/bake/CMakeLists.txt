@@ -1,0 +1,1 @@
+garrison_library(bake PUBLIC garrison-nav PRIVATE RecastNavigation::Recast RecastNavigation::Detour)
