@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/ai/World.h"
+#include "core/base/Progress.h"
 
 #include <mutex>
 

@@ -167,7 +167,7 @@ private slots:
         for (const auto damage : faults) {
             NavMeshData data = twoTriangles();
             damage(data);
-            VERIFY_REFUSED(NavMesh::create(data), "navmesh");
+            QVERIFY(!NavMesh::create(data));
         }
     }
 };
