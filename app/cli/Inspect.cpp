@@ -27,7 +27,7 @@ public:
         const auto world = openWorld(m_play.path);
         if (!world)
             return fail(world.error());
-        const Result<Scenario> scenario = m_play.scenarioIn(**world, m_play.scenario);
+        const Result<Scenario> scenario = m_play.scenarioIn(*world, m_play.scenario);
         if (!scenario)
             return fail(scenario.error());
 

@@ -17,9 +17,9 @@ void PlayArguments::declare(Arguments& arguments)
         .between(0, std::numeric_limits<int>::max());
 }
 
-Result<Scenario> PlayArguments::scenarioIn(const World& world, const std::string& name) const
+Result<Scenario> PlayArguments::scenarioIn(const std::shared_ptr<const World>& world, const std::string& name) const
 {
-    Result<Scenario> picked = name.empty() ? Scenario() : pickScenario(world.layout, name);
+    Result<Scenario> picked = name.empty() ? Scenario() : pickScenario(world->layout, name);
     if (!picked)
         return picked;
     picked->seed = seed.value_or(picked->seed);

@@ -16,7 +16,7 @@ struct PlayArguments {
     void declare(Arguments& arguments);
     /// The scenario of that name or file, with --seed applied. With no name the players stand still.
     /// Its mistakes get warnings, since a layout may be work in progress.
-    Result<Scenario> scenarioIn(const World& world, const std::string& name) const;
+    Result<Scenario> scenarioIn(const std::shared_ptr<const World>& world, const std::string& name) const;
 };
 
 } // namespace garrison

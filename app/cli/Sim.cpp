@@ -49,7 +49,7 @@ public:
         std::vector<ScenarioRun> runs;
         Outcome outcome = Outcome::Fine;
         for (const std::string& name : names) {
-            const Result<Scenario> scenario = m_play.scenarioIn(**world, name);
+            const Result<Scenario> scenario = m_play.scenarioIn(*world, name);
             if (!scenario)
                 return fail(scenario.error());
             runs.push_back(play(*world, *scenario));
@@ -69,7 +69,8 @@ private:
         const int frames = m_frames.value_or(scenario.frames);
         if (m_runsAll)
             return runScenario(world, scenario, frames);
-        EventLines lines(*world);
+        const std::shared_ptr<const World> cast = castOf(world, scenario);
+        EventLines lines(*cast);
         std::string text;
         return runScenario(world, scenario, frames, [&](std::span<const Event> events) {
             text.clear();
@@ -77,7 +78,7 @@ private:
                 if (m_isJson)
                     lines.append(text, event);
                 else
-                    text += fmt::format("{:>6}  {}\n", event.frame, plainText(*world, describeEvent(*world, event)));
+                    text += fmt::format("{:>6}  {}\n", event.frame, plainText(*cast, describeEvent(*cast, event)));
             }
             if (!text.empty())
                 fmt::print("{}", text);

@@ -25,7 +25,7 @@ public:
         const EntityId entity = (*world)->find(m_name);
         if (entity == kNone)
             return fail("{}: there is no entity called \"{}\"{}", m_play.path, m_name, suggestionIn((*world)->layout));
-        const Result<Scenario> scenario = m_play.scenarioIn(**world, m_play.scenario);
+        const Result<Scenario> scenario = m_play.scenarioIn(*world, m_play.scenario);
         if (!scenario)
             return fail(scenario.error());
 

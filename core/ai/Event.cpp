@@ -71,6 +71,12 @@ EventInfo describe(EventKind kind)
         return {"gave_up"};
     case EventKind::Arrived:
         return {"arrived"};
+    case EventKind::Struck:
+        return {"struck", {D::By, D::Ability, D::Amount}};
+    case EventKind::Added:
+        return {"added"};
+    case EventKind::Removed:
+        return {"removed"};
     }
     return {};
 }

@@ -34,6 +34,9 @@ enum class EventKind {
     Searching,
     GaveUp,
     Arrived,
+    Struck,
+    Added,
+    Removed,
 };
 /// The names that output uses.
 std::span<const std::string_view> choicesOf(EventKind);
@@ -75,8 +78,9 @@ struct Event {
     BehaviourId behaviour; ///< The one that has the move.
     int move = kNone;
     int wave = 0; ///< From 1.
+    int frames = 0; ///< That a stagger lasts.
     Reason reason = Reason::None;
-    float amount = 0; ///< The health lost or restored.
+    float amount = 0; ///< The health lost or restored, or a `struck` blow before armor.
     float health = 0; ///< What is left.
     float armor = 0; ///< What is left.
     Cause cause;

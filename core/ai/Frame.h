@@ -3,6 +3,8 @@
 #include "core/ai/Simulation.h"
 #include "core/ai/Trace.h"
 
+#include <ranges>
+
 namespace garrison {
 
 /// What every stage of a frame works on.
@@ -13,6 +15,7 @@ struct Frame {
     const Hooks& hooks;
 
     int now() const { return state.frame; }
+    EntityId find(std::string_view name) const { return state.find(world, name); }
     /// Adds the frame's number, and the cause of what is being done.
     void report(Event event) const;
 
@@ -59,12 +62,20 @@ struct Frame {
     bool isAppearing(const Body& enemy) const { return now() < state.mindOf(enemy).appearsUntil; }
 
     /// The players' bodies, living or not.
-    std::span<Body> players() const
+    auto players() const
     {
-        return std::span(state.bodies).subspan(world.destructibles.size(), world.players.size());
+        return std::views::transform(state.players,
+                                     [&bodies = state.bodies](BodyId id) -> Body& { return bodies[id]; });
     }
-    /// The players' and enemies' bodies, living or not.
-    IdRange<BodyId> characterBodies() const { return {world.destructibles.count(), state.bodies.count()}; }
+    /// Calls `visit(id, body)` for each living player and enemy.
+    template <typename Visit>
+    void forEachCharacter(Visit visit) const
+    {
+        for (const BodyId id : IdRange<BodyId>{state.bodies.count() - state.minds.count(), state.bodies.count()}) {
+            if (const Body& body = state.bodies[id]; body.alive && body.role != Role::Destructible)
+                visit(id, body);
+        }
+    }
     /// Null if none is alive.
     Body* nearestPlayer(Vec3 point) const;
     /// Where an entity is now: its body if it has one, else where it was placed.

@@ -61,6 +61,7 @@ Result<> checkEntityInvariants(const World& world, const State& state, EntityId 
          {!body || std::isfinite(lengthSquared(body->position)), "it is somewhere"},
          {(own.cause.source == Cause::Source::Call) == (own.cause.edge != kNone),
           "its cause has an edge just if it is a call"},
+         {!own.absent || (!own.enabled && !body), "one that is absent is disabled and has no living body"},
          {own.wave <= world.entities[entity].waveCount, "its wave exists"},
          {own.callsOnTheirWay == callsSent, "it counts its pending calls"}});
 }
@@ -72,11 +73,11 @@ Result<> State::checkInvariants(const World& world) const
     const auto entityOf = [&](BodyId body) { return bodies[body].entity; };
     const auto isQueued = [&](EntityId placer) { return entities[placer].status == Status::Queued; };
     const auto awake = std::ranges::count_if(enemies, [&](BodyId body) { return bodies[body].thinkPhase != kNone; });
+    const auto lasting = std::ranges::count_if(bodies, [](const Body& body) { return body.role != Role::Enemy; });
     Result<> holds = firstBroken(
         world, kNone,
         {{std::ranges::is_sorted(enemies, {}, entityOf), "the enemies are in layout order"},
-         {enemies.count() + freeBodies.count() + world.players.count() == minds.count(),
-          "every body is in use or free"},
+         {enemies.count() + freeBodies.count() + lasting == bodies.count(), "every body is in use or free"},
          {std::accumulate(thinkLoad.begin(), thinkLoad.end(), 0) == awake, "each waking enemy has one turn to think"},
          {std::ranges::all_of(spawnQueue, isQueued)
               && std::ranges::count(entities, Status::Queued, &EntityState::status) == spawnQueue.count(),

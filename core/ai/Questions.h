@@ -107,6 +107,9 @@ inline constexpr int kSeeksSpotsAgainAfter = kFramesPerSecond / 2; ///< A search
 /// From its last think until its suspicion is full or gone, if it goes on seeing what it saw then.
 int framesToSettleSuspicion(const Frame& frame, const Body& enemy);
 
+/// The best spot above 0 for that move of its behaviour, against its target, which it must have.
+NavPoint bestSpotFor(const Frame& frame, const Body& enemy, int move);
+
 /// A place beside a solid, on a character's navmesh.
 struct CoverSpot {
     NavPoint ground;

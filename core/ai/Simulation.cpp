@@ -14,6 +14,7 @@
 #include "core/ai/thinking/Significance.h"
 #include "core/ai/thinking/Thinking.h"
 #include "core/ai/triggers/Actors.h"
+#include "core/ai/world/Roster.h"
 
 namespace garrison {
 
@@ -36,7 +37,8 @@ Workspace::Workspace(const World& world)
 Workspace::~Workspace() = default;
 
 Simulation::Simulation(std::shared_ptr<const World> world, int seed)
-    : m_world(std::move(world))
+    : m_authored(std::move(world))
+    , m_world(m_authored.get())
     , m_state(State::initial(*m_world, seed))
     , m_workspace(std::make_unique<Workspace>(*m_world))
 {
@@ -46,24 +48,95 @@ Simulation::Simulation(Simulation&&) noexcept = default;
 Simulation& Simulation::operator=(Simulation&&) noexcept = default;
 Simulation::~Simulation() = default;
 
-std::span<const Event> Simulation::step(std::span<const Step> inputs, const Hooks& hooks)
+void Simulation::makeRoster()
 {
-    const Frame frame{*m_world, m_state, *m_workspace, hooks};
-    const auto begin = [&](System system) {
-        settleStructures(frame);
-        sweepThreats(frame);
-        m_workspace->targets.forget();
-        m_workspace->claims.forget();
-        if (hooks.onSystem)
-            hooks.onSystem(system);
-    };
+    if (m_roster)
+        return;
+    m_roster = std::make_unique<Roster>(*m_authored);
+    m_world = &m_roster->world();
+    m_workspace = std::make_unique<Workspace>(*m_world);
+    m_workspace->roster = m_roster.get();
+}
+
+void Simulation::followState()
+{
+    if (!m_state.additions.empty())
+        makeRoster();
+    if (m_roster) {
+        m_roster->follow(m_state);
+    } else {
+        // It may have come with another simulation's padding.
+        m_state.entities.setCount(m_state.entitiesInUse);
+        m_state.obstacles.setCount(m_state.obstaclesInUse);
+    }
+    m_workspace->structures.follow(m_state);
+    m_workspace->targets.forget();
+    m_workspace->claims.forget();
+    m_workspace->counts = {};
+}
+
+void Simulation::prepareToAdd(const Simulation* prepared)
+{
+    makeRoster();
+    m_roster->prepareAgents(prepared ? &prepared->world() : nullptr);
+    followState();
+}
+
+void Simulation::meet(State& other)
+{
+    if (other.additions.count() > 0) {
+        makeRoster();
+        m_roster->follow(other);
+    }
+    followState();
+}
+
+static void beginSystem(const Frame& frame, System system)
+{
+    settleStructures(frame);
+    sweepThreats(frame);
+    frame.workspace.targets.forget();
+    frame.workspace.claims.forget();
+    if (frame.hooks.onSystem)
+        frame.hooks.onSystem(system);
+}
+
+static const Hooks& noHooks()
+{
+    static const Hooks none;
+    return none;
+}
+
+void Simulation::openFrame()
+{
+    followState();
     m_workspace->events.clear();
     m_workspace->sharedGoals.clear();
     m_workspace->roused.clear();
-    m_workspace->counts = {};
-    m_workspace->structures.follow(m_state);
+    m_workspace->targetsChanged = false;
     // Frame 0 finds out which ground the players stand on.
     m_workspace->structuresChanged = ++m_state.frame == 0;
+    settleStructures({*m_world, m_state, *m_workspace, noHooks()});
+}
+
+Idle Simulation::tryInput(const Step& step)
+{
+    assert(step.kind != StepKind::Add || m_roster);
+    return applyInput({*m_world, m_state, *m_workspace, noHooks()}, step);
+}
+
+Idle Simulation::tryInput(const Pose& pose)
+{
+    return applyInput({*m_world, m_state, *m_workspace, noHooks()}, pose);
+}
+
+std::span<const Event> Simulation::step(const Inputs& inputs, const Hooks& hooks)
+{
+    if (std::ranges::count(inputs.steps, StepKind::Add, &Step::kind) > 0)
+        makeRoster();
+    openFrame();
+    const Frame frame{*m_world, m_state, *m_workspace, hooks};
+    const auto begin = [&](System system) { beginSystem(frame, system); };
 
     begin(System::Inputs);
     applyInputs(frame, inputs);
@@ -92,12 +165,22 @@ std::span<const Event> Simulation::step(std::span<const Step> inputs, const Hook
 
 Frame Simulation::query()
 {
-    static const Hooks kNoHooks;
-    m_workspace->structures.follow(m_state);
-    m_workspace->targets.forget();
-    m_workspace->claims.forget();
-    m_workspace->counts = {};
-    return {*m_world, m_state, *m_workspace, kNoHooks};
+    followState();
+    return {*m_world, m_state, *m_workspace, noHooks()};
+}
+
+std::shared_ptr<const World> castOf(std::shared_ptr<const World> world, const Scenario& scenario)
+{
+    // Nothing else that happens in a run decides whether one of these works.
+    std::vector<Step> steps;
+    std::ranges::copy_if(scenario.steps, std::back_inserter(steps),
+                         [](const Step& step) { return step.kind == StepKind::Add || step.kind == StepKind::Remove; });
+    if (steps.empty())
+        return world;
+    std::ranges::stable_sort(steps, {}, &Step::frame);
+    const auto simulation = std::make_shared<Simulation>(std::move(world));
+    simulation->step(steps);
+    return {simulation, &simulation->world()};
 }
 
 StepSchedule::StepSchedule(std::vector<Step> steps)

@@ -1,7 +1,6 @@
 #include "core/ai/State.h"
 
 #include "core/ai/shared/Bodies.h"
-#include "core/base/Bytes.h"
 #include "core/base/Hash.h"
 
 namespace garrison {
@@ -61,6 +60,7 @@ void State::setVariable(EntityId owner, std::string_view name, float value)
 
 State State::initial(const World& world, int seed)
 {
+    assert(world.authoredCount == world.entities.count());
     State state;
     state.seed = static_cast<std::uint64_t>(seed);
     state.random = Random(state.seed);
@@ -77,20 +77,37 @@ State State::initial(const World& world, int seed)
             state.bodies.back().alive = owner.enabled && owner.status == Status::Alive;
         }
     }
+    for (const EntityId player : world.players)
+        state.players.push_back(state.entities[player].body);
+    state.entitiesInUse = state.entities.count();
+    state.obstaclesInUse = state.obstacles.count();
     state.minds.setCount(world.players.count());
     state.threats.setCount(world.players.count() * world.settings().maxThreats);
     state.readyAt.setCount(world.players.count() * world.mostAbilities);
     return state;
 }
 
-std::string State::factionName(const World& world, FactionId faction) const
+std::string_view State::factionName(const World& world, FactionId faction) const
 {
     if (faction.index() < world.factions.count())
-        return faction == kNone ? "" : world.factions[faction];
+        return faction == kNone ? std::string_view() : world.factions[faction];
     auto name = newFactions.begin();
     for (int skipped = world.factions.count(); skipped < faction.index(); ++skipped)
         name = std::find(name, newFactions.end(), 0) + 1;
     return &*name;
+}
+
+FactionId State::factionNamed(const World& world, const std::string& name)
+{
+    const int count = world.factions.count() + static_cast<int>(std::ranges::count(newFactions, 0));
+    const std::string_view text(name.c_str());
+    for (const FactionId faction : IdRange<FactionId>{0, count}) {
+        if (factionName(world, faction) == text)
+            return faction;
+    }
+    newFactions.insert(newFactions.end(), text.begin(), text.end());
+    newFactions.push_back(0);
+    return FactionId(count);
 }
 
 bool State::countsAsDead(const World& world, EntityId entity) const
@@ -111,12 +128,16 @@ bool State::isStuck(const Body& enemy) const
     return course.active && course.stalledFor > Course::kStuckAfter && !waits;
 }
 
+std::uint64_t State::hashValue() const
+{
+    std::uint64_t hash = Hash().addValue<Counters>(*this).value();
+    forEachPart([&](std::span<const std::byte> bytes) { hash = quickHash(bytes, hash); });
+    return hash;
+}
+
 std::string State::hash() const
 {
-    Hash hash;
-    hash.addValue<Counters>(*this);
-    forEachArray(*this, [&](const auto& array) { hash.addValue(array.count()).add(std::as_bytes(std::span(array))); });
-    return hash.hex();
+    return fmt::format("{:016x}", hashValue());
 }
 
 std::size_t State::byteSize() const
@@ -124,52 +145,6 @@ std::size_t State::byteSize() const
     std::size_t size = sizeof(State);
     forEachArray(*this, [&](const auto& array) { size += std::span(array).size_bytes(); });
     return size;
-}
-
-/// Differs between releases, and between any two worlds whose states index things differently.
-static std::uint64_t fingerprintOf(const World& world)
-{
-    Hash hash;
-    hash.add(GARRISON_VERSION).addValue(sizeof(Body)).addValue(sizeof(Mind)).addValue(world.factions.count());
-    hash.addValue(world.settings().maxThreats).addValue(world.settings().thinkFrames);
-    for (const EntityId entity : world.entities.ids()) {
-        const Placed& placed = world.entities[entity];
-        hash.add(world.authored(entity).id).addValue(placed.kind).addValue(placed.position).addValue(placed.type);
-        hash.addValue(placed.obstacle).addValue(placed.points.count()).addValue(placed.waveCount);
-        hash.addValue(placed.route).addValue(world.wiring.from(entity).size());
-    }
-    for (const BodyType& type : world.types) {
-        hash.addValue(type.agent).addValue(type.targetPoints.count());
-    }
-    for (const Behaviour& behaviour : world.behaviours)
-        hash.addValue(behaviour.abilities.count()).addValue(behaviour.moves.count());
-    for (const auto& graph : world.navGraphs)
-        hash.add(std::as_bytes(std::span(graph->corners))).addValue(graph->links.count());
-    return hash.value();
-}
-
-std::vector<std::byte> State::save(const World& world) const
-{
-    Packer packer;
-    packer(fingerprintOf(world), hash(), static_cast<const Counters&>(*this));
-    forEachArray(*this, std::ref(packer));
-    const auto bytes = std::as_bytes(std::span(packer.bytes));
-    return {bytes.begin(), bytes.end()};
-}
-
-Result<State> State::restore(const World& world, std::span<const std::byte> bytes)
-{
-    State state;
-    std::uint64_t fingerprint = 0;
-    std::string hash;
-    Unpacker unpacker({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
-    unpacker(fingerprint, hash, static_cast<Counters&>(state));
-    forEachArray(state, std::ref(unpacker));
-    if (!unpacker.isComplete() || hash != state.hash())
-        return fail("The saved state is damaged, or is from another release.");
-    if (fingerprint != fingerprintOf(world))
-        return fail("The saved state is from another layout, level or release.");
-    return state;
 }
 
 } // namespace garrison

@@ -89,6 +89,24 @@ struct Cause {
     bool operator==(const Cause&) const = default;
 };
 
+/// What a game has said of who is in charge of an enemy, or of all.
+struct Control {
+    enum class Word : std::uint8_t { Unsaid, Core, Game };
+
+    Word motion = Word::Unsaid;
+    Word timing = Word::Unsaid;
+    Word outcome = Word::Unsaid;
+    std::array<bool, 1> spare{};
+
+    /// With what it leaves unsaid taken from `under`.
+    Control over(const Control& under) const
+    {
+        const auto first = [](Word a, Word b) { return a == Word::Unsaid ? b : a; };
+        return {first(motion, under.motion), first(timing, under.timing), first(outcome, under.outcome)};
+    }
+    bool operator==(const Control&) const = default;
+};
+
 struct EntityState {
     Status status = Status::Idle;
     bool enabled = true;
@@ -96,7 +114,9 @@ struct EntityState {
     bool appearsAwake = false; ///< A queued placer has been called again.
     bool needWasMet = false; ///< When a death actor last looked.
     Order order = Order::None; ///< A placer's orders wait here for its enemy, and end with that enemy.
-    std::array<bool, 2> spare{};
+    bool absent = false; ///< A `remove` step has taken it away, or it has yet to be added. It is then disabled too.
+    std::array<bool, 1> spare{};
+    Control control;
     BodyId body; ///< A placer has one while its enemy lives; a player or a destructible always.
     int changedAt = kNever; ///< The frame in which its status last changed,
     Cause cause; ///< and why.
@@ -111,7 +131,15 @@ struct EntityState {
     int orderedRules = kNone; ///< In World::ruleNames.
     EntityId orderedMarkup;
     Cause orderedBy; ///< Of the latest order.
+
+    bool operator==(const EntityState&) const = default;
 };
+
+/// Its status, or "disabled". A zero follows the text.
+inline std::string_view statusWordOf(const EntityState& entity)
+{
+    return entity.enabled ? nameOf(entity.status) : "disabled";
+}
 
 /// Anything that can be seen and hit. What every frame reads of every character is here.
 struct Body {
@@ -145,10 +173,11 @@ struct Body {
     bool jostled = false; ///< Someone may be overlapping it.
     bool mayDespawn = false;
     bool mayWalk = false;
-    bool posed = false; ///< A game moves it and times its hits.
+    bool posed = false; ///< A game moves it.
+    bool isTimedByGame = false; ///< Its abilities wait for a `land` step.
     bool busyMoving = false; ///< It has somewhere to go or something to face.
     bool crouching = false;
-    std::array<bool, 3> spare{};
+    std::array<bool, 2> spare{};
 };
 
 /// The way that a character is walking.
@@ -231,6 +260,13 @@ struct Hunt {
     int turnsAt = kNever; ///< When it next looks another way.
 };
 
+/// How the core would move an enemy that a game moves.
+struct Steering {
+    Vec3 velocity{0}; ///< Metres a second.
+    Vec2 facing{0, 1};
+    NavPoint ground; ///< Where that velocity takes it.
+};
+
 /// The rest of a character, which is read when it thinks or acts.
 struct Mind {
     Course course;
@@ -248,6 +284,7 @@ struct Mind {
     EntityId abilityTarget;
     int abilityPoint = 0;
     int landsAt = kNever; ///< kNever once it has landed.
+    int windUpLeft = kNone; ///< Frames, as of when a game took its timing over.
     int freeAt = kNever; ///< When its ability is over.
     int appearsUntil = kNever; ///< The end of its spawn time.
     float guardArmor = 0; ///< Added by a `defend` ability while that lasts.
@@ -279,6 +316,8 @@ struct Mind {
     int shotSoughtAt = kNever;
     int shotNavVersion = 0;
 
+    Steering steering;
+    int posedAt = kNever;
     float pitch = 0; ///< A player's, in degrees.
     Vec2 heading{0}; ///< The way that a player is being steered.
     bool hasShotSpot = false;
@@ -290,6 +329,12 @@ struct Mind {
     bool isGoingHome = false; ///< Released from an order, it walks back even if its placer holds position.
     std::array<bool, 1> spare{};
 };
+
+/// Metres a second. For anyone but an enemy that a game moves, it is the velocity that it has.
+inline Vec3 wantedVelocityOf(const Body& character, const Mind& mind)
+{
+    return character.role == Role::Enemy && character.posed ? mind.steering.velocity : atHeight(character.velocity, 0);
+}
 
 /// One entry of a threat table, as of the enemy's last think.
 struct Threat {
@@ -348,9 +393,24 @@ struct Occupant {
     auto operator<=>(const Occupant&) const = default;
 };
 
+/// An entity that is not the layout's: see Roster.
+struct Addition {
+    std::uint64_t key = 0; ///< Of all that decides what it and those before it are.
+    int textAt = 0; ///< In State::additionTexts.
+    int textSize = 0;
+    int serial = 0; ///< Which of the run's `add` steps last added it, from 1.
+    Vec3 position{0};
+    Vec2 facing{0, 1};
+};
+
 struct Counters {
     Random random;
     std::uint64_t seed = 0;
+    std::uint64_t additionsStamp = 0; ///< Changes with each `add`.
+    int addsMade = 0;
+    int entitiesInUse = 0; ///< The entities and obstacles after these are a Roster's padding, and no part of the state.
+    int obstaclesInUse = 0;
+    Control control; ///< The default for all enemies.
     int frame = -1; ///< The last frame that ran.
     int navVersion = 0; ///< Rises whenever an obstacle or link changes.
     int deathsChangedAt = 0; ///< Death actors look only in this frame and the next.
@@ -364,11 +424,12 @@ struct Counters {
 /// All that changes during a run, as one copyable value.
 struct State : Counters {
     ById<EntityId, EntityState> entities;
-    /// The destructibles', then the players', then the enemies'. An enemy's is used again once it is gone.
+    /// The layout's destructibles', then its players', then the rest. An enemy's is used again once it is gone.
     ById<BodyId, Body> bodies;
-    Array<Mind> minds; ///< For the bodies after the destructibles'.
+    Array<Mind> minds; ///< For the bodies after the layout's destructibles'.
     Array<Threat> threats; ///< max_threats for each mind.
     Array<int> readyAt; ///< World::mostAbilities for each mind: the frame in which each cooldown ends.
+    Array<BodyId> players; ///< Living or not.
     Array<BodyId> enemies; ///< The live enemies' bodies, in layout order.
     Array<BodyId> freeBodies;
     Array<int> thinkLoad; ///< How many enemies think in each phase.
@@ -381,6 +442,8 @@ struct State : Counters {
     Array<Obstacle> obstacles;
     Array<std::uint8_t> linksOpen;
     Array<char> newFactions; ///< The names that only a step has used, each ended by a zero.
+    Array<Addition> additions; ///< For the entities after the layout's.
+    Array<char> additionTexts;
 
     /// The state before frame 0.
     static State initial(const World& world, int seed);
@@ -391,9 +454,10 @@ struct State : Counters {
     {
         [&](auto&... arrays) {
             (visit(arrays), ...);
-        }(state.entities, state.bodies, state.minds, state.threats, state.readyAt, state.enemies, state.freeBodies,
-          state.thinkLoad, state.spawnQueue, state.heldBack, state.pendingCalls, state.occupants, state.projectiles,
-          state.variables, state.obstacles, state.linksOpen, state.newFactions);
+        }(state.entities, state.bodies, state.minds, state.threats, state.readyAt, state.players, state.enemies,
+          state.freeBodies, state.thinkLoad, state.spawnQueue, state.heldBack, state.pendingCalls, state.occupants,
+          state.projectiles, state.variables, state.obstacles, state.linksOpen, state.newFactions, state.additions,
+          state.additionTexts);
     }
 
     /// The body of a living character or a standing destructible, or null.
@@ -432,7 +496,26 @@ struct State : Counters {
     float variableOf(EntityId owner, std::string_view name) const;
     void setVariable(EntityId owner, std::string_view name, float value);
 
-    std::string factionName(const World& world, FactionId faction) const;
+    std::string_view factionName(const World& world, FactionId faction) const;
+    /// Numbers it, if it is new.
+    FactionId factionNamed(const World& world, const std::string& name);
+    /// kNone if there is none of that name, or it is absent.
+    EntityId find(const World& world, std::string_view name) const
+    {
+        const EntityId entity = world.find(name);
+        return entity == kNone || entities[entity].absent ? kNone : entity;
+    }
+    /// Null for one of the layout's, or one that has never been added.
+    const Addition* additionOf(const World& world, EntityId entity) const
+    {
+        const int index = entity.index() - world.authoredCount;
+        return index >= 0 && index < additions.count() ? &additions[index] : nullptr;
+    }
+    std::string_view textOf(const Addition& addition) const
+    {
+        return {additionTexts.data() + addition.textAt, static_cast<std::size_t>(addition.textSize)};
+    }
+    Control controlOf(EntityId placer) const { return entities[placer].control.over(control); }
     /// Whether waves and death actors count the entity as dead.
     bool countsAsDead(const World& world, EntityId entity) const;
     /// Whether an enemy has been trying to walk for seconds, and not because it waits in a queue.
@@ -441,13 +524,25 @@ struct State : Counters {
     /// The first promise that a state between two frames breaks. The tests ask after every frame.
     Result<> checkInvariants(const World& world) const;
 
-    /// Sixteen hexadecimal digits. Hashes compare runs of one release only.
+    /// Hashes compare runs of one release only.
+    std::uint64_t hashValue() const;
+    /// The same in sixteen hexadecimal digits.
     std::string hash() const;
     std::size_t byteSize() const;
 
-    /// For the same release and the same world only.
-    std::vector<std::byte> save(const World& world) const;
-    static Result<State> restore(const World& world, std::span<const std::byte> bytes);
+    /// Calls `visit` on the bytes of each array, without a Roster's padding.
+    template <typename Visit>
+    void forEachPart(Visit visit) const
+    {
+        forEachArray(*this, [&]<typename List>(const List& array) {
+            auto items = std::span(array);
+            if constexpr (std::is_same_v<List, decltype(entities)>)
+                items = items.first(static_cast<std::size_t>(entitiesInUse));
+            if constexpr (std::is_same_v<List, decltype(obstacles)>)
+                items = items.first(static_cast<std::size_t>(obstaclesInUse));
+            visit(std::as_bytes(items));
+        });
+    }
 };
 
 } // namespace garrison

@@ -54,6 +54,8 @@ std::vector<AgentSize> agentSizesOf(const Layout& layout)
         if (const Placer* placer = entity.as<Placer>())
             add(findNamed(definitions.enemyTypes, placer->enemy));
     }
+    for (const std::string& name : layout.enemyTypesInPlay())
+        add(findNamed(definitions.enemyTypes, name));
     return sizes;
 }
 
@@ -102,16 +104,6 @@ std::vector<std::string> World::usersOf(int agent) const
             names.push_back(name);
     }
     return names;
-}
-
-NavMeshes World::navMeshes() const
-{
-    NavMeshes meshes;
-    for (const auto& graph : navGraphs) {
-        if (std::ranges::count(meshes, graph->mesh().agent(), &NavMesh::agent) == 0)
-            meshes.push_back(graph->sharedMesh());
-    }
-    return meshes;
 }
 
 /// The tightest tier that holds the distance, whatever order they were typed in, or else the widest.

@@ -60,18 +60,18 @@ using NavMeshes = std::vector<std::shared_ptr<const NavMesh>>;
 
 /// The bake settings of a layout on its level.
 BakeSettings bakeSettingsOf(const NavSettings& settings, const Level& level);
-/// The sizes that need a navmesh, rounded to voxels and without repeats. The default size comes first.
+/// The sizes of the players and of the enemy types in play, rounded to voxels and without repeats. The default
+/// size comes first.
 std::vector<AgentSize> agentSizesOf(const Layout& layout);
 /// One character's size, rounded in the same way.
 AgentSize agentSizeOf(const CharacterFields& character, const NavSettings& settings);
 Agility agilityOf(const CharacterFields& character);
 
 /// Everything that stays fixed during a run. Threads may share one.
+///
+/// A simulation that adds entities does so in a copy of its own: see Roster. A copy keeps views of its original's
+/// names.
 struct World {
-    World() = default;
-    World(const World&) = delete;
-    World& operator=(const World&) = delete;
-
     /// A size of agentSizesOf() that `navMeshes` lacks gets an empty navmesh, so a level that cannot be baked still
     /// opens. Leaps that an `earlier` world found on one of these navmeshes are not looked for again.
     static std::shared_ptr<const World> create(Layout layout, std::shared_ptr<const Level> level,
@@ -79,22 +79,26 @@ struct World {
 
     Layout layout;
     Definitions definitions; ///< Built in, included and inline together.
+    std::set<std::string, std::less<>> enemyTypesInPlay;
     std::shared_ptr<const Level> level;
+    NavMeshes meshes; ///< For each of agentSizesOf().
     Array<Agent> agents; ///< Agent 0 is of the default size, only walks, and passes no filter.
     Array<std::shared_ptr<const NavGraph>> navGraphs; ///< By agent.
     Array<Array<Leap>> foundLeaps; ///< By agent, as findLeaps() gave them.
 
-    ById<EntityId, Placed> entities;
+    ById<EntityId, Placed> entities; ///< The layout's, and then those that a game has added.
+    int authoredCount = 0;
     Wiring wiring;
     ById<TypeId, BodyType> types;
     ById<BehaviourId, Behaviour> behaviours;
     ById<AbilityId, AbilityPlan> abilities;
-    int mostAbilities = 0; ///< In one set.
+    int mostAbilities = 0; ///< In any one set.
     Array<Obstacle> obstacles; ///< As authored.
     Array<EntityId> obstacleEntities;
     Array<EntityId> linkEntities;
     Array<std::string> ruleNames; ///< Of all the AI rules, sorted.
     ById<FactionId, std::string> factions;
+    Named<int> tags;
     Array<std::pair<FactionId, FactionId>> allies; ///< Sorted, and each pair both ways round.
 
     Array<EntityId> players;
@@ -132,7 +136,8 @@ struct World {
         return link == kNone ? nullptr : navGraphs[types[type].agent]->links[link].leap;
     }
     /// Without repeats, and the default size's first.
-    NavMeshes navMeshes() const;
+    const NavMeshes& navMeshes() const { return meshes; }
+    bool wasAdded(EntityId entity) const { return entity.index() >= authoredCount; }
 
     /// How often an enemy moves at that distance from the nearest player, in frames.
     int tierAt(double distance) const;

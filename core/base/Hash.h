@@ -29,4 +29,7 @@ private:
     std::uint64_t m_value = 0x6761727269736f6e;
 };
 
+/// Several times quicker than Hash on long runs of bytes. It may change between releases.
+std::uint64_t quickHash(std::span<const std::byte> bytes, std::uint64_t seed = 0);
+
 } // namespace garrison

@@ -42,6 +42,19 @@ void takeNamed(const PropertyTable& table, const Record& record, const Definitio
     });
 }
 
+/// A game may add a placer of a type that no placer has, and with any ability set.
+void takeWhatCanBeAdded(const Layout& authored, const Definitions& all, Definitions& used)
+{
+    for (const std::string& name : authored.enemyTypesInPlay()) {
+        const EnemyType& type = used.enemyTypes.try_emplace(name, *findNamed(all.enemyTypes, name)).first->second;
+        takeNamed(EnemyType::table(), type, all, used);
+    }
+    for (const auto& [name, set] : all.abilitySets) {
+        if (const AbilitySet* builtIn = findNamed(builtInDefinitions().abilitySets, name); !builtIn || *builtIn != set)
+            used.abilitySets.try_emplace(name, set);
+    }
+}
+
 /// A game may give any rules by `use_rules`, and the ability set of their name comes with them.
 void takeWhatCanBeOrdered(const Definitions& all, Definitions& used)
 {
@@ -83,6 +96,7 @@ ExportSource::ExportSource(const Layout& authored, std::string layoutName, std::
             writeOutOverrides(*placer, all);
         takeNamed(entity.table(), entity, all, layout.definitions);
     }
+    takeWhatCanBeAdded(authored, all, layout.definitions);
     takeWhatCanBeOrdered(all, layout.definitions);
     forEachRecord(layout, [&](const PropertyTable& table, Record& record) { relatePaths(table, record, folder); });
 }

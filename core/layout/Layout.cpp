@@ -15,6 +15,23 @@ Definitions Layout::allDefinitions() const
     return all;
 }
 
+std::set<std::string, std::less<>> Layout::enemyTypesInPlay() const
+{
+    std::set<std::string, std::less<>> names;
+    for (const auto& entry : definitions.enemyTypes)
+        names.insert(entry.first);
+    for (const IncludedFile& file : includes) {
+        for (const auto& entry : file.definitions.enemyTypes)
+            names.insert(entry.first);
+    }
+    for (const Entity& entity : entities) {
+        if (const auto* placer = entity.as<Placer>();
+            placer && findNamed(builtInDefinitions().enemyTypes, placer->enemy))
+            names.insert(placer->enemy);
+    }
+    return names;
+}
+
 const Entity* Layout::find(std::string_view name) const
 {
     const auto found = std::ranges::find(entities, name, &Entity::name);

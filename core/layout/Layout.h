@@ -5,6 +5,8 @@
 #include "core/layout/LevelSource.h"
 #include "core/layout/Settings.h"
 
+#include <set>
+
 namespace garrison {
 
 /// A file of definitions that a layout names, and what was in it when it was last read.
@@ -30,6 +32,8 @@ struct Layout : Record {
 
     /// The built-in definitions, overlaid with each included file's and then the layout's own.
     Definitions allDefinitions() const;
+    /// The enemy types that a game may add: those that it or its includes define, and those that its placers name.
+    std::set<std::string, std::less<>> enemyTypesInPlay() const;
     const Entity* find(std::string_view name) const;
 
     bool operator==(const Layout&) const = default;

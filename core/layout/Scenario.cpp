@@ -15,16 +15,40 @@ static bool stepIs(const Step& step)
 std::span<const std::string_view> choicesOf(StepKind)
 {
     static constexpr std::string_view kNames[] = {
-        "teleport",   "walk",  "damage", "kill",    "call", "respawn", "raise", "lower", "set_faction", "give_target",
-        "set_threat", "steer", "attack", "lock_on", "pose", "land",    "ray",   "set",   "noise",       "crouch"};
+        "teleport",    "walk",       "damage",  "kill",       "call",      "respawn", "raise", "lower", "set_faction",
+        "give_target", "set_threat", "steer",   "attack",     "lock_on",   "pose",    "land",  "ray",   "set",
+        "noise",       "crouch",     "control", "set_health", "interrupt", "add",     "remove"};
     return kNames;
+}
+
+std::span<const std::string_view> choicesOf(Owner)
+{
+    static constexpr std::string_view kNames[] = {"core", "game"};
+    return kNames;
+}
+
+std::span<const std::string_view> choicesOf(AddedKind)
+{
+    static constexpr std::string_view kNames[] = {"player", "placer", "destructible", "marker"};
+    return kNames;
+}
+
+Kind kindOf(AddedKind kind)
+{
+    return kindNamed(nameOf(kind)).value_or(Kind::Marker);
 }
 
 std::string_view Step::missingField() const
 {
     using enum StepKind;
-    if (who.empty() && !stepIs<Ray, Set, Noise>(*this))
+    if (who.empty() && !stepIs<Ray, Set, Noise, Control>(*this))
         return "who";
+    if (!motion && !timing && !outcome && kind == Control)
+        return "motion, timing or outcome";
+    if (!amount && kind == SetHealth)
+        return "amount";
+    if (!added && kind == Add)
+        return "kind";
     if (!to && stepIs<Walk, Pose, Noise>(*this))
         return "to";
     if (name.empty() && kind == Set)
@@ -49,11 +73,11 @@ const PropertyTable& Step::table()
             .onlyIf(+[](const Step& s) { return !stepIs<K::Noise, K::Ray>(s); })
             .help("The entity that does it, or that it is done to."),
         property("to", &Step::to)
-            .onlyIf(stepIs<K::Teleport, K::Walk, K::Raise, K::Pose, K::Noise>)
+            .onlyIf(stepIs<K::Teleport, K::Walk, K::Raise, K::Pose, K::Noise, K::Add>)
             .help("Where to, in world space."),
         property("yaw", &Step::yaw)
             .unit("°")
-            .onlyIf(stepIs<K::Teleport, K::Walk, K::Raise, K::Pose, K::Steer>)
+            .onlyIf(stepIs<K::Teleport, K::Walk, K::Raise, K::Pose, K::Steer, K::Add>)
             .help("The facing there."),
         property("pitch", &Step::pitch)
             .unit("°")
@@ -66,13 +90,14 @@ const PropertyTable& Step::table()
             .help("The yaw to walk along. Left out, the player stops."),
         property("amount", &Step::amount)
             .atLeast(0)
-            .onlyIf(stepIs<K::Damage, K::Attack>)
-            .help("The damage, before armor."),
+            .otherwise(&Step::resolvedAmount)
+            .onlyIf(stepIs<K::Damage, K::Attack, K::SetHealth>)
+            .help("The damage, before armor. For `set_health`, the new health."),
         property("range", &Step::range)
             .metres()
             .onlyIf(stepIs<K::Attack, K::Noise>)
             .help("How far the attack reaches, or the noise carries."),
-        property("by", &Step::by).refersTo().onlyIf(stepIs<K::Damage, K::Kill>).help("The attacker."),
+        property("by", &Step::by).refersTo().onlyIf(stepIs<K::Damage, K::Kill, K::SetHealth>).help("The attacker."),
         property("verb", &Step::verb).onlyIf(stepIs<K::Call>).help("What the called entity is told to do."),
         property("faction", &Step::faction)
             .names(Names::Faction)
@@ -105,6 +130,15 @@ const PropertyTable& Step::table()
             .help("The variable: that of the enemy `who`, or else the level's."),
         property("value", &Step::value).onlyIf(stepIs<K::Set>).help("Its new value."),
         property("on", &Step::on).onlyIf(stepIs<K::Crouch>).help("Whether the player crouches or stands up."),
+        property("motion", &Step::motion).onlyIf(stepIs<K::Control>).help("Who moves the enemy."),
+        property("timing", &Step::timing).onlyIf(stepIs<K::Control>).help("Who says when its abilities land."),
+        property("outcome", &Step::outcome).onlyIf(stepIs<K::Control>).help("Who applies the results of its blows."),
+        property("time", &Step::time).seconds().onlyIf(stepIs<K::Interrupt>).help("How long it is staggered for."),
+        property("kind", &Step::added).onlyIf(stepIs<K::Add>).help("What is added."),
+        property("fields", &Step::fields).onlyIf(stepIs<K::Add>).help("Its fields, as in a layout."),
+        property("alone", &Step::alone)
+            .onlyIf(stepIs<K::Respawn>)
+            .help("Only the player comes back, and nothing is reset."),
     });
     return table;
 }

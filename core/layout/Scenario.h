@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/layout/EntityFields.h"
+#include "core/layout/Kind.h"
 
 #include <cmath>
 
@@ -15,6 +16,7 @@ inline int framesIn(double seconds)
     return static_cast<int>(std::lround(seconds * kFramesPerSecond));
 }
 
+/// Runs hold these by number, so new ones go at the end.
 enum class StepKind {
     Teleport,
     Walk,
@@ -31,14 +33,27 @@ enum class StepKind {
     Attack, ///< A player strikes `target`, its lock-on or the nearest hostile, if that is within `range` and in the
             ///< open.
     LockOn, ///< A player keeps facing `point` of `target`, or lets go if there is none.
-    Pose, ///< A game's animation puts an enemy at `to`. From then on the game moves it and times its hits.
+    Pose, ///< A game puts a player, or an enemy that it moves, at `to`.
     Land, ///< A game's animation lands the ability that an enemy is winding up.
     Ray, ///< A game answered this frame's ray number `ray` otherwise than the level's triangles would.
     Set, ///< Writes the variable `name` of the enemy `who`, or else of the level.
     Noise, ///< Draws the idle enemies within `range` of `to`.
     Crouch,
+    Control,
+    SetHealth,
+    Interrupt,
+    Add,
+    Remove,
 };
 std::span<const std::string_view> choicesOf(StepKind);
+
+enum class Owner { Core, Game };
+std::span<const std::string_view> choicesOf(Owner);
+
+/// The kinds that a step can add.
+enum class AddedKind { Player, Placer, Destructible, Marker };
+std::span<const std::string_view> choicesOf(AddedKind);
+Kind kindOf(AddedKind kind);
 
 /// One input to the simulation.
 struct Step : Record {
@@ -49,7 +64,7 @@ struct Step : Record {
     std::optional<double> yaw;
     std::optional<double> pitch;
     std::optional<double> heading;
-    double amount = 10;
+    std::optional<double> amount;
     double range = 2.5;
     std::string by;
     Verb verb = Verb::Call;
@@ -64,7 +79,15 @@ struct Step : Record {
     std::string name;
     double value = 0;
     bool on = true;
+    std::optional<Owner> motion;
+    std::optional<Owner> timing;
+    std::optional<Owner> outcome;
+    double time = 0;
+    std::optional<AddedKind> added;
+    JsonObject fields;
+    bool alone = false;
 
+    double resolvedAmount() const { return amount.value_or(10); }
     /// What a step of this kind needs and does not have, or empty.
     std::string_view missingField() const;
 

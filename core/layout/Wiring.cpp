@@ -81,32 +81,35 @@ Wiring::Wiring(const Layout& layout)
     for (const Entity& entity : layout.entities)
         named.try_emplace(entity.name, m_ends.add({}), entity.kind());
 
-    for (const EntityId caller : m_ends.ids()) {
-        const Entity& entity = layout.entities[static_cast<std::size_t>(caller.index())];
-        Ends& own = m_ends[caller];
-        own.firstEdge = m_edges.count();
-        for (const NamedCall& call : callsOf(entity)) {
-            const auto found = named.find(call.to);
-            if (found == named.end() || call.onlyTo.value_or(found->second.second) != found->second.second)
-                continue;
-            const auto [target, kind] = found->second;
-            m_ends[target].incoming.push_back(m_edges.add({call, caller, target, effectOf(kind, call.verb)}));
-        }
-        own.edgeCount = m_edges.count() - own.firstEdge;
+    const Finder find = [&](std::string_view name) {
+        const auto found = named.find(name);
+        return found == named.end() ? std::pair<EntityId, Kind>() : found->second;
+    };
+    for (const EntityId caller : m_ends.ids())
+        connect(caller, layout.entities[static_cast<std::size_t>(caller.index())], find);
+}
 
-        const auto* actor = entity.as<DeathActor>();
-        for (const std::string& name : actor ? std::span(actor->watch) : std::span<const std::string>()) {
-            const auto found = named.find(name);
-            if (found == named.end() || !has(found->second.second, Trait::Body))
-                continue;
-            if (Array<EntityId>& watchers = m_ends[found->second.first].watchers;
-                watchers.empty() || watchers.back() != caller) {
-                watchers.push_back(caller);
-                own.watched.push_back(found->second.first);
-            }
-        }
-        own.need = actor ? actor->need.value_or(own.watched.count()) : 0;
+void Wiring::connect(EntityId caller, const Entity& entity, const Finder& find)
+{
+    Ends& own = m_ends[caller];
+    own.firstEdge = m_edges.count();
+    for (const NamedCall& call : callsOf(entity)) {
+        if (const auto [target, kind] = find(call.to); target != kNone && call.onlyTo.value_or(kind) == kind)
+            m_ends[target].incoming.push_back(m_edges.add({call, caller, target, effectOf(kind, call.verb)}));
     }
+    own.edgeCount = m_edges.count() - own.firstEdge;
+
+    const auto* actor = entity.as<DeathActor>();
+    for (const std::string& name : actor ? std::span(actor->watch) : std::span<const std::string>()) {
+        const auto [body, kind] = find(name);
+        if (body == kNone || !has(kind, Trait::Body))
+            continue;
+        if (Array<EntityId>& watchers = m_ends[body].watchers; watchers.empty() || watchers.back() != caller) {
+            watchers.push_back(caller);
+            own.watched.push_back(body);
+        }
+    }
+    own.need = actor ? actor->need.value_or(own.watched.count()) : 0;
 }
 
 std::span<const Edge> Wiring::from(EntityId caller) const

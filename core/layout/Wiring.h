@@ -57,6 +57,11 @@ public:
     /// It keeps views of the layout's names.
     explicit Wiring(const Layout& layout);
 
+    /// Gives kNone for a name that refers to nothing.
+    using Finder = std::function<std::pair<EntityId, Kind>(std::string_view name)>;
+    /// Takes in the entity with the next id, which nothing calls but itself. It keeps views of its names.
+    void add(const Entity& entity, const Finder& find) { connect(m_ends.add({}), entity, find); }
+
     const ById<EdgeId, Edge>& edges() const { return m_edges; }
     const Edge& operator[](EdgeId edge) const { return m_edges[edge]; }
     EdgeId idOf(const Edge& edge) const { return m_edges.idOf(edge); }
@@ -85,6 +90,8 @@ private:
         Array<EntityId> watched;
         Array<EntityId> watchers;
     };
+
+    void connect(EntityId caller, const Entity& entity, const Finder& find);
 
     ById<EdgeId, Edge> m_edges;
     ById<EntityId, Ends> m_ends;

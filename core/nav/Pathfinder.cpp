@@ -141,9 +141,19 @@ std::span<const Waypoint> Pathfinder::plan(const NavView& view, NavPoint from, N
 Path Pathfinder::findPath(const NavView& view, Vec3 from, Vec3 to)
 {
     Path path;
+    findPath(view, from, to, path);
+    return path;
+}
+
+void Pathfinder::findPath(const NavView& view, Vec3 from, Vec3 to, Path& path)
+{
+    path.complete = false;
+    path.length = 0;
+    path.points.clear();
+    path.leaps.clear();
     const NavPoint start = view.nearest(from);
     if (!start)
-        return path;
+        return;
     NavPoint goal = view.nearest(to);
     path.complete = goal && view.connects(start.cell, goal.cell);
     if (!path.complete)
@@ -155,7 +165,6 @@ Path Pathfinder::findPath(const NavView& view, Vec3 from, Vec3 to)
         if (const Leap* leap = waypoint.way == kNone ? nullptr : view.graph().links[waypoint.way / 2].leap)
             path.leaps.emplace_back(point, leap->kind);
     }
-    return path;
 }
 
 } // namespace garrison

@@ -30,6 +30,8 @@ public:
 
     /// The whole path between two points that are within NavGraph::kSnapRange of the navmesh.
     Path findPath(const NavView& view, Vec3 from, Vec3 to);
+    /// The same, in the memory that `path` has.
+    void findPath(const NavView& view, Vec3 from, Vec3 to, Path& path);
 
     void forget();
 

@@ -67,8 +67,17 @@ float FrameSample::totalMs() const
 History::History(const World& world, Recall recall)
     : m_recall(recall)
 {
-    m_tracks.setCount(world.entities.count());
-    for (const EntityId entity : world.entities.ids()) {
+    meet(world);
+}
+
+void History::meet(const World& world)
+{
+    m_tracks.setCount(std::max(m_tracks.count(), world.entities.count()));
+    // After a rewrite, an added entity's id may be another's.
+    const int known = std::min(m_keys.count(), world.authoredCount);
+    m_keys.setCount(known);
+    std::erase_if(m_characters, [&](EntityId entity) { return entity.index() >= known; });
+    for (const EntityId entity : IdRange<EntityId>{known, world.entities.count()}) {
         const Entity& authored = world.authored(entity);
         m_keys.push_back(std::hash<std::string>()(authored.id.empty() ? authored.name : authored.id));
         if (world.has(entity, Trait::Character))
@@ -82,6 +91,8 @@ void History::append(const World& world, const State& state, std::span<const Eve
     ++m_lastFrame;
     if (m_recall == Recall::Brief)
         return keepLatestOf(events);
+    if (std::ranges::count(events, EventKind::Added, &Event::kind) > 0 || m_keys.count() != world.entities.count())
+        meet(world);
     FrameSample sample{.digest = digestOf(state, events),
                        .live = state.enemies.count(),
                        .queued = state.spawnQueue.count(),
@@ -173,6 +184,12 @@ const Event* History::latest(EventKind kind, EntityId who, int frame) const
     const auto found = std::find_if(past.rbegin(), past.rend(),
                                     [&](const Event& event) { return event.kind == kind && event.who == who; });
     return found == past.rend() ? nullptr : &*found;
+}
+
+const Track& History::trackOf(EntityId entity) const
+{
+    static const Track kEmpty;
+    return m_tracks.has(entity) ? m_tracks[entity] : kEmpty;
 }
 
 std::size_t History::byteSize() const

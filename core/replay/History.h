@@ -69,10 +69,11 @@ public:
     /// The latest event of this kind and subject, up to and including `frame`. Null if there is none.
     const Event* latest(EventKind kind, EntityId who, int frame) const;
     /// Empty for what has never been a living character.
-    const Track& trackOf(EntityId entity) const { return m_tracks[entity]; }
+    const Track& trackOf(EntityId entity) const;
     std::size_t byteSize() const;
 
 private:
+    void meet(const World& world);
     void keepLatestOf(std::span<const Event> events);
     void extendTracks(const World& world, const State& state, FrameSample& sample);
     std::uint64_t digestOf(const State& state, std::span<const Event> events) const;

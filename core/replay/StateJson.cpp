@@ -54,7 +54,14 @@ Json characterToJson(const Frame& frame, const Body& body)
     const Leap* leap = frame.world.leapOf(body.type, frame.state.mindOf(body).course.leap);
     const MovePlan* move = frame.moveOf(body);
     const Order order = frame.state.entities[body.entity].order;
+    const Vec3 wanted = wantedVelocityOf(body, frame.state.mindOf(body));
+    const auto ownerOf = [](bool isGames) { return nameOf(isGames ? Owner::Game : Owner::Core); };
     return {{"position", worldPoint(frame.world, body.position)},
+            {"velocity", {body.velocity.x, 0, body.velocity.y}},
+            {"wanted_velocity", {wanted.x, wanted.y, wanted.z}},
+            {"motion", ownerOf(body.posed)},
+            {"timing", ownerOf(body.isTimedByGame)},
+            {"outcome", ownerOf(isEnemy && frame.state.controlOf(body.entity).outcome == Control::Word::Game)},
             {"yaw", yawOf(body.facing)},
             {"leap", leap ? Json(nameOf(leap->kind)) : Json()},
             {"faction", frame.state.factionName(frame.world, body.faction)},
@@ -139,6 +146,8 @@ Json stateToJson(const Frame& frame)
     Json characters = Json::object();
     Json entities = Json::object();
     for (const EntityId entity : world.entities.ids()) {
+        if (frame.state.entities[entity].absent)
+            continue;
         if (const Body* character = characterOf(frame, entity))
             addNamed(characters, world.nameOf(entity), characterToJson(frame, *character));
         if (world.has(entity, Trait::Status))

@@ -52,11 +52,12 @@ std::unique_ptr<Timeline> Timeline::fork() const
     auto copy = std::make_unique<Timeline>(sharedWorld(), m_scenario);
     copy->m_recorder.state() = m_recorder.state();
     copy->m_present.state() = m_present.state();
+    copy->m_present.meet(copy->m_recorder.state());
     copy->m_trace = m_trace;
     copy->m_history = m_history;
     copy->m_keyframes = m_keyframes;
     // Setting the navmeshes up would otherwise be measured as part of the next frame.
-    for (int agent = 0; agent < world().navGraphs.count(); ++agent)
+    for (int agent = 0; agent < sharedWorld()->navGraphs.count(); ++agent)
         copy->m_recorder.query().nav(agent);
     return copy;
 }
@@ -72,7 +73,9 @@ void Timeline::recordNext()
     SystemTimes times{};
     for (std::size_t i = 0; i < kSystemCount; ++i)
         times[i] = std::chrono::duration<float, std::milli>(starts[i + 1] - starts[i]).count();
-    m_history.append(world(), m_recorder.state(), events, m_recorder.counts(), times);
+    if (std::ranges::count(events, EventKind::Added, &Event::kind) > 0)
+        m_present.meet(m_recorder.state());
+    m_history.append(m_recorder.world(), m_recorder.state(), events, m_recorder.counts(), times);
     m_keyframes.offer(m_recorder.state());
 }
 
@@ -92,6 +95,7 @@ void Timeline::seek(int frame)
 void Timeline::replayFrom(const State& keyframe, int frame)
 {
     m_present.state() = keyframe;
+    m_present.query();
     m_trace = {};
     runPresentTo(frame);
 }

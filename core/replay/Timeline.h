@@ -30,6 +30,7 @@ public:
     /// The same run, which can then be rewritten without this one changing.
     std::unique_ptr<Timeline> fork() const;
 
+    /// It knows all that the recorded frames add. Recording or seeking may move it, and what it holds, in memory.
     const World& world() const { return m_present.world(); }
     const std::shared_ptr<const World>& sharedWorld() const { return m_present.sharedWorld(); }
     const Scenario& scenario() const { return m_scenario; }

@@ -1,5 +1,5 @@
 add_library(garrison-runtime STATIC)
-garrison_sources(garrison-runtime FOLDERS file)
+garrison_sources(garrison-runtime FOLDERS file session)
 target_link_libraries(garrison-runtime PUBLIC garrison-ai)
 
 # What a game links. It is shared, and shows nothing but its one header, so that a game needs none of the headers that

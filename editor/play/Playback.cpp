@@ -207,7 +207,7 @@ void Playback::restart(int frame)
         workbench.showMessage("The run starts when the level is ready.");
         return;
     }
-    if (const auto mistakes = mistakesIn(*document.world(), m_playlist.scenario()); !mistakes.empty())
+    if (const auto mistakes = mistakesIn(document.world(), m_playlist.scenario()); !mistakes.empty())
         workbench.showMessage("The scenario has a mistake in " + toQString(mistakes.front()));
     pursue(std::make_shared<Timeline>(document.world(), m_playlist.scenario()), frame, false);
 }

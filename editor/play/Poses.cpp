@@ -1,6 +1,6 @@
 #include "editor/play/Poses.h"
 
-#include "core/replay/AbilityProgress.h"
+#include "core/ai/AbilityProgress.h"
 
 #include <algorithm>
 

@@ -218,7 +218,7 @@ private slots:
                     other.step(steps[frame]);
                     QCOMPARE(other.state().hash(), straight.state().hash());
                 } else if (frame > followedUntil + 20 && std::ranges::any_of(straight.state().enemies, isLeaping)) {
-                    other.state() = State::restore(*world, straight.state().save(*world)).value();
+                    other.state() = straight.state();
                     followedUntil = frame + 80;
                     ++savesInMidAir;
                 }

@@ -1,3 +1,4 @@
+#include "core/ai/Saves.h"
 #include "tests/ai/RandomScene.h"
 #include "tests/stage/Stage.h"
 #include "tests/support/Suite.h"
@@ -163,16 +164,15 @@ private slots:
         std::vector<std::string> hashes;
         std::vector<std::vector<std::byte>> saves;
         for (const auto& steps : run.steps) {
-            saves.push_back(hashes.size() % 100 == 0 ? straight.state().save(*run.world) : std::vector<std::byte>());
+            saves.push_back(hashes.size() % 100 == 0 ? saveOf(straight.state(), fingerprintOf(*run.world))
+                                                     : std::vector<std::byte>());
             straight.step(steps);
             hashes.push_back(straight.state().hash());
         }
         Simulation other(run.world, 9);
         Trace trace;
         for (int start = kFrames - 100; start >= 0; start -= 100) {
-            auto restored = State::restore(*run.world, saves[start]);
-            VERIFY_OK(restored);
-            other.state() = *restored;
+            VERIFY_OK(readSave(saves[start], fingerprintOf(*run.world), other.state()));
             for (int frame = start; frame < start + 100; ++frame) {
                 other.step(run.steps[frame], {.trace = &trace});
                 QCOMPARE(other.state().hash(), hashes[frame]);
@@ -192,11 +192,17 @@ private slots:
     void aSavedStateIsRefusedIfDamagedOrForAnotherLayout()
     {
         const auto world = Stage().enemy("e", {0, 0, 0}).world();
-        auto bytes = Play(world).run(5).state().save(*world);
-        QVERIFY(!State::restore(*Stage().enemy("e", {1, 0, 0}).world(), bytes));
-        QVERIFY(!State::restore(*world, std::span(bytes).first(bytes.size() - 1)));
-        bytes[bytes.size() / 2] ^= std::byte{1};
-        QVERIFY(!State::restore(*world, bytes));
+        const std::uint64_t fingerprint = fingerprintOf(*world);
+        auto bytes = saveOf(Play(world).run(5).state(), fingerprint);
+        State state;
+        VERIFY_OK(readSave(bytes, fingerprint, state));
+        QVERIFY(!readSave(bytes, fingerprintOf(*Stage().enemy("e", {1, 0, 0}).world()), state));
+        QVERIFY(!readSave(std::span(bytes).first(bytes.size() - 1), fingerprint, state));
+        for (std::byte& byte : bytes) {
+            byte ^= std::byte{1};
+            QVERIFY(!readSave(bytes, fingerprint, state));
+            byte ^= std::byte{1};
+        }
     }
 };
 

@@ -171,7 +171,7 @@ private slots:
         QCOMPARE(plainText(run.world(), describeEvent(run.world(), miss)), "it missed player with blow: dodged");
         VERIFY_CONTAINS(describeExpectation(expectationOf(run.world(), miss, true)), "reason \"dodged\"");
         const auto mistakes = mistakesIn(
-            run.world(),
+            run.sharedWorld(),
             Yard::scenario(
                 {},
                 "{'event':'missed','fields':{'ability':'blow','reason':'dodged'}},"

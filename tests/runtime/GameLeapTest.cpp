@@ -33,7 +33,7 @@ private slots:
         int framesInTheAir = 0;
         for (int frame = 0; frame < 300; ++frame) {
             game->step();
-            simulation.step({});
+            simulation.step();
             const ai::Character cat = game->characters().back();
             if (cat.nextLeap == "jump" && framesInTheAir == 0)
                 announcedEnd = cat.nextLeapEnd.value().z;

@@ -80,7 +80,7 @@ private slots:
         QVERIFY(!scenario.note.empty() && !scenario.expect.empty());
         VERIFY_CONTAINS(readFile(GARRISON_SOURCE_DIR "/docs/" + page.toStdString()).value(),
                         '`' + name.toStdString() + '`');
-        QCOMPARE(mistakesIn(*sample(), scenario), std::vector<std::string>());
+        QCOMPARE(mistakesIn(sample(), scenario), std::vector<std::string>());
         for (const Judgement& judgement : runScenario(sample(), scenario, scenario.frames).judgements)
             QVERIFY2(judgement.verdict == Judgement::Verdict::Passed, judgement.reason.c_str());
     }

@@ -73,7 +73,7 @@ Play::Play(std::shared_ptr<const World> world, int seed)
 Play& Play::then(std::string_view what, std::string_view who, std::string_view fields)
 {
     m_steps.push_back(stepOf(what, who, fields));
-    if (const auto checked = checkStep(world(), m_steps.back()); !checked)
+    if (const auto checked = checkStep(world(), m_steps.back(), m_steps); !checked)
         throw std::runtime_error(checked.error().message);
     return *this;
 }

@@ -3,6 +3,7 @@
 #include "core/ai/combat/Damage.h"
 #include "core/ai/combat/Landing.h"
 #include "core/ai/combat/Turns.h"
+#include "core/ai/movement/Control.h"
 #include "core/ai/movement/Courses.h"
 #include "core/ai/movement/Lunge.h"
 #include "core/ai/shared/Interruptions.h"
@@ -11,9 +12,6 @@
 namespace garrison {
 
 namespace {
-
-// If a game's animation never lands an ability, the enemy gives it up this long after the wind-up.
-constexpr int kLandingPatience = 5 * kFramesPerSecond;
 
 /// Follows the target until the lock, and from then on holds the enemy to what it has begun.
 void keepAim(const Frame& frame, Body& enemy)
@@ -70,10 +68,12 @@ void runAbility(const Frame& frame, Body& enemy)
     Mind& mind = frame.state.mindOf(enemy);
     keepAim(frame, enemy);
     if (mind.landsAt != kNever
-        && (frame.now() >= mind.landsAt || (ability.landsOnTouch && hasLungedHome(frame, enemy)))) {
+        && (frame.now() >= mind.landsAt
+            || (ability.landsOnTouch && !enemy.isTimedByGame && hasLungedHome(frame, enemy)))) {
         mind.landsAt = kNever;
         mind.freeAt = frame.now() + ability.duration + ability.recovery;
         enemy.rootedUntil = ability.leavesOpening() ? mind.freeAt : enemy.rootedUntil;
+        enemy.restUntil = enemy.isTimedByGame ? std::min(enemy.restUntil, mind.freeAt) : enemy.restUntil;
         land(frame, enemy);
     }
     // What it set off may have come back on it.
@@ -99,8 +99,8 @@ void startAbility(const Frame& frame, Body& enemy, AbilityId id, EntityId target
     mind.aim = frame.eyeOf(enemy) + atHeight(enemy.facing, 0);
     mind.startedAt = frame.now();
     mind.landsAt = frame.now() + ability.windUp;
-    mind.freeAt = mind.landsAt + (enemy.posed ? kLandingPatience : ability.duration + ability.recovery);
-    mind.landsAt = enemy.posed ? mind.freeAt + 1 : mind.landsAt;
+    mind.freeAt = mind.landsAt + ability.duration + ability.recovery;
+    mind.windUpLeft = kNone;
     frame.readyAt(enemy, id) = frame.now() + std::max(1, ability.cooldown);
     frame.report({.kind = EventKind::Ability, .who = enemy.entity, .target = target, .ability = id});
 
@@ -108,6 +108,8 @@ void startAbility(const Frame& frame, Body& enemy, AbilityId id, EntityId target
     const int lasts = ability.windUp + ability.duration + ability.recovery;
     if (ability.kind != AbilityKind::Melee && enemy.cell != kNone)
         enemy.restUntil = frame.now() + lasts;
+    if (enemy.isTimedByGame)
+        awaitLanding(frame, enemy);
     if (ability.takesTurn)
         frame.workspace.turns->use(frame, enemy,
                                    frame.now() + std::max(std::min(ability.cooldown, kFramesPerSecond), lasts + 1));
@@ -116,10 +118,10 @@ void startAbility(const Frame& frame, Body& enemy, AbilityId id, EntityId target
         warnOfAttack(frame, *victim, enemy);
 }
 
-void landNow(const Frame& frame, const Body& enemy)
+bool landNow(const Frame& frame, const Body& enemy)
 {
-    if (Mind& mind = frame.state.mindOf(enemy); enemy.ability != kNone && mind.landsAt != kNever)
-        mind.landsAt = frame.now();
+    Mind& mind = frame.state.mindOf(enemy);
+    return enemy.ability != kNone && mind.landsAt != kNever && std::exchange(mind.landsAt, frame.now()) != frame.now();
 }
 
 void runAbilities(const Frame& frame)

@@ -7,8 +7,8 @@
 namespace garrison {
 
 void startAbility(const Frame& frame, Body& enemy, AbilityId id, EntityId target);
-/// Ends the wind-up in this frame, for a game whose animation times the hit.
-void landNow(const Frame& frame, const Body& enemy);
+/// Ends the wind-up in this frame, for a game whose animation times the hit. Gives whether there was one to end.
+bool landNow(const Frame& frame, const Body& enemy);
 
 /// Aims the abilities that are winding up, lands those whose wind-up is over, and ends those that are done.
 void runAbilities(const Frame& frame);

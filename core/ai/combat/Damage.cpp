@@ -69,12 +69,8 @@ void losePoise(const Frame& frame, Body& character, const Hit& hit)
     }
     mind.hitAt = frame.now();
     mind.poiseLost = breaks || type.poise == 0 ? 0 : type.poise - left;
-    if (!breaks)
-        return;
-    character.rootedUntil = mind.staggeredUntil = frame.now() + type.staggerTime;
-    frame.report({.kind = EventKind::Staggered, .who = character.entity, .by = hit.by});
-    endAbility(frame, character);
-    leaveTurn(frame, character);
+    if (breaks)
+        stagger(frame, character, type.staggerTime, hit.by);
 }
 
 /// The placer's on_health calls that the hit has just made due.
@@ -88,6 +84,22 @@ std::span<const Edge> passHealthCalls(const Frame& frame, const Body& body)
         std::ranges::find_if(left, [&](const Edge& edge) { return !isAtOrBelow(frame, body, edge.percent); });
     made += static_cast<int>(end - left.begin());
     return {left.begin(), end};
+}
+
+/// All that follows from a loss of health, but for poise.
+void sufferLoss(const Frame& frame, Body& victim, float lost, EntityId by)
+{
+    passThresholds(frame, victim);
+    const auto calls = passHealthCalls(frame, victim);
+    const Body* attacker = frame.state.bodyOf(by);
+    if (victim.health == 0) {
+        kill(frame, victim, by);
+    } else if (victim.role == Role::Enemy) {
+        provoke(frame, victim, attacker, lost);
+        if (attacker)
+            warnOfAttack(frame, victim, *attacker);
+    }
+    sendCalls(frame, calls, by);
 }
 
 } // namespace
@@ -104,7 +116,8 @@ bool takesDamageFrom(const Frame& frame, const Body& victim, EntityId by)
 
 Hit hitOf(const Step& step, EntityId by)
 {
-    return {static_cast<float>(step.amount), static_cast<float>(step.poiseDamage.value_or(step.amount)), by};
+    return {static_cast<float>(step.resolvedAmount()),
+            static_cast<float>(step.poiseDamage.value_or(step.resolvedAmount())), by};
 }
 
 void hurt(const Frame& frame, Body& victim, const Hit& hit)
@@ -121,17 +134,31 @@ void hurt(const Frame& frame, Body& victim, const Hit& hit)
     frame.report({.kind = EventKind::Damaged, .who = victim.entity, .by = by, .amount = lost, .health = victim.health});
     if (victim.health > 0 && victim.role != Role::Destructible)
         losePoise(frame, victim, hit);
-    passThresholds(frame, victim);
-    const auto calls = passHealthCalls(frame, victim);
-    const Body* attacker = frame.state.bodyOf(by);
-    if (victim.health == 0) {
-        kill(frame, victim, by);
-    } else if (victim.role == Role::Enemy) {
-        provoke(frame, victim, attacker, lost);
-        if (attacker)
-            warnOfAttack(frame, victim, *attacker);
-    }
-    sendCalls(frame, calls, by);
+    sufferLoss(frame, victim, lost, by);
+}
+
+void setHealth(const Frame& frame, Body& body, float health, EntityId by)
+{
+    health = std::min(health, frame.typeOf(body).health);
+    const float lost = body.health - health;
+    body.health = health;
+    if (lost != 0)
+        frame.report({.kind = lost > 0 ? EventKind::Damaged : EventKind::Healed,
+                      .who = body.entity,
+                      .by = by,
+                      .amount = std::abs(lost),
+                      .health = health});
+    if (lost > 0)
+        sufferLoss(frame, body, lost, by);
+}
+
+void stagger(const Frame& frame, Body& character, int frames, EntityId by)
+{
+    Mind& mind = frame.state.mindOf(character);
+    character.rootedUntil = mind.staggeredUntil = std::max(mind.staggeredUntil, frame.now() + frames);
+    frame.report({.kind = EventKind::Staggered, .who = character.entity, .by = by, .frames = frames});
+    endAbility(frame, character);
+    leaveTurn(frame, character);
 }
 
 void heal(const Frame& frame, Body& patient, float amount, EntityId by)

@@ -54,10 +54,18 @@ void conclude(const Frame& frame, const Blow& blow, const Judgement& judged, std
         recordMiss(frame, blow, judged);
     for (const EntityId entity : victims) {
         Body* victim = frame.state.bodyOf(entity);
-        if (victim && ability.kind == AbilityKind::Support)
+        if (!victim || ability.kind == AbilityKind::Custom)
+            continue;
+        if (ability.kind == AbilityKind::Support)
             heal(frame, *victim, ability.amount, blow.by);
-        else if (victim && ability.kind != AbilityKind::Custom)
+        else if (frame.state.controlOf(blow.by).outcome != Control::Word::Game)
             hurt(frame, *victim, {ability.amount, ability.poiseDamage, blow.by, blow.from});
+        else if (takesDamageFrom(frame, *victim, blow.by))
+            frame.report({.kind = EventKind::Struck,
+                          .who = entity,
+                          .by = blow.by,
+                          .ability = blow.ability,
+                          .amount = ability.amount});
     }
     if (lands)
         makeAbilityCalls(frame, blow);

@@ -55,7 +55,7 @@ void attackAsPlayer(const Frame& frame, const Body& player, const Step& step)
     if (frame.isStaggered(player))
         return;
     const auto range = static_cast<float>(step.range);
-    const EntityId meant = step.target.empty() ? player.target : frame.world.find(step.target);
+    const EntityId meant = step.target.empty() ? player.target : frame.find(step.target);
     Body* victim = meant == kNone ? nearestInReach(frame, player, range) : frame.state.bodyOf(meant);
     if (victim && meant != kNone && !playerCanHit(frame, player, *victim, range))
         victim = nullptr;

@@ -101,7 +101,7 @@ bool headFor(const Frame& frame, Body& character, NavPoint goal, Approach approa
             return false;
         }
         const bool isRunningOut = course.count - course.next < 2 && lastWaypointOf(course).remaining > 0;
-        if (isCurrent && !course.bumped && !isRunningOut && !character.posed
+        if (isCurrent && !course.bumped && !isRunningOut
             && lengthSquared(course.goal - goal.position) <= square(kGoalSlackPerMetre * remaining)) {
             if (course.crowded)
                 skipPassedCorner(frame, character, course);
@@ -165,8 +165,8 @@ void updateMayWalk(const Frame& frame, Body& enemy)
 float rankOf(const Frame& frame, const Body& enemy)
 {
     const Mind& mind = frame.state.mindOf(enemy);
-    if (!enemy.mayWalk || enemy.posed || mind.course.onLink || frame.isAppearing(enemy)
-        || frame.now() < enemy.rootedUntil || enemy.activity == Activity::Asleep)
+    if (!enemy.mayWalk || mind.course.onLink || frame.isAppearing(enemy) || frame.now() < enemy.rootedUntil
+        || enemy.activity == Activity::Asleep)
         return kImmovableRank;
     if (!mind.course.active)
         return mind.closing ? kEngagedRank : kIdleRank;
@@ -181,7 +181,7 @@ float rankOf(const Frame& frame, const Body& enemy)
 void noteBusy(const Frame& frame, Body& enemy)
 {
     const Mind& mind = frame.state.mindOf(enemy);
-    if (!enemy.busyMoving && !enemy.posed)
+    if (!enemy.busyMoving)
         enemy.movedAt = frame.now() - 1;
     enemy.busyMoving = mind.course.active || mind.course.onLink || mind.closing || enemy.facing != mind.look
         || enemy.velocity != Vec2(0);

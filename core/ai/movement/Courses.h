@@ -10,8 +10,6 @@ namespace garrison {
 inline constexpr float kArrived = 0.5f;
 /// This near its goal, a walker who is crowded out waits instead of pushing or going round. Metres.
 inline constexpr float kNearGoal = 1.5f;
-/// A posed character that has had no pose for this many frames stands still.
-inline constexpr int kPoseLasts = 6;
 
 // Body::rank. A walker's is kWalkerRank plus the metres that it has left, so a queue is served from its front.
 inline constexpr float kImmovableRank = 0;

@@ -57,16 +57,13 @@ void Crowd::build(const Frame& frame)
     for (BodyGrid& grid : m_grids)
         grid.clear();
     m_presences.setCount(frame.state.bodies.count());
-    for (const BodyId index : frame.characterBodies()) {
-        const Body& body = frame.state.bodies[index];
-        if (!body.alive)
-            continue;
+    frame.forEachCharacter([&](BodyId index, const Body& body) {
         follow(frame, body);
         const float radius = m_presences[index].radius;
         const std::size_t size = radius > kLargeRadius ? 1 : 0;
         m_grids[size].add(flat(body.position), index);
         m_widest[size] = std::max(m_widest[size], radius);
-    }
+    });
     for (std::size_t size = 0; size < m_grids.size(); ++size)
         m_grids[size].build(kSquares[size]);
 }

@@ -49,21 +49,28 @@ float roomFor(const Frame& frame, const Body& enemy, const AbilityPlan& ability,
     return std::copysign(length, wanted);
 }
 
+/// By its authored time, which a game that lands the ability itself may overrun.
+int framesOfWindUpLeft(const Frame& frame, const Body& enemy)
+{
+    return frame.state.mindOf(enemy).startedAt + frame.world.abilities[enemy.ability].windUp - frame.now();
+}
+
 bool isLunging(const Frame& frame, const Body& enemy)
 {
-    const int landsAt = frame.state.mindOf(enemy).landsAt;
-    if (enemy.ability == kNone || landsAt == kNever)
+    if (enemy.ability == kNone || frame.state.mindOf(enemy).landsAt == kNever)
         return false;
     const AbilityPlan& ability = frame.world.abilities[enemy.ability];
-    return ability.advance != 0 && ability.lungeFrames() > 0 && landsAt - frame.now() <= ability.lungeFrames();
+    const int left = framesOfWindUpLeft(frame, enemy);
+    return ability.advance != 0 && left > 0 && left <= ability.lungeFrames();
 }
 
 /// Whether a step of its lunge has fallen short. It goes no farther, even if what stopped it moves off.
-bool hasBeenStopped(const Body& enemy, const AbilityPlan& ability, int stepsLeft)
+bool hasBeenStopped(const Frame& frame, const Body& enemy, const AbilityPlan& ability, int stepsLeft)
 {
     constexpr float kFullStep = 0.98f;
     const float speed = std::abs(ability.advance) * kFramesPerSecond / static_cast<float>(ability.lungeFrames());
-    return stepsLeft < ability.lungeFrames() && lengthSquared(enemy.velocity) < square(kFullStep * speed);
+    const Vec2 velocity = enemy.posed ? flat(frame.state.mindOf(enemy).steering.velocity) : enemy.velocity;
+    return stepsLeft < ability.lungeFrames() && lengthSquared(velocity) < square(kFullStep * speed);
 }
 
 } // namespace
@@ -78,8 +85,9 @@ float lungeLeftOf(const Frame& frame, const Body& enemy)
     const AbilityPlan& ability = frame.world.abilities[enemy.ability];
     const int frames = std::max(1, ability.lungeFrames());
     // This frame's step has been taken, and there is none in the frame in which it lands.
-    const int left = std::clamp(frame.state.mindOf(enemy).landsAt - frame.now() - 1, 0, frames);
-    if (hasBeenStopped(enemy, ability, left))
+    const bool hasLanded = frame.state.mindOf(enemy).landsAt == kNever;
+    const int left = hasLanded ? 0 : std::clamp(framesOfWindUpLeft(frame, enemy) - 1, 0, frames);
+    if (hasBeenStopped(frame, enemy, ability, left))
         return 0;
     return roomFor(frame, enemy, ability, enemy.facing,
                    ability.advance * static_cast<float>(left) / static_cast<float>(frames));
@@ -108,7 +116,7 @@ void lunge(const Frame& frame, Body& enemy)
         return;
     const AbilityPlan& ability = frame.world.abilities[enemy.ability];
     const int frames = ability.lungeFrames();
-    if (hasBeenStopped(enemy, ability, frame.state.mindOf(enemy).landsAt - frame.now()))
+    if (hasBeenStopped(frame, enemy, ability, framesOfWindUpLeft(frame, enemy)))
         return;
     const float length = roomFor(frame, enemy, ability, enemy.facing, ability.advance / static_cast<float>(frames));
     const NavPoint to = afterLunge(frame, enemy, enemy.facing, length);

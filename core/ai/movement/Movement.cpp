@@ -7,6 +7,7 @@
 #include "core/ai/movement/Lunge.h"
 #include "core/ai/movement/Modes.h"
 #include "core/ai/movement/Players.h"
+#include "core/ai/movement/Poses.h"
 #include "core/ai/movement/Walking.h"
 #include "core/ai/shared/Workspace.h"
 #include "core/base/Prefetch.h"
@@ -288,17 +289,33 @@ private:
     float m_length;
 };
 
-void agePose(const Frame& frame, Body& character)
-{
-    if (frame.now() >= character.movedAt + kPoseLasts)
-        character.velocity = Vec2(0);
-}
-
-/// Lets those round a character that the core does not move know that it may be on top of them.
+/// Lets those round a player know that it may be on top of them.
 void announce(const Frame& frame, Body& character)
 {
     frame.workspace.crowd->steer(frame, character, frame.state.mindOf(character).course, {}, 0);
     frame.workspace.crowd->noteOverlaps(frame, character, Vec2(0));
+}
+
+void moveEnemy(const Frame& frame, Body& enemy, BodyId id)
+{
+    const int now = frame.now();
+    const bool isResting = now < enemy.restUntil && enemy.ability == kNone;
+    if (!enemy.jostled && (isResting || !enemy.busyMoving)) {
+        enemy.movedAt = isResting ? now : enemy.movedAt;
+        if (enemy.posed)
+            frame.state.mindOf(enemy).steering.velocity = Vec3(0);
+        return;
+    }
+    const bool isRooted = now < enemy.rootedUntil;
+    if (enemy.updateEvery != 1 && !isRooted && (now + id.index()) % enemy.updateEvery != 0)
+        return;
+    const int frames = isRooted ? 1 : (enemy.busyMoving ? std::max(1, now - enemy.movedAt) : enemy.updateEvery);
+    if (enemy.posed)
+        beginTrialMove(frame, enemy);
+    Mover(frame, enemy, frames).run();
+    if (enemy.posed)
+        endTrialMove(frame, enemy, frames);
+    enemy.movedAt = now;
 }
 
 } // namespace
@@ -323,23 +340,12 @@ void moveCharacters(const Frame& frame)
         if (const Body& next = frame.state.bodies[enemies[std::min(place + kFetchAhead, enemies.count() - 1)]];
             next.busyMoving && now >= next.restUntil)
             prefetch(frame.state.mindOf(next).course);
-        const BodyId index = enemies[place];
-        Body& enemy = frame.state.bodies[index];
-        const bool isResting = now < enemy.restUntil && enemy.ability == kNone;
-        if (enemy.posed) {
+        Body& enemy = frame.state.bodies[enemies[place]];
+        if (enemy.posed)
             agePose(frame, enemy);
-            if (enemy.jostled)
-                announce(frame, enemy);
-        } else if (isResting && !enemy.jostled) {
-            enemy.movedAt = now;
-        } else if ((enemy.busyMoving || enemy.jostled)
-                   && (enemy.updateEvery == 1 || now < enemy.rootedUntil
-                       || (now + index.index()) % enemy.updateEvery == 0)) {
-            const int frames = enemy.busyMoving ? std::max(1, now - enemy.movedAt) : enemy.updateEvery;
-            Mover(frame, enemy, now < enemy.rootedUntil ? 1 : frames).run();
-            enemy.movedAt = now;
-        }
+        moveEnemy(frame, enemy, enemies[place]);
     }
+    putPosedBack(frame);
 }
 
 } // namespace garrison

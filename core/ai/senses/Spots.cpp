@@ -187,6 +187,13 @@ NavPoint findSpot(const Frame& frame, const Body& enemy, const Threat& threat, i
     return SpotFinder(frame, enemy, threat, move, record).run();
 }
 
+NavPoint bestSpotFor(const Frame& frame, const Body& enemy, int move)
+{
+    return enemy.cell == kNone
+        ? NavPoint()
+        : findSpot(frame, enemy, *findThreat(frame.threatsOf(enemy), enemy.target), move, nullptr);
+}
+
 bool spotStillScores(const Frame& frame, const Body& enemy, const Threat& threat, MoveRecord* record)
 {
     // The target may wander this far before it is no longer worth going on to a spot that was picked round it.

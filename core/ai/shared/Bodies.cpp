@@ -8,9 +8,6 @@
 
 namespace garrison {
 
-// A character that is farther than this above the ground does not stand on it.
-constexpr float kMostAboveGround = 0.5f; // metres
-
 Status authoredStatus(const World& world, EntityId entity)
 {
     switch (world.entities[entity].kind) {
@@ -71,16 +68,21 @@ static Array<BodyId>::iterator placeAmongEnemies(State& state, EntityId entity)
     return std::ranges::lower_bound(state.enemies, entity, {}, [&](BodyId body) { return state.bodies[body].entity; });
 }
 
+BodyId addBody(const Frame& frame)
+{
+    State& state = frame.state;
+    state.minds.emplace_back();
+    state.threats.setCount(state.threats.count() + frame.world.settings().maxThreats);
+    state.readyAt.setCount(state.readyAt.count() + frame.world.mostAbilities);
+    return state.bodies.add({});
+}
+
 Body& addEnemy(const Frame& frame, EntityId placer)
 {
     State& state = frame.state;
     assert(state.entities[placer].body == kNone);
-    if (state.freeBodies.empty()) {
-        state.freeBodies.push_back(state.bodies.add({}));
-        state.minds.emplace_back();
-        state.threats.setCount(state.threats.count() + frame.world.settings().maxThreats);
-        state.readyAt.setCount(state.readyAt.count() + frame.world.mostAbilities);
-    }
+    if (state.freeBodies.empty())
+        state.freeBodies.push_back(addBody(frame));
     const BodyId index = state.freeBodies.back();
     state.freeBodies.pop_back();
     Body& enemy = state.bodies[index] = freshBody(frame.world, placer);
@@ -155,7 +157,7 @@ static float liftOf(const Frame& frame, const Body& character)
     return fraction < 1 && lift > kMostAboveGround ? lift : 0;
 }
 
-static void findGroundUnder(const Frame& frame, Body& character)
+void findGroundUnder(const Frame& frame, Body& character)
 {
     const NavView& nav = frame.navOf(character);
     NavPoint ground = nav.nearest(character.position, character.posed ? NavGraph::kSnapRange : kMostAboveGround);
@@ -197,7 +199,7 @@ void updatePresence(const Frame& frame, EntityId entity)
     Obstacle obstacle = frame.world.obstacles[placed.obstacle];
     if (owner.body != kNone) {
         const Body& body = state.bodies[owner.body];
-        obstacle.moved = body.position != placed.position || body.facing != placed.facing;
+        obstacle.moved = obstacle.moved || body.position != placed.position || body.facing != placed.facing;
         obstacle.box.base = body.position;
         obstacle.box.facing = body.facing;
     }
@@ -210,7 +212,12 @@ static void relocate(const Frame& frame, Body& character)
     Course& course = frame.state.mindOf(character).course;
     // A player who stands still stays exactly where it was put.
     if (character.posed || (character.role == Role::Player && !character.busyMoving)) {
-        findGroundUnder(frame, character);
+        // Its cell may have another number now.
+        frame.state.mindOf(character).steering.ground.cell = kNone;
+        if (!course.onLink)
+            findGroundUnder(frame, character);
+        else if (character.cell != kNone)
+            character.cell = frame.navOf(character).relocate({course.linkEnd, character.cell}).cell;
     } else if (character.cell != kNone) {
         Vec3& feet = course.onLink ? course.linkEnd : character.position;
         const NavPoint ground = frame.navOf(character).relocate({feet, character.cell});

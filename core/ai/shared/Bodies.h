@@ -6,11 +6,16 @@
 
 namespace garrison {
 
+/// A character that is farther than this above the ground does not stand on it. Metres.
+inline constexpr float kMostAboveGround = 0.5f;
+
 Status authoredStatus(const World& world, EntityId entity);
 void setStatus(const Frame& frame, EntityId entity, Status status);
 
 /// A player, destructible or placer's enemy as it first appears, where it was placed.
 Body freshBody(const World& world, EntityId entity);
+/// Makes room for one more, with a mind. Other bodies may move in memory.
+BodyId addBody(const Frame& frame);
 /// Gives a placer a fresh, sleeping enemy. Other bodies may move in memory.
 Body& addEnemy(const Frame& frame, EntityId placer);
 /// The soonest of the least busy turns to think in.
@@ -22,6 +27,8 @@ void revive(const Frame& frame, EntityId entity, Vec3 position, Vec2 facing);
 /// An enemy's body is freed. Threat tables let go of it at the next sweepThreats().
 void removeBody(const Frame& frame, Body& body);
 
+/// Sets a character's cell and lift from its position.
+void findGroundUnder(const Frame& frame, Body& character);
 /// Puts a character exactly there, standing on the navmesh if that is under its feet.
 void putDown(const Frame& frame, Body& character, Vec3 position);
 

@@ -12,15 +12,12 @@ void Claims::build(const Frame& frame)
     m_grid.clear();
     m_late.clear();
     m_widest = 0;
-    for (const BodyId index : frame.characterBodies()) {
-        const Body& body = frame.state.bodies[index];
-        if (!body.alive)
-            continue;
+    frame.forEachCharacter([&](BodyId index, const Body& body) {
         m_grid.add(flat(body.position), index);
         m_widest = std::max(m_widest, frame.typeOf(body).radius);
         if (const Manoeuvre& made = frame.state.mindOf(body).manoeuvre; made.move != kNone)
             m_grid.add(flat(made.spot), index);
-    }
+    });
     m_grid.build(kClaimSquare);
 }
 

@@ -18,13 +18,17 @@ Structures::Structures(const World& world)
 
 void Structures::follow(const State& state)
 {
-    if (haveSameBytes(state.obstacles, m_obstacles) && haveSameBytes(state.linksOpen, m_linksOpen))
+    m_grounds.resize(m_world.navGraphs.size());
+    if (haveSameBytes(state.obstacles, m_obstacles) && haveSameBytes(state.linksOpen, m_linksOpen)
+        && (state.additionsStamp == m_additionsStamp || m_obstacles.empty()
+            || !m_world.wasAdded(m_world.obstacleEntities.back())))
         return;
+    m_additionsStamp = state.additionsStamp;
     m_obstacles = state.obstacles;
     m_linksOpen = state.linksOpen;
     for (Ground& ground : m_grounds)
         ground.isStale = true;
-    gatherSolids();
+    gatherSolids(state);
 }
 
 void Structures::refresh(int agent)
@@ -38,7 +42,7 @@ void Structures::refresh(int agent)
     ground.isStale = false;
 }
 
-void Structures::gatherSolids()
+void Structures::gatherSolids(const State& state)
 {
     constexpr float kDestructibleSquare = 8; // metres
     Array<BarrierTree::Barrier> barriers;
@@ -54,12 +58,11 @@ void Structures::gatherSolids()
     m_destructibles.clear();
     m_spread = 0;
     m_hasTracked = false;
-    // The destructibles' bodies come first.
-    for (int body = 0; body < m_world.destructibles.count(); ++body) {
-        const Placed& placed = m_world.entities[m_world.destructibles[body]];
+    for (const EntityId entity : m_world.destructibles) {
+        const Placed& placed = m_world.entities[entity];
         if (!m_obstacles[placed.obstacle].standing)
             continue;
-        m_destructibles.add(flat(m_obstacles[placed.obstacle].box.base), BodyId(body));
+        m_destructibles.add(flat(m_obstacles[placed.obstacle].box.base), state.entities[entity].body);
         m_spread = std::max(m_spread, m_world.types[placed.type].pointSpread);
         m_hasTracked = m_hasTracked || m_world.types[placed.type].trackedByAi;
     }

@@ -41,11 +41,12 @@ private:
     };
 
     void refresh(int agent);
-    void gatherSolids();
+    void gatherSolids(const State& state);
 
     const World& m_world;
     Array<Obstacle> m_obstacles;
     Array<std::uint8_t> m_linksOpen;
+    std::uint64_t m_additionsStamp = 0; ///< The same box may be another entity's after an `add`.
     Array<Ground> m_grounds;
     BarrierTree m_barriers;
     BodyGrid m_destructibles;

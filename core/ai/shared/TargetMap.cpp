@@ -14,10 +14,7 @@ void TargetMap::gather(const Frame& frame)
         m_factions[faction].isBuilt = false;
     }
     m_present.clear();
-    for (const BodyId index : frame.characterBodies()) {
-        const Body& body = frame.state.bodies[index];
-        if (!body.alive)
-            continue;
+    frame.forEachCharacter([&](BodyId index, const Body& body) {
         if (!m_factions.has(body.faction))
             m_factions.setCount(body.faction.index() + 1);
         Members& members = m_factions[body.faction];
@@ -25,7 +22,7 @@ void TargetMap::gather(const Frame& frame)
             m_present.push_back(body.faction);
         members.grid.add(flat(body.position), index);
         members.spread = std::max(members.spread, frame.typeOf(body).pointSpread);
-    }
+    });
 }
 
 const BodyGrid& TargetMap::gridOf(FactionId faction)

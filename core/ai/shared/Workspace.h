@@ -10,6 +10,7 @@
 namespace garrison {
 
 class Crowd;
+class Roster;
 class Turns;
 struct Flights;
 struct Senses;
@@ -25,6 +26,7 @@ struct Workspace {
     FrameCounts counts;
     Array<std::pair<int, bool>> rayAnswers; ///< This frame's `ray` steps, sorted.
 
+    Roster* roster = nullptr; ///< Set in any frame with an `add` step.
     Structures structures;
     bool structuresChanged = false; ///< Since settleStructures().
     bool targetsChanged = false; ///< Someone has gone or changed faction since sweepThreats().
@@ -55,6 +57,18 @@ struct Workspace {
     Array<Alert> alerts;
     Array<EntityId> roused; ///< Enemies whose tables have gained something since soundAlarms().
     Array<int> sharedGoals; ///< The cells that shared searches have been asked for in this frame.
+
+    /// Where a game has an enemy, while the core tries out its move.
+    struct Posed {
+        BodyId body;
+        Vec3 position;
+        int cell;
+        Vec2 facing;
+        Vec2 velocity;
+        Vec3 trailFrom;
+        int trailUntil;
+    };
+    Array<Posed> posed;
 
     // Lists that one function fills and uses up.
     Array<EntityId> areas;

@@ -5,6 +5,7 @@
 #include "core/ai/shared/Bodies.h"
 #include "core/ai/shared/Workspace.h"
 
+#include "core/ai/movement/Control.h"
 #include "core/ai/movement/Courses.h"
 #include "core/ai/spawning/Orders.h"
 #include <utility>
@@ -82,6 +83,7 @@ Body* spawnEnemy(const Frame& frame, EntityId placer)
     setStatus(frame, placer, Status::Alive);
     frame.report({.kind = EventKind::Spawned, .who = placer});
 
+    handOver(frame, enemy, frame.state.controlOf(placer));
     takeWaitingOrders(frame, enemy);
     if (set != kNone) {
         mind.markup = markup;

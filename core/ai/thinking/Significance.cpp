@@ -7,7 +7,7 @@ namespace garrison {
 void rateSignificance(const Frame& frame)
 {
     const int top = frame.world.tierAt(0);
-    const std::span<const Body> players = frame.players();
+    const auto players = frame.players();
     for (const BodyId index : frame.state.enemies) {
         Body& enemy = frame.state.bodies[index];
         if (enemy.target != kNone) {

@@ -55,13 +55,6 @@ void alert(const Frame& frame, EntityId placer)
     callPlacer(frame, placer, instigator == kNone && player ? player->entity : instigator);
 }
 
-void beginPlay(const Frame& frame, EntityId entity)
-{
-    const auto* placer = frame.world.authored(entity).as<Placer>();
-    if (placer && placer->trigger == Trigger::BeginPlay)
-        offerSpawn(frame, entity);
-}
-
 void setEnabled(const Frame& frame, EntityId entity, bool enabled)
 {
     if (frame.state.entities[entity].enabled == enabled)
@@ -102,8 +95,17 @@ void reset(const Frame& frame, EntityId entity)
 
 } // namespace
 
+void beginPlay(const Frame& frame, EntityId entity)
+{
+    const auto* placer = frame.world.authored(entity).as<Placer>();
+    if (placer && placer->trigger == Trigger::BeginPlay)
+        offerSpawn(frame, entity);
+}
+
 void applyEffect(const Frame& frame, EntityId entity, Effect effect, std::string_view with)
 {
+    if (frame.state.entities[entity].absent)
+        return;
     if (EntityState& state = frame.state.entities[entity]; !state.enabled && !infoOf(effect).reachesTheDisabled) {
         state.lostCall =
             infoOf(effect).starts && frame.workspace.cause.at == frame.now() ? frame.workspace.cause : state.lostCall;
@@ -160,7 +162,7 @@ void raise(const Frame& frame, EntityId destructible, Vec3 position, Vec2 facing
     frame.report({.kind = EventKind::Raised, .who = destructible});
 }
 
-void respawn(const Frame& frame, EntityId player)
+void respawn(const Frame& frame, EntityId player, bool alone)
 {
     const World& world = frame.world;
     const EntityState& state = frame.state.entities[player];
@@ -169,9 +171,12 @@ void respawn(const Frame& frame, EntityId player)
     const Placed& start = world.entities[state.checkpoint == kNone ? player : state.checkpoint];
     revive(frame, player, start.position, start.facing);
     frame.report({.kind = EventKind::Respawned, .who = player, .place = state.checkpoint});
+    if (alone)
+        return;
 
     const auto isRestored = [&](EntityId entity) {
-        return world.entities[entity].kind != Kind::Player && world.authored(entity).onReset == OnReset::Restore;
+        return world.entities[entity].kind != Kind::Player && !frame.state.entities[entity].absent
+            && world.authored(entity).onReset == OnReset::Restore;
     };
     const Because respawned(frame, {.source = Cause::Source::Respawn, .at = frame.now(), .instigator = player});
     cancelCalls(frame, [&](const PendingCall& call) { return isRestored(call.from); });

@@ -11,7 +11,10 @@ void applyEffect(const Frame& frame, EntityId entity, Effect effect, std::string
 /// Stands a destructible up there, whole.
 void raise(const Frame& frame, EntityId destructible, Vec3 position, Vec2 facing);
 
-/// Revives a player at its checkpoint, and puts back every entity that is not to be kept.
-void respawn(const Frame& frame, EntityId player);
+/// Does for an entity what the start of the level would.
+void beginPlay(const Frame& frame, EntityId entity);
+
+/// Revives a player at its checkpoint and, unless it is `alone`, puts back every entity that is not to be kept.
+void respawn(const Frame& frame, EntityId player, bool alone);
 
 } // namespace garrison

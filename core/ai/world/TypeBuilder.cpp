@@ -43,6 +43,13 @@ AbilityId idOf(const Ability* ability, const AbilitySet& set, const Behaviour& b
     return ability ? behaviour.abilities[static_cast<int>(ability - set.abilities.data())] : kNone;
 }
 
+void offerMarker(MovePlan& plan, EntityId id, const Entity& entity)
+{
+    const Move& move = plan.authored;
+    if (move.spots == Spots::Markers && entity.as<Marker>() && std::ranges::count(entity.tags, move.tag) > 0)
+        plan.markers.push_back(id);
+}
+
 BodyType describeBody(const EnemyType& type)
 {
     const auto single = [](double value) { return static_cast<float>(value); };
@@ -88,8 +95,6 @@ BodyType describeBody(const EnemyType& type)
 TypeBuilder::TypeBuilder(World& world)
     : m_world(world)
 {
-    for (const auto& [name, rules] : world.definitions.aiRules)
-        world.ruleNames.push_back(name);
 }
 
 void TypeBuilder::addAbilities(Behaviour& behaviour, const EnemyType& type, const AbilitySet& set)
@@ -110,19 +115,23 @@ void TypeBuilder::addAbilities(Behaviour& behaviour, const EnemyType& type, cons
             link = m_world.abilities[link].next;
         m_world.abilities[first].takesTurn = link != kNone && m_world.abilities[link].isStrike();
     }
-    m_world.mostAbilities = std::max(m_world.mostAbilities, behaviour.abilities.count());
 }
 
 MovePlan TypeBuilder::planMove(const Move& move) const
 {
     MovePlan plan{move, framesIn(move.hold), reads(move.when, Measure::HasTurn),
                   reads(move.considerations, Measure::Cover)};
-    for (const EntityId entity : move.spots == Spots::Markers ? m_world.entities.ids() : IdRange<EntityId>()) {
-        if (const Entity& marker = m_world.authored(entity);
-            marker.as<Marker>() && std::ranges::count(marker.tags, move.tag) > 0)
-            plan.markers.push_back(entity);
-    }
+    for (const EntityId entity : move.spots == Spots::Markers ? m_world.entities.ids() : IdRange<EntityId>())
+        offerMarker(plan, entity, m_world.authored(entity));
     return plan;
+}
+
+void TypeBuilder::addMarker(EntityId marker)
+{
+    for (Behaviour& behaviour : m_world.behaviours) {
+        for (MovePlan& plan : behaviour.moves)
+            offerMarker(plan, marker, m_world.authored(marker));
+    }
 }
 
 void TypeBuilder::addRules(Behaviour& behaviour, const EnemyType& type, const AbilitySet* set,
@@ -184,7 +193,7 @@ BodyType TypeBuilder::withPhases(const EnemyType& type)
 BodyType TypeBuilder::build(const EnemyType& type)
 {
     BodyType built = withPhases(type);
-    // A game may order any rules at any time, and the world cannot grow while it plays.
+    // A game may order any rules at any time.
     const std::vector<Loadout> loadouts = loadoutsOf(type);
     for (const std::string& rules : m_world.ruleNames) {
         for (const Loadout& own : loadouts)

@@ -16,6 +16,8 @@ public:
     BodyType build(const EnemyType& type);
     BodyType build(const Player& player);
     BodyType build(const Destructible& destructible) const;
+    /// Shows a marker that is new to the world to the moves that were planned before it.
+    void addMarker(EntityId marker);
 
 private:
     BodyType withPhases(const EnemyType& type);

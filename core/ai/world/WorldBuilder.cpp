@@ -1,4 +1,5 @@
-#include "core/ai/World.h"
+#include "core/ai/world/WorldBuilder.h"
+
 #include "core/ai/world/TypeBuilder.h"
 #include "core/nav/LeapFinder.h"
 
@@ -8,25 +9,26 @@
 
 namespace garrison {
 
-namespace {
-
 /// Turns a layout's names into indices. There is one place() for each kind of entity.
 class WorldBuilder {
 public:
-    explicit WorldBuilder(World& world)
+    /// Names refer to the entities of `original`, which is `world` itself until that is built.
+    WorldBuilder(World& world, const World& original)
         : m_world(world)
+        , m_original(original)
         , m_types(world)
     {
     }
 
     void build(const NavMeshes& navMeshes, const World* earlier)
     {
-        m_world.agents.push_back({.size = agentSizeOf({}, m_world.settings().nav)});
+        takeDefinitions(navMeshes);
         for (const Entity& entity : m_world.layout.entities) {
             const Placed placed{entity.kind(), m_world.level->toLevel(entity.position),
                                 facingOf(static_cast<float>(entity.yaw))};
             m_world.named.emplace(entity.name, m_world.entities.add(placed));
         }
+        m_world.authoredCount = m_world.entities.count();
         m_world.wiring = Wiring(m_world.layout);
         // Before the characters, whose agents depend on them.
         for (const EntityId entity : m_world.entities.ids()) {
@@ -45,31 +47,73 @@ public:
             m_world.allies.emplace_back(faction(pair[1]), faction(pair[0]));
         }
         std::ranges::sort(m_world.allies);
+        addGraphs(earlier);
+    }
 
-        for (const Agent& agent : m_world.agents) {
-            const auto mesh = std::ranges::find(navMeshes, agent.size, &NavMesh::agent);
-            addGraph(agent, mesh == navMeshes.end() ? NavMesh::empty(agent.size) : *mesh, earlier);
+    void add(const Entity& entity, const WorldGrower::FactionNamer& nameFaction)
+    {
+        m_world.layout.entities.push_back(entity);
+        m_entity = m_world.entities.add({entity.kind()});
+        m_world.wiring.add(entity, [&](std::string_view name) {
+            const EntityId found = name == entity.name ? m_entity : m_original.find(name);
+            return std::pair(found, found == kNone ? Kind::Marker : m_world.entities[found].kind);
+        });
+        m_nameFaction = &nameFaction;
+        std::visit([&](const auto& fields) { place(fields); }, authored().fields);
+        m_nameFaction = nullptr;
+        if (entity.as<Marker>())
+            m_types.addMarker(m_entity);
+        if (placed().obstacle != kNone) {
+            m_world.obstacles.back().standing = false;
+            // The graphs were cut without it.
+            m_world.obstacles.back().moved = true;
         }
+        addGraphs(nullptr);
+    }
+
+    void prepareAgents(const World* earlier)
+    {
+        for (const std::string& name : m_world.enemyTypesInPlay)
+            agentFor(*findNamed(m_world.definitions.enemyTypes, name), {});
+        addGraphs(earlier);
     }
 
 private:
+    void takeDefinitions(const NavMeshes& navMeshes)
+    {
+        for (const AgentSize size : agentSizesOf(m_world.layout)) {
+            const auto mesh = std::ranges::find(navMeshes, size, &NavMesh::agent);
+            m_world.meshes.push_back(mesh == navMeshes.end() ? NavMesh::empty(size) : *mesh);
+        }
+        m_world.agents.push_back({.size = m_world.meshes.front()->agent()});
+        for (const auto& [name, rules] : m_world.definitions.aiRules)
+            m_world.ruleNames.push_back(name);
+        for (const auto& [name, set] : m_world.definitions.abilitySets)
+            m_world.mostAbilities = std::max(m_world.mostAbilities, static_cast<int>(set.abilities.size()));
+    }
+
     const Entity& authored() const { return m_world.authored(m_entity); }
     Placed& placed() { return m_world.entities[m_entity]; }
 
     FactionId faction(const std::string& name)
     {
+        if (m_nameFaction)
+            return (*m_nameFaction)(name);
         const auto [entry, isNew] = m_factions.emplace(name, FactionId(m_world.factions.count()));
         if (isNew)
             m_world.factions.push_back(name);
         return entry->second;
     }
 
-    int tag(const std::string& name) { return m_tags.emplace(name, static_cast<int>(m_tags.size())).first->second; }
+    int tag(const std::string& name)
+    {
+        return m_world.tags.emplace(name, static_cast<int>(m_world.tags.size())).first->second;
+    }
 
     /// kNone unless the name is that of an entity of the kind.
     EntityId find(const std::string& name, Kind kind) const
     {
-        const EntityId found = m_world.find(name);
+        const EntityId found = m_original.find(name);
         return found != kNone && m_world.entities[found].kind == kind ? found : kNone;
     }
 
@@ -82,8 +126,8 @@ private:
             made.passesEnemies = made.passesEnemies || word == "enemy";
             if (word.starts_with(kFactionPrefix))
                 made.factions.push_back(faction(word.substr(kFactionPrefix.size())));
-            // Only a word that someone carries can match, and a filter without one need not look at enemies.
-            if (isCarried(word))
+            // A filter without a tag need not look at enemies.
+            if (word != "player" || isCarried(word))
                 made.tags.push_back(tag(word));
         }
         return made;
@@ -106,10 +150,7 @@ private:
     {
         Placed& self = m_world.entities[entity];
         self.filter = filter(link.filter);
-        self.link = m_links.add({self.position, m_world.level->toLevel(link.to), link.twoWay, self.filter.passesAll});
-        m_world.linkEntities.push_back(entity);
-        if (!self.filter.passesAll)
-            m_filteredLinks.push_back(entity);
+        self.link = m_world.linkEntities.add(entity);
     }
 
     /// Those that pass the present entity, whose tags must have been added.
@@ -117,9 +158,9 @@ private:
     {
         const bool isPlayer = placed().kind == Kind::Player;
         Array<int> links;
-        for (const EntityId entity : m_filteredLinks) {
+        for (const EntityId entity : m_world.linkEntities) {
             const Placed& link = m_world.entities[entity];
-            if (link.filter.passes(isPlayer, !isPlayer, faction(factionName), placed().tags))
+            if (!link.filter.passesAll && link.filter.passes(isPlayer, !isPlayer, faction(factionName), placed().tags))
                 links.push_back(link.link);
         }
         return links;
@@ -136,23 +177,37 @@ private:
         return findLeaps(*m_world.level, bakeSettingsOf(m_world.settings().nav, *m_world.level), mesh, agent.agility);
     }
 
-    void addGraph(const Agent& agent, const std::shared_ptr<const NavMesh>& mesh, const World* earlier)
+    /// For the agents that have none.
+    void addGraphs(const World* earlier)
     {
-        Array<Link> links = m_links;
-        for (const int link : agent.filteredLinks)
-            links[link].isAllowed = true;
-        m_world.foundLeaps.push_back(leapsOf(agent, mesh, earlier));
-        m_world.navGraphs.push_back(std::make_shared<const NavGraph>(
-            mesh, m_world.obstacles, links, leapsWorthTaking(m_world.foundLeaps.back(), mesh, m_world.obstacles)));
+        for (const Agent& agent : std::span(m_world.agents).subspan(m_world.navGraphs.size())) {
+            Array<Link> links;
+            for (const EntityId entity : m_world.linkEntities) {
+                const auto& link = m_world.fields<NavLink>(entity);
+                const Placed& self = m_world.entities[entity];
+                links.push_back({self.position, m_world.level->toLevel(link.to), link.twoWay, self.filter.passesAll});
+            }
+            for (const int link : agent.filteredLinks)
+                links[link].isAllowed = true;
+            const auto& mesh = *std::ranges::find(m_world.meshes, agent.size, &NavMesh::agent);
+            const Array<Obstacle>& obstacles = m_original.obstacles;
+            m_world.foundLeaps.push_back(leapsOf(agent, mesh, earlier));
+            m_world.navGraphs.push_back(std::make_shared<const NavGraph>(
+                mesh, obstacles, links, leapsWorthTaking(m_world.foundLeaps.back(), mesh, obstacles)));
+        }
+    }
+
+    int agentFor(const CharacterFields& character, const Array<int>& filteredLinks)
+    {
+        Array<Agent>& agents = m_world.agents;
+        const Agent agent{agentSizeOf(character, m_world.settings().nav), agilityOf(character), filteredLinks};
+        const auto found = std::ranges::find(agents, agent);
+        return found == agents.end() ? agents.add(agent) : static_cast<int>(found - agents.begin());
     }
 
     TypeId addCharacter(BodyType type, const Array<int>& filteredLinks)
     {
-        Array<Agent>& agents = m_world.agents;
-        const Agent agent{agentSizeOf(type.authored, m_world.settings().nav), agilityOf(type.authored), filteredLinks};
-        type.agent = static_cast<int>(std::ranges::find(agents, agent) - agents.begin());
-        if (type.agent == agents.count())
-            agents.push_back(agent);
+        type.agent = agentFor(type.authored, filteredLinks);
         type.faction = faction(type.authored.faction);
         return m_world.types.add(std::move(type));
     }
@@ -206,14 +261,15 @@ private:
         self.volume = find(placer.volume, Kind::Volume);
         self.route = find(placer.route, Kind::Route);
         self.markupSet = find(placer.markupSet, Kind::MarkupSet);
-        self.reference = m_world.find(placer.reference);
+        self.reference = m_original.find(placer.reference);
         if (self.reference == m_entity)
             self.reference = kNone;
         if (placer.trigger == Trigger::Volume && self.volume != kNone)
             m_world.entities[self.volume].placers.push_back(m_entity);
         if (placer.trigger == Trigger::Distance) {
             const Placed& centre = self.reference == kNone ? self : m_world.entities[self.reference];
-            const bool moves = self.reference != kNone && m_world.has(self.reference, Trait::Body);
+            const bool moves =
+                self.reference == kNone ? m_world.wasAdded(m_entity) : m_world.has(self.reference, Trait::Body);
             m_world.nearPlayer.add(m_entity, flat(centre.position),
                                    moves ? kInfinity : static_cast<float>(placer.spawnRange));
         }
@@ -280,26 +336,41 @@ private:
                                 Override, std::vector<int>>;
 
     World& m_world;
+    const World& m_original;
     TypeBuilder m_types;
     EntityId m_entity;
-    Array<Link> m_links;
-    Array<EntityId> m_filteredLinks;
+    const WorldGrower::FactionNamer* m_nameFaction = nullptr;
     std::map<std::string, FactionId> m_factions;
-    std::map<std::string, int> m_tags;
     std::map<std::string, bool> m_carried;
     std::map<EnemyKey, TypeId> m_enemies;
 };
 
-} // namespace
+WorldGrower::WorldGrower(World& copy, const World& original)
+    : m_builder(std::make_unique<WorldBuilder>(copy, original))
+{
+}
+
+WorldGrower::~WorldGrower() = default;
+
+void WorldGrower::add(const Entity& entity, const FactionNamer& nameFaction)
+{
+    m_builder->add(entity, nameFaction);
+}
+
+void WorldGrower::prepareAgents(const World* earlier)
+{
+    m_builder->prepareAgents(earlier);
+}
 
 std::shared_ptr<const World> World::create(Layout layout, std::shared_ptr<const Level> level,
                                            const NavMeshes& navMeshes, const World* earlier)
 {
     auto world = std::make_shared<World>();
     world->definitions = layout.allDefinitions();
+    world->enemyTypesInPlay = layout.enemyTypesInPlay();
     world->layout = std::move(layout);
     world->level = std::move(level);
-    WorldBuilder(*world).build(navMeshes, earlier);
+    WorldBuilder(*world, *world).build(navMeshes, earlier);
     return world;
 }
 

@@ -71,13 +71,21 @@ public:
     void check(const SurveyedRecord& owner)
     {
         m_seen.clear();
+        std::set<std::string_view> added;
+        if (&owner.table == &Scenario::table()) {
+            for (const Step& step : static_cast<const Scenario&>(owner.record).steps) {
+                if (step.kind == StepKind::Add)
+                    added.insert(step.who);
+            }
+        }
         forEachValue(owner.table, owner.record, [&](const Property& property, const Json& value) {
             if (property.names == Names::Nothing || property.names == Names::Faction || property.names == Names::File)
                 return;
             const bool isIdle =
                 property.applies && owner.table.find(property.name) == &property && !property.applies(owner.record);
             const auto& name = value.get_ref<const std::string&>();
-            if (!name.empty() && !isIdle && !exists(property, name) && m_seen.emplace(&property, name).second)
+            if (!name.empty() && !isIdle && !added.contains(name) && !exists(property, name)
+                && m_seen.emplace(&property, name).second)
                 report(owner, property, name);
         });
     }

@@ -1,6 +1,6 @@
 // The ability that an enemy is using or waits to use, how its last one failed, and the hits that it takes.
 
-#include "core/replay/AbilityProgress.h"
+#include "core/ai/AbilityProgress.h"
 #include "core/replay/explain/Explainer.h"
 
 #include <algorithm>

@@ -98,6 +98,13 @@ std::string predicateOf(const World& world, const Event& event)
         return "gave up its search";
     case EventKind::Arrived:
         return "arrived" + other("at");
+    case EventKind::Struck:
+        return fmt::format("was struck{} with {} for {}, which is left to the game", other("by"),
+                           abilityOf(world, event), numberText(event.amount));
+    case EventKind::Added:
+        return "was added";
+    case EventKind::Removed:
+        return "was removed";
     case EventKind::Spawned:
     case EventKind::Despawned:
     case EventKind::Fired:

@@ -1,6 +1,6 @@
 // What characters are doing, and what is done to them.
 
-#include "core/replay/AbilityProgress.h"
+#include "core/ai/AbilityProgress.h"
 #include "core/replay/explain/Wording.h"
 #include "core/replay/overlays/Sketch.h"
 

@@ -1,7 +1,7 @@
 // Where attacks are about to land, and those that are in flight.
 
+#include "core/ai/AbilityProgress.h"
 #include "core/ai/Questions.h"
-#include "core/replay/AbilityProgress.h"
 #include "core/replay/overlays/Sketch.h"
 
 #include <algorithm>

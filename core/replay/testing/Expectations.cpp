@@ -71,8 +71,10 @@ Result<> checkExpectation(const World& world, const Scenario& scenario, const Ex
 
 } // namespace
 
-std::vector<std::string> mistakesIn(const World& world, const Scenario& scenario)
+std::vector<std::string> mistakesIn(const std::shared_ptr<const World>& authored, const Scenario& scenario)
 {
+    const std::shared_ptr<const World> cast = castOf(authored, scenario);
+    const World& world = *cast;
     std::vector<std::string> mistakes;
     for (std::size_t i = 0; i < scenario.steps.size(); ++i) {
         const Step& step = scenario.steps[i];
@@ -121,14 +123,13 @@ Expectation expectationOfState(const Frame& frame, EntityId entity)
     return expectation;
 }
 
-Referee::Referee(const World& world, const Scenario& scenario)
-    : m_world(&world)
+Referee::Referee(std::shared_ptr<const World> world, const Scenario& scenario)
+    : m_world(castOf(std::move(world), scenario))
 {
     for (const Expectation& expectation : scenario.expect) {
         m_subjects.push_back({expectation, eventKindNamed(expectation.event).value_or(EventKind::Fired),
-                              expectation.who.empty() ? kNone : world.find(expectation.who),
                               std::min(expectation.by.value_or(kMostFrames), scenario.frames - 1)});
-        const Result<> fine = checkExpectation(world, scenario, expectation);
+        const Result<> fine = checkExpectation(*m_world, scenario, expectation);
         m_judgements.push_back(fine ? Judgement() : Judgement{Judgement::Verdict::Failed, 0, fine.error().message});
     }
 }
@@ -146,7 +147,7 @@ Judgement Referee::judgeEvents(const Subject& subject, std::span<const Event> ev
     using enum Judgement::Verdict;
     const Expectation& expectation = subject.expectation;
     const auto found = std::ranges::find_if(events, [&](const Event& event) {
-        return event.kind == subject.kind && (subject.who == kNone || event.who == subject.who)
+        return event.kind == subject.kind && (expectation.who.empty() || m_world->nameOf(event.who) == expectation.who)
             && event.frame <= subject.deadline && hasFields(*m_world, event, expectation.fields);
     });
     if (found != events.end() && expectation.never) {
@@ -179,7 +180,13 @@ void Referee::watchState(const Frame& frame)
         const Subject& subject = m_subjects[i];
         if (!isOpen(i) || subject.expectation.frame != frame.now())
             continue;
-        const Json actual = subject.who == kNone ? stateToJson(frame) : entityStateToJson(frame, subject.who);
+        const std::string& name = subject.expectation.who;
+        const EntityId who = frame.world.find(name);
+        if (!name.empty() && who == kNone) {
+            m_judgements[i] = {Judgement::Verdict::Failed, frame.now(), "it has not been added yet"};
+            continue;
+        }
+        const Json actual = who == kNone ? stateToJson(frame) : entityStateToJson(frame, who);
         std::string mismatch = mismatchOf(subject.expectation.fields.toJson(), actual, {});
         m_judgements[i] = {mismatch.empty() ? Judgement::Verdict::Passed : Judgement::Verdict::Failed, frame.now(),
                            std::move(mismatch)};

@@ -14,7 +14,7 @@ struct Judgement {
 };
 
 /// What is wrong with a scenario's steps and expectations in this world, a sentence each.
-std::vector<std::string> mistakesIn(const World& world, const Scenario& scenario);
+std::vector<std::string> mistakesIn(const std::shared_ptr<const World>& authored, const Scenario& scenario);
 
 /// As in "boss died by frame 300".
 std::string describeExpectation(const Expectation& expectation);
@@ -26,7 +26,7 @@ Expectation expectationOfState(const Frame& frame, EntityId entity);
 /// Judges a scenario's expectations as a run goes by. One that is a mistake fails at once.
 class Referee {
 public:
-    Referee(const World& world, const Scenario& scenario);
+    Referee(std::shared_ptr<const World> world, const Scenario& scenario);
 
     /// Takes all the events up to and including `frame` that it has not had, in order.
     void watchEvents(std::span<const Event> events, int frame);
@@ -41,14 +41,13 @@ private:
     struct Subject {
         Expectation expectation;
         EventKind kind = EventKind::Fired;
-        EntityId who;
         int deadline = 0;
     };
 
     Judgement judgeEvents(const Subject& subject, std::span<const Event> events, int frame) const;
     bool isOpen(int index) const { return m_judgements[index].verdict == Judgement::Verdict::Undecided; }
 
-    const World* m_world;
+    std::shared_ptr<const World> m_world;
     Array<Subject> m_subjects;
     Array<Judgement> m_judgements;
 };

@@ -42,7 +42,7 @@ ScenarioRun runScenario(const std::shared_ptr<const World>& world, const Scenari
 {
     Simulation simulation(world, scenario.seed);
     const StepSchedule schedule(stepsInForce(scenario));
-    Referee referee(*world, scenario);
+    Referee referee(world, scenario);
     int frame = 0;
     for (; frame < frames && !progress.isCancelled(); ++frame) {
         const std::span<const Event> events = simulation.step(schedule.at(frame));

@@ -4,6 +4,8 @@
 #include "core/runtime/api/GamePrivate.h"
 #include "core/runtime/api/OldRuntimeFile.h"
 
+#include "core/ai/Saves.h"
+#include "core/base/Hash.h"
 #include <limits>
 
 namespace garrison::ai {
@@ -22,8 +24,9 @@ std::unique_ptr<Game> Game::load(const void* bytes, std::size_t size, std::strin
         error = "the level: " + level.error().message;
         return nullptr;
     }
+    const std::uint64_t fingerprint = Hash().add(level->layoutJson).addValue(fingerprintOf(*level->world)).value();
     return std::unique_ptr<Game>(
-        new Game(std::make_unique<Private>(Private{Simulation(level->world), std::move(level->layoutJson)})));
+        new Game(std::make_unique<Private>(Private{Session(level->world), std::move(level->layoutJson), fingerprint})));
 }
 
 std::unique_ptr<Game> Game::loadFile(std::string_view path, std::string& error)
@@ -41,12 +44,12 @@ std::unique_ptr<Game> Game::loadFile(std::string_view path, std::string& error)
 
 void Game::restart(int seed)
 {
+    if (!m->isFree())
+        return;
     // A scenario's seed is never negative, and a recording must be one.
     m->seed = seed & std::numeric_limits<int>::max();
-    m->simulation.state() = State::initial(m->world(), m->seed);
+    m->session.restart(m->seed);
     m->scenarioName.clear();
-    m->scenario = StepSchedule();
-    m->inputs.clear();
     if (m->recorded)
         m->recorded->clear();
 }
@@ -65,66 +68,73 @@ bool Game::Private::succeeded(const Result<>& result)
 
 std::optional<int> Game::playScenario(std::string_view name)
 {
-    const Scenario* scenario = findNamed(m->world().definitions.scenarios, name);
+    if (!m->isFree())
+        return std::nullopt;
+    const Scenario* scenario = findNamed(m->session.sharedWorld()->definitions.scenarios, name);
     if (!scenario) {
         m->error = fmt::format("the layout has no scenario \"{}\"", name);
         return std::nullopt;
     }
     restart(scenario->seed);
     m->scenarioName = name;
-    m->scenario = StepSchedule(scenario->steps);
+    m->session.restart(scenario->seed, scenario);
     return scenario->frames;
 }
 
 void Game::answerRaysWith(std::function<void(SightRay*, std::size_t)> answer)
 {
-    m->answer = std::move(answer);
-}
-
-void Game::Private::askGame(std::span<const Ray> batch, std::span<std::uint8_t> blocked)
-{
-    const Level& level = *world().level;
-    rays.clear();
-    for (const Ray& ray : batch)
-        rays.push_back({publicVector(level.toWorld(ray.from)), publicVector(level.toWorld(ray.to))});
-    answer(rays.data(), rays.size());
-
-    for (std::size_t i = 0; i < batch.size(); ++i, ++raysAsked) {
-        blocked[i] = rays[i].blocked ? 1 : 0;
-        // A replay has the triangles, so it needs only the answers that differ from theirs.
-        if (recorded && rays[i].blocked != level.rays.isBlocked(batch[i]))
-            recorded->push_back({.kind = StepKind::Ray, .ray = raysAsked, .blocked = rays[i].blocked});
-    }
+    if (!m->isFree())
+        return;
+    if (!answer)
+        return m->session.answerRaysWith({});
+    m->session.answerRaysWith(
+        [this, answer = std::move(answer)](std::span<const Ray> batch, std::span<std::uint8_t> blocked) {
+            const Level& level = *m->world().level;
+            m->rays.clear();
+            for (const Ray& ray : batch)
+                m->rays.push_back({publicVector(level.toWorld(ray.from)), publicVector(level.toWorld(ray.to))});
+            m->isInCallback = true;
+            try {
+                answer(m->rays.data(), m->rays.size());
+            } catch (...) {
+                m->thrown = std::current_exception();
+            }
+            m->isInCallback = false;
+            std::ranges::transform(m->rays, blocked.begin(), &SightRay::blocked);
+            return !m->thrown;
+        });
 }
 
 const std::vector<Event>& Game::step()
 {
-    const int next = frame() + 1;
-    const std::span<const Step> scripted = m->scenario.at(next);
-    m->inputs.insert(m->inputs.begin(), scripted.begin(), scripted.end());
-    const std::size_t recordedBefore = m->recorded ? m->recorded->size() : 0;
-    if (m->recorded)
-        m->recorded->insert(m->recorded->end(), m->inputs.begin(), m->inputs.end());
+    static const std::vector<Event> kNoEvents;
+    if (!m->isFree())
+        return kNoEvents;
+    if (!m->session.step())
+        std::rethrow_exception(std::exchange(m->thrown, nullptr));
 
-    Hooks hooks;
-    if (m->answer)
-        hooks.answerRays = [this](auto batch, auto blocked) { m->askGame(batch, blocked); };
-    m->raysAsked = 0;
     m->events.clear();
-    for (const garrison::Event& event : m->simulation.step(m->inputs, hooks))
-        m->events.push_back(publicEvent(m->world(), event));
-    m->inputs.clear();
-
+    for (const garrison::Event& event : m->session.events()) {
+        Event& told = m->events.emplace_back(publicEvent(m->world(), event));
+        for (std::string_view* text :
+             {&told.who, &told.other, &told.ability, &told.materialSlot, &told.socket, &told.effect, &told.move})
+            *text = m->lasting(*text);
+    }
     if (m->recorded) {
-        for (Step& step : std::span(*m->recorded).subspan(recordedBefore))
-            step.frame = next;
+        m->session.taken().forEach([this]<typename Input>(const Input& input) {
+            if constexpr (std::is_same_v<Input, Pose>)
+                m->recorded->push_back(input.toStep(input.name));
+            else
+                m->recorded->push_back(input);
+            m->recorded->back().frame = frame();
+        });
     }
     return m->events;
 }
 
 int Game::frame() const
 {
-    return m->simulation.state().frame;
+    return m->session.state().frame;
 }
 
 } // namespace garrison::ai

@@ -1,142 +1,115 @@
-// Each input passes the checks of a scenario's step, so whatever a game may give, a recording can hold.
-
-#include "core/layout/json/JsonText.h"
 #include "core/runtime/api/GamePrivate.h"
+#include "core/runtime/session/Steps.h"
 
 #include <nlohmann/json.hpp>
-
-#include <algorithm>
 
 namespace garrison::ai {
 
 namespace {
 
-Json jsonOf(Vector v)
+Position positionOf(Vector v)
 {
     return {v.x, v.y, v.z};
 }
 
-Result<Step> stepFromJson(const Json& json)
+Result<Step> callOf(std::string_view entity, std::string_view verb, std::string_view with)
 {
-    Step step;
-    if (const Result<> read = Step::table().read(step, json); !read)
-        return fail(read.error());
-    if (const std::string_view field = step.missingField(); !field.empty())
-        return fail("a {} step needs \"{}\"", nameOf(step.kind), field);
-    if (!step.unknown.isEmpty())
-        return fail("a step has no field \"{}\"", step.unknown.toJson().begin().key());
-    return step;
-}
-
-bool isInRange(const Property& property, std::initializer_list<double> numbers)
-{
-    return std::ranges::all_of(numbers, [&](double n) { return n >= property.minimum && n <= property.maximum; });
+    Step step{.kind = StepKind::Call, .who = std::string(entity), .with = std::string(with)};
+    return Step::table().find("verb")->set(step, verb).map([&] { return step; });
 }
 
 } // namespace
 
-bool Game::Private::queue(Step step)
+bool Game::Private::queue(Result<Step> step)
 {
-    if (!succeeded(checkStep(world(), step)))
+    if (!isFree())
         return false;
-    // A recording writes -0 as 0, and the state's hash tells them apart. Adding 0 makes them the same.
-    for (std::optional<double>* number : {&step.yaw, &step.pitch, &step.heading, &step.poiseDamage}) {
-        if (*number)
-            **number += 0.0;
-    }
-    if (step.to)
-        *step.to += 0.0;
-    step.amount += 0.0;
-    step.threat += 0.0;
-    step.value += 0.0;
-    inputs.push_back(std::move(step));
+    if (!step)
+        return succeeded(fail(step.error()));
+    if (const std::string_view field = step->missingField(); !field.empty())
+        return succeeded(fail("a {} step needs \"{}\"", nameOf(step->kind), field));
+    if (!succeeded(settleNumbers(*step).and_then([&] { return checkStep(world(), *step, session.waiting().steps); })))
+        return false;
+    session.queue(*step);
     return true;
 }
 
-bool Game::Private::queue(const Json& json)
-{
-    Result<Step> step = stepFromJson(json);
-    return step ? queue(std::move(*step)) : succeeded(fail(step.error()));
-}
-
-// A game may pose every character in every frame, so this one input does not go through JSON.
 bool Game::setPose(std::string_view who, Vector position, double yaw, double pitch)
 {
-    static const Property& places = *Step::table().find("to");
-    static const Property& yaws = *Step::table().find("yaw");
-    static const Property& pitches = *Step::table().find("pitch");
-    if (!isInRange(places, {position.x, position.y, position.z}) || !isInRange(yaws, {yaw})
-        || !isInRange(pitches, {pitch})) {
+    if (!m->isFree())
+        return false;
+    if (!isValidPose(positionOf(position), yaw, pitch)) {
         return m->succeeded(fail("\"{}\" cannot be posed at ({}, {}, {}) with yaw {} and pitch {}", who, position.x,
                                  position.y, position.z, yaw, pitch));
     }
-
-    return m->queue(Step{.kind = StepKind::Pose,
-                         .who = std::string(who),
-                         .to = Position(position.x, position.y, position.z),
-                         .yaw = yaw,
-                         .pitch = pitch != 0 ? std::optional(pitch) : std::nullopt});
+    Pose pose = Pose::rounded(positionOf(position), yaw, pitch);
+    // A game may pose every character in every frame, so the usual case makes no Step.
+    const EntityId entity = m->world().find(who);
+    if (entity == kNone || !m->world().has(entity, Trait::Character))
+        return m->queue(pose.toStep(who));
+    pose.name = m->lasting(m->world().nameOf(entity));
+    m->session.queue(pose);
+    return true;
 }
 
 bool Game::landAbility(std::string_view enemy)
 {
-    return m->queue(Json{{"frame", 0}, {"do", "land"}, {"who", enemy}});
+    return m->queue(Step{.kind = StepKind::Land, .who = std::string(enemy)});
 }
 
 bool Game::damage(std::string_view who, double amount, std::string_view by)
 {
-    return m->queue(Json{{"frame", 0}, {"do", "damage"}, {"who", who}, {"amount", amount}, {"by", by}});
+    return m->queue(Step{.kind = StepKind::Damage, .who = std::string(who), .amount = amount, .by = std::string(by)});
 }
 
 bool Game::call(std::string_view entity, std::string_view verb)
 {
-    return m->queue(Json{{"frame", 0}, {"do", "call"}, {"who", entity}, {"verb", verb}});
+    return m->queue(callOf(entity, verb, {}));
 }
 
 bool Game::damageWithPoise(std::string_view who, double amount, double poiseDamage, std::string_view by)
 {
-    return m->queue(Json{
-        {"frame", 0}, {"do", "damage"}, {"who", who}, {"amount", amount}, {"poise_damage", poiseDamage}, {"by", by}});
+    return m->queue(Step{.kind = StepKind::Damage,
+                         .who = std::string(who),
+                         .amount = amount,
+                         .by = std::string(by),
+                         .poiseDamage = poiseDamage});
 }
 
 bool Game::order(std::string_view placer, std::string_view verb, std::string_view with)
 {
-    return m->queue(Json{{"frame", 0}, {"do", "call"}, {"who", placer}, {"verb", verb}, {"with", with}});
+    return m->queue(callOf(placer, verb, with));
 }
 
 bool Game::setVariable(std::string_view name, double value, std::string_view placer)
 {
-    return m->queue(Json{{"frame", 0}, {"do", "set"}, {"who", placer}, {"name", name}, {"value", value}});
+    return m->queue(Step{.kind = StepKind::Set, .who = std::string(placer), .name = std::string(name), .value = value});
 }
 
 bool Game::makeNoise(Vector position, double range)
 {
-    return m->queue(Json{{"frame", 0}, {"do", "noise"}, {"to", jsonOf(position)}, {"range", range}});
+    return m->queue(Step{.kind = StepKind::Noise, .to = positionOf(position), .range = range});
 }
 
 bool Game::crouch(std::string_view player, bool isOn)
 {
-    return m->queue(Json{{"frame", 0}, {"do", "crouch"}, {"who", player}, {"on", isOn}});
+    return m->queue(Step{.kind = StepKind::Crouch, .who = std::string(player), .on = isOn});
 }
 
 bool Game::respawn(std::string_view player)
 {
-    return m->queue(Json{{"frame", 0}, {"do", "respawn"}, {"who", player}});
+    return m->queue(Step{.kind = StepKind::Respawn, .who = std::string(player)});
 }
 
 bool Game::raise(std::string_view destructible, Vector position, double yaw)
 {
-    return m->queue(Json{{"frame", 0}, {"do", "raise"}, {"who", destructible}, {"to", jsonOf(position)}, {"yaw", yaw}});
+    return m->queue(
+        Step{.kind = StepKind::Raise, .who = std::string(destructible), .to = positionOf(position), .yaw = yaw});
 }
 
 bool Game::submit(std::string_view stepJson)
 {
-    Result<Json> step = parseJson(stepJson);
-    if (!step)
-        return m->succeeded(fail(step.error()));
-    if (step->is_object())
-        (*step)["frame"] = 0;
-    return m->queue(*step);
+    return m->queue(stepFromText(stepJson));
 }
 
 } // namespace garrison::ai

@@ -1,7 +1,7 @@
 // The core's events and state, in the public API's terms.
 
-#include "core/ai/Frame.h"
 #include "core/runtime/api/GamePrivate.h"
+#include "core/runtime/session/Intents.h"
 
 namespace garrison::ai {
 
@@ -17,28 +17,20 @@ void describeIntent(const World& world, const Body& body, const Mind& mind, Char
     character.activity = nameOf(body.activity);
     character.target = nameOrEmpty(world, body.target);
     character.wantedYaw = yawOf(mind.look);
-    if (mind.course.active) {
-        const std::span<const Waypoint> ahead = mind.course.ahead();
-        character.nextWaypoint =
-            publicVector(world.level->toWorld(ahead.empty() ? mind.course.goal : ahead[0].position));
+    const WayAhead ahead = wayAheadOf(world, body, mind.course);
+    if (ahead.waypoint)
+        character.nextWaypoint = publicVector(world.level->toWorld(*ahead.waypoint));
+    if (ahead.leap)
+        character.leap = nameOf(ahead.leap->kind);
+    if (ahead.nextEnd) {
+        character.nextLeap = ahead.nextLeap ? nameOf(ahead.nextLeap->kind) : "link";
+        character.nextLeapEnd = publicVector(world.level->toWorld(*ahead.nextEnd));
     }
+    character.wantedVelocity = publicVector(wantedVelocityOf(body, mind));
     if (body.role == Role::Enemy && body.ability != kNone) {
         character.ability = world.abilities[body.ability].name;
         character.isWindingUp = mind.landsAt != kNever;
     }
-}
-
-void describeLeaps(const World& world, const Body& body, const Course& course, Character& character)
-{
-    if (const Leap* leap = world.leapOf(body.type, course.leap))
-        character.leap = nameOf(leap->kind);
-    const int way = course.active && !course.ahead().empty() ? course.ahead().front().way : kNone;
-    if (way == kNone)
-        return;
-    const Leap* next = world.leapOf(body.type, way / 2);
-    const NavGraph& graph = *world.navGraphs[world.types[body.type].agent];
-    character.nextLeap = next ? nameOf(next->kind) : "link";
-    character.nextLeapEnd = publicVector(world.level->toWorld(graph.endOf(way).position));
 }
 
 void describeCondition(const Frame& frame, const Body& body, Character& character)
@@ -61,7 +53,7 @@ Character publicCharacter(const Frame& frame, const Body& body)
     const BodyType& type = world.types[body.type];
     Character character{.name = world.nameOf(body.entity),
                         .type = type.typeName,
-                        .faction = state.factionName(world, body.faction),
+                        .faction = std::string(state.factionName(world, body.faction)),
                         .position = publicVector(world.level->toWorld(body.position)),
                         .yaw = yawOf(body.facing),
                         .velocity = {body.velocity.x, 0, body.velocity.y},
@@ -73,7 +65,6 @@ Character publicCharacter(const Frame& frame, const Body& body)
             character.hiddenSlots.emplace_back(type.thresholds[i].materialSlot);
     }
     describeIntent(world, body, state.mindOf(body), character);
-    describeLeaps(world, body, state.mindOf(body).course, character);
     describeCondition(frame, body, character);
     return character;
 }
@@ -133,17 +124,21 @@ Event publicEvent(const World& world, const garrison::Event& event)
 
 std::vector<Character> Game::characters() const
 {
-    const Frame now = m->simulation.query();
-    const State& state = now.state;
     std::vector<Character> all;
-    all.reserve(m->world().players.size() + state.enemies.size());
-    for (const EntityId player : m->world().players) {
-        if (const Body* body = state.bodyOf(player))
-            all.push_back(publicCharacter(now, *body));
-    }
-    for (const BodyId enemy : state.enemies) {
-        if (state.bodies[enemy].alive)
-            all.push_back(publicCharacter(now, state.bodies[enemy]));
+    if (!m->isFree())
+        return all;
+    const Frame now = m->session.query();
+    all.reserve(now.state.players.size() + now.state.enemies.size());
+    for (const Array<BodyId>* bodies : {&now.state.players, &now.state.enemies}) {
+        for (const BodyId body : *bodies) {
+            if (!now.state.bodies[body].alive)
+                continue;
+            Character& told = all.emplace_back(publicCharacter(now, now.state.bodies[body]));
+            for (std::string_view* text : {&told.name, &told.type, &told.target, &told.ability, &told.move})
+                *text = m->lasting(*text);
+            for (std::string_view& slot : told.hiddenSlots)
+                slot = m->lasting(slot);
+        }
     }
     return all;
 }
@@ -152,9 +147,10 @@ std::vector<Projectile> Game::projectiles() const
 {
     const World& world = m->world();
     std::vector<Projectile> all;
-    for (const garrison::Projectile& each : m->simulation.state().projectiles) {
+    for (const garrison::Projectile& each : m->session.state().projectiles) {
         const AbilityPlan& ability = world.abilities[each.ability];
-        all.push_back({world.nameOf(each.by), ability.name, publicVector(world.level->toWorld(each.position)),
+        all.push_back({m->lasting(world.nameOf(each.by)), m->lasting(ability.name),
+                       publicVector(world.level->toWorld(each.position)),
                        publicVector(each.direction * (ability.projectileSpeed * kFramesPerSecond))});
     }
     return all;
@@ -162,11 +158,10 @@ std::vector<Projectile> Game::projectiles() const
 
 std::string_view Game::statusOf(std::string_view entity) const
 {
-    const EntityId index = m->world().find(std::string(entity));
+    const EntityId index = m->session.state().find(m->world(), entity);
     if (index == kNone)
         return {};
-    const EntityState& state = m->simulation.state().entities[index];
-    return state.enabled ? nameOf(state.status) : "disabled";
+    return statusWordOf(m->session.state().entities[index]);
 }
 
 const std::string& Game::layoutJson() const
@@ -176,7 +171,7 @@ const std::string& Game::layoutJson() const
 
 std::string Game::stateHash() const
 {
-    return m->simulation.state().hash();
+    return m->session.state().hash();
 }
 
 } // namespace garrison::ai

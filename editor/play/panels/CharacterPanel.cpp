@@ -1,4 +1,4 @@
-#include "core/replay/AbilityProgress.h"
+#include "core/ai/AbilityProgress.h"
 #include "core/replay/explain/Wording.h"
 #include "editor/play/panels/Panel.h"
 #include "editor/play/panels/Table.h"

@@ -78,7 +78,7 @@ struct ScenarioSheet {
         TableRow row{{QString::number(step.frame), toQString(describeStep(step))},
                      step.frame <= now ? theme::kText : theme::kDimText};
         const Result<> fine =
-            step.frame < scenario.frames ? checkStep(*world, step) : fail("it is after the last frame");
+            step.frame < scenario.frames ? checkStep(*world, step, scenario.steps) : fail("it is after the last frame");
         if (const EntityId who = world->find(step.who); who != kNone)
             row.icon = kindIcon(world->entities[who].kind);
         if (!fine) {

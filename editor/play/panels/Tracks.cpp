@@ -110,9 +110,7 @@ bool Tracks::paintDetail(QPainter& painter, const QRect& row, const World& world
         painter.drawEllipse(QPointF(x, foot), 2.4, 2.4);
         return true;
     case EventKind::Staggered:
-        painter.fillRect(QRectF(x, row.top() + 2,
-                                std::max(2.0, world.types[world.entities[event.who].type].staggerTime * m_scale),
-                                row.height() - 4),
+        painter.fillRect(QRectF(x, row.top() + 2, std::max(2.0, event.frames * m_scale), row.height() - 4),
                          toQColor(kStaggered.faded(0.6f)));
         return true;
     case EventKind::Moved:

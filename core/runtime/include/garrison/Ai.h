@@ -1,6 +1,7 @@
 #pragma once
 
-// Garrison's AI core, for a game. It needs C++17, and reports failures as values.
+// Garrison's AI core, for a game, in C++17. It reports failures as values. <garrison/garrison.h> can do more, and on
+// more platforms.
 //
 // Metres, Y up, right-handed, in the layout's world space. Yaw is in degrees: 0 faces +Z and 90 faces +X.
 // Entities go by their names, in UTF-8. A std::string_view from a Game lasts as long as that Game.
@@ -95,6 +96,7 @@ struct Character {
     bool isStaggered = false;
     bool isRooted = false; ///< It must neither turn nor walk: it is staggered, or committed to a blow.
     bool isCrouching = false;
+    Vector wantedVelocity; ///< How the core would move it, round walls and other characters.
 };
 
 /// A shot or a thrown area in flight.
@@ -125,7 +127,8 @@ public:
     // Inputs. They take effect in the next step(), in the order given.
 
     /// Puts a player or an enemy somewhere. Once an enemy has been posed, the game moves it and lands its abilities
-    /// for as long as it lives. `pitch` is how far a player looks up. It trips the triggers on the way from its
+    /// for as long as it lives, unless a `control` step says otherwise.
+    /// `pitch` is how far a player looks up. It trips the triggers on the way from its
     /// last pose, unless that is over 3 m off.
     bool setPose(std::string_view who, Vector position, double yaw, double pitch = 0);
     /// The animation of a posed enemy has reached the moment of the hit.
@@ -152,7 +155,8 @@ public:
     std::optional<int> playScenario(std::string_view name);
 
     /// Has the game answer sight rays, in batches, during step(). `answer` sets each ray's `blocked`, on any threads,
-    /// before it returns, and must not call this Game. Without one, the export's triangles answer.
+    /// before it returns. This Game refuses its calls. If it throws, so does step(), with the frame not run and its
+    /// inputs still waiting. Without one, the export's triangles answer.
     void answerRaysWith(std::function<void(SightRay* rays, std::size_t count)> answer);
 
     /// Runs one frame. Its events last until the next call.
@@ -173,11 +177,13 @@ public:
 
     /// The state, and the recording if there is one, but not the inputs that wait for the next step().
     std::vector<std::byte> save() const;
-    /// Takes what save() gave, in the same release and for the same export.
+    /// Takes what save() gave, in the same release and for the same export. The recording becomes the save's. If
+    /// that has none, recording stops, and error() says so.
     bool restore(const void* bytes, std::size_t size);
 
     /// Keeps every input from here on, the game's answers to rays included. Only before frame 0.
     bool startRecording();
+    bool isRecording() const;
     /// The run so far as a scenario file, for `garrison sim` and the editor. Empty if it was not recorded.
     std::string recording() const;
 

@@ -211,7 +211,7 @@ GARRISON_API uint64_t garrison_hash(const garrison_game* game);
 /* ---- Names ---- */
 
 GARRISON_API garrison_id garrison_find(const garrison_game* game, const char* name);
-/* These last as long as the game. The text of 0, and the name of a stale handle, are empty. */
+/* These last as long as the game. They are empty for 0, and may be for a stale handle. */
 GARRISON_API const char* garrison_name(const garrison_game* game, garrison_id entity);
 GARRISON_API const char* garrison_text(const garrison_game* game, garrison_word word);
 GARRISON_API garrison_word garrison_word_for(const garrison_game* game, const char* text);

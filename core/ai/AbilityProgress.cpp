@@ -1,4 +1,4 @@
-#include "core/replay/AbilityProgress.h"
+#include "core/ai/AbilityProgress.h"
 
 namespace garrison {
 
