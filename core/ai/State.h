@@ -79,6 +79,7 @@ struct Cause {
         Step,
         Respawn,
         Call,
+        Interrupt, ///< That step, which only events have as their cause.
     };
 
     Source source = Source::Itself;

@@ -166,4 +166,26 @@ Step randomStep(Random& random, const World& world, Cast cast)
     return stepOf(random.below(40) == 0 ? "respawn" : what, who, fields);
 }
 
+Step randomGameStep(Random& random, const World& world)
+{
+    SceneMaker maker(random);
+    const std::string what =
+        maker.fill("<add|add|add|remove|control|pose|pose|land|interrupt|set_health|set_faction|respawn|kill>");
+    if (what == "add") {
+        const std::string& type =
+            *std::next(world.enemyTypesInPlay.begin(), random.below(static_cast<int>(world.enemyTypesInPlay.size())));
+        const std::string placer =
+            "'placer','fields':{'trigger':'begin_play','enemy':'" + type + "','faction':'<players|pets|enemies>'}";
+        const std::string other = maker.fill("<'player'|'marker'|'destructible','fields':{'lock_on':'ai'}>");
+        const std::string who = maker.fill("<new#|new#|player#>");
+        return stepOf(what, who, maker.fill("'to':@,'yaw':1#9,'kind':" + (random.below(2) == 0 ? placer : other)));
+    }
+    const std::string who =
+        what == "control" && random.below(4) == 0 ? "" : maker.fill("<new|new|placer|placer|player>#");
+    return stepOf(
+        what, who,
+        maker.fill("'to':@,'yaw':1#9,'<motion|timing|outcome>':'<core|game>','time':<0|0.5>,'amount':<0|30|500>,"
+                   "'faction':'<pets|strays>','alone':<true|true|true|false>"));
+}
+
 } // namespace garrison::test

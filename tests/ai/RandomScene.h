@@ -11,5 +11,7 @@ enum class Cast { Plain, Tactical };
 Stage randomScene(Random& random, Cast cast);
 /// Any step about any of randomScene()'s entities, whether or not it can apply.
 Step randomStep(Random& random, const World& world, Cast cast);
+/// Likewise, of the steps with which a game takes charge, and about what it adds too.
+Step randomGameStep(Random& random, const World& world);
 
 } // namespace garrison::test

@@ -64,6 +64,7 @@ Idle interruptCharacter(const Frame& frame, Body& character, int frames)
 {
     if (frames == 0 && character.ability == kNone)
         return "it is using no ability";
+    const Because interrupted(frame, {.source = Cause::Source::Interrupt, .at = frame.now()});
     if (frames > 0)
         stagger(frame, character, frames, kNone);
     endAbility(frame, character);

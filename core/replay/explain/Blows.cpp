@@ -67,7 +67,9 @@ void explainInterrupted(Explainer& why, const Event& event)
         return std::ranges::find_if(events,
                                     [&](const Event& other) { return other.kind == kind && other.who == event.who; });
     };
-    if (const auto stagger = find(EventKind::Staggered); stagger != events.end())
+    if (event.cause.source == Cause::Source::Interrupt)
+        cause = "the game interrupted it";
+    else if (const auto stagger = find(EventKind::Staggered); stagger != events.end())
         cause = stagger->by == kNone ? "it was staggered" : mention(stagger->by) + " staggered it";
     else if (find(EventKind::Threshold) != events.end())
         cause = "a health threshold changed its ability set";
@@ -124,7 +126,8 @@ std::string abilityText(const Explainer& why, const Body& enemy)
     }
     std::string text = fmt::format("is winding up {}{}, to {} {}", ability.name,
                                    mind.abilityTarget == kNone ? "" : " at " + mention(mind.abilityTarget),
-                                   ability.projectileSpeed > 0 ? "loose it" : "land", why.soon(mind.landsAt));
+                                   ability.projectileSpeed > 0 ? "loose it" : "land",
+                                   enemy.isTimedByGame ? "when the game says" : why.soon(mind.landsAt));
     if (progress.phase == AbilityProgress::Phase::Locked)
         return text + ". Its aim is locked";
     return ability.aimLock > 0
@@ -135,8 +138,10 @@ std::string abilityText(const Explainer& why, const Body& enemy)
 std::string staggerText(const Explainer& why, const Body& character)
 {
     const Event* stagger = why.inThisLife(EventKind::Staggered, character);
+    const bool isByGame = stagger && stagger->cause.source == Cause::Source::Interrupt;
     return fmt::format("is staggered{}, and recovers {}",
-                       stagger && stagger->by != kNone ? " by " + mention(stagger->by) : "",
+                       stagger && stagger->by != kNone ? " by " + mention(stagger->by)
+                                                       : (isByGame ? " by the game" : ""),
                        why.soon(why.state.mindOf(character).staggeredUntil));
 }
 
@@ -160,7 +165,9 @@ void explainPoise(Explainer& why, const Body& character)
     const Mind& mind = why.state.mindOf(character);
     const bool guards = character.ability != kNone && why.world.abilities[character.ability].kind == AbilityKind::Defend
         && mind.hitAt >= mind.startedAt;
-    const bool isStaggered = why.frame.isStaggered(character);
+    const Event* stagger = why.frame.isStaggered(character) ? why.inThisLife(EventKind::Staggered, character) : nullptr;
+    const bool isStaggered =
+        why.frame.isStaggered(character) && !(stagger && stagger->cause.source == Cause::Source::Interrupt);
     if (!guards && !isStaggered && (type.poise <= 0 || why.state.frame - mind.hitAt >= type.poiseTime))
         return;
     why.heading(type.poise > 0 ? "Poise" : "Guard");
@@ -174,7 +181,7 @@ void explainPoise(Explainer& why, const Body& character)
         why.note(
             fmt::format("It neither moves nor acts for its stagger time of {}, and then has all its {} poise again.",
                         secondsText(type.staggerTime), numberText(type.poise)));
-    } else if (const float left = why.frame.poiseOf(character); left < type.poise) {
+    } else if (const float left = why.frame.poiseOf(character); left < type.poise && !stagger) {
         why.note(fmt::format("It has {} of {} poise, and is whole again {} unless it is hit.", numberText(left),
                              numberText(type.poise), why.soon(mind.hitAt + type.poiseTime)));
     }

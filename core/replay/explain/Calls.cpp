@@ -104,6 +104,7 @@ std::string causeText(const World& world, const Cause& cause, std::string_view d
     case Cause::Source::Itself:
         break;
     case Cause::Source::Step:
+    case Cause::Source::Interrupt:
         return fmt::format(", when the scenario {} it", deed);
     case Cause::Source::Respawn:
         return fmt::format(", when the respawn of {} {} it", mention(cause.instigator), deed);

@@ -187,6 +187,7 @@ void explainEnemy(Explainer& why, const Body& enemy)
     if (think)
         explainMissingPath(why, enemy, *think);
     explainMiss(why, enemy);
+    explainControl(why, enemy);
     explainPoise(why, enemy);
     explainSuspicion(why, enemy);
     explainSearch(why, enemy);

@@ -115,6 +115,11 @@ void explainSuspicion(Explainer& why, const Body& enemy);
 void explainSearch(Explainer& why, const Body& enemy);
 void explainOrders(Explainer& why, EntityId placer);
 
+void explainControl(Explainer& why, const Body& enemy);
+/// Says nothing, and gives false, unless it has been removed or has yet to be added.
+bool explainAbsence(Explainer& why, EntityId entity);
+void explainAddition(Explainer& why, EntityId entity);
+
 void explainMarkupSet(Explainer& why, EntityId set);
 void explainMarkup(Explainer& why, EntityId markup);
 void explainMarkupChoice(Explainer& why, const Body& enemy);

@@ -40,6 +40,7 @@ Explanation explain(Timeline& timeline, EntityId entity)
         explainOrders(why, entity);
         explainTargets(why, entity);
     }
+    explainAddition(why, entity);
     return why.finish();
 }
 

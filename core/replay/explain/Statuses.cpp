@@ -247,6 +247,8 @@ void explainStatus(Explainer& why, EntityId entity)
         return why.note(fmt::format("The chain goes on from {}.", mention(entity)));
     if (!why.visit(entity))
         return why.note(fmt::format("{} is explained above.", mention(entity)));
+    if (explainAbsence(why, entity))
+        return;
     if (!why.state.entities[entity].enabled && !why.state.bodyOf(entity)) {
         why.verdict(false, fmt::format("{} is disabled, so it does nothing.", mention(entity)));
         return explainCallers(why, entity, Verb::Enable);

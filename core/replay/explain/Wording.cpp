@@ -357,7 +357,7 @@ std::string describeStep(const Step& step)
 {
     std::vector<std::string> details;
     for (const Property& property : Step::table().properties) {
-        const Json value = property.get(step, Notation::Changed);
+        const Json value = property.get(step, Notation::Resolved);
         const bool isSaid = property.isRequired || property.name == "who";
         if (!isSaid && (!property.applies || property.applies(step))
             && (value != Step::table().defaultOf(property) || property.name == "amount" || property.name == "value"))

@@ -1,40 +1,7 @@
+#include "tests/allocations/Allocations.h"
 #include "tests/bench/ai/Scenes.h"
 
 #include <benchmark/benchmark.h>
-
-#include <atomic>
-#include <cstdlib>
-#include <new>
-
-// Every allocation of this program is counted, with its size kept in front of it.
-static std::atomic<std::int64_t> heapBytes;
-static std::atomic<std::int64_t> allocations;
-constexpr std::size_t kHeader = alignof(std::max_align_t);
-
-[[gnu::noinline]] void* operator new(std::size_t size)
-{
-    auto* block = static_cast<std::byte*>(std::malloc(size + kHeader));
-    if (!block)
-        throw std::bad_alloc();
-    new (block) std::size_t(size);
-    heapBytes += static_cast<std::int64_t>(size);
-    ++allocations;
-    return block + kHeader;
-}
-
-[[gnu::noinline]] void operator delete(void* memory) noexcept
-{
-    if (!memory)
-        return;
-    void* block = static_cast<std::byte*>(memory) - kHeader;
-    heapBytes -= static_cast<std::int64_t>(*static_cast<std::size_t*>(block));
-    std::free(block);
-}
-
-void operator delete(void* memory, std::size_t) noexcept
-{
-    operator delete(memory);
-}
 
 namespace garrison::bench {
 
@@ -55,9 +22,9 @@ static void memoryOfTacticians(benchmark::State& timer)
     Run run(tacticians(1000));
     for ([[maybe_unused]] auto once : timer) {
         run.step(kMinute);
-        const std::int64_t before = allocations;
+        const std::int64_t before = test::allocationsSoFar();
         run.step(kMinute);
-        const std::int64_t allocated = allocations - before;
+        const std::int64_t allocated = test::allocationsSoFar() - before;
         timer.counters["allocations"] = static_cast<double>(allocated);
     }
 }
@@ -77,12 +44,12 @@ static void memoryOverAnHour(benchmark::State& timer)
     Run run(scene);
     for ([[maybe_unused]] auto once : timer) {
         run.step(10 * kMinute);
-        const std::int64_t heapBefore = heapBytes;
-        const std::int64_t allocationsBefore = allocations;
+        const std::int64_t heapBefore = test::heapBytesInUse();
+        const std::int64_t allocationsBefore = test::allocationsSoFar();
         const auto stateBefore = static_cast<double>(run.simulation.state().byteSize());
         run.step(50 * kMinute);
-        const std::int64_t heapGrowth = heapBytes - heapBefore;
-        const std::int64_t allocated = allocations - allocationsBefore;
+        const std::int64_t heapGrowth = test::heapBytesInUse() - heapBefore;
+        const std::int64_t allocated = test::allocationsSoFar() - allocationsBefore;
         timer.counters["heap_growth_bytes"] = static_cast<double>(heapGrowth);
         timer.counters["allocations"] = static_cast<double>(allocated);
         timer.counters["state_growth_bytes"] = static_cast<double>(run.simulation.state().byteSize()) - stateBefore;
