@@ -77,7 +77,7 @@ void NavView::findCrossings()
     m_crossings.clear();
     const auto add = [&](int from, int to, Vec2 position, int barredLeap = kNone) {
         if (regionOf(from) != regionOf(to))
-            m_crossings.push_back({regionOf(from), regionOf(to), position, barredLeap});
+            m_crossings.push_back({regionOf(from), regionOf(to), position, barredLeap, m_crossings.count()});
     };
     for (const Portal& portal : m_graph->portals) {
         add(portal.from, portal.to, (portal.left + portal.right) * 0.5f);
@@ -89,7 +89,8 @@ void NavView::findCrossings()
             add(m_graph->startOf(way).cell, m_graph->endOf(way).cell, flat(m_graph->endOf(way).position),
                 mayTake ? kNone : way / 2);
     }
-    std::ranges::stable_sort(m_crossings, {}, &Crossing::from);
+    std::ranges::sort(m_crossings, {},
+                      [](const Crossing& crossing) { return std::pair(crossing.from, crossing.found); });
 }
 
 /// Two open regions never share a portal, so a crossing between them is a link.
@@ -99,26 +100,23 @@ void NavView::closeOverLinks()
         return crossing.barredLeap == kNone && isOpen(m_regions[crossing.from].cell)
             && isOpen(m_regions[crossing.to].cell);
     };
-    Array<Array<int>> onward;
-    const auto rowOf = [&](int region) {
-        int& row = m_regions[region].linkRow;
-        return row = row == kNone ? onward.add({}) : row;
-    };
+    m_linkedRegions.clear();
     for (const Crossing& crossing : m_crossings) {
-        if (isLink(crossing)) {
-            const int from = rowOf(crossing.from);
-            const int to = rowOf(crossing.to);
-            onward[from].push_back(to);
+        for (const int region : {crossing.from, crossing.to}) {
+            if (int& row = m_regions[region].linkRow; row == kNone && isLink(crossing))
+                row = m_linkedRegions.add(region);
         }
     }
-    m_linksLead.setCount(onward.count());
-    for (int row = 0; row < onward.count(); ++row) {
+    const int rows = m_linkedRegions.count();
+    m_linksLead.setCount(std::max(m_linksLead.count(), rows));
+    for (int row = 0; row < rows; ++row) {
         Array<std::uint64_t>& reached = m_linksLead[row];
-        reached.fill((onward.count() + 63) / 64, 0);
+        reached.fill((rows + 63) / 64, 0);
         m_scratch.assign(1, row);
         for (int i = 0; i < m_scratch.count(); ++i) {
-            for (const int next : onward[m_scratch[i]]) {
-                if (hasBit(reached, next))
+            for (const Crossing& crossing : crossingsFrom(m_linkedRegions[m_scratch[i]])) {
+                const int next = m_regions[crossing.to].linkRow;
+                if (!isLink(crossing) || hasBit(reached, next))
                     continue;
                 reached[next / 64] |= std::uint64_t{1} << (next % 64);
                 // An earlier row is complete, so what lies beyond it need not be searched again.

@@ -21,6 +21,7 @@ public:
         int to;
         Vec2 position;
         int barredLeap = kNone; ///< Its link, if it is a leap with an obstacle standing in its way.
+        int found = 0; ///< In which order. A stable sort would allocate.
     };
 
     /// The other arguments are as for update(). Without them no obstacle stands.
@@ -112,6 +113,7 @@ private:
     Array<int> m_regionOf;
     Array<Region> m_regions;
     Array<Crossing> m_crossings; ///< Sorted by the region that they leave.
+    Array<int> m_linkedRegions; ///< By row.
     Array<Array<std::uint64_t>> m_linksLead; ///< By row, a bit for each row that links lead to.
     mutable Array<int> m_scratch;
 };

@@ -4,9 +4,8 @@
 
 namespace garrison {
 
-void BarrierTree::build(Array<Barrier> barriers)
+void BarrierTree::build()
 {
-    m_barriers = std::move(barriers);
     m_nodes.clear();
     if (!m_barriers.empty())
         addNodes(0, m_barriers.count());

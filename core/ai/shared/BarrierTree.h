@@ -20,7 +20,10 @@ public:
     /// How far along the ray, and which entity.
     using Hit = std::pair<float, EntityId>;
 
-    void build(Array<Barrier> barriers);
+    void clear() { m_barriers.clear(); }
+    void add(const Barrier& barrier) { m_barriers.push_back(barrier); }
+    /// Call after adding, and before asking.
+    void build();
     bool isEmpty() const { return m_nodes.empty(); }
     /// Nearest first. They last until the next call.
     std::span<const Hit> along(const Ray& ray, EntityId ignoring, Passing passing);

@@ -45,15 +45,15 @@ void Structures::refresh(int agent)
 void Structures::gatherSolids(const State& state)
 {
     constexpr float kDestructibleSquare = 8; // metres
-    Array<BarrierTree::Barrier> barriers;
+    m_barriers.clear();
     for (int i = 0; i < m_obstacles.count(); ++i) {
         const EntityId entity = m_world.obstacleEntities[i];
         const auto* destructible = m_world.authored(entity).as<Destructible>();
         const bool blocksSight = destructible ? destructible->blocksSight : m_world.entities[entity].kind == Kind::Door;
         if (m_obstacles[i].standing && (blocksSight || (destructible && destructible->blocksNav)))
-            barriers.push_back({m_obstacles[i].box, entity, blocksSight});
+            m_barriers.add({m_obstacles[i].box, entity, blocksSight});
     }
-    m_barriers.build(std::move(barriers));
+    m_barriers.build();
 
     m_destructibles.clear();
     m_spread = 0;
