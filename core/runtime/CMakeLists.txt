@@ -17,3 +17,7 @@ target_link_options(garrison-game PRIVATE
 set_target_properties(garrison-game PROPERTIES
     EXPORT_NAME ai OUTPUT_NAME garrison-ai DEFINE_SYMBOL GARRISON_AI_BUILDING
     VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+add_library(garrison-c STATIC)
+garrison_sources(garrison-c FOLDERS c)
+target_link_libraries(garrison-c PUBLIC garrison-runtime)
+target_include_directories(garrison-c PUBLIC include)

@@ -1,1 +1,1 @@
-garrison_test(ai USES test-stage)
+garrison_test(ai USES test-stage garrison-runtime)

@@ -212,6 +212,62 @@ private slots:
         QCOMPARE(hashOfReplay(), m_game->stateHash());
     }
 
+    void aCallFromInsideTheAnswerToRaysIsRefused()
+    {
+        bool wasTaken = false;
+        m_game->answerRaysWith([&](ai::SightRay*, std::size_t) {
+            wasTaken =
+                wasTaken || m_game->damage("hero", 1) || !m_game->step().empty() || !m_game->characters().empty();
+            m_game->restart(5);
+        });
+        run(100);
+        QVERIFY(!wasTaken);
+        QCOMPARE(m_game->frame(), 99);
+        QCOMPARE(m_game->error(), "a game cannot be called from inside its own callback");
+    }
+
+    void anAnswerThatThrowsLeavesTheFrameToRunOnce()
+    {
+        QVERIFY(m_game->startRecording());
+        m_game->answerRaysWith([](ai::SightRay*, std::size_t) { throw std::runtime_error("no physics"); });
+        for (bool hasThrown = false; !hasThrown && m_game->frame() < 100;) {
+            m_game->damage("hero", 1);
+            try {
+                m_game->step();
+            } catch (const std::runtime_error&) {
+                hasThrown = true;
+            }
+        }
+        m_game->answerRaysWith({});
+        QCOMPARE(run(1, "damaged").size(), 1U);
+        QCOMPARE(m_game->characters().at(0).health, 5000 - (m_game->frame() + 1));
+        QCOMPARE(hashOfReplay(), m_game->stateHash());
+    }
+
+    void aRestoreThatStopsTheRecordingSaysSo()
+    {
+        const std::vector<std::byte> atFirst = m_game->save();
+        run(5);
+        const std::vector<std::byte> later = m_game->save();
+        m_game->restart(1);
+        QVERIFY(m_game->startRecording() && m_game->restore(atFirst.data(), atFirst.size()) && m_game->isRecording());
+        QVERIFY(m_game->restore(later.data(), later.size()) && !m_game->isRecording());
+        QVERIFY(m_game->error().starts_with("the recording has stopped"));
+    }
+
+    void namesOutlastWhatIsAddedLater()
+    {
+        QVERIFY(m_game->startRecording());
+        std::vector<std::string_view> names;
+        for (int i = 0; i < 40; ++i) {
+            QVERIFY(m_game->submit(fmt::format(R"({{"do": "add", "who": "p{}", "kind": "player"}})", i)));
+            QVERIFY(m_game->setPose(fmt::format("p{}", i), {90, 0, 190.0 + i / 2.0}, 0));
+            names.push_back(run(1, "added").at(0).who);
+        }
+        QCOMPARE(names.front(), "p0");
+        QCOMPARE(hashOfReplay(), m_game->stateHash());
+    }
+
     void aPosedEnemyShowsItsIntentAndHitsOnlyWhenTold()
     {
         QVERIFY(m_game->startRecording());
@@ -276,13 +332,13 @@ private slots:
         QCOMPARE(hashOfReplay(), m_game->stateHash());
     }
 
-    void theManualsCodeIsTheHostGames()
+    void theManualsCodeIsTheExamples()
     {
         const auto text = [](const std::string& name) {
             return QString::fromStdString(readFile(GARRISON_SOURCE_DIR + name).value());
         };
-        const QString game = text("/tests/host/HostGame.cpp");
-        const QStringList blocks = text("/docs/integration.md").split("```cpp").mid(1);
+        const QString game = text("/resources/examples/c/arena.c");
+        const QStringList blocks = text("/docs/integration.md").split("```c\n").mid(1);
         QVERIFY(blocks.size() >= 5);
         for (const QString& block : blocks) {
             for (const QString& line : block.section("```", 0, 0).split('\n'))

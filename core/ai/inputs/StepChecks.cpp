@@ -95,8 +95,11 @@ Result<> checkStep(const World& world, const Step& step, std::span<const Step> e
 {
     if (const std::string_view missing = step.missingField(); !missing.empty())
         return fail("{} is missing", missing);
-    if (step.kind == StepKind::Add)
-        return entityAddedBy(world, additionTextOf(step)).map([](const Entity&) {});
+    if (step.kind == StepKind::Add) {
+        return entityAddedBy(world, additionTextOf(step)).and_then([&](const Entity& added) {
+            return added.name == step.who ? Result<>() : fail("who: the name is not UTF-8");
+        });
+    }
     const bool ordersWhatExists =
         step.kind == StepKind::Call && (step.with.empty() || !latestAddOf(earlier, step.with));
     return checkName(world, earlier, "who", step.who, subjectOf(step.kind))

@@ -19,6 +19,19 @@ bool isAsWanted(const Steering& steering, Vec3 position)
     return steering.ground && lengthSquared(steering.ground.position - position) < square(kAsWanted);
 }
 
+/// The sines would be a fifth of a pose's cost.
+Vec2 facingIn(const Pose& pose)
+{
+    static const auto kFacings = [] {
+        std::array<Vec2, Pose::kFullTurn> facings{};
+        for (std::size_t yaw = 0; yaw < facings.size(); ++yaw)
+            facings[yaw] = facingOf(Pose{.yaw = static_cast<int>(yaw)}.yawInDegrees());
+        return facings;
+    }();
+    assert(pose.yaw >= 0 && pose.yaw < Pose::kFullTurn);
+    return kFacings[static_cast<unsigned>(pose.yaw) % kFacings.size()];
+}
+
 /// Following the ground from the last pose is far quicker than a search.
 bool followsGround(const Frame& frame, Body& character, Vec3 from)
 {
@@ -81,7 +94,7 @@ void takePose(const Frame& frame, Body& character, const Pose& pose)
     character.velocity =
         wasPosed && !isTeleport ? flat(to - from) * (kFramesPerSecond / static_cast<float>(frames)) : Vec2(0);
     if (pose.yaw != Pose::kNoYaw)
-        character.facing = facingOf(pose.yawInDegrees());
+        character.facing = facingIn(pose);
     if (isTeleport) {
         putDown(frame, character, to);
         mind.course.bumped = true;

@@ -50,22 +50,34 @@ Result<> Session::restore(std::span<const std::byte> save, std::uint64_t fingerp
     return readSave(save, fingerprint, m_spare).map([this] { exchange(m_spare); });
 }
 
-/// Brings the rehearsal up to the end of the queue.
+/// Brings the rehearsal up to the last step in the queue.
 void Session::rehearse()
 {
     if (!std::exchange(m_isRehearsing, true)) {
         m_rehearsal.state() = state();
         m_rehearsal.openFrame();
-        m_rehearsedSteps = m_rehearsedPoses = 0;
+        m_rehearsedSteps = 0;
     }
-    const Inputs all = m_queue.inputs();
-    while (m_rehearsedPoses < all.poses.size() || m_rehearsedSteps < all.steps.size()) {
-        if (m_rehearsedPoses < all.poses.size()
-            && static_cast<std::size_t>(all.poses[m_rehearsedPoses].after) <= m_rehearsedSteps)
-            m_rehearsal.tryInput(all.poses[m_rehearsedPoses++]);
-        else if (const Step& step = all.steps[m_rehearsedSteps++]; checkStep(m_rehearsal.world(), step))
-            m_rehearsal.tryInput(step);
+    for (const std::span<const Step> steps = m_queue.inputs().steps; m_rehearsedSteps < steps.size();
+         ++m_rehearsedSteps) {
+        if (checkStep(m_rehearsal.world(), steps[m_rehearsedSteps]))
+            m_rehearsal.tryInput(steps[m_rehearsedSteps]);
     }
+}
+
+/// Rehearsing a whole crowd's poses would double their cost. Only an attack depends on those whom it does not name.
+void Session::rehearsePosesFor(const Step& step)
+{
+    const std::span<const Pose> poses = m_queue.inputs().poses;
+    const auto rehearsePoseOf = [&](EntityId who) {
+        const std::size_t latest = m_latestPose.has(who) ? std::exchange(m_latestPose[who], SIZE_MAX) : poses.size();
+        if (latest < poses.size() && poses[latest].who == who)
+            m_rehearsal.tryInput(poses[latest]);
+    };
+    for (const std::string* name : {&step.who, &step.by, &step.target})
+        rehearsePoseOf(m_rehearsal.world().find(*name));
+    for (const Pose& pose : step.kind == StepKind::Attack ? poses : std::span<const Pose>())
+        rehearsePoseOf(pose.who);
 }
 
 const Simulation& Session::ahead()
@@ -81,6 +93,7 @@ const Simulation& Session::ahead()
 Idle Session::offer(const Step& step)
 {
     rehearse();
+    rehearsePosesFor(step);
     const Idle why = m_rehearsal.tryInput(step);
     if (why.empty()) {
         m_queue.push(step);
@@ -92,9 +105,13 @@ Idle Session::offer(const Step& step)
 Idle Session::offer(const Pose& pose)
 {
     const Idle why = whyNotPosed(ahead().state(), pose.who);
-    if (why.empty())
-        m_queue.push(pose);
-    return why;
+    if (!why.empty())
+        return why;
+    if (!m_latestPose.has(pose.who))
+        m_latestPose.setCount(pose.who.index() + 1);
+    m_latestPose[pose.who] = m_queue.inputs().poses.size();
+    m_queue.push(pose);
+    return {};
 }
 
 bool Session::step()

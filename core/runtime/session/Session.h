@@ -53,6 +53,7 @@ public:
 private:
     void openQueue();
     void rehearse();
+    void rehearsePosesFor(const Step& step);
 
     Simulation m_simulation;
     StepSchedule m_scripted = StepSchedule();
@@ -67,7 +68,7 @@ private:
     Simulation m_rehearsal;
     bool m_isRehearsing = false;
     std::size_t m_rehearsedSteps = 0;
-    std::size_t m_rehearsedPoses = 0;
+    ById<EntityId, std::size_t> m_latestPose; ///< Its place in the queue, if the pose there is its own and unrehearsed.
 };
 
 } // namespace garrison

@@ -1,1 +1,1 @@
-garrison_bench(ai USES test-stage test-allocations RecastNavigation::DetourCrowd RecastNavigation::Detour)
+garrison_bench(ai USES test-stage test-allocations garrison-c RecastNavigation::DetourCrowd RecastNavigation::Detour)
