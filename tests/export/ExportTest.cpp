@@ -58,7 +58,7 @@ private slots:
         }
     }
 
-    void jsonHoldsTheDefinitionsInUseAndNoOthers()
+    void jsonHoldsTheLayoutsOwnTypesAndOnlyTheBuiltInOnesInUse()
     {
         m_layout.includes.push_back({path("more.json"), {.enemyTypes = {{"imp", {}}, {"unused", {}}}}, ""});
         addPlacer("small", "imp");
@@ -67,7 +67,7 @@ private slots:
         QVERIFY(exported.includes.empty());
         QCOMPARE(exported.level.mesh, m_layout.level.mesh);
         QVERIFY(exported.definitions.enemyTypes.contains("imp"));
-        QVERIFY(!exported.definitions.enemyTypes.contains("unused"));
+        QVERIFY(exported.definitions.enemyTypes.contains("unused")); // A game may add one.
         QCOMPARE(exported.definitions.enemyTypes.at("knight").model, "knight.glb");
         QVERIFY(exported.definitions.aiRules.contains("knight_shield_wall")); // Through a special slot.
         QVERIFY(exported.definitions.abilitySets.contains("wyvern_enraged")); // Through a threshold.
@@ -85,7 +85,7 @@ private slots:
         for (const char* name : {"for the game", "giant", "last stand"})
             QVERIFY2(exported.definitions.aiRules.contains(name) && exported.definitions.abilitySets.contains(name),
                      name);
-        QVERIFY(!exported.definitions.abilitySets.contains("unused"));
+        QVERIFY(exported.definitions.abilitySets.contains("unused")); // An added placer may name it.
         QVERIFY(exported.definitions.aiRules.at("last stand") == m_layout.definitions.aiRules.at("last stand"));
         QVERIFY(exported.find("round")->fields == m_layout.find("round")->fields);
         QVERIFY(exported.find("lookout")->as<Placer>()->onAbility == m_layout.find("lookout")->as<Placer>()->onAbility);
