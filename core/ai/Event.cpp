@@ -77,6 +77,8 @@ EventInfo describe(EventKind kind)
         return {"added"};
     case EventKind::Removed:
         return {"removed"};
+    case EventKind::Refused:
+        return {"refused", {D::By}};
     }
     return {};
 }

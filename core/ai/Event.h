@@ -37,6 +37,7 @@ enum class EventKind {
     Struck,
     Added,
     Removed,
+    Refused,
 };
 /// The names that output uses.
 std::span<const std::string_view> choicesOf(EventKind);

@@ -47,6 +47,26 @@ DespawnCheck checkDespawn(const Frame& frame, const Body& enemy);
 /// Makes an empty placer's enemy at once. Null if it cannot appear. Other bodies may move in memory.
 Body* spawnEnemy(const Frame& frame, EntityId placer);
 
+// Switches
+
+/// What would come of a use, and the numbers behind that.
+struct UseCheck {
+    enum class Verdict { Fires, LacksAKey, Blocked, TooFar, UsedUp, Disabled };
+
+    Verdict verdict = Verdict::Fires;
+    float distance = 0; ///< From the player's feet.
+    Ray ray; ///< From its eye.
+
+    bool isInReach() const { return verdict <= Verdict::LacksAKey; }
+};
+
+/// For a player who stands at `feet`.
+UseCheck checkUse(const Frame& frame, const Body& player, Vec3 feet, EntityId lever);
+/// What a blocked use met first.
+Obstruction solidAlong(const Frame& frame, const Ray& ray);
+/// The nearest switch that is in a living player's reach, or kNone.
+EntityId switchAtHand(const Frame& frame, const Body& player);
+
 // Targets
 
 // An enemy that has just turned away from a character is steady for a while, or it would flit between two who take

@@ -110,6 +110,13 @@ FactionId State::factionNamed(const World& world, const std::string& name)
     return FactionId(count);
 }
 
+EntityId State::keyMissingFor(const World& world, EntityId entity) const
+{
+    const Array<EntityId>& keys = world.wiring.keysOf(entity);
+    const auto missing = std::ranges::find_if(keys, [&](EntityId key) { return !entities[key].hasFired; });
+    return missing == keys.end() ? kNone : *missing;
+}
+
 bool State::countsAsDead(const World& world, EntityId entity) const
 {
     const EntityState& watched = entities[entity];

@@ -116,13 +116,13 @@ struct EntityState {
     bool needWasMet = false; ///< When a death actor last looked.
     Order order = Order::None; ///< A placer's orders wait here for its enemy, and end with that enemy.
     bool absent = false; ///< A `remove` step has taken it away, or it has yet to be added. It is then disabled too.
-    std::array<bool, 1> spare{};
+    bool hasFired = false; ///< Since it was last reset.
     Control control;
     BodyId body; ///< A placer has one while its enemy lives; a player or a destructible always.
     int changedAt = kNever; ///< The frame in which its status last changed,
     Cause cause; ///< and why.
     int firedAt = kNever;
-    Cause lostCall; ///< The latest that would have started it, and found it disabled.
+    Cause lostCall; ///< The latest that would have started it, and found it disabled or lacking a key.
     EntityId killer;
     EntityId givenTarget; ///< For a queued placer's enemy to start with.
     int wave = 0; ///< A wave spawner's present wave, from 1.
@@ -517,6 +517,8 @@ struct State : Counters {
         return {additionTexts.data() + addition.textAt, static_cast<std::size_t>(addition.textSize)};
     }
     Control controlOf(EntityId placer) const { return entities[placer].control.over(control); }
+    /// The first of an entity's `needs` that has not fired, or kNone.
+    EntityId keyMissingFor(const World& world, EntityId entity) const;
     /// Whether waves and death actors count the entity as dead.
     bool countsAsDead(const World& world, EntityId entity) const;
     /// Whether an enemy has been trying to walk for seconds, and not because it waits in a queue.

@@ -104,6 +104,7 @@ struct World {
     Array<EntityId> players;
     Array<EntityId> destructibles;
     Array<EntityId> markupSets;
+    Array<EntityId> switches;
     Array<EntityId> actors; ///< Those with Trait::Watches.
     /// The distance placers, spawning volumes and checkpoints that a player at some point might set off.
     AreaIndex nearPlayer;

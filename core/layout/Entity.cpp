@@ -8,8 +8,7 @@ namespace garrison {
 namespace {
 
 constexpr std::size_t kKindCount = std::variant_size_v<EntityFields>;
-static_assert(kKindCount == static_cast<std::size_t>(Kind::Marker) + 1,
-              "Each kind needs its fields, and Marker stays last");
+static_assert(kKindCount == static_cast<std::size_t>(Kind::Switch) + 1, "Each kind needs its fields");
 
 template <std::size_t... Index>
 EntityFields defaultFields(Kind kind, std::index_sequence<Index...>)

@@ -11,7 +11,7 @@ enum class OnReset { Restore, Keep };
 std::span<const std::string_view> choicesOf(OnReset);
 
 using EntityFields = std::variant<Player, Placer, Volume, TriggerActor, DeathActor, Relay, WaveSpawner, Door,
-                                  Destructible, Route, MarkupSet, Markup, NavLink, Checkpoint, Marker>;
+                                  Destructible, Route, MarkupSet, Markup, NavLink, Checkpoint, Marker, Switch>;
 
 /// An entity's index in its layout.
 using EntityId = Id<struct Entity>;

@@ -102,6 +102,7 @@ struct TriggerActor : Record {
     std::vector<Call> targets;
     bool once = true;
     bool armed = true;
+    std::vector<std::string> needs;
 
     static const PropertyTable& table();
     bool operator==(const TriggerActor&) const = default;
@@ -124,9 +125,20 @@ struct Relay : Record {
     double delay = 0;
     std::vector<Call> targets;
     bool once = true;
+    std::vector<std::string> needs;
 
     static const PropertyTable& table();
     bool operator==(const Relay&) const = default;
+};
+
+struct Switch : Record {
+    double radius = 2;
+    std::vector<Call> targets;
+    bool once = true;
+    std::vector<std::string> needs;
+
+    static const PropertyTable& table();
+    bool operator==(const Switch&) const = default;
 };
 
 struct WaveSpawner : Record {

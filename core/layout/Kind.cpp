@@ -109,6 +109,13 @@ static KindInfo describe(Kind kind)
                 {T::Status, T::Path}};
     case Kind::Checkpoint:
         return {kind, "checkpoint", "Checkpoint", rgb(0xffe3a3), "Where a player who came near respawns."};
+    case Kind::Switch:
+        return {kind,
+                "switch",
+                "Switch",
+                rgb(0xffb86b),
+                "A lever, a button or a key, which a player uses.",
+                {T::Status, T::Fires}};
     case Kind::Marker:
         break;
     }

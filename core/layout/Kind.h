@@ -10,7 +10,7 @@
 
 namespace garrison {
 
-/// In the order of the alternatives of EntityFields.
+/// In the order of the alternatives of EntityFields. Games know these by number, so new ones go at the end.
 enum class Kind {
     Player,
     Placer,
@@ -27,6 +27,7 @@ enum class Kind {
     NavLink,
     Checkpoint,
     Marker,
+    Switch,
 };
 
 /// What code may want to know of a kind without naming it.

@@ -15,9 +15,9 @@ static bool stepIs(const Step& step)
 std::span<const std::string_view> choicesOf(StepKind)
 {
     static constexpr std::string_view kNames[] = {
-        "teleport",    "walk",       "damage",  "kill",       "call",      "respawn", "raise", "lower", "set_faction",
-        "give_target", "set_threat", "steer",   "attack",     "lock_on",   "pose",    "land",  "ray",   "set",
-        "noise",       "crouch",     "control", "set_health", "interrupt", "add",     "remove"};
+        "teleport",    "walk",       "damage",  "kill",       "call",      "respawn", "raise",  "lower", "set_faction",
+        "give_target", "set_threat", "steer",   "attack",     "lock_on",   "pose",    "land",   "ray",   "set",
+        "noise",       "crouch",     "control", "set_health", "interrupt", "add",     "remove", "use"};
     return kNames;
 }
 
@@ -57,7 +57,7 @@ std::string_view Step::missingField() const
         return "with";
     if (!to && !yaw && !pitch && kind == Teleport)
         return "to";
-    if (target.empty() && stepIs<GiveTarget, SetThreat>(*this))
+    if (target.empty() && stepIs<GiveTarget, SetThreat, Use>(*this))
         return "target";
     return faction.empty() && kind == SetFaction ? "faction" : "";
 }
@@ -105,8 +105,8 @@ const PropertyTable& Step::table()
             .help("The new faction."),
         property("target", &Step::target)
             .refersTo()
-            .onlyIf(stepIs<K::GiveTarget, K::SetThreat, K::Attack, K::LockOn>)
-            .help("The character or destructible meant."),
+            .onlyIf(stepIs<K::GiveTarget, K::SetThreat, K::Attack, K::LockOn, K::Use>)
+            .help("The character, destructible or switch meant."),
         property("point", &Step::point)
             .atLeast(0)
             .onlyIf(stepIs<K::LockOn>)

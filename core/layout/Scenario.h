@@ -44,6 +44,7 @@ enum class StepKind {
     Interrupt,
     Add,
     Remove,
+    Use, ///< A player works the switch `target`.
 };
 std::span<const std::string_view> choicesOf(StepKind);
 

@@ -68,6 +68,16 @@ std::vector<NamedCall> callsOf(const Entity& entity)
     return std::move(lister.calls);
 }
 
+const std::vector<std::string>* needsOf(const Entity& entity)
+{
+    const auto needsIn = [](const auto& fields) -> const std::vector<std::string>* {
+        if constexpr (requires { fields.needs; })
+            return &fields.needs;
+        return nullptr;
+    };
+    return std::visit(needsIn, entity.fields);
+}
+
 Array<EntityId> targetsOf(std::span<const Edge> edges)
 {
     Array<EntityId> targets;
@@ -98,6 +108,15 @@ void Wiring::connect(EntityId caller, const Entity& entity, const Finder& find)
             m_ends[target].incoming.push_back(m_edges.add({call, caller, target, effectOf(kind, call.verb)}));
     }
     own.edgeCount = m_edges.count() - own.firstEdge;
+
+    const std::vector<std::string>* needs = needsOf(entity);
+    for (const std::string& name : needs ? std::span(*needs) : std::span<const std::string>()) {
+        if (const auto [key, kind] = find(name);
+            key != kNone && has(kind, Trait::Fires) && std::ranges::count(own.keys, key) == 0) {
+            own.keys.push_back(key);
+            m_ends[key].locks.push_back(caller);
+        }
+    }
 
     const auto* actor = entity.as<DeathActor>();
     for (const std::string& name : actor ? std::span(actor->watch) : std::span<const std::string>()) {

@@ -39,6 +39,13 @@ struct NamedCall : CallTerms {
 /// By moment, and within one in the order in which they are made. The names are views of the entity's own.
 std::vector<NamedCall> callsOf(const Entity& entity);
 
+/// Its `needs`. Null if its kind has none.
+const std::vector<std::string>* needsOf(const Entity& entity);
+inline std::vector<std::string>* needsOf(Entity& entity)
+{
+    return const_cast<std::vector<std::string>*>(needsOf(static_cast<const Entity&>(entity)));
+}
+
 /// A call whose target exists.
 struct Edge : CallTerms {
     EntityId from;
@@ -81,6 +88,11 @@ public:
     /// How many deaths a death actor needs. A name that refers to nothing is not waited for.
     int needOf(EntityId actor) const { return m_ends[actor].need; }
 
+    /// What must have fired before this one can, each once. A name that refers to nothing is not waited for.
+    const Array<EntityId>& keysOf(EntityId entity) const { return m_ends[entity].keys; }
+    /// Those that have this one among their keys.
+    const Array<EntityId>& locksOf(EntityId key) const { return m_ends[key].locks; }
+
 private:
     struct Ends {
         int firstEdge = 0;
@@ -89,6 +101,8 @@ private:
         Array<EdgeId> incoming;
         Array<EntityId> watched;
         Array<EntityId> watchers;
+        Array<EntityId> keys;
+        Array<EntityId> locks;
     };
 
     void connect(EntityId caller, const Entity& entity, const Finder& find);

@@ -9,6 +9,14 @@ constexpr std::string_view kTargetsHelp = "What it calls when it fires, in order
 constexpr std::string_view kOnceHelp = "It fires only once, until it is reset.";
 constexpr std::string_view kArmedHelp = "If not, it waits for a call to arm it.";
 
+template <typename Fields>
+static PropertyBuilder needsProperty()
+{
+    return property("needs", &Fields::needs)
+        .refersTo({Kind::Switch, Kind::TriggerActor, Kind::DeathActor, Kind::Relay, Kind::WaveSpawner})
+        .help("What must have fired first, such as a key.");
+}
+
 const Property& withPropertyIn(const Json& callOrStep)
 {
     const auto with = [] { return property("with", &Call::with).help(Call::table().find("with")->help); };
@@ -56,6 +64,7 @@ const PropertyTable& TriggerActor::table()
         property("targets", &T::targets).help(kTargetsHelp),
         property("once", &T::once).help(kOnceHelp),
         property("armed", &T::armed).help(kArmedHelp),
+        needsProperty<T>(),
     });
     return table;
 }
@@ -84,6 +93,21 @@ const PropertyTable& Relay::table()
         property("delay", &Relay::delay).seconds().help("How long after a call it fires."),
         property("targets", &Relay::targets).help(kTargetsHelp),
         property("once", &Relay::once).help(kOnceHelp),
+        needsProperty<Relay>(),
+    });
+    return table;
+}
+
+const PropertyTable& Switch::table()
+{
+    static const PropertyTable table = tableFor<Switch>({
+        property("radius", &Switch::radius)
+            .metres()
+            .drawnAsRing()
+            .help("A player whose feet are this near can use it, with nothing solid between."),
+        property("targets", &Switch::targets).help(kTargetsHelp),
+        property("once", &Switch::once).help(kOnceHelp),
+        needsProperty<Switch>(),
     });
     return table;
 }

@@ -112,6 +112,8 @@ std::vector<Reference> referencesOf(const Entity& entity)
 std::string captionOf(const Entity& caller, const Entity& other)
 {
     std::vector<std::string> captions;
+    if (const std::vector<std::string>* needs = needsOf(caller); needs && std::ranges::count(*needs, other.name) > 0)
+        captions.emplace_back("needs");
     for (const NamedCall& call : callsOf(caller)) {
         const bool isOrder = takesWith(call.verb);
         const bool isTarget = call.to == other.name && !call.onlyTo;
@@ -151,6 +153,9 @@ bool connectTo(Entity& from, const Entity& to)
         markup->set = to.name;
     } else if (auto* trigger = from.as<TriggerActor>(); trigger && to.as<Volume>()) {
         trigger->volume = to.name;
+    } else if (needsOf(from) && to.as<Switch>()) {
+        // No call works a switch, so this is a lock being shown its key.
+        addOnce(*needsOf(from), to.name);
     } else if (auto* doorman = from.as<WaveSpawner>(); doorman && to.as<Door>()) {
         addOnce(doorman->doors, to.name);
     } else if (auto* spawner = from.as<WaveSpawner>(); spawner && to.as<Placer>()) {

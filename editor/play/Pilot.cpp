@@ -114,6 +114,8 @@ void Pilot::showHint()
         hint = "The player is dead · Enter: respawn · Esc: let go";
     else if (!m_miss.isEmpty())
         hint = m_miss;
+    else if (const EntityId lever = switchAtHand(m_playback.run()->query(), *player()); lever != kNone)
+        hint = "G: use " + toQString(m_playback.run()->world().nameOf(lever));
     m_playback.workbench.viewport().setHint(hint);
 }
 
@@ -154,8 +156,8 @@ bool Pilot::wantsKey(const QKeyEvent& event) const
         return false;
     if (event.key() == Qt::Key_F)
         return m_playback.run()->state().bodyOf(m_playback.subject()) != nullptr;
-    static const QSet<int> keys{Qt::Key_E, Qt::Key_Tab,    Qt::Key_Q,      Qt::Key_R,    Qt::Key_C,
-                                Qt::Key_X, Qt::Key_Escape, Qt::Key_Return, Qt::Key_Enter};
+    static const QSet<int> keys{Qt::Key_G, Qt::Key_E, Qt::Key_Tab,    Qt::Key_Q,      Qt::Key_R,
+                                Qt::Key_C, Qt::Key_X, Qt::Key_Escape, Qt::Key_Return, Qt::Key_Enter};
     return !m_name.empty() && (isWalkingKey(event.key()) || keys.contains(event.key()));
 }
 
@@ -179,6 +181,8 @@ void Pilot::keyPress(const QKeyEvent& event)
         steer();
     } else if (key == Qt::Key_E) {
         attack({});
+    } else if (key == Qt::Key_G) {
+        use(switchAtHand(m_playback.run()->query(), *player()));
     } else if (key == Qt::Key_Tab) {
         lockOnNext();
     } else if (key == Qt::Key_Q) {
@@ -209,7 +213,10 @@ void Pilot::focusLost()
 void Pilot::approach()
 {
     Timeline& run = *m_playback.run();
-    const Body* target = run.state().bodyOf(run.world().find(m_approach->name));
+    const EntityId wanted = run.world().find(m_approach->name);
+    if (std::ranges::count(run.world().switches, wanted) > 0)
+        return approachSwitch(wanted);
+    const Body* target = run.state().bodyOf(wanted);
     if (!target || !target->alive)
         return m_approach.reset();
     m_approach->frame = m_playback.frame();
@@ -242,6 +249,36 @@ bool Pilot::attack(const std::string& target)
         m_playback.workbench.showMessage(m_miss + '.');
     send(step);
     return true;
+}
+
+void Pilot::use(EntityId lever)
+{
+    if (lever == kNone)
+        return m_playback.workbench.showMessage("No switch is within reach.");
+    const Timeline& run = *m_playback.run();
+    Step step = stepOf(StepKind::Use);
+    step.target = run.world().nameOf(lever);
+    if (const EntityId key = run.state().keyMissingFor(run.world(), lever); key != kNone)
+        m_playback.workbench.showMessage(toQString(fmt::format("{} needs {}.", step.target, run.world().nameOf(key))));
+    send(step);
+}
+
+void Pilot::approachSwitch(EntityId lever)
+{
+    Timeline& run = *m_playback.run();
+    m_approach->frame = m_playback.frame();
+    const bool isInReach = checkUse(run.query(), *player(), player()->position, lever).isInReach();
+    if (!isInReach && !m_approach->goal) {
+        m_approach->goal = run.world().entities[lever].position;
+        Step step = stepOf(StepKind::Walk);
+        step.to = recordedPosition(run.world(), *m_approach->goal);
+        m_playback.play();
+        send(step);
+    } else if (isInReach || player()->activity == Activity::Standing) {
+        m_approach.reset();
+        use(isInReach ? lever : kNone);
+        send(stepOf(StepKind::Steer));
+    }
 }
 
 void Pilot::lockOnNext()
@@ -301,7 +338,8 @@ void Pilot::clickAt(Vec2 pixel)
     const Viewport& viewport = m_playback.workbench.viewport();
     const std::string name = viewport.nameAt(pixel);
     const Body* other = run.state().bodyOf(run.world().find(name));
-    if (other && other != player() && run.world().areHostile(player()->faction, other->faction)) {
+    const bool isSwitch = std::ranges::count(run.world().switches, run.world().find(name)) > 0;
+    if (isSwitch || (other && other != player() && run.world().areHostile(player()->faction, other->faction))) {
         m_playback.document.selectNames({name});
         // A second click on the way changes nothing.
         if (!m_approach || m_approach->name != name || !m_playback.isPlaying()) {

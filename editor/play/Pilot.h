@@ -42,8 +42,11 @@ private:
     void clickAt(Vec2 pixel);
     /// Takes the player towards what was clicked, and strikes it once: in reach, or where the way ends.
     void approach();
+    /// The same for a switch, which it uses.
+    void approachSwitch(EntityId lever);
     /// False if the last attack was too short a time ago.
     bool attack(const std::string& target);
+    void use(EntityId lever);
     void showHint();
     void lockOnNext();
     void cycleTargetPoint();

@@ -13,6 +13,7 @@
 #include "core/ai/shared/Workspace.h"
 #include "core/ai/thinking/Hunts.h"
 #include "core/ai/triggers/Arrivals.h"
+#include "core/ai/triggers/Switches.h"
 #include "core/ai/triggers/Verbs.h"
 
 namespace garrison {
@@ -131,6 +132,8 @@ Idle applyToBody(const Frame& frame, const Step& step, Body& body, std::optional
     }
     case StepKind::Land:
         return idleUnless(landNow(frame, body), "it is winding nothing up");
+    case StepKind::Use:
+        return useSwitch(frame, body, frame.find(step.target));
     case StepKind::Crouch:
         body.crouching = step.on;
         return {};
@@ -178,6 +181,9 @@ Idle applyWiringStep(const Frame& frame, const Step& step, EntityId who, std::op
             return "that verb means nothing to its kind";
         if (!before.enabled && !infoOf(effect).reachesTheDisabled)
             return "it is disabled";
+        if (effect == Effect::CountDown && own.status == before.status
+            && frame.state.keyMissingFor(frame.world, who) != kNone)
+            return "something in its `needs` has not fired";
         // These reach into a living body.
         if ((effect == Effect::Alert || effect == Effect::Spawn) && frame.state.bodyOf(who))
             return {};
@@ -267,7 +273,7 @@ Idle applyInput(const Frame& frame, const Step& step)
     // A step sees what those before it did, where that can matter to it.
     if (step.kind == Respawn || step.kind == Raise || step.kind == Add)
         sweepThreats(frame);
-    if (step.kind == Walk || step.kind == Attack || step.kind == Noise)
+    if (step.kind == Walk || step.kind == Attack || step.kind == Noise || step.kind == Use)
         settleStructures(frame);
     const Because stepped(frame, {.source = Cause::Source::Step, .at = frame.now()});
     return applyStep(frame, step);

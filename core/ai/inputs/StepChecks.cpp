@@ -16,15 +16,17 @@ struct Subject {
     bool placer;
     bool destructible;
     std::string_view words;
+    bool lever = false;
 
     bool admits(Kind kind) const
     {
         return (player && kind == Kind::Player) || (placer && kind == Kind::Placer)
-            || (destructible && kind == Kind::Destructible);
+            || (destructible && kind == Kind::Destructible) || (lever && kind == Kind::Switch);
     }
 };
 
 constexpr Subject kAnyBody{true, true, true, "a player, a placer or a destructible"};
+constexpr Subject kASwitch{false, false, false, "a switch", true};
 constexpr Subject kAnyCharacter{true, true, false, "a player or a placer"};
 
 std::optional<Subject> subjectOf(StepKind kind)
@@ -37,6 +39,7 @@ std::optional<Subject> subjectOf(StepKind kind)
     case Attack:
     case LockOn:
     case Crouch:
+    case Use:
         return Subject{true, false, false, "a player"};
     case GiveTarget:
     case SetThreat:
@@ -103,7 +106,9 @@ Result<> checkStep(const World& world, const Step& step, std::span<const Step> e
     const bool ordersWhatExists =
         step.kind == StepKind::Call && (step.with.empty() || !latestAddOf(earlier, step.with));
     return checkName(world, earlier, "who", step.who, subjectOf(step.kind))
-        .and_then([&] { return checkName(world, earlier, "target", step.target, kAnyBody); })
+        .and_then([&] {
+            return checkName(world, earlier, "target", step.target, step.kind == StepKind::Use ? kASwitch : kAnyBody);
+        })
         .and_then([&] { return checkName(world, earlier, "by", step.by, std::nullopt); })
         .and_then([&] {
             return ordersWhatExists ? checkOrder(world, effectOf(Kind::Placer, step.verb), step.with) : Result<>();

@@ -21,6 +21,8 @@ Status authoredStatus(const World& world, EntityId entity)
         return world.fields<TriggerActor>(entity).armed ? Status::Armed : Status::Idle;
     case Kind::DeathActor:
         return world.fields<DeathActor>(entity).armed ? Status::Armed : Status::Idle;
+    case Kind::Switch:
+        return Status::Armed;
     case Kind::Placer:
     case Kind::Volume:
     case Kind::Relay:

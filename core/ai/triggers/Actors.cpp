@@ -27,7 +27,8 @@ void findOccupants(const Frame& frame, EntityId trigger, Array<Occupant>& inside
 {
     const Placed& placed = frame.world.entities[trigger];
     inside.clear();
-    if (placed.volume == kNone || !frame.state.entities[placed.volume].enabled)
+    if (placed.volume == kNone || !frame.state.entities[placed.volume].enabled
+        || frame.state.keyMissingFor(frame.world, trigger) != kNone)
         return;
     const auto consider = [&](const Body& body) {
         if (body.alive && frame.passes(placed.filter, body) && frame.trips(placed.volume, body))

@@ -100,6 +100,7 @@ void fire(const Frame& frame, EntityId entity, EntityId instigator)
     assert(frame.world.has(entity, Trait::Fires));
     if (std::exchange(frame.state.entities[entity].firedAt, frame.now()) == frame.now())
         return;
+    frame.state.entities[entity].hasFired = true;
     frame.report({.kind = EventKind::Fired, .who = entity, .by = instigator});
     sendCalls(frame, frame.world.wiring.from(entity, Moment::Fires), instigator);
 }
@@ -107,8 +108,13 @@ void fire(const Frame& frame, EntityId entity, EntityId instigator)
 void startRelay(const Frame& frame, EntityId relay)
 {
     const Relay& fields = frame.world.fields<Relay>(relay);
-    if (fields.once && frame.state.entities[relay].status != Status::Idle)
+    EntityState& own = frame.state.entities[relay];
+    if (fields.once && own.status != Status::Idle)
         return;
+    if (frame.state.keyMissingFor(frame.world, relay) != kNone) {
+        own.lostCall = frame.workspace.cause;
+        return;
+    }
     if (const int delay = framesIn(fields.delay); delay > 0) {
         setStatus(frame, relay, Status::Running);
         schedule(frame, {frame.now() + delay, PendingCall::Sort::Countdown, relay, frame.workspace.cause});

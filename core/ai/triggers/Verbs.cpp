@@ -74,6 +74,7 @@ void reset(const Frame& frame, EntityId entity)
     interrupt(frame, entity);
     state.enabled = frame.world.authored(entity).enabled;
     state.wave = 0;
+    state.hasFired = false;
     forgetOrders(frame, entity);
     if (placed.kind == Kind::Door) {
         swingDoor(frame, entity, authored);

@@ -330,6 +330,7 @@ private:
     }
 
     void place(const Marker&) { }
+    void place(const Switch&) { m_world.switches.push_back(m_entity); }
 
     using Override = std::optional<std::string>;
     using EnemyKey = std::tuple<std::string, Mode, std::optional<double>, std::optional<double>, Override, Override,

@@ -65,6 +65,8 @@ std::optional<Step> Bot::decide(const Frame& frame, const Body& bot)
     }
     if (const Body* victim = findVictim(frame, bot))
         return fight(frame, *victim);
+    if (const std::optional<Step> use = useSwitch(frame, bot))
+        return use;
     reviewErrand(frame, bot);
     answerAttackers(frame, bot);
     if (isQuarryComingByLink(frame))
@@ -125,6 +127,19 @@ std::optional<Step> Bot::fight(const Frame& frame, const Body& victim)
         m_options.damage * (1 + kLearningRate * static_cast<float>(m_scorekeeper.deathsAgainst(victim.entity)));
     attack.range = m_options.attackRange;
     return attack;
+}
+
+/// Ends an errand to a switch, as soon as that is in reach.
+std::optional<Step> Bot::useSwitch(const Frame& frame, const Body& bot)
+{
+    const EntityId lever = m_errand ? m_errand->entity : kNone;
+    if (lever == kNone || m_world.entities[lever].kind != Kind::Switch
+        || !checkUse(frame, bot, bot.position, lever).isInReach())
+        return {};
+    m_explorer.close(*std::exchange(m_errand, std::nullopt));
+    Step use = stepOf(StepKind::Use);
+    use.target = m_world.nameOf(lever);
+    return use;
 }
 
 /// Turns on the nearest enemy that is after it, unless that takes a drop.

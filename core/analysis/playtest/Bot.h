@@ -26,6 +26,7 @@ private:
     std::optional<Step> decide(const Frame& frame, const Body& bot);
     const Body* findVictim(const Frame& frame, const Body& bot) const;
     std::optional<Step> fight(const Frame& frame, const Body& victim);
+    std::optional<Step> useSwitch(const Frame& frame, const Body& bot);
     void answerAttackers(const Frame& frame, const Body& bot);
     void reviewErrand(const Frame& frame, const Body& bot);
     void takeErrand(const Frame& frame, const Body& bot, const std::optional<Errand>& errand);

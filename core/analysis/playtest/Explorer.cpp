@@ -91,8 +91,10 @@ std::optional<Errand> Explorer::errandToSetOff(const Frame& frame, const Body& b
     const auto canWalkTo = [&](int cell) { return nav.connects(from, cell); };
     NavPoint spot =
         placed.kind == Kind::Checkpoint ? nav.nearest(placed.position) : m_territory.progression.prospects[entity].spot;
+    if (placed.kind == Kind::Switch)
+        spot = findUseGround(frame, bot, entity, canWalkTo);
     // The survey's spot may be on the far side of a door that is still shut.
-    if (urgency != Urgency::NewThings && !(spot && canWalkTo(spot.cell))) {
+    else if (urgency != Urgency::NewThings && !(spot && canWalkTo(spot.cell))) {
         spot = placed.kind == Kind::Placer ? findTriggerGround(frame, bot, entity, canWalkTo)
                                            : findGroundIn(frame, bot, placed.volume, canWalkTo);
     }
@@ -104,7 +106,7 @@ std::optional<Errand> Explorer::errandFor(const Frame& frame, const Body& bot, E
     const Placed& placed = m_world.entities[entity];
     const Note& note = m_notes[entity];
     const EntityState& state = frame.state.entities[entity];
-    if (!state.enabled || note.attempts >= kMostAttempts)
+    if (!state.enabled || note.attempts >= kMostAttempts || frame.state.keyMissingFor(m_world, entity) != kNone)
         return {};
     const bool bars = m_territory.barsTheWay[entity] != 0;
     const Body* body = frame.state.bodyOf(entity);
@@ -122,6 +124,8 @@ std::optional<Errand> Explorer::errandFor(const Frame& frame, const Body& bot, E
             && (!m_scorekeeper.hasMet(entity) || isWanted(bars && !note.isDone));
     } else if (placed.kind == Kind::TriggerActor && state.status == Status::Armed) {
         goes = placed.volume != kNone && frame.passes(placed.filter, bot) && (!note.isDone || isWanted(false));
+    } else if (placed.kind == Kind::Switch && state.status == Status::Armed) {
+        goes = !note.isDone || isWanted(false);
     } else if (placed.kind == Kind::Checkpoint) {
         goes = urgency == Urgency::NewThings && !note.isDone;
     }
@@ -238,7 +242,7 @@ bool Explorer::isStillWorthDoing(const Frame& frame, const Errand& errand) const
     const Status status = frame.state.entities[errand.entity].status;
     if (errand.aim == Errand::Aim::Kill)
         return status == Status::Alive && !isShunned(errand.entity, frame.now());
-    return status == (m_world.entities[errand.entity].kind == Kind::TriggerActor ? Status::Armed : Status::Idle);
+    return status == (m_world.has(errand.entity, Trait::Fires) ? Status::Armed : Status::Idle);
 }
 
 void Explorer::close(const Errand& errand)

@@ -57,8 +57,10 @@ ById<EntityId, std::string> findEncounters(const World& world)
 ById<EntityId, Array<EntityId>> findEffects(const World& world)
 {
     ById<EntityId, Array<EntityId>> affects;
-    for (const EntityId entity : world.entities.ids())
+    for (const EntityId entity : world.entities.ids()) {
         affects.push_back(world.wiring.watchersOf(entity));
+        std::ranges::copy(world.wiring.locksOf(entity), std::back_inserter(affects.back()));
+    }
     for (const Edge& edge : world.wiring.edges()) {
         affects[edge.from].push_back(edge.to);
         if (edge.moment == Moment::WaveBegins)

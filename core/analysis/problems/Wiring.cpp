@@ -30,12 +30,17 @@ struct NamesInUse {
             watched.insert({placer.volume, placer.reference});
         });
         survey.forEach<TriggerActor>([&](const Entity&, const TriggerActor& actor) { watched.insert(actor.volume); });
+        for (const Entity& entity : survey.layout.entities) {
+            if (const std::vector<std::string>* needs = needsOf(entity))
+                needed.insert(needs->begin(), needs->end());
+        }
         survey.forEach<Markup>([&](const Entity&, const Markup& markup) { filled.insert(markup.set); });
     }
 
     std::unordered_set<std::string_view> called;
     std::unordered_set<std::string_view> watched;
     std::unordered_set<std::string_view> filled;
+    std::unordered_set<std::string_view> needed;
 };
 
 void reportCycle(Survey& survey, std::span<const int> members)
@@ -78,6 +83,11 @@ void checkUnusedEntities(Survey& survey)
                                            [](const std::string& tag) { return tag.starts_with("arena:"); })) {
             survey.report(Severity::Warning, "unused-volume", &entity, "no placer or trigger actor uses this volume")
                 .fix = deleteEntity(entity);
+        } else if (const auto* lever = entity.as<Switch>(); lever && lever->targets.empty()
+                   && !names.needed.contains(entity.name) && std::ranges::count(entity.tags, kCalledByGameTag) == 0) {
+            survey.report(Severity::Warning, "unused-switch", &entity,
+                          fmt::format("has no targets, and nothing needs it; tag it {} if the game listens for it",
+                                      kCalledByGameTag));
         } else if (entity.as<MarkupSet>() && !names.filled.contains(entity.name)) {
             survey.report(Severity::Warning, "empty-markup-set", &entity,
                           "has no markup, so its enemy stays at the fallback");

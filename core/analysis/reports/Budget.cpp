@@ -44,7 +44,8 @@ Array<CalledGroup> findCalledGroups(const Inquiry& inquiry, Headcount& count)
         const Placed& placed = inquiry.world.entities[entity];
         const bool isUncalledPlacer = placed.kind == Kind::Placer && !prospects[entity].isCalled;
         if (!prospects[entity].happens
-            || !(placed.kind == Kind::TriggerActor || placed.kind == Kind::DeathActor || isUncalledPlacer))
+            || !(placed.kind == Kind::TriggerActor || placed.kind == Kind::DeathActor || placed.kind == Kind::Switch
+                 || isUncalledPlacer))
             continue;
         CalledGroup group{entity, placersCalledTogether(inquiry.world, entity)};
         std::erase_if(group.placers, [&](EntityId placer) { return !prospects[placer].happens; });

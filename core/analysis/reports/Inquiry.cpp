@@ -61,7 +61,9 @@ Array<int> Inquiry::groundOfFights(std::span<const EntityId> targets, float metr
 {
     Array<int> samples;
     for (const EntityId target : targets) {
-        ground.walkOutward(ground.sampleAt(progression.prospects[target].strikeSpot), [&](int sample, float walked) {
+        const Prospect& own = progression.prospects[target];
+        const bool isUsed = world.entities[target].kind == Kind::Switch;
+        ground.walkOutward(ground.sampleAt(isUsed ? own.spot : own.strikeSpot), [&](int sample, float walked) {
             samples.push_back(sample);
             return walked < metres;
         });

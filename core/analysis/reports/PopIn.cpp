@@ -93,8 +93,8 @@ ById<EntityId, Array<EntityId>> findCallingTriggers(const Inquiry& inquiry)
     return triggers;
 }
 
-/// By placer: the later waves that a trigger starts, which are watched from its volume, and the calls made by a death
-/// or by an enemy in a fight, which are watched from beside that enemy.
+/// By placer: the later waves that a trigger starts, which are watched from its volume, and the calls made by a death,
+/// a switch or an enemy in a fight, which are watched from beside that.
 ById<EntityId, Array<LateCall>> findLateCalls(const Inquiry& inquiry)
 {
     constexpr float kAtCloseQuarters = 4; // metres
@@ -104,7 +104,8 @@ ById<EntityId, Array<LateCall>> findLateCalls(const Inquiry& inquiry)
         const Placed& placed = inquiry.world.entities[caller];
         const bool isTrigger = placed.kind == Kind::TriggerActor;
         if (!inquiry.progression.prospects[caller].happens
-            || !(isTrigger || placed.kind == Kind::DeathActor || placed.kind == Kind::Placer))
+            || !(isTrigger || placed.kind == Kind::DeathActor || placed.kind == Kind::Placer
+                 || placed.kind == Kind::Switch))
             continue;
         Array<EntityId> placers = placersCalledInTime(inquiry.world, caller);
         for (const EntityId early : isTrigger ? placersCalledAtOnce(inquiry.world, caller) : Array<EntityId>())

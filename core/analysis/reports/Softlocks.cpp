@@ -125,6 +125,12 @@ private:
         const Entity& authored = m_world.authored(entity);
         if (!isEnabled(entity))
             return {"is disabled"};
+        const Array<EntityId>& keys = m_world.wiring.keysOf(entity);
+        if (const auto key = std::ranges::find_if(keys, [&](EntityId one) { return !m_prospects[one].hasFired; });
+            key != keys.end())
+            return {"needs", *key};
+        if (authored.as<Switch>())
+            return {"is out of the player's reach"};
         if (const auto* placer = authored.as<Placer>())
             return holdupOfPlacer(entity, *placer, call);
         if (const auto* actor = authored.as<DeathActor>())
@@ -172,7 +178,7 @@ void reportStalledWiring(Inquiry& inquiry)
             finding.scenario = inquiry.scenarioAt(spot.position, placed.position);
             inquiry.add(std::move(finding));
         };
-        if (placed.kind == Kind::DeathActor)
+        if (placed.kind == Kind::DeathActor || placed.kind == Kind::Switch)
             report("never-fires", "never fires");
         else if (placed.kind == Kind::WaveSpawner)
             report("waves-never-end", prospect.isCalled ? "never ends" : "never starts");
@@ -354,7 +360,7 @@ ReportInfo describeSoftlockReport()
 {
     return {.name = "softlock",
             .title = "Softlocks",
-            .help = "Doors, waves and death actors that can never fire, and drops with no way on.",
+            .help = "Doors, switches, waves and death actors that can never fire, and drops with no way on.",
             .write = reportSoftlocks,
             .coversSealedGround = true};
 }

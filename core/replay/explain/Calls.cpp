@@ -91,6 +91,8 @@ std::string occasionText(const World& world, const Event& fired)
     const Placed& placed = world.entities[fired.who];
     if (placed.kind == Kind::TriggerActor)
         return fmt::format(", with {} inside {}", mention(fired.by), mention(placed.volume));
+    if (placed.kind == Kind::Switch)
+        return fmt::format(", when {} used it", mention(fired.by));
     if (placed.kind == Kind::DeathActor)
         return fired.by == kNone ? ", with enough dead" : fmt::format(", after a kill by {}", mention(fired.by));
     return {};
@@ -158,9 +160,9 @@ void explainCallers(Explainer& why, EntityId entity, Verb verb)
         own.lostCall.at != kNever && own.lostCall.at >= own.changedAt)
         why.verdict(
             false,
-            fmt::format("A call from {} came in frame {}, while it was disabled, and was lost.",
+            fmt::format("A call from {} came in frame {}, while it was disabled{}, and was lost.",
                         own.lostCall.edge == kNone ? "the scenario" : mention(why.world.wiring[own.lostCall.edge].from),
-                        own.lostCall.at));
+                        own.lostCall.at, why.world.wiring.keysOf(entity).empty() ? "" : " or lacked what it needs"));
     const bool isComing = explainComingCalls(why, entity, verb);
     std::size_t callers = 0;
     for (const EdgeId id : why.world.wiring.into(entity)) {

@@ -83,6 +83,11 @@ void explainOrigin(Explainer& why, const Cause& cause);
 /// What the entity calls when it fires or, for a placer, as its enemy fights.
 void explainTargets(Explainer& why, EntityId entity);
 
+/// explainStatus() for an enabled switch.
+void explainSwitch(Explainer& why, EntityId lever);
+/// Under the last line: each of the entity's `needs`.
+void explainKeys(Explainer& why, EntityId entity);
+
 /// explainStatus() for an enabled placer.
 void explainPlacer(Explainer& why, EntityId placer);
 void explainDespawning(Explainer& why, const Body& enemy);

@@ -42,6 +42,7 @@ bool explainDormant(Explainer& why, EntityId entity, std::string_view idle)
     if (state.status != Status::Idle)
         return false;
     why.verdict(false, fmt::format("{} {}: it waits for a call.{}", mention(entity), idle, firedText(why, entity)));
+    explainKeys(why, entity);
     explainCallers(why, entity, Verb::Call);
     return true;
 }
@@ -68,6 +69,7 @@ void explainTriggerActor(Explainer& why, EntityId actor)
                 fmt::format("{} waits for {} to enter {}.{}", mention(actor),
                             filter.empty() ? "anyone" : fmt::format("a character tagged {}", fmt::join(filter, " or ")),
                             mention(placed.volume), firedText(why, actor)));
+    explainKeys(why, actor);
     const Explainer::Under under(why);
     if (!why.state.entities[placed.volume].enabled)
         return explainStatus(why, placed.volume);
@@ -274,6 +276,8 @@ void explainStatus(Explainer& why, EntityId entity)
         return explainDestructible(why, entity);
     case Kind::Checkpoint:
         return explainCheckpoint(why, entity);
+    case Kind::Switch:
+        return explainSwitch(why, entity);
     case Kind::NavLink:
         return explainNavLink(why, entity);
     case Kind::Route:

@@ -101,6 +101,8 @@ std::string predicateOf(const World& world, const Event& event)
     case EventKind::Struck:
         return fmt::format("was struck{} with {} for {}, which is left to the game", other("by"),
                            abilityOf(world, event), numberText(event.amount));
+    case EventKind::Refused:
+        return fmt::format("refused {}, who lacks what it needs", mention(event.by));
     case EventKind::Added:
         return "was added";
     case EventKind::Removed:

@@ -77,6 +77,31 @@ void sketchPlacer(Sketch& sketch, EntityId placer)
     }
 }
 
+/// Its reach shows as a player comes near: in green if a use would fire it.
+void sketchSwitch(Sketch& sketch, EntityId lever)
+{
+    constexpr float kShownWithin = 6; // metres beyond its radius
+    const Frame& frame = sketch.frame;
+    const Vec3 place = frame.world.entities[lever].position;
+    const auto radius = static_cast<float>(frame.world.fields<Switch>(lever).radius);
+    const Body* player = frame.nearestPlayer(place);
+    if (!player)
+        return;
+    const UseCheck check = checkUse(frame, *player, player->position, lever);
+    if (check.verdict > UseCheck::Verdict::TooFar
+        || (check.distance > radius + kShownWithin && !sketch.isSelected(lever)))
+        return;
+    const EntityId key = frame.state.keyMissingFor(frame.world, lever);
+    const Colour colour = key != kNone ? ink::kFail : (check.isInReach() ? ink::kPass : ink::kWarning);
+    const std::string& name = frame.world.nameOf(lever);
+    sketch.list.addRing(raised(place, kOffTheGround), radius, colour);
+    sketch.list.labels.push_back({raised(place, 0.7f),
+                                  key == kNone ? name : fmt::format("{} · needs {}", name, frame.world.nameOf(key)),
+                                  colour, 50});
+    if (check.verdict == UseCheck::Verdict::Blocked)
+        sketch.list.lines.push_back({check.ray.from, solidAlong(frame, check.ray).position, ink::kFail, 1.5f});
+}
+
 } // namespace
 
 void sketchMarkup(Sketch& sketch)
@@ -95,6 +120,8 @@ void sketchSpawning(Sketch& sketch)
         if (world.entities[entity].kind == Kind::Placer)
             sketchPlacer(sketch, entity);
     }
+    for (const EntityId lever : world.switches)
+        sketchSwitch(sketch, lever);
     constexpr int kShownFor = 75; // frames
     for (const Event& event : sketch.recentEvents(kShownFor)) {
         const Placed& placed = world.entities[event.who];

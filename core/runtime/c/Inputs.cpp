@@ -271,6 +271,11 @@ bool garrison_crouch(garrison_game* game, garrison_id player, bool on)
     return Input(game, StepKind::Crouch, player).set(&Step::on, on).send();
 }
 
+bool garrison_use(garrison_game* game, garrison_id player, garrison_id target)
+{
+    return Input(game, StepKind::Use, player).name(&Step::target, target).send();
+}
+
 bool garrison_walk(garrison_game* game, garrison_id player, const garrison_vec3* to, float yaw)
 {
     return Input(game, StepKind::Walk, player).place(to, yaw).send();

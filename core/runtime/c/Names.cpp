@@ -12,12 +12,12 @@ constexpr bool areSame(int value, Enum other)
 }
 
 // The C enums are the core's own, by number. CNamesTest holds each name in between.
-static_assert(areSame(GARRISON_KIND_MARKER, Kind::Marker) && areSame(GARRISON_STATE_SHUT, Status::Shut)
+static_assert(areSame(GARRISON_KIND_SWITCH, Kind::Switch) && areSame(GARRISON_STATE_SHUT, Status::Shut)
               && areSame(GARRISON_ACTIVITY_FOLLOWING, Activity::Following) && areSame(GARRISON_ORDER_HOLD, Order::Hold)
               && areSame(GARRISON_LEAP_JUMP - 1, Leap::Kind::Jump)
               && areSame(GARRISON_ABILITY_KIND_CUSTOM, AbilityKind::Custom)
               && areSame(GARRISON_PHASE_RECOVERING, AbilityProgress::Phase::Recovering)
-              && areSame(GARRISON_EVENT_KIND_REMOVED, EventKind::Removed));
+              && areSame(GARRISON_EVENT_KIND_REFUSED, EventKind::Refused));
 
 std::span<const std::string_view> namesOfType(std::string_view what)
 {

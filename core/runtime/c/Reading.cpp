@@ -200,6 +200,13 @@ bool garrison_get_entity(const garrison_game* game, garrison_id id, garrison_ent
         > 0;
 }
 
+garrison_id garrison_switch_at_hand(const garrison_game* game, garrison_id player)
+{
+    garrison_game* self = enter(game);
+    const Body* body = self ? self->state().bodyOf(self->entityOf(self->state(), player)) : nullptr;
+    return body && body->role == Role::Player ? self->handleOf(switchAtHand(self->session->query(), *body)) : 0;
+}
+
 size_t garrison_triangles(const garrison_game* game, garrison_triangle* out, size_t capacity, size_t stride)
 {
     return listInto(game, out, capacity, stride, [](garrison_game&, const Frame& frame, auto& filler) {

@@ -19,8 +19,8 @@ KeySet setOf(const KeyList& keys)
 /// Lists whose items stand alone, so that two people can each add one. A route or a scenario's steps do not.
 bool isSetLike(const ValuePath& path)
 {
-    static constexpr std::array<std::string_view, 8> kFields{"tags",   "targets",    "watch",  "doors",
-                                                             "filter", "damaged_by", "allies", "on_alert"};
+    static constexpr std::array<std::string_view, 9> kFields{"needs",  "tags",       "targets", "watch",   "doors",
+                                                             "filter", "damaged_by", "allies",  "on_alert"};
     return path.place == "include" || (path.field.starts_with("on_ability.") && path.field.ends_with(".targets"))
         || std::ranges::find(kFields, path.field) != kFields.end();
 }

@@ -14,7 +14,7 @@ from typing import Any
 import unreal
 
 KINDS = ("Player", "Placer", "Volume", "TriggerActor", "DeathActor", "Relay", "WaveSpawner", "Door", "Destructible",
-         "Route", "MarkupSet", "Markup", "NavLink", "Checkpoint", "Marker")
+         "Route", "MarkupSet", "Markup", "NavLink", "Checkpoint", "Marker", "Switch")
 TABLES = {**{f"{kind}s": kind for kind in KINDS},
           "EnemyTypes": "EnemyType", "AbilitySets": "AbilitySet", "AiRules": "AiRules", "Settings": "Settings"}
 MARK = "garrison-placed/"

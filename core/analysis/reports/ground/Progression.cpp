@@ -99,8 +99,8 @@ private:
         const Kind kind = m_world.entities[entity].kind;
         own.strikeSpot = {};
         if (kind == Kind::Relay)
-            own = {};
-        else if (kind == Kind::TriggerActor)
+            own = {.hasFired = own.hasFired};
+        else if (kind == Kind::TriggerActor || kind == Kind::Switch)
             own.happens = false;
         else if ((kind == Kind::DeathActor || kind == Kind::WaveSpawner) && std::exchange(own.happens, false))
             m_putOff.push_back(entity);
@@ -234,6 +234,7 @@ private:
     void fire(EntityId entity, NavPoint spot)
     {
         learn(prospect(entity).happens);
+        prospect(entity).hasFired = true;
         prospect(entity).spot = spot;
         send(m_world.wiring.from(entity, Moment::Fires), spot);
     }
@@ -276,7 +277,8 @@ private:
         while (!m_pending.empty()) {
             const EntityId entity = m_pending.back();
             m_pending.pop_back();
-            if (state().entities[entity].enabled)
+            const auto hasFired = [&](EntityId key) { return prospect(key).hasFired; };
+            if (state().entities[entity].enabled && std::ranges::all_of(m_world.wiring.keysOf(entity), hasFired))
                 std::visit([&](const auto& fields) { advance(entity, fields); }, m_world.authored(entity).fields);
         }
     }
@@ -370,6 +372,14 @@ private:
     {
         if (prospect(entity).isCalled && !prospect(entity).happens)
             fire(entity, prospect(entity).spot);
+    }
+
+    void advance(EntityId entity, const Switch&)
+    {
+        if (prospect(entity).happens || !isWorthSearching(entity))
+            return;
+        if (const NavPoint spot = findUseGround(frame(), m_standIn.player(), entity, isReached()))
+            fire(entity, spot);
     }
 
     void advance(EntityId entity, const Door& door)

@@ -17,6 +17,7 @@ struct Prospect {
     bool isFought = false; ///< The player or an enemy can get at it.
     bool isAlerted = false; ///< A placer's enemy can come to know of a hostile.
     bool happens = false; ///< A placer spawns, an actor or relay fires, a wave spawner finishes, a door opens.
+    bool hasFired = false; ///< It is so for a `needs`, even where `happens` has been put off until after a shutting.
     bool dies = false; ///< Waves and death actors can come to count it as dead.
     int wavesOver = 0;
     EntityId waitsFor; ///< The placer that holds up a wave spawner.

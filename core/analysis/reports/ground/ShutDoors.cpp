@@ -59,14 +59,15 @@ Array<Shutting> findShuttings(const World& world)
             continue;
         Shutting shutting{cause, callsInOrder(world, cause), {}};
         const auto* trigger = world.authored(cause).as<TriggerActor>();
-        Array<EntityId> timed; // A trigger that opens these for a while will do so again.
+        const auto* lever = world.authored(cause).as<Switch>();
+        Array<EntityId> timed; // A trigger or a switch that opens these for a while will do so again.
         for (const EdgeId id : shutting.calls) {
             const Edge& call = world.wiring[id];
             if (world.entities[call.to].kind != Kind::Door)
                 continue;
             if (clearsTheWay(world, call)) {
                 std::erase(shutting.doors, call.to);
-                if (trigger && !trigger->once)
+                if ((trigger && !trigger->once) || (lever && !lever->once))
                     timed.push_back(call.to);
             } else if (shutsDoor(world, call) && std::ranges::count(timed, call.to) == 0) {
                 shutting.doors.push_back(call.to);

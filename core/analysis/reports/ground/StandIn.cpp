@@ -115,33 +115,47 @@ NavPoint findTriggerGround(const Frame& frame, const Body& player, EntityId plac
                                                scratch, accepts);
 }
 
+/// Improves on `best`, which has its distance, with ground round the point on which `works` holds.
+static void findGroundNear(const Frame& frame, const Body& player, Vec3 point, float range, const CellFilter& accepts,
+                           const std::function<bool(Vec3 feet)>& works, std::pair<float, NavPoint>& best)
+{
+    const NavGraph& graph = frame.navOf(player).graph();
+    Array<int> cells;
+    graph.findCells({raised(point - range, -frame.typeOf(player).height), point + range}, cells);
+    for (const int cell : cells) {
+        if (!accepts(cell))
+            continue;
+        const NavPoint nearest = graph.pointAt(cell, graph.clampInto(cell, flat(point)));
+        // Right under a ledge, the ledge itself is in the way.
+        for (const float back : {0.0f, 0.25f, 1.0f}) {
+            const NavPoint spot = graph.pointAt(cell, flat(glm::mix(nearest.position, graph.centreOf(cell), back)));
+            if (const float gap = glm::distance(spot.position, point); gap < best.first && works(spot.position))
+                best = {gap, spot};
+        }
+    }
+}
+
 NavPoint findStrikeGround(const Frame& frame, const Body& player, const Body& target, float range,
                           const CellFilter& accepts)
 {
-    const NavGraph& graph = frame.navOf(player).graph();
-    const float height = frame.typeOf(player).height;
-    NavPoint best;
-    float least = kInfinity;
-    Array<int> cells;
+    std::pair<float, NavPoint> best{kInfinity, {}};
     for (int index = 0; index < frame.typeOf(target).targetPoints.count(); ++index) {
         const Vec3 point = frame.targetPointOf(target, index);
-        graph.findCells({raised(point - range, -height), point + range}, cells);
-        for (const int cell : cells) {
-            if (!accepts(cell))
-                continue;
-            const NavPoint nearest = graph.pointAt(cell, graph.clampInto(cell, flat(point)));
-            // Right under a ledge, the ledge itself is in the way.
-            for (const float back : {0.0f, 0.25f, 1.0f}) {
-                const NavPoint spot = graph.pointAt(cell, flat(glm::mix(nearest.position, graph.centreOf(cell), back)));
-                const float gap = glm::distance(spot.position, point);
-                if (gap < least && canStrike(frame, spot.position, height, range, point, target.entity)) {
-                    least = gap;
-                    best = spot;
-                }
-            }
-        }
+        const auto hits = [&](Vec3 feet) {
+            return canStrike(frame, feet, frame.typeOf(player).height, range, point, target.entity);
+        };
+        findGroundNear(frame, player, point, range, accepts, hits, best);
     }
-    return best;
+    return best.second;
+}
+
+NavPoint findUseGround(const Frame& frame, const Body& player, EntityId lever, const CellFilter& accepts)
+{
+    std::pair<float, NavPoint> best{kInfinity, {}};
+    const auto reaches = [&](Vec3 feet) { return checkUse(frame, player, feet, lever).isInReach(); };
+    findGroundNear(frame, player, frame.world.entities[lever].position,
+                   static_cast<float>(frame.world.fields<Switch>(lever).radius), accepts, reaches, best);
+    return best.second;
 }
 
 Array<Vec3> stationsOf(const Frame& frame, const Body& enemy)

@@ -42,6 +42,8 @@ NavPoint findTriggerGround(const Frame& frame, const Body& player, EntityId plac
 /// The ground nearest to a target from which an attack of that range hits it.
 NavPoint findStrikeGround(const Frame& frame, const Body& player, const Body& target, float range,
                           const CellFilter& accepts);
+/// The ground nearest to a switch from which a player can reach it.
+NavPoint findUseGround(const Frame& frame, const Body& player, EntityId lever, const CellFilter& accepts);
 
 /// The point of a volume's footprint, a little inside its outline, that is nearest to `point`.
 Vec2 clampIntoVolume(const World& world, EntityId volume, Vec2 point);

@@ -65,7 +65,8 @@ typedef enum garrison_kind {
     GARRISON_KIND_MARKUP,
     GARRISON_KIND_NAV_LINK,
     GARRISON_KIND_CHECKPOINT,
-    GARRISON_KIND_MARKER
+    GARRISON_KIND_MARKER,
+    GARRISON_KIND_SWITCH
 } garrison_kind;
 
 typedef enum garrison_state {
@@ -167,7 +168,8 @@ typedef enum garrison_event_kind {
     GARRISON_EVENT_KIND_ARRIVED,
     GARRISON_EVENT_KIND_STRUCK,
     GARRISON_EVENT_KIND_ADDED,
-    GARRISON_EVENT_KIND_REMOVED
+    GARRISON_EVENT_KIND_REMOVED,
+    GARRISON_EVENT_KIND_REFUSED
 } garrison_event_kind;
 
 typedef enum garrison_owner { GARRISON_OWNER_UNCHANGED, GARRISON_OWNER_CORE, GARRISON_OWNER_GAME } garrison_owner;
@@ -280,6 +282,10 @@ GARRISON_API bool garrison_set_variable(garrison_game* game, garrison_id enemy, 
 /* Draws the idle enemies within `range`. */
 GARRISON_API bool garrison_noise(garrison_game* game, const garrison_vec3* position, float range);
 GARRISON_API bool garrison_crouch(garrison_game* game, garrison_id player, bool on);
+/* Works a switch. One that is in reach but lacks what it needs is taken, and sends `refused`. */
+GARRISON_API bool garrison_use(garrison_game* game, garrison_id player, garrison_id target);
+/* The nearest switch that a living player can reach, for a prompt, or 0. The export's triangles judge that. */
+GARRISON_API garrison_id garrison_switch_at_hand(const garrison_game* game, garrison_id player);
 
 /* For a player that the core moves and fights for, such as a bot. A `heading` of GARRISON_UNSET stops it. */
 GARRISON_API bool garrison_walk(garrison_game* game, garrison_id player, const garrison_vec3* to, float yaw);
