@@ -105,8 +105,11 @@ std::vector<Sheet> ExportSource::sheets() const
 {
     std::vector<Sheet> all;
     for (const KindInfo& info : allKinds())
-        all.push_back(
-            {std::string(info.name), fmt::format("{}s", info.name), &Entity::table(info.kind), info.kind, {}});
+        all.push_back({std::string(info.name),
+                       fmt::format("{}{}", info.name, info.name.ends_with("ch") ? "es" : "s"),
+                       &Entity::table(info.kind),
+                       info.kind,
+                       {}});
     for (const Entity& entity : layout.entities)
         all[static_cast<std::size_t>(entity.kind())].rows.push_back({entity.name, &entity});
     all.push_back(sheetOf("enemy_type", "enemy_types", layout.definitions.enemyTypes));

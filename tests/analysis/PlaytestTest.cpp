@@ -12,6 +12,7 @@ private slots:
     void itFightsThroughDoorsWavesAndWalls();
     void aRunPlaysAgainFromItsScenario();
     void aRunDependsOnItsSeedAlone();
+    void itFetchesAKeyForALockThatItHasPassed();
     void aSoftlockBlocksIt();
     void aBlockedRunNamesOnlyTheDoorInItsWay();
     void deathsAreCountedByEncounterAndItLearns();
@@ -86,6 +87,19 @@ void PlaytestTest::aRunDependsOnItsSeedAlone()
     const Array<BotRun> all = playSeeds(world, 1, 3);
     QCOMPARE(lineOf(playSeeds(world, 3, 3)[0]), lineOf(all[2]));
     QVERIFY(all[0].frames != all[1].frames || all[1].frames != all[2].frames);
+}
+
+void PlaytestTest::itFetchesAKeyForALockThatItHasPassed()
+{
+    Site site(8, 80);
+    site.player({0, 0, 0}).put("door", "gate", {0, 0, 5}, "'size': [10, 3, 0.4]").put("switch", "key", {0, 0, -35});
+    site.put("switch", "lock", {2, 1, 4.6}, "'needs': ['key'], 'targets': ['gate']");
+    site.put("door", "last", {0, 0, 20}, "'size': [10, 3, 0.4]");
+    const auto world = site.put("switch", "button", {0, 1, 10}, "'once': false, 'targets': ['last']").world();
+    for (const BotRun& run : playSeeds(world, 1, 3)) {
+        VERIFY_CONTAINS(lineOf(run), "\"finished\"");
+        QCOMPARE(std::ranges::count(run.scenario.steps, StepKind::Use, &Step::kind), 3);
+    }
 }
 
 void PlaytestTest::aSoftlockBlocksIt()

@@ -29,6 +29,8 @@ private slots:
     void helpThatAnAlarmOrAnAbilityCallsIsCounted();
     void aSoftlockIsTracedToItsCause();
     void wavesThatShutThePlayerOutNeverEnd();
+    void aKeyBehindItsOwnDoorIsNamed();
+    void aKeyThatWasTakenStillOpensADoorThatShutsBehind();
     void aDropWithNoWayOn();
     void aDoorThatShutsThePlayerInIsFound();
     void aGateBehindAPlayerWhoCanGoOnIsNoFinding();
@@ -291,6 +293,30 @@ void ReportsTest::wavesThatShutThePlayerOutNeverEnd()
     QVERIFY(played.first(EventKind::DoorShut, "gate"));
     QVERIFY(!played.first(EventKind::Damaged, "p1"));
     site.put("volume", "ring", {0, 0, 10});
+    QCOMPARE(findingsOn(site, ReportKind::Softlock), "");
+}
+
+void ReportsTest::aKeyBehindItsOwnDoorIsNamed()
+{
+    Site site(8, 60);
+    site.player({0, 0, -20}).put("door", "gate", {0, 0, 0}, "'size': [10, 3, 0.4]");
+    site.put("switch", "lock", {2, 1, -0.3}, "'needs': ['key'], 'targets': ['gate']").put("switch", "key", {0, 0, -25});
+    QCOMPARE(findingsOn(site, ReportKind::Softlock), "");
+    // It is within its radius of the near side, but not in the open.
+    const Report report = reportOn(site.put("switch", "key", {0, 0, 0.5}), ReportKind::Softlock);
+    QCOMPARE(summaryOf(report.findings), "gate never-opens, lock never-fires, key never-fires");
+    VERIFY_CONTAINS(report.findings[0].message,
+                    "waits to be opened by lock, which needs key, which is out of the player's reach");
+}
+
+void ReportsTest::aKeyThatWasTakenStillOpensADoorThatShutsBehind()
+{
+    Site site(8, 60);
+    site.player({0, 0, -20}).put("door", "gate", {0, 0, 10}, "'size': [10, 3, 0.4], 'open': true");
+    site.put("switch", "idol", {0, 0, 25}, "'targets': [{'to': 'gate', 'do': 'shut'}]")
+        .put("switch", "key", {0, 0, -25});
+    QCOMPARE(findingsOn(site, ReportKind::Softlock), "gate shuts-player-in");
+    site.put("switch", "lock", {3, 0, 12}, "'needs': ['key'], 'targets': ['gate']");
     QCOMPARE(findingsOn(site, ReportKind::Softlock), "");
 }
 

@@ -61,6 +61,25 @@ private slots:
         QCOMPARE(runScenario(editor.document().world(), saved, frame + 1).hash, hash);
     }
 
+    void aKeyAndAClickUseSwitches()
+    {
+        PlayFixture editor;
+        editor.openYard(R"({"kind": "player", "name": "hero", "position": [110, 0, 230]},
+            {"kind": "switch", "name": "key", "position": [111, 0, 230]},
+            {"kind": "switch", "name": "lock", "position": [116, 0, 230], "needs": ["key"]})");
+        editor.viewport().setCamera({.target = editor.document().toLevel({113, 0, 230}), .distance = 20, .pitch = -60});
+        editor.goTo(20);
+        editor.press(Qt::Key_Y);
+        const auto hasFired = [&](const char* name) {
+            const Timeline& run = *editor.playback().run();
+            return run.state().entities[run.world().find(name)].hasFired;
+        };
+        editor.press(Qt::Key_G);
+        QTRY_VERIFY_WITH_TIMEOUT(hasFired("key"), 60'000);
+        editor.click({116, 0, 230});
+        QTRY_VERIFY_WITH_TIMEOUT(hasFired("lock"), 60'000);
+    }
+
     void aMissSaysHowFarAndAClickWalksUpAndStrikes()
     {
         PlayFixture editor;

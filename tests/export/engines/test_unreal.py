@@ -77,7 +77,7 @@ class UnrealTest(ExportCase):
         out = self.export("unreal")
         types = declared_types((out / "GarrisonRows.h").read_text())
         for path in out.glob("*.json"):
-            struct = next(t for t in (f"FGarrison{path.stem[:-1]}Row", f"FGarrison{path.stem}Row") if t in types)
+            struct = next(t for t in (f"FGarrison{path.stem[:end]}Row" for end in (-1, -2, None)) if t in types)
             rows = read(path)
             self.assertTrue(rows, path.name)
             keys = [row.pop("Name").lower() for row in rows]
