@@ -88,7 +88,7 @@ private:
             take(size);
             constexpr bool isPlain = std::is_trivially_copyable_v<typename T::value_type>;
             m_isShort |= size > m_rest.size() / (isPlain ? sizeof(typename T::value_type) : 1);
-            value.resize(m_isShort ? 0 : size);
+            value.resize(m_isShort ? 0 : static_cast<std::size_t>(size));
             if constexpr (isPlain) {
                 copy(value.data(), value.size() * sizeof *value.data());
             } else {

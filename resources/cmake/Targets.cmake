@@ -2,13 +2,18 @@
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
-set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+# A game that builds the library as part of itself says where a DLL goes.
+if(PROJECT_IS_TOP_LEVEL OR NOT GARRISON_LIBRARY_ONLY)
+    set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+endif()
+if(NOT WASI)
+    set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+endif()
 # moc reads no library's output, so it need not wait for them.
 set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF)
 
 find_program(CCACHE ccache)
-if(CCACHE AND NOT MSVC AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+if(CCACHE AND PROJECT_IS_TOP_LEVEL AND NOT MSVC AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
     set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${CCACHE})
 endif()
 
@@ -18,8 +23,9 @@ endif()
 if(MSVC)
     add_compile_options(/utf-8 /fp:precise /W4 /bigobj)
 else()
-    # Fused multiply-adds would make a replay differ between processors.
-    add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra)
+    # Fused multiply-adds would make a replay differ between processors, and so would a game's own -ffast-math.
+    add_compile_options($<$<NOT:$<BOOL:${PROJECT_IS_TOP_LEVEL}>>:-fno-fast-math>
+        -ffp-contract=off -fno-math-errno -Wall -Wextra)
     # Only ELF has interposition, and Apple's Clang rejects the flag.
     add_compile_options($<$<PLATFORM_ID:Linux>:-fno-semantic-interposition>)
     # Designated initialisers leave fields at their defaults on purpose, and GCC takes the files of a folder's
@@ -76,6 +82,12 @@ endfunction()
 function(garrison_quick_to_compile target)
     set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE BATCH UNITY_BUILD_BATCH_SIZE 0)
     target_compile_options(${target} PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang>>:-O1>)
+endfunction()
+
+# garrison_inline_freely(TARGET) is for the frame's code. A folder is one large translation unit, in which g++ would run
+# out of its inlining budget and call even `bodyOf()`.
+function(garrison_inline_freely target)
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=400>)
 endfunction()
 
 # garrison_embed(TARGET FUNCTION FILE…) compiles text files into TARGET, for code that may not use Qt's resources.
