@@ -1,0 +1,152 @@
+import type { Id, Vec3 } from "@garrison/ai";
+import { Vector2, Vector3 } from "three";
+import { Body } from "./Body";
+import type { Collision } from "./Collision";
+import type { BodyType } from "./layout";
+import { cos, flatDistance, sin, STEP, turnTowards, yawOf, yawTo } from "./maths";
+
+/** What the player asks for in one step. */
+export class Controls {
+  /** Along the world's X and Z, and at most 1 long. */
+  readonly move = new Vector2();
+  /** Held. */
+  block = false;
+  /** Pressed since the last step. */
+  pressed: "attack" | "dodge" | "jump" | "crouch" | undefined;
+}
+
+// Times are in seconds.
+export const COMBO = [
+  { hitsAt: 0.16, lasts: 0.4, damage: 25 },
+  { hitsAt: 0.16, lasts: 0.4, damage: 25 },
+  { hitsAt: 0.28, lasts: 0.7, damage: 40 },
+] as const;
+export const DODGE = { lasts: 0.5, safeFor: 0.35, speed: 11 };
+export const PARRY = { window: 0.2, againAfter: 0.5 };
+const FLINCH = 0.3;
+/** A press this early still counts. */
+const BUFFER = 0.3;
+const CLIMB_SPEED = 4;
+
+export type Stance = "free" | "attack" | "dodge" | "block" | "hurt" | "climb" | "dead";
+
+/** The player's controller. It knows nothing of the AI. */
+export class Hero extends Body {
+  yaw = 0;
+  stance: Stance = "free";
+  /** How long it has been in that stance. */
+  time = 0;
+  /** Which of the COMBO it is making, or made last. */
+  swing: 0 | 1 | 2 = 0;
+  isCrouching = false;
+  private wish: Controls["pressed"];
+  private wishAge = 0;
+  private sinceGuard = Infinity;
+  private canParry = false;
+  private readonly climbEnd = new Vector3();
+
+  constructor(
+    readonly id: Id,
+    collision: Collision,
+    readonly type: BodyType,
+  ) {
+    super(collision, type.radius, type.height);
+  }
+
+  get isSafe(): boolean {
+    return this.stance === "dodge" && this.time < DODGE.safeFor;
+  }
+
+  get isParrying(): boolean {
+    return this.stance === "block" && this.canParry && this.time < PARRY.window;
+  }
+
+  /** True in the one step in which the blade connects. */
+  get isStriking(): boolean {
+    const { hitsAt } = COMBO[this.swing];
+    return this.stance === "attack" && this.time >= hitsAt && this.time - STEP < hitsAt;
+  }
+
+  enter(stance: Stance): void {
+    this.stance = stance;
+    this.time = 0;
+    if (stance !== "free") this.isCrouching = false;
+  }
+
+  /** `foe` is whom a swing would turn to, and `ladder` where a jump would climb to. */
+  update(controls: Controls, foe?: Vec3, ladder?: Vec3): void {
+    this.time += STEP;
+    this.wishAge += STEP;
+    this.sinceGuard += STEP;
+    if (controls.pressed) [this.wish, this.wishAge] = [controls.pressed, 0];
+    else if (this.wishAge > BUFFER) this.wish = undefined;
+    this.choose(controls, ladder);
+    this.steer(controls.move, foe);
+  }
+
+  override move(): void {
+    if (this.stance !== "climb") {
+      super.move();
+      return;
+    }
+    this.velocity.subVectors(this.climbEnd, this.position).divideScalar(STEP).clampLength(0, CLIMB_SPEED);
+    this.position.addScaledVector(this.velocity, STEP);
+    if (this.velocity.length() < 0.01) this.enter("free");
+  }
+
+  private choose({ move, block }: Controls, ladder?: Vec3): void {
+    const { stance, time, wish } = this;
+    const swing = COMBO[this.swing];
+    const lasts = { attack: swing.lasts, dodge: DODGE.lasts, hurt: FLINCH, block: block ? Infinity : PARRY.window };
+    const isOver = stance === "free" || (stance !== "dead" && stance !== "climb" && time >= lasts[stance]);
+    // A defence may cut short the end of a swing, and a guard may be dropped for anything.
+    const mayAct = isOver || stance === "block";
+    const mayDefend = mayAct || (stance === "attack" && time > swing.hitsAt + 0.05);
+
+    if (wish === "dodge" && mayDefend && this.isGrounded) {
+      if (move.lengthSq() > 0) this.yaw = yawOf(move.x, move.y);
+      this.enter("dodge");
+    } else if (wish === "attack" && mayAct) {
+      this.swing = stance === "attack" ? ([1, 2, 0] as const)[this.swing] : 0;
+      this.enter("attack");
+    } else if (wish === "jump" && isOver && this.isGrounded) {
+      this.isCrouching = false;
+      this.enter(ladder ? "climb" : "free");
+      if (ladder) this.climbEnd.copy(ladder);
+      else this.jump(this.type.max_mantle);
+    } else if (wish === "crouch" && stance === "free") {
+      this.isCrouching = !this.isCrouching;
+    } else {
+      if (block && mayDefend && stance !== "block") this.raiseGuard();
+      else if (isOver && stance !== "free") this.enter("free");
+      return;
+    }
+    this.wish = undefined;
+  }
+
+  private raiseGuard(): void {
+    this.canParry = this.sinceGuard >= PARRY.againAfter;
+    this.sinceGuard = 0;
+    this.enter("block");
+  }
+
+  private steer(move: Vector2, foe?: Vec3): void {
+    const { stance, time, velocity } = this;
+    const isWindingUp = stance === "attack" && time < COMBO[this.swing].hitsAt;
+    const isAiming = isWindingUp || stance === "block";
+    if (isAiming && foe) this.yaw = turnTowards(this.yaw, yawTo(this.position, foe), 1400 * STEP);
+    else if ((isAiming || stance === "free") && move.lengthSq() > 0)
+      this.yaw = turnTowards(this.yaw, yawOf(move.x, move.y), 900 * STEP);
+
+    if (stance === "dodge" || isWindingUp) {
+      const stepsIn = !foe || flatDistance(this.position, foe) > 1.6;
+      const speed = isWindingUp ? Number(stepsIn) * 4 : DODGE.speed * (1 - (0.8 * time) / DODGE.lasts);
+      velocity.set(sin(this.yaw) * speed, velocity.y, cos(this.yaw) * speed);
+      return;
+    }
+    const pace = stance === "free" ? (this.isCrouching ? 0.5 : 1) : stance === "block" ? 0.4 : 0;
+    const grip = this.isGrounded ? 0.25 : 0.1;
+    velocity.x += (move.x * pace * this.type.speed - velocity.x) * grip;
+    velocity.z += (move.y * pace * this.type.speed - velocity.z) * grip;
+  }
+}
