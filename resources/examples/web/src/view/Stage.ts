@@ -13,7 +13,7 @@ export class Stage {
   readonly scene = new Scene();
   readonly camera = new PerspectiveCamera(55, 1, 0.1, 500);
   private readonly renderer: WebGLRenderer;
-  private readonly sun = new DirectionalLight(0xffe2b8, 3);
+  private readonly sun = new DirectionalLight(0xffe8c4, 2.9);
   private readonly sky = makeSky();
 
   constructor(
@@ -24,6 +24,7 @@ export class Stage {
     if (!context) throw new Error("This game needs WebGL 2, which this browser lacks or has turned off.");
     this.renderer = new WebGLRenderer({ canvas, context });
     this.renderer.toneMapping = NeutralToneMapping;
+    this.renderer.toneMappingExposure = 1.3;
     this.renderer.shadowMap.enabled = !isPlain;
 
     const { sun } = this;
@@ -32,7 +33,7 @@ export class Stage {
     sun.shadow.mapSize.setScalar(texels);
     Object.assign(sun.shadow, { normalBias: 0.05, bias: -0.0003, radius: 2 });
     Object.assign(sun.shadow.camera, { left: -reach, right: reach, top: reach, bottom: -reach, far: 160 });
-    this.scene.add(sun, sun.target, this.sky, new HemisphereLight(0xa9c4f5, 0xa08468, 1.7));
+    this.scene.add(sun, sun.target, this.sky, new HemisphereLight(0xb9cdf2, 0xa89078, 1.9));
     this.scene.fog = new Fog(HAZE, 30, 220);
     this.resize();
   }
@@ -73,8 +74,8 @@ function makeSky(): Mesh {
         vec3 colour = mix(haze, zenith, pow(smoothstep(0.0, 0.6, to.y), 0.55));
         float turn = atan(to.x, to.z);
         for (float range = 3.0; range > 0.0; --range) {
-          float peak = 0.035 * range + 0.03 * abs(sin(turn * (7.0 - range) + range)) + 0.012 * sin(turn * 17.0 + range * 2.0);
-          vec3 rock = mix(haze, zenith * 0.7, (0.8 - 0.15 * range) * smoothstep(-0.04, peak + 0.02, to.y));
+          float peak = 0.06 * range - 0.11 + 0.03 * abs(sin(turn * (7.0 - range) + range)) + 0.012 * sin(turn * 17.0 + range * 2.0);
+          vec3 rock = mix(haze, zenith * 0.7, (0.8 - 0.15 * range) * smoothstep(peak - 0.2, peak + 0.02, to.y));
           colour = mix(rock, colour, smoothstep(peak, peak + 0.002, to.y));
         }
         gl_FragColor = vec4(colour + vec3(1.0, 0.8, 0.5) * pow(max(dot(to, sun), 0.0), 200.0), 1.0);
