@@ -20,6 +20,7 @@ public:
         for (const ReportInfo& info : allReports())
             names.emplace_back(info.name);
         arguments.layout(m_path);
+        arguments.variant(m_variant);
         arguments.add("--report", m_report, "The report to run; without it, all of them").oneOf(names);
         arguments.add("--png", m_picture, "Draw the heat map from above, with the findings numbered").shownAs("OUT");
         arguments.add("--map", m_map, "Which of the report's heat maps to draw (its first)").shownAs("NAME");
@@ -36,7 +37,7 @@ public:
 
     Result<Outcome> run() override
     {
-        const auto world = checkOptions().and_then([&] { return openWorld(m_path); });
+        const auto world = checkOptions().and_then([&] { return openWorld(m_path, m_variant); });
         if (!world)
             return fail(world.error());
         std::size_t findings = 0;
@@ -111,6 +112,7 @@ private:
     }
 
     std::string m_path;
+    std::string m_variant;
     std::string m_report;
     std::string m_picture;
     std::string m_map;

@@ -154,6 +154,11 @@ void Arguments::layout(std::string& path)
     add("LAYOUT", path, "A .garrison or .json layout").required();
 }
 
+void Arguments::variant(std::string& name)
+{
+    add("--variant", name, "Take this variant of the layout").shownAs("NAME");
+}
+
 void Arguments::json(bool& isWanted)
 {
     add("--json", isWanted, "Print JSON, for scripts");

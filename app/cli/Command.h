@@ -51,6 +51,8 @@ public:
 
     /// The positional LAYOUT.
     void layout(std::string& path);
+    /// The option --variant.
+    void variant(std::string& name);
     /// The flag --json.
     void json(bool& isWanted);
     /// Text for the end of the command's help.

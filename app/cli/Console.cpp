@@ -48,7 +48,10 @@ void printJson(Json json)
 
 void printMessage(std::string_view message)
 {
-    std::fprintf(stderr, "garrison: %.*s\n", static_cast<int>(message.size()), message.data());
+    std::string text;
+    for (const char c : message)
+        text += c == '\n' ? "\ngarrison: " : std::string(1, c);
+    std::fprintf(stderr, "garrison: %s\n", text.c_str());
 }
 
 ConsoleProgress::ConsoleProgress()

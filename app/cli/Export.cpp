@@ -17,6 +17,7 @@ public:
         for (const ExportFormat& format : exportFormats())
             names.emplace_back(format.name);
         arguments.layout(m_request.layoutPath);
+        arguments.variant(m_variant);
         arguments.add("--to", m_format, "The engine or format").oneOf(names).required();
         arguments.add("-o,--output", m_request.folder, "The folder to write into").shownAs("DIR").required();
         arguments.add("--force", m_isForced, "Export although the layout has errors");
@@ -27,7 +28,8 @@ public:
     Result<Outcome> run() override
     {
         m_request.format = exportFormatNamed(m_format);
-        const Result<Layout> layout = openLayout(m_request.layoutPath);
+        const Result<Layout> whole = openLayout(m_request.layoutPath);
+        const Result<Layout> layout = whole ? pickVariant(*whole, m_request.layoutPath, m_variant) : whole;
         if (!layout)
             return fail(layout.error());
         if (m_isForced && !m_request.format->needsWorld)
@@ -36,14 +38,16 @@ public:
         const auto world = WorldLoader().world(*layout, ConsoleProgress());
         if (!world)
             return fail(world.error());
-        return !m_isForced && reportErrors(*layout, **world) ? Outcome::FoundSomething : write(*layout, world->get());
+        return !m_isForced && reportErrors(*whole, **world) ? Outcome::FoundSomething : write(*layout, world->get());
     }
 
 private:
-    bool reportErrors(const Layout& layout, const World& world) const
+    bool reportErrors(const Layout& whole, const World& world) const
     {
+        std::vector<Problem> problems = findVariantProblems(whole, m_variant);
+        std::ranges::move(findProblems(world.layout, world.level.get(), &world), std::back_inserter(problems));
         std::size_t errors = 0;
-        for (const Problem& problem : findProblems(layout, world.level.get(), &world)) {
+        for (const Problem& problem : problems) {
             if (problem.code == "level-forward")
                 printMessage("warning: " + problem.message);
             if (problem.severity != Severity::Error)
@@ -73,6 +77,7 @@ private:
     }
 
     ExportRequest m_request;
+    std::string m_variant;
     std::string m_format;
     bool m_isForced = false;
 };

@@ -5,6 +5,7 @@
 #include "core/import/Import.h"
 #include "core/import/MeshFacts.h"
 #include "core/import/NavMeshLoader.h"
+#include "core/layout/Variants.h"
 
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
@@ -18,6 +19,7 @@ public:
     void declare(Arguments& arguments) override
     {
         arguments.layout(m_path);
+        arguments.variant(m_variant);
         arguments.add("--nodes", m_listsNodes, "List the level's nodes too, with their roles and why any are left out");
         arguments.add("--leaps", m_countsLeaps, "Count the drops, mantles and jumps that its characters can take");
         arguments.json(m_isJson);
@@ -25,7 +27,10 @@ public:
 
     Result<Outcome> run() override
     {
-        const auto layout = openLayout(m_path);
+        const auto layout = openLayout(m_path).and_then([&](const Layout& whole) {
+            m_variants = variantNames(whole);
+            return pickVariant(whole, m_path, m_variant);
+        });
         if (!layout)
             return fail(layout.error());
         const auto level = loadLevel(layout->level, ConsoleProgress());
@@ -135,6 +140,7 @@ private:
         if (m_countsLeaps)
             json["leaps"] = leaps;
         json["entities"] = layout.entities.size();
+        json["variants"] = m_variants;
         printJson(json);
     }
 
@@ -157,6 +163,8 @@ private:
         }
         if (m_countsLeaps && leaps.empty())
             fmt::print("leaps     none: no character has a max_drop, max_mantle or max_jump\n");
+        if (m_variants.size() > 1)
+            fmt::print("variants  {}\n", fmt::join(m_variants, ", "));
         fmt::print("entities  {}\n", layout.entities.size());
         for (const KindInfo& kind : allKinds()) {
             if (const auto count = std::ranges::count(layout.entities, kind.kind, &Entity::kind); count > 0)
@@ -167,6 +175,8 @@ private:
     }
 
     std::string m_path;
+    std::string m_variant;
+    std::vector<std::string> m_variants;
     bool m_listsNodes = false;
     bool m_countsLeaps = false;
     bool m_isJson = false;

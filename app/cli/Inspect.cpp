@@ -24,7 +24,7 @@ public:
 
     Result<Outcome> run() override
     {
-        const auto world = openWorld(m_play.path);
+        const auto world = m_play.world();
         if (!world)
             return fail(world.error());
         const Result<Scenario> scenario = m_play.scenarioIn(*world, m_play.scenario);

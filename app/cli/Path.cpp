@@ -14,6 +14,7 @@ public:
     void declare(Arguments& arguments) override
     {
         arguments.layout(m_path);
+        arguments.variant(m_variant);
         arguments.add("--from", m_from, "Where the walk starts").required();
         arguments.add("--to", m_to, "Where it ends").required();
         arguments.add("--enemy", m_enemy, "Walk as an enemy of this type; by default, of the usual size")
@@ -25,7 +26,7 @@ public:
 
     Result<Outcome> run() override
     {
-        auto layout = openLayout(m_path);
+        auto layout = openVariant(m_path, m_variant);
         if (!layout)
             return fail(layout.error());
         const auto walker = findWalker(*layout);
@@ -108,6 +109,7 @@ private:
     }
 
     std::string m_path;
+    std::string m_variant;
     Position m_from{0};
     Position m_to{0};
     std::string m_enemy;

@@ -18,6 +18,7 @@ public:
     void declare(Arguments& arguments) override
     {
         arguments.layout(m_path);
+        arguments.variant(m_variant);
         arguments.add("--seeds", m_seeds, "One seed, or a range with both ends included (1..4)").shownAs("A..B");
         arguments.add("--frames", m_options.mostFrames, "Stop a run after this many frames (216000, an hour)")
             .between(1, kMostFrames);
@@ -38,7 +39,7 @@ public:
             return fail("--damage must be above 0 and at most 1000000, and --attack-range above 0 and at most 1000");
         m_options.damage = static_cast<float>(m_damage);
         m_options.attackRange = static_cast<float>(m_attackRange);
-        const auto world = openWorld(m_path);
+        const auto world = openWorld(m_path, m_variant);
         if (!world)
             return fail(world.error());
 
@@ -133,6 +134,7 @@ private:
     };
 
     std::string m_path;
+    std::string m_variant;
     std::string m_seeds = "1..4";
     PlaytestOptions m_options;
     double m_damage = m_options.damage;

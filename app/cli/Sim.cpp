@@ -29,13 +29,15 @@ public:
     {
         if (m_runsAll && !m_play.scenario.empty())
             return fail("give --scenario or --all, not both");
-        const auto world = openWorld(m_play.path);
-        if (!world)
-            return fail(world.error());
+        const Result<Layout> layout = openLayout(m_play.path);
+        if (!layout)
+            return fail(layout.error());
 
         std::vector<std::string> names;
-        for (const auto& entry : (*world)->definitions.scenarios)
-            names.push_back(entry.first);
+        for (const auto& [name, scenario] : layout->allDefinitions().scenarios) {
+            if (m_play.variant.empty() || scenario.suits(m_play.variant))
+                names.push_back(name);
+        }
         if (!m_runsAll && m_play.scenario.empty() && !names.empty()) {
             printMessage(
                 fmt::format("note: without --scenario or --all, the players stand still. The layout has {}: {}",
@@ -43,12 +45,17 @@ public:
         }
         if (!m_runsAll)
             names = {m_play.scenario};
-        if (names.empty())
-            return fail("{}: there are no scenarios to run", m_play.path);
+        if (names.empty()) {
+            const Result<Layout> variant = pickVariant(*layout, m_play.path, m_play.variant);
+            return variant ? fail("{}: there are no scenarios to run", m_play.path) : fail(variant.error());
+        }
 
         std::vector<ScenarioRun> runs;
         Outcome outcome = Outcome::Fine;
         for (const std::string& name : names) {
+            const auto world = worldOf(*layout, m_play.variantFor(*layout, name));
+            if (!world)
+                return fail(world.error());
             const Result<Scenario> scenario = m_play.scenarioIn(*world, name);
             if (!scenario)
                 return fail(scenario.error());
@@ -64,6 +71,16 @@ public:
     }
 
 private:
+    Result<std::shared_ptr<const World>> worldOf(const Layout& layout, const std::string& variant)
+    {
+        const auto [known, isNew] = m_worlds.try_emplace(variant);
+        if (isNew)
+            known->second = pickVariant(layout, m_play.path, variant).and_then([](const Layout& picked) {
+                return openWorld(picked);
+            });
+        return known->second;
+    }
+
     ScenarioRun play(const std::shared_ptr<const World>& world, const Scenario& scenario) const
     {
         const int frames = m_frames.value_or(scenario.frames);
@@ -122,6 +139,7 @@ private:
     }
 
     PlayArguments m_play;
+    Named<Result<std::shared_ptr<const World>>> m_worlds; ///< By variant.
     std::optional<int> m_frames;
     std::string m_junitPath;
     bool m_runsAll = false;

@@ -19,7 +19,7 @@ public:
 
     Result<Outcome> run() override
     {
-        const auto world = openWorld(m_play.path);
+        const auto world = m_play.world();
         if (!world)
             return fail(world.error());
         const EntityId entity = (*world)->find(m_name);

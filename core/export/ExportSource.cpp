@@ -90,7 +90,10 @@ ExportSource::ExportSource(const Layout& authored, std::string layoutName, std::
     layout.level = authored.level;
     layout.settings = authored.settings;
     layout.entities = authored.entities;
+    layout.variant = authored.variant;
     layout.definitions.scenarios = all.scenarios;
+    std::erase_if(layout.definitions.scenarios,
+                  [&](const auto& entry) { return !entry.second.suits(authored.variantName()); });
     for (Entity& entity : layout.entities) {
         if (auto* placer = entity.as<Placer>())
             writeOutOverrides(*placer, all);

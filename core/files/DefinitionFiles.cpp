@@ -2,6 +2,7 @@
 
 #include "core/files/Files.h"
 #include "core/files/LayoutPaths.h"
+#include "core/layout/Mistakes.h"
 #include "core/layout/References.h"
 #include "core/layout/json/JsonText.h"
 
@@ -49,7 +50,7 @@ Result<Definitions> readDefinitionsFile(std::string_view path)
         return fail("{}: must be an object with one of {}", path, fmt::join(sectionKeys(), ", "));
     auto definitions = definitionsFromJson(*json);
     if (!definitions)
-        return failIn(path, definitions.error());
+        return failEachIn(path, definitions.error());
     const std::string folder = folderOf(path);
     forEachRecord(*definitions,
                   [&](const PropertyTable& table, Record& record) { resolvePaths(table, record, folder); });
@@ -84,11 +85,11 @@ Result<Scenario> readScenarioFile(std::string_view path)
     const auto json = readJsonFile(path);
     if (!json)
         return fail(json.error());
-    if (lacksAllOf(*json, {"seed", "frames", "steps", "expect", "note"}))
+    if (lacksAllOf(*json, {"seed", "frames", "steps", "expect", "note", "variant"}))
         return fail("{}: is not a scenario, which is an object with seed, frames and steps", path);
     auto scenario = scenarioFromJson(*json);
     if (!scenario)
-        return failIn(path, scenario.error());
+        return failEachIn(path, scenario.error());
     return scenario;
 }
 

@@ -1,6 +1,7 @@
 #include "core/layout/Definitions.h"
 
 #include "core/base/EmbeddedFile.h"
+#include "core/layout/Mistakes.h"
 
 #include <nlohmann/json.hpp>
 
@@ -31,15 +32,14 @@ Result<> readDefinition(Scenario& scenario, const Json& json)
 }
 
 template <typename T>
-Result<> readSection(Named<T>& section, std::string_view key, const Json& json)
+void readSection(Named<T>& section, std::string_view key, const Json& json, Mistakes& mistakes)
 {
     if (!json.is_object())
-        return fail("{} must be an object keyed by name", key);
+        return mistakes.add({fmt::format("{} must be an object keyed by name", key), {}});
     for (const auto& [name, value] : json.items()) {
         if (const auto read = readDefinition(section[name], value); !read)
-            return failIn(fmt::format("{} \"{}\"", key, name), read.error());
+            mistakes.add(read.error(), fmt::format("{} \"{}\"", key, name));
     }
-    return {};
 }
 
 } // namespace
@@ -55,12 +55,12 @@ void Definitions::overlay(const Definitions& others)
 Result<Definitions> definitionsFromJson(const Json& object)
 {
     Definitions definitions;
-    Result<> read;
+    Mistakes mistakes;
     Definitions::forEachSection([&](const char* key, auto section) {
-        if (read && object.contains(key))
-            read = readSection(definitions.*section, key, object[key]);
+        if (object.contains(key))
+            readSection(definitions.*section, key, object[key], mistakes);
     });
-    return read.map([&] { return std::move(definitions); });
+    return mistakes.isEmpty() ? Result<Definitions>(std::move(definitions)) : mistakes.failure();
 }
 
 Json definitionsToJson(const Definitions& definitions, Notation notation)

@@ -1,6 +1,7 @@
 #include "core/layout/Entity.h"
 
 #include "core/base/Hash.h"
+#include "core/layout/Mistakes.h"
 #include "core/layout/PropertyBuilder.h"
 
 namespace garrison {
@@ -84,6 +85,9 @@ const PropertyTable& Entity::commonTable()
         property("position", &E::position).help("A character's feet, or the centre of a box's bottom face."),
         property("yaw", &E::yaw).unit("°").help("Its facing: 0 is +Z and 90 is +X."),
         property("enabled", &E::enabled).help("A disabled entity does nothing until it is told to `enable`."),
+        property("only_in", &E::onlyIn)
+            .names(Names::Variant)
+            .help("The variants that have it, or empty for all. In the others it is disabled for good."),
         property("on_reset", &E::onReset).help("Whether a player's respawn puts it back as authored."),
         property("tags", &E::tags).help("Words that filters and searches can match."),
         property("layer", &E::layer).help("The editor layer that hides and locks it."),
@@ -146,7 +150,7 @@ Result<Entity> entityFromJson(const Json& json)
     fields.erase("kind");
     Entity entity = Entity::make(*kind, name);
     if (const auto read = entity.table().read(entity, fields); !read)
-        return failIn(placeAs(infoOf(*kind).name), read.error());
+        return failEachIn(placeAs(infoOf(*kind).name), read.error());
     if (name.empty())
         return fail("{}: name must not be empty", placeAs(infoOf(*kind).name));
     if (entity.id.empty())

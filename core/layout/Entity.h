@@ -23,6 +23,7 @@ struct Entity : Record {
     Position position{0};
     double yaw = 0;
     bool enabled = true;
+    std::vector<std::string> onlyIn; ///< Variants. Empty for all of them.
     OnReset onReset = OnReset::Restore;
     std::vector<std::string> tags;
     std::string layer;

@@ -38,6 +38,11 @@ const Entity* Layout::find(std::string_view name) const
     return found == entities.end() ? nullptr : &*found;
 }
 
+bool Layout::leavesOut(const Entity& entity) const
+{
+    return !entity.onlyIn.empty() && std::ranges::count(entity.onlyIn, variantName()) == 0;
+}
+
 std::optional<EnemyType> resolveEnemy(const Placer& placer, const Definitions& definitions)
 {
     const EnemyType* found = findNamed(definitions.enemyTypes, placer.enemy);

@@ -1,5 +1,7 @@
 #include "core/layout/Property.h"
 
+#include "core/layout/Mistakes.h"
+
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
@@ -59,7 +61,7 @@ Result<Json> checkRecord(const PropertyTable& table, const std::string& place, c
     const bool isShorthand = value.is_string() && !table.shorthand.empty();
     auto checked = table.validate(isShorthand ? Json{{std::string(table.shorthand), value}} : value);
     if (!checked)
-        return failIn(place, checked.error());
+        return failEachIn(place, checked.error());
     return checked;
 }
 
@@ -72,13 +74,14 @@ Result<Json> checkValue(const Property& property, const std::string& place, cons
         if (depth == 1 && property.innerLength != 0 && value.size() != property.innerLength && !mayBeEmpty)
             return fail("{} must be a list of {}, not {}", place, property.innerLength, excerpt(value));
         Json list = Json::array();
-        for (const Json& item : value) {
-            auto checked = checkValue(property, fmt::format("{}[{}]", place, list.size()), item, depth - 1);
-            if (!checked)
-                return checked;
-            list.push_back(std::move(*checked));
+        Mistakes mistakes;
+        for (std::size_t i = 0; i < value.size() && !mistakes.isFull(); ++i) {
+            if (auto checked = checkValue(property, fmt::format("{}[{}]", place, i), value[i], depth - 1))
+                list.push_back(std::move(*checked));
+            else
+                mistakes.add(checked.error());
         }
-        return list;
+        return mistakes.isEmpty() ? Result<Json>(std::move(list)) : mistakes.failure();
     }
     switch (property.type) {
     case ValueType::Bool:
@@ -163,18 +166,19 @@ Result<Json> PropertyTable::validate(const Json& object) const
     if (!object.is_object())
         return fail("must be an object in braces, not {}", excerpt(object));
     Json result = Json::object();
+    Mistakes mistakes;
     for (const auto& [name, value] : object.items()) {
         const Property* property = find(name);
-        auto checked = property ? property->validate(value) : value;
-        if (!checked)
-            return checked;
-        result[name] = std::move(*checked);
+        if (auto checked = property ? property->validate(value) : value)
+            result[name] = std::move(*checked);
+        else
+            mistakes.add(checked.error());
     }
     for (const Property& property : properties) {
-        if (property.isRequired && !result.contains(property.name))
-            return fail("{} is missing", property.name);
+        if (property.isRequired && !object.contains(property.name))
+            mistakes.add({fmt::format("{} is missing", property.name), {}});
     }
-    return result;
+    return mistakes.isEmpty() ? Result<Json>(std::move(result)) : mistakes.failure();
 }
 
 void PropertyTable::assign(Record& record, const Json& object) const

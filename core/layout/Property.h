@@ -16,7 +16,7 @@ struct PropertyTable;
 enum class ValueType { Bool, Integer, Number, Text, Choice, Vector, Record, Object };
 
 /// What a Text value names, if anything.
-enum class Names { Nothing, Entity, EnemyType, AbilitySet, AiRules, Faction, File };
+enum class Names { Nothing, Entity, EnemyType, AbilitySet, AiRules, Faction, File, Variant };
 
 /// What a Vector value measures, which decides how it moves with its entity and converts to an engine's space.
 enum class VectorRole { WorldPoint, LocalPoint, Size };

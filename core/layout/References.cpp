@@ -1,5 +1,7 @@
 #include "core/layout/References.h"
 
+#include "core/layout/Variants.h"
+
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
@@ -47,7 +49,7 @@ void renameKeys(Named<T>& section, const Renames& renames)
 std::string_view nounFor(Names what)
 {
     static constexpr std::string_view kNouns[] = {"text",     "entity",  "enemy type", "ability set",
-                                                  "AI rules", "faction", "file"};
+                                                  "AI rules", "faction", "file",       "variant"};
     return kNouns[static_cast<std::size_t>(what)];
 }
 
@@ -75,6 +77,7 @@ void forEachRecord(Layout& layout, const std::function<void(const PropertyTable&
     forEachRecord(layout.definitions, visit);
     for (Entity& entity : layout.entities)
         visit(entity.table(), entity);
+    rewriteOverrides(layout, visit);
 }
 
 bool renameReferences(const PropertyTable& table, Record& record, Names what, const Renames& renames)
@@ -94,7 +97,16 @@ void renameEverywhere(Layout& layout, Names what, const Renames& renames)
         return;
     forEachRecord(layout,
                   [&](const PropertyTable& table, Record& record) { renameReferences(table, record, what, renames); });
-    if (what == Names::EnemyType) {
+    if (const char* section = sectionOf(what)) {
+        for (auto& entry : layout.variants) {
+            Json variant = entry.second.toJson();
+            renameTargets(variant, section, renames);
+            entry.second = JsonObject::from(variant);
+        }
+    }
+    if (what == Names::Variant) {
+        renameKeys(layout.variants, renames);
+    } else if (what == Names::EnemyType) {
         renameKeys(layout.definitions.enemyTypes, renames);
     } else if (what == Names::AbilitySet) {
         renameKeys(layout.definitions.abilitySets, renames);

@@ -16,13 +16,14 @@ std::string nounFor(const Property& property);
 
 /// Calls `visit` for each definition.
 void forEachRecord(Definitions& definitions, const std::function<void(const PropertyTable&, Record&)>& visit);
-/// Calls `visit` for the level, the settings, the layout's own definitions and each entity.
+/// Calls `visit` for the level, the settings, the layout's own definitions, each entity, and the variants' overrides
+/// as rewriteOverrides() does.
 void forEachRecord(Layout& layout, const std::function<void(const PropertyTable&, Record&)>& visit);
 
 /// Rewrites one record's references to things of the sort `what`. Says whether any changed.
 bool renameReferences(const PropertyTable& table, Record& record, Names what, const Renames& renames);
-/// Renames entities, definitions or factions, and every reference to them in the layout itself. Included files are
-/// left as they are. The caller sees to it that the new names are free.
+/// Renames entities, definitions, factions or variants, and every reference to them in the layout itself. Included
+/// files are left as they are. The caller sees to it that the new names are free.
 void renameEverywhere(Layout& layout, Names what, const Renames& renames);
 
 /// `wanted` if it is free, or else with a free number that follows a taken one: "guard" gives "guard_2".

@@ -156,6 +156,10 @@ const PropertyTable& Expectation::table()
             .help("The last frame that counts. By default, the whole run."),
         property("never", &E::never).onlyIf(ofEvent).help("The event must not happen."),
         property("frame", &E::frame).atLeast(0).help("Checks the state after this frame, instead of an event."),
+        property("within", &E::within)
+            .between(0, kMostFrames)
+            .onlyIf(+[](const E& e) { return e.frame.has_value(); })
+            .help("The state may also come this many frames sooner or later."),
         property("fields", &E::fields).help("The values that the event or state must have."),
     });
     return table;
@@ -171,6 +175,9 @@ const PropertyTable& Scenario::table()
         property("steps", &Scenario::steps).help("What the players do."),
         property("expect", &Scenario::expect).help("What must hold for the run to pass."),
         property("note", &Scenario::note).help("What the scenario shows."),
+        property("variant", &Scenario::variant)
+            .names(Names::Variant)
+            .help("The variant that it is for. Empty for whichever is being run."),
     });
     return table;
 }

@@ -104,6 +104,7 @@ struct Expectation : Record {
     bool never = false;
     std::optional<int> frame;
     JsonObject fields;
+    int within = 0; ///< frames
 
     static const PropertyTable& table();
     bool operator==(const Expectation&) const = default;
@@ -115,6 +116,9 @@ struct Scenario : Record {
     std::vector<Step> steps;
     std::vector<Expectation> expect;
     std::string note;
+    std::string variant;
+
+    bool suits(std::string_view variantName) const { return variant.empty() || variant == variantName; }
 
     static const PropertyTable& table();
     bool operator==(const Scenario&) const = default;

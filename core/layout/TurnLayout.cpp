@@ -1,6 +1,7 @@
 #include "core/layout/TurnLayout.h"
 
 #include "core/layout/PropertyBuilder.h"
+#include "core/layout/Variants.h"
 
 namespace garrison {
 
@@ -49,24 +50,35 @@ void turnScenario(Scenario& scenario, const Turn& turn)
     }
 }
 
+void turnBounds(Settings& settings, const Turn& turn)
+{
+    if (std::vector<Position>& bounds = settings.nav.bounds; bounds.size() == 2) {
+        const Position first = turn.point(bounds[0]);
+        const Position second = turn.point(bounds[1]);
+        bounds = {glm::min(first, second), glm::max(first, second)};
+    }
+}
+
 } // namespace
 
 void turnLayout(Layout& layout, const Turn& turn)
 {
     if (turn == Turn())
         return;
-    for (Entity& entity : layout.entities) {
+    const auto turnEntity = [&](Entity& entity) {
         turnPoints(entity.table(), entity, turn);
         for (double* yaw : yawsOf(entity))
             *yaw = turn.yaw(*yaw);
-    }
+    };
+    std::ranges::for_each(layout.entities, turnEntity);
+    rewriteEntityOverrides(layout, turnEntity);
     for (auto& entry : layout.definitions.scenarios)
         turnScenario(entry.second, turn);
-    if (std::vector<Position>& bounds = layout.settings.nav.bounds; bounds.size() == 2) {
-        const Position first = turn.point(bounds[0]);
-        const Position second = turn.point(bounds[1]);
-        bounds = {glm::min(first, second), glm::max(first, second)};
-    }
+    turnBounds(layout.settings, turn);
+    rewriteOverrides(layout, [&](const PropertyTable& table, Record& record) {
+        if (&table == &Settings::table())
+            turnBounds(static_cast<Settings&>(record), turn);
+    });
     if (Json editor = layout.editor.toJson(); editor.contains("bookmarks")) {
         for (Json& bookmark : editor["bookmarks"])
             turnLooseFields(bookmark, "target", turn);

@@ -89,7 +89,7 @@ Wiring::Wiring(const Layout& layout)
 {
     std::unordered_map<std::string_view, std::pair<EntityId, Kind>> named;
     for (const Entity& entity : layout.entities)
-        named.try_emplace(entity.name, m_ends.add({}), entity.kind());
+        named.try_emplace(entity.name, m_ends.add({.isLeftOut = layout.leavesOut(entity)}), entity.kind());
 
     const Finder find = [&](std::string_view name) {
         const auto found = named.find(name);
@@ -104,7 +104,10 @@ void Wiring::connect(EntityId caller, const Entity& entity, const Finder& find)
     Ends& own = m_ends[caller];
     own.firstEdge = m_edges.count();
     for (const NamedCall& call : callsOf(entity)) {
-        if (const auto [target, kind] = find(call.to); target != kNone && call.onlyTo.value_or(kind) == kind)
+        const auto [target, kind] = find(call.to);
+        if (target == kNone || (call.verb == Verb::Enable && m_ends[target].isLeftOut))
+            continue;
+        if (call.onlyTo.value_or(kind) == kind)
             m_ends[target].incoming.push_back(m_edges.add({call, caller, target, effectOf(kind, call.verb)}));
     }
     own.edgeCount = m_edges.count() - own.firstEdge;

@@ -98,6 +98,7 @@ private:
         int firstEdge = 0;
         int edgeCount = 0;
         int need = 0;
+        bool isLeftOut = false; ///< Of the variant, so that nothing can enable it.
         Array<EdgeId> incoming;
         Array<EntityId> watched;
         Array<EntityId> watchers;

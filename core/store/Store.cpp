@@ -3,6 +3,7 @@
 #include "core/files/DefinitionFiles.h"
 #include "core/files/Files.h"
 #include "core/files/LayoutPaths.h"
+#include "core/layout/Mistakes.h"
 #include "core/layout/json/JsonText.h"
 #include "core/store/sqlite/Journal.h"
 #include "core/store/sqlite/SqliteFile.h"
@@ -53,7 +54,7 @@ Result<Layout> loadLayout(std::string_view path)
     if (!layout) {
         const bool isForeign = !bytes->empty() && layoutFormatOf(path) != LayoutFormat::Json
             && layoutFormatOfBytes(*bytes) != LayoutFormat::Sqlite && !bytes->starts_with('{');
-        return isForeign ? fail("{}: is not a Garrison layout", path) : failIn(path, layout.error());
+        return isForeign ? fail("{}: is not a Garrison layout", path) : failEachIn(path, layout.error());
     }
     readIncludes(*layout);
     return layout;

@@ -10,6 +10,7 @@ class CommandLineTest : public QObject {
 
 private slots:
     void helpAndVersionExit0AndMisuse2();
+    void checkListsEveryBadValueInEveryFile();
     void newConvertAndInfo();
     void newReplacesNothingUnlessForced();
     void checkExitsBySeverity();
@@ -33,6 +34,31 @@ void CommandLineTest::helpAndVersionExit0AndMisuse2()
     const Finished typo = shell.garrison({"chekc", "a.json"});
     VERIFY_EXIT(typo, 2);
     VERIFY_CONTAINS(typo.err, "no command \"chekc\"");
+}
+
+void CommandLineTest::checkListsEveryBadValueInEveryFile()
+{
+    const Shell shell;
+    shell.put("ogre.json", R"({"enemy_types": {"ogre": {"health": "lots", "speed": -1}, "imp": {"radius": []}},
+        "ability_sets": {"club": {"abilities": [{"name": "a", "range": "far"}, {"name": "b", "amount": "big"}]}}})");
+    shell.put("bat.json", R"({"enemy_types": {"bat": {"armor": "thin"}}})");
+    shell.put("a.json", floorLayout(R"("include": ["ogre.json", "bat.json"])"));
+    const Finished included = shell.garrison({"check", "a.json"});
+    VERIFY_EXIT(included, 2);
+    for (const char* place :
+         {R"(ogre.json: enemy_types "ogre": health)", R"(ogre.json: enemy_types "ogre": speed)",
+          R"(ogre.json: enemy_types "imp": radius)", R"("club": abilities[0]: range)",
+          R"(ogre.json: ability_sets "club": abilities[1]: amount)", R"(bat.json: enemy_types "bat")"})
+        VERIFY_CONTAINS(included.err, place);
+
+    std::string entities;
+    for (int i = 0; i < 100; ++i)
+        entities += R"({"kind": "marker", "yaw": "left", "name": "m)" + std::to_string(i) + "\"},";
+    shell.put("b.json", floorLayout(R"("settings": {"think_frames": 0}, "entities": [)" + entities + "]"));
+    const std::string own = shell.garrison({"check", "b.json"}).err;
+    VERIFY_CONTAINS(own, "b.json: settings: think_frames");
+    VERIFY_CONTAINS(own, R"(b.json: entities[7]: marker "m7": yaw)");
+    QVERIFY(own.ends_with("…and more\n") && own.find("m99") == std::string::npos);
 }
 
 void CommandLineTest::newConvertAndInfo()

@@ -67,6 +67,28 @@ private slots:
         QCOMPARE(runScenario(world, scenario, 300).count(Judgement::Verdict::Passed), std::ssize(scenario.expect));
     }
 
+    void thoseMadeFromARunBearASmallShiftButNoLargeOne()
+    {
+        const auto world = Yard::world(Yard::hero() + Yard::placer("knight", "0, 0, 5", "'enemy': 'knight'"));
+        const auto killingAt = [](int frame) {
+            return Yard::scenario(fmt::format("{{'frame': {}, 'do': 'kill', 'who': 'knight', 'by': 'hero'}}", frame),
+                                  {}, 600);
+        };
+        Timeline timeline(world, killingAt(150));
+        timeline.seek(150);
+        const auto& events = timeline.history().events();
+        const Event& death = *std::ranges::find(events, EventKind::Died, &Event::kind);
+        const std::vector expect{expectationOf(*world, death, false),
+                                 expectationOfState(timeline.query(), EntityId(1))};
+        for (const auto& [frame, passed] : {std::pair(100, 2), {270, 2}, {271, 0}}) {
+            Scenario shifted = killingAt(frame);
+            shifted.expect = expect;
+            const ScenarioRun run = runScenario(world, shifted, 600);
+            QCOMPARE(run.count(Judgement::Verdict::Passed), passed);
+            QCOMPARE(run.count(Judgement::Verdict::Failed), 2 - passed);
+        }
+    }
+
     void namesStayTextInJunit()
     {
         ScenarioRun run = runExpecting("{'event': 'died', 'by': 3}, {'event': 'spawned'}");

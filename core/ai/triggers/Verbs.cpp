@@ -57,7 +57,7 @@ void alert(const Frame& frame, EntityId placer)
 
 void setEnabled(const Frame& frame, EntityId entity, bool enabled)
 {
-    if (frame.state.entities[entity].enabled == enabled)
+    if (frame.state.entities[entity].enabled == enabled || frame.world.layout.leavesOut(frame.world.authored(entity)))
         return;
     interrupt(frame, entity);
     frame.state.entities[entity].enabled = enabled;

@@ -67,6 +67,8 @@ Result<Entity> entityAddedBy(const World& world, std::string_view text)
     json["kind"] = (*parts)[0];
     json["name"] = (*parts)[1];
     Result<Entity> entity = entityFromJson(json);
+    if (entity && !entity->onlyIn.empty())
+        return fail("fields: leave out \"only_in\": an added entity is in the variant that is being played");
     if (!entity)
         return entity;
     if (!entity->unknown.isEmpty())

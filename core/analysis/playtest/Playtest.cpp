@@ -46,6 +46,7 @@ BotRun playSeed(const Territory& territory, int seed, const PlaytestOptions& opt
     }
     run.hash = simulation.state().hash();
     run.scenario.seed = seed;
+    run.scenario.variant = simulation.world().layout.variant;
     run.scenario.frames = run.frames;
     run.scenario.note = fmt::format("The playtest bot's run with seed {}.", seed);
     return run;

@@ -1,5 +1,6 @@
 #include "core/analysis/problems/Records.h"
 #include "core/layout/References.h"
+#include "core/layout/Variants.h"
 
 #include <nlohmann/json.hpp>
 
@@ -79,7 +80,7 @@ public:
             }
         }
         forEachValue(owner.table, owner.record, [&](const Property& property, const Json& value) {
-            if (property.names == Names::Nothing || property.names == Names::Faction || property.names == Names::File)
+            if (!sectionOf(property.names))
                 return;
             const bool isIdle =
                 property.applies && owner.table.find(property.name) == &property && !property.applies(owner.record);

@@ -1,6 +1,8 @@
 #include "core/analysis/problems/Survey.h"
 #include "core/files/Files.h"
 
+#include <sstream>
+
 namespace garrison {
 
 void checkFiles(Survey& survey)
@@ -8,10 +10,12 @@ void checkFiles(Survey& survey)
     for (const IncludedFile& file : survey.layout.includes) {
         if (file.error.empty())
             continue;
-        Problem& problem = survey.report(Severity::Error, "include", nullptr, file.error);
+        std::istringstream lines(file.error);
+        for (std::string line; std::getline(lines, line);)
+            survey.report(Severity::Error, "include", nullptr, line);
         if (fileExists(file.path))
             continue;
-        problem.fix =
+        survey.problems.back().fix =
             QuickFix{"Stop including it", [path = file.path](Layout& layout) {
                          std::erase_if(layout.includes, [&](const IncludedFile& each) { return each.path == path; });
                      }};

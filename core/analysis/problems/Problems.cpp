@@ -30,6 +30,7 @@ std::vector<Problem> findProblems(const Layout& layout, const Level* level, cons
     checkTags(survey);
     checkDespawnRanges(survey);
     checkUnusedEntities(survey);
+    checkLeftOutKeys(survey);
     checkVerbs(survey);
     checkCallCycles(survey);
     if (world) {
@@ -40,6 +41,11 @@ std::vector<Problem> findProblems(const Layout& layout, const Level* level, cons
         checkRoutes(survey, *world);
         checkOrderedWalks(survey, *world);
     }
+    // They are checked in the variants that have them.
+    std::erase_if(survey.problems, [&](const Problem& problem) {
+        const Entity* entity = survey.find(problem.entity);
+        return entity && layout.leavesOut(*entity);
+    });
     std::ranges::stable_sort(survey.problems, {}, [&](const Problem& problem) {
         return std::pair(problem.severity, survey.indexOf(problem.entity));
     });

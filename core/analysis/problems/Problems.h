@@ -19,6 +19,7 @@ struct QuickFix {
     std::function<void(Layout&)> apply;
     /// If not empty, the fixes that share it are offered as one, as in "Lift all onto the floor".
     std::string titleForAll;
+    bool isForWholeLayout = false; ///< It takes the layout with all its variants, and not one of them resolved.
 };
 
 struct Problem {
@@ -33,6 +34,11 @@ struct Problem {
 /// Errors first, and otherwise in layout order. What needs the level or the world is skipped if that is null.
 /// The world must have been built from this layout.
 std::vector<Problem> findProblems(const Layout& layout, const Level* level, const World* world);
+/// What findProblems() cannot see in a resolved layout: a variant's faulty overrides, and names of variants that do not
+/// exist. It takes the layout with all its variants.
+std::vector<Problem> findVariantProblems(const Layout& layout, const std::string& variant);
+/// Applies the fix of a problem that was found in that variant.
+void applyFix(Layout& layout, std::string_view variant, const QuickFix& fix);
 /// The problems of the level alone, which findProblems() includes.
 std::vector<Problem> findLevelProblems(const Layout& layout, const Level& level);
 /// `level-forward` alone, which is what an export should warn of.

@@ -70,6 +70,7 @@ void checkIdleValues(Survey& survey);
 void checkTags(Survey& survey);
 void checkDespawnRanges(Survey& survey);
 void checkUnusedEntities(Survey& survey);
+void checkLeftOutKeys(Survey& survey);
 void checkVerbs(Survey& survey);
 void checkCallCycles(Survey& survey);
 void checkNavMeshes(Survey& survey, const World& world);

@@ -113,7 +113,8 @@ struct F{}Stamp
 
 bool isRowKey(const Property& property)
 {
-    return property.names != Names::Nothing && property.names != Names::Faction && property.names != Names::File;
+    return property.names != Names::Nothing && property.names != Names::Faction && property.names != Names::File
+        && property.names != Names::Variant;
 }
 
 std::string unrealStampStruct(std::string_view header, std::string_view stamp)

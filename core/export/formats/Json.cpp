@@ -9,6 +9,8 @@ namespace garrison {
 std::vector<ExportFile> exportJson(const ExportSource& source)
 {
     Json json{{"format", kLayoutFormat}, {"version", kLayoutVersion}};
+    if (!source.layout.variant.empty())
+        json["variant"] = source.layout.variant;
     json["level"] = LevelSource::table().write(source.layout.level);
     json.update(source.sharedFields());
     json.update(definitionsToJson({.scenarios = source.layout.definitions.scenarios}));

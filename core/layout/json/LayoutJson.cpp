@@ -1,5 +1,8 @@
 #include "core/layout/json/LayoutJson.h"
 
+#include "core/layout/Mistakes.h"
+#include "core/layout/Variants.h"
+
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -47,14 +50,18 @@ Result<> readEntities(Layout& layout, const Json& list)
         return fail("has {} entities, and the limit is {}", list.size(), kMostEntities);
     std::unordered_set<std::string> names;
     layout.entities.reserve(list.size());
-    for (const Json& item : list) {
-        auto entity = entityFromJson(item);
-        if (!entity)
-            return failIn(fmt::format("entities[{}]", layout.entities.size()), entity.error());
-        if (!names.insert(entity->name).second)
-            return fail("entities[{}]: the name \"{}\" is used twice", layout.entities.size(), entity->name);
-        layout.entities.push_back(std::move(*entity));
+    Mistakes mistakes;
+    for (std::size_t i = 0; i < list.size() && !mistakes.isFull(); ++i) {
+        auto entity = entityFromJson(list[i]);
+        if (entity && !names.insert(entity->name).second)
+            entity = fail("the name \"{}\" is used twice", entity->name);
+        if (entity)
+            layout.entities.push_back(std::move(*entity));
+        else
+            mistakes.add(entity.error(), fmt::format("entities[{}]", i));
     }
+    if (!mistakes.isEmpty())
+        return mistakes.failure();
     makeIdsUnique(layout.entities, list);
     return {};
 }
@@ -72,7 +79,7 @@ template <typename T>
 Result<> readRecord(T& record, std::string_view key, const Json& json)
 {
     if (const Result<> read = T::table().read(record, json); !read)
-        return failIn(key, read.error());
+        return failEachIn(key, read.error());
     return {};
 }
 
@@ -90,6 +97,8 @@ Json layoutToJson(const Layout& layout)
     // Adding a key to an ordered object copies the values before it, so the entities go in last.
     Json json{{"format", kLayoutFormat}, {"version", kLayoutVersion}};
     json.update(layout.unknown.toJson());
+    if (!layout.variant.empty())
+        json["variant"] = layout.variant;
     json["level"] = LevelSource::table().write(layout.level);
     if (Json settings = Settings::table().write(layout.settings); !settings.empty())
         json["settings"] = std::move(settings);
@@ -98,6 +107,8 @@ Json layoutToJson(const Layout& layout)
     if (!layout.editor.isEmpty())
         json["editor"] = layout.editor.toJson();
     json.update(definitionsToJson(layout.definitions));
+    if (!layout.variants.empty())
+        json["variants"] = variantsToJson(layout.variants);
     Json& entities = json["entities"] = Json::array();
     for (const Entity& entity : layout.entities)
         entities.push_back(entityToJson(entity));
@@ -108,12 +119,13 @@ Result<Layout> layoutFromJson(const Json& json)
 {
     if (const Result<> header = checkHeader(json); !header)
         return fail(header.error());
-    auto definitions = definitionsFromJson(json);
-    if (!definitions)
-        return fail(definitions.error());
-
     Layout layout;
-    layout.definitions = std::move(*definitions);
+    Mistakes mistakes;
+    if (auto definitions = definitionsFromJson(json))
+        layout.definitions = std::move(*definitions);
+    else
+        mistakes.add(definitions.error());
+
     Json unknown = Json::object();
     for (const auto& [key, value] : json.items()) {
         Result<> read;
@@ -125,6 +137,12 @@ Result<Layout> layoutFromJson(const Json& json)
             read = readIncludeList(layout, value);
         else if (key == "entities")
             read = readEntities(layout, value);
+        else if (key == "variants")
+            read = variantsFromJson(value).map([&](Named<JsonObject> all) { layout.variants = std::move(all); });
+        else if (key == "variant" && !value.is_string())
+            read = fail("variant must be the name of the variant that this file was exported from");
+        else if (key == "variant")
+            layout.variant = value.get<std::string>();
         else if (key == "editor" && !value.is_object())
             read = fail("editor must be an object");
         else if (key == "editor")
@@ -132,8 +150,12 @@ Result<Layout> layoutFromJson(const Json& json)
         else if (key != "format" && key != "version" && !isDefinitionSection(key))
             unknown[key] = value;
         if (!read)
-            return fail(read.error());
+            mistakes.add(read.error());
     }
+    if (!mistakes.isEmpty())
+        return mistakes.failure();
+    if (layout.variants.contains(layout.variantName()))
+        return fail("variants: \"{}\" is the plain layout, which has no overrides", layout.variantName());
     layout.unknown = JsonObject::from(unknown);
     return layout;
 }

@@ -23,6 +23,14 @@ public:
         for (const KindInfo& kind : allKinds())
             section("###", kind.name, Entity::table(kind.kind), kind.help, Entity::commonTable().properties.size());
         Definitions::forEachSection([&](const char* key, auto member) { definitionSection(key, member); });
+        m_page +=
+            "\n## variants\n\nAn object keyed by name. Each [variant](variants.md) holds the fields that differ in "
+            "it.\n\n"
+            "| field | value |\n|---|---|\n"
+            "| `settings` | some of the [settings](#settings) |\n"
+            "| `enemy_types`, `ability_sets`, `ai_rules` | by a definition's name, some of its fields |\n"
+            "| `entities` | by an entity's name, any of its fields but `kind`, `name`, `id`, `layer` and `only_in` |\n"
+            "| `note` | text |\n";
 
         m_page += "\n## Nested objects\n";
         for (std::size_t i = 0; i < m_nested.size(); ++i) {

@@ -100,6 +100,19 @@ Json sectionSchema(Named<T> Definitions::*)
     return {{"type", "object"}, {"additionalProperties", recordSchema(T::table())}};
 }
 
+Json variantSchema()
+{
+    Json schema = recordSchema({});
+    Json& properties = schema["properties"];
+    for (const char* key : {"settings", "enemy_types", "ability_sets", "ai_rules"})
+        properties[key]["$ref"] = fmt::format("#/properties/{}", key);
+    properties["entities"] = {{"type", "object"},
+                              {"description", "By an entity's name, the fields that differ in this variant."},
+                              {"additionalProperties", {{"type", "object"}}}};
+    properties["note"]["type"] = "string";
+    return schema;
+}
+
 Json fileSchema(std::string_view title, const Json& body)
 {
     Json schema{{"$schema", "http://json-schema.org/draft-07/schema#"}, {"title", title}};
@@ -130,6 +143,8 @@ Json layoutSchema()
     properties["settings"] = recordSchema(Settings::table());
     properties["include"] = {{"type", "array"}, {"items", {{"type", "string"}}}};
     properties["editor"]["type"] = "object";
+    properties["variant"] = {{"type", "string"}, {"description", "In an export, the variant that it was made from."}};
+    properties["variants"] = {{"type", "object"}, {"additionalProperties", variantSchema()}};
     properties["entities"] = {{"type", "array"}, {"items", entitySchema()}};
     return schema;
 }

@@ -251,6 +251,11 @@ void explainStatus(Explainer& why, EntityId entity)
         return why.note(fmt::format("{} is explained above.", mention(entity)));
     if (explainAbsence(why, entity))
         return;
+    if (const Layout& layout = why.world.layout; layout.leavesOut(why.world.authored(entity))) {
+        return why.verdict(
+            false,
+            fmt::format("{} is not in the variant \"{}\", so it does nothing.", mention(entity), layout.variantName()));
+    }
     if (!why.state.entities[entity].enabled && !why.state.bodyOf(entity)) {
         why.verdict(false, fmt::format("{} is disabled, so it does nothing.", mention(entity)));
         return explainCallers(why, entity, Verb::Enable);

@@ -14,6 +14,13 @@ namespace garrison {
 
 namespace {
 
+/// How far an edit may shift what happened in a frame before a test made from it fails. Small changes add up over a
+/// run.
+int slackAt(int frame)
+{
+    return std::clamp(frame / 4, 2 * kFramesPerSecond, 15 * kFramesPerSecond);
+}
+
 std::optional<EventKind> eventKindNamed(std::string_view name)
 {
     const auto names = choicesOf(EventKind());
@@ -53,6 +60,8 @@ Result<> checkExpectation(const World& world, const Scenario& scenario, const Ex
         return fail("there is no field \"{}\"", expectation.unknown.toJson().begin().key());
     if (!expectation.who.empty() && world.find(expectation.who) == kNone)
         return fail("there is no entity called \"{}\"", expectation.who);
+    if (!expectation.frame && expectation.within > 0)
+        return fail("\"within\" goes with \"frame\"; for an event, use \"by\"");
     if (!expectation.frame) {
         const std::optional<EventKind> kind = eventKindNamed(expectation.event);
         if (!kind)
@@ -92,8 +101,8 @@ std::string describeExpectation(const Expectation& expectation)
 {
     const std::string fields = fieldsText(expectation.fields);
     if (expectation.frame) {
-        return fmt::format("{} has {} at frame {}", expectation.who.empty() ? "the state" : expectation.who, fields,
-                           *expectation.frame);
+        return fmt::format("{} has {} at frame {}{}", expectation.who.empty() ? "the state" : expectation.who, fields,
+                           *expectation.frame, expectation.within > 0 ? fmt::format(" ± {}", expectation.within) : "");
     }
     return fmt::format("{}: {}{}{}{}", expectation.who.empty() ? "anyone" : expectation.who,
                        expectation.never ? "never " : "", wordsOf(expectation.event),
@@ -108,7 +117,7 @@ Expectation expectationOf(const World& world, const Event& event, bool never)
     expectation.who = world.nameOf(event.who);
     expectation.never = never;
     if (!never)
-        expectation.by = event.frame;
+        expectation.by = std::min(event.frame + slackAt(event.frame), kMostFrames - 1);
     expectation.fields = fieldsTelling(world, event);
     return expectation;
 }
@@ -118,6 +127,7 @@ Expectation expectationOfState(const Frame& frame, EntityId entity)
     Expectation expectation;
     expectation.who = frame.world.nameOf(entity);
     expectation.frame = frame.now();
+    expectation.within = slackAt(frame.now());
     expectation.fields =
         pickFields(entityStateToJson(frame, entity), {"status", "target", "health", "wave", "best", "move"});
     return expectation;
@@ -127,8 +137,11 @@ Referee::Referee(std::shared_ptr<const World> world, const Scenario& scenario)
     : m_world(castOf(std::move(world), scenario))
 {
     for (const Expectation& expectation : scenario.expect) {
+        const int frame = expectation.frame.value_or(0);
+        const int last = expectation.frame ? std::min(frame, kMostFrames) + expectation.within
+                                           : expectation.by.value_or(kMostFrames);
         m_subjects.push_back({expectation, eventKindNamed(expectation.event).value_or(EventKind::Fired),
-                              std::min(expectation.by.value_or(kMostFrames), scenario.frames - 1)});
+                              std::min(last, scenario.frames - 1), std::max(0, frame - expectation.within)});
         const Result<> fine = checkExpectation(*m_world, scenario, expectation);
         m_judgements.push_back(fine ? Judgement() : Judgement{Judgement::Verdict::Failed, 0, fine.error().message});
     }
@@ -167,9 +180,9 @@ int Referee::wantedFrame() const
 {
     int wanted = kNone;
     for (int i = 0; i < m_subjects.count(); ++i) {
-        const std::optional<int>& frame = m_subjects[i].expectation.frame;
-        if (isOpen(i) && frame && (wanted == kNone || *frame < wanted))
-            wanted = *frame;
+        const Subject& subject = m_subjects[i];
+        if (isOpen(i) && subject.expectation.frame && (wanted == kNone || subject.nextFrame < wanted))
+            wanted = subject.nextFrame;
     }
     return wanted;
 }
@@ -177,19 +190,23 @@ int Referee::wantedFrame() const
 void Referee::watchState(const Frame& frame)
 {
     for (int i = 0; i < m_subjects.count(); ++i) {
-        const Subject& subject = m_subjects[i];
-        if (!isOpen(i) || subject.expectation.frame != frame.now())
+        Subject& subject = m_subjects[i];
+        const Expectation& expectation = subject.expectation;
+        if (!isOpen(i) || !expectation.frame || subject.nextFrame != frame.now())
             continue;
-        const std::string& name = subject.expectation.who;
-        const EntityId who = frame.world.find(name);
-        if (!name.empty() && who == kNone) {
-            m_judgements[i] = {Judgement::Verdict::Failed, frame.now(), "it has not been added yet"};
+        std::string mismatch = "it has not been added yet";
+        if (const EntityId who = frame.world.find(expectation.who); who != kNone || expectation.who.empty()) {
+            const Json actual = who == kNone ? stateToJson(frame) : entityStateToJson(frame, who);
+            mismatch = mismatchOf(expectation.fields.toJson(), actual, {});
+        }
+        if (mismatch.empty()) {
+            m_judgements[i] = {Judgement::Verdict::Passed, frame.now(), {}};
             continue;
         }
-        const Json actual = who == kNone ? stateToJson(frame) : entityStateToJson(frame, who);
-        std::string mismatch = mismatchOf(subject.expectation.fields.toJson(), actual, {});
-        m_judgements[i] = {mismatch.empty() ? Judgement::Verdict::Passed : Judgement::Verdict::Failed, frame.now(),
-                           std::move(mismatch)};
+        if (frame.now() == expectation.frame)
+            subject.mismatch = std::move(mismatch);
+        if (subject.nextFrame++ == subject.deadline)
+            m_judgements[i] = {Judgement::Verdict::Failed, *expectation.frame, subject.mismatch};
     }
 }
 

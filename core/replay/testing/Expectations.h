@@ -18,9 +18,9 @@ std::vector<std::string> mistakesIn(const std::shared_ptr<const World>& authored
 
 /// As in "boss died by frame 300".
 std::string describeExpectation(const Expectation& expectation);
-/// That this event happens, or with `never` that no event like it does.
+/// That this event happens, at most somewhat later, or with `never` that no event like it does.
 Expectation expectationOf(const World& world, const Event& event, bool never);
-/// That the entity's status, target, health and move are in this frame as they are now.
+/// That the entity's status, target, health and move are as they are now, in some frame near this one.
 Expectation expectationOfState(const Frame& frame, EntityId entity);
 
 /// Judges a scenario's expectations as a run goes by. One that is a mistake fails at once.
@@ -42,6 +42,8 @@ private:
         Expectation expectation;
         EventKind kind = EventKind::Fired;
         int deadline = 0;
+        int nextFrame = 0; ///< For a state: the first that is still to be looked at.
+        std::string mismatch; ///< In the expectation's own frame.
     };
 
     Judgement judgeEvents(const Subject& subject, std::span<const Event> events, int frame) const;

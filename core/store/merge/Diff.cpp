@@ -1,6 +1,7 @@
 #include "core/store/merge/Diff.h"
 
 #include "core/store/merge/MergeValues.h"
+#include "core/store/merge/VariantRenames.h"
 
 namespace garrison {
 
@@ -11,7 +12,7 @@ void diffValues(const Json* before, const Json* after, const ValuePath& path, co
 {
     if (sameValue(before, after))
         return;
-    if (before && after && before->is_object() && after->is_object()) {
+    if (path.isEmptyIfMissing() || (before && after && before->is_object() && after->is_object())) {
         for (const std::string& key : keysOf({after, before}))
             diffValues(memberOf(before, key), memberOf(after, key), path / key, id, changes);
         return;
@@ -54,9 +55,15 @@ std::span<const std::string_view> choicesOf(ChangeKind)
 
 std::vector<LayoutChange> diffLayouts(const Layout& before, const Layout& after)
 {
-    const LayoutSnapshot old = LayoutSnapshot::of(before, renamesBetween(before, after));
-    const LayoutSnapshot now = LayoutSnapshot::of(after, {});
     std::vector<LayoutChange> changes;
+    const Renames variants = variantRenamesBetween(before, after);
+    for (const auto& [was, name] : variants)
+        changes.push_back({ChangeKind::Changed, fmt::format("variants \"{}\"", name), "", "name", Json(was).dump(),
+                           Json(name).dump()});
+    Layout renamed = before;
+    renameEverywhere(renamed, Names::Variant, variants);
+    const LayoutSnapshot old = LayoutSnapshot::of(std::move(renamed), renamesBetween(before, after));
+    const LayoutSnapshot now = LayoutSnapshot::of(after, {});
     diffValues(&old.rest, &now.rest, {}, {}, changes);
     for (const std::string& id : old.order) {
         if (!now.entity(id))

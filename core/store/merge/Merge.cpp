@@ -2,6 +2,7 @@
 
 #include "core/store/merge/AlignTurns.h"
 #include "core/store/merge/MergeValues.h"
+#include "core/store/merge/VariantRenames.h"
 
 #include <set>
 #include <unordered_set>
@@ -104,6 +105,10 @@ std::set<std::string> namesReferredToIn(const LayoutSnapshot& snapshot)
                 names.insert(value.get<std::string>());
         });
     });
+    for (const Json& variant : snapshot.rest["variants"]) {
+        for (const std::string& name : keysOf({memberOf(&variant, "entities")}))
+            names.insert(name);
+    }
     return names;
 }
 
@@ -140,6 +145,7 @@ Result<MergeResult> mergeLayouts(Layout base, Layout ours, Layout theirs, MergeS
     MergeResult result;
     if (const auto conflict = alignTurns(base, ours, theirs))
         result.conflicts.push_back(*conflict);
+    alignVariantNames(base, ours, theirs, sides, result.conflicts);
     separateNamesakes(base, ours, theirs);
     const NamesById names = settleNames(base, ours, theirs, result);
     const LayoutSnapshot was = inSettledNames(base, base, names);

@@ -152,7 +152,7 @@ std::optional<Json> mergeValues(const ValueVersions& versions, const ValuePath& 
     if (sameValue(base, ours))
         return copyOf(theirs);
 
-    if (canMergeByField(versions)) {
+    if (path.isEmptyIfMissing() || canMergeByField(versions)) {
         Json merged = Json::object();
         for (const std::string& key : keysOf({ours, theirs})) {
             const ValueVersions members{memberOf(base, key), memberOf(ours, key), memberOf(theirs, key)};
@@ -167,6 +167,10 @@ std::optional<Json> mergeValues(const ValueVersions& versions, const ValuePath& 
         if (auto merged = mergeLists(versions))
             return merged;
     }
+    // An empty list stands for every variant, so it is no set to add to, nor one to end up with.
+    if (auto merged = path.field == "only_in" ? mergeLists(versions) : std::nullopt;
+        merged && !merged->empty() && !base->empty() && !ours->empty() && !theirs->empty())
+        return merged;
     conflicts.push_back({path.place, path.field, describeConflict(versions, sides)});
     return copyOf(ours ? ours : theirs);
 }

@@ -1,6 +1,7 @@
 #include "core/store/merge/Snapshot.h"
 
 #include "core/files/LayoutPaths.h"
+#include "core/layout/Variants.h"
 #include "core/layout/json/LayoutJson.h"
 
 #include <algorithm>
@@ -46,8 +47,10 @@ LayoutSnapshot LayoutSnapshot::of(Layout layout, const Renames& renames)
     }
     rest.erase("entities");
     rest.emplace("include", Json::array());
-    for (const char* key : {"settings", "editor"})
+    for (const char* key : {"settings", "editor", "variants"})
         rest.emplace(key, Json::object());
+    for (Json& variant : rest["variants"])
+        renameTargets(variant, "entities", renames);
     fillDefaults(LevelSource::table(), rest["level"]);
     fillDefaults(Settings::table(), rest["settings"]);
     Definitions::forEachSection([&](const char* key, auto section) {
@@ -131,6 +134,14 @@ ValuePath ValuePath::operator/(const std::string& key) const
 {
     if (place.empty())
         return {key, {}};
+    if (place == "variants")
+        return {fmt::format("variants \"{}\"", key), {}, InVariants::Variant};
+    if (inVariants == InVariants::Variant && key == "settings")
+        return {place + ": settings", {}, InVariants::Overrides};
+    if (inVariants == InVariants::Variant && (key == "entities" || (isDefinitionSection(key) && key != "scenarios")))
+        return {fmt::format("{}: {}", place, key), {}, InVariants::Section};
+    if (inVariants == InVariants::Section)
+        return {fmt::format("{} \"{}\"", place, key), {}, InVariants::Overrides};
     if (isDefinitionSection(place))
         return {fmt::format("{} \"{}\"", place, key), {}};
     return {place, field.empty() ? key : fmt::format("{}.{}", field, key)};

@@ -35,7 +35,10 @@ std::string placeOfEntity(const Json& entity);
 struct ValuePath {
     std::string place; ///< An entity, a definition, or a top-level key.
     std::string field; ///< With dots, as in "nav.cell_size".
+    /// Where it is among the variants. In a Section and in Overrides, a missing object means an empty one.
+    enum class InVariants { No, Variant, Section, Overrides } inVariants = InVariants::No;
 
+    bool isEmptyIfMissing() const { return inVariants == InVariants::Section || inVariants == InVariants::Overrides; }
     ValuePath operator/(const std::string& key) const;
 };
 

@@ -64,7 +64,12 @@ Result<> checkAndMigrate(SQLite::Database& database, std::span<const char* const
 
 std::span<const char* const> sqliteMigrations()
 {
-    return {};
+    static constexpr const char* kMigrations[] = {
+        // Version 2 has variants and switches, which a reader of version 1 would drop or spoil. Version 1 kept
+        // `variants`, `only_in` and `needs` as unknown fields, in `extra`, from where they are still read.
+        "CREATE TABLE IF NOT EXISTS variants (name TEXT NOT NULL UNIQUE, extra TEXT)",
+    };
+    return kMigrations;
 }
 
 Result<Json> readSqlite(std::string_view bytes, std::span<const char* const> migrations)

@@ -27,6 +27,24 @@ const PropertyTable& layoutRowTable()
     return table;
 }
 
+struct VariantRow : Record {
+    JsonObject settings;
+    JsonObject enemyTypes;
+    JsonObject abilitySets;
+    JsonObject aiRules;
+    JsonObject entities;
+};
+
+RecordTable variantTable()
+{
+    using V = VariantRow;
+    static const PropertyTable table =
+        tableFor<V>({property("settings", &V::settings), property("enemy_types", &V::enemyTypes),
+                     property("ability_sets", &V::abilitySets), property("ai_rules", &V::aiRules),
+                     property("entities", &V::entities)});
+    return {"variants", "name TEXT NOT NULL UNIQUE", table};
+}
+
 std::deque<RecordTable> kindTables()
 {
     std::deque<RecordTable> tables;
@@ -130,10 +148,18 @@ Result<> readDefinitionRows(SQLite::Database& database, const RecordTable& table
     auto rows = table.readAll(database);
     if (!rows)
         return fail(rows.error());
-    section = Json::object();
+    if (!section.is_object())
+        section = Json::object();
     for (RecordTable::Row& row : *rows)
         section[row.key.is_string() ? row.key.get<std::string>() : row.key.dump()] = std::move(row.record);
     return {};
+}
+
+void writeNamedRows(SQLite::Database& database, RecordTable&& table, const Json& section)
+{
+    table.create(database);
+    for (const auto& [name, record] : section.items())
+        table.insert(name, record);
 }
 
 } // namespace
@@ -143,12 +169,9 @@ void writeTables(SQLite::Database& database, Json document)
     writeOnlyRow(database, "level", LevelSource::table(), takeObject(document, "level"));
     writeOnlyRow(database, "settings", Settings::table(), takeObject(document, "settings"));
     Definitions::forEachSection([&](const char* key, auto member) {
-        RecordTable table = definitionTable(key, member);
-        table.create(database);
-        const Json section = takeObject(document, key);
-        for (const auto& [name, definition] : section.items())
-            table.insert(name, definition);
+        writeNamedRows(database, definitionTable(key, member), takeObject(document, key));
     });
+    writeNamedRows(database, variantTable(), takeObject(document, "variants"));
     writeEntities(database, takeObject(document, "entities"));
     document.erase("format");
     document.erase("version");
@@ -170,6 +193,8 @@ Result<Json> readTables(SQLite::Database& database)
         if (read)
             read = readDefinitionRows(database, definitionTable(key, member), document[key]);
     });
+    if (read)
+        read = readDefinitionRows(database, variantTable(), document["variants"]);
     if (read)
         read = readEntityRows(database, document["entities"]);
     return read.map([&] { return std::move(document); });
