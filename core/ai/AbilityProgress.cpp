@@ -5,7 +5,7 @@ namespace garrison {
 std::optional<AbilityProgress> progressOf(const Frame& frame, const Body& body)
 {
     using enum AbilityProgress::Phase;
-    if (body.role != Role::Enemy || body.ability == kNone)
+    if (body.ability == kNone)
         return std::nullopt;
     const Mind& mind = frame.state.mindOf(body);
     const AbilityPlan& ability = frame.world.abilities[body.ability];

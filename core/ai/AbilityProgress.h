@@ -4,7 +4,7 @@
 
 namespace garrison {
 
-/// How far an enemy has got with its ability, for those who show it.
+/// How far a character has got with its ability, for those who show it.
 struct AbilityProgress {
     enum class Phase {
         Aiming, ///< It winds up, and still follows its target.
@@ -26,7 +26,7 @@ struct AbilityProgress {
     }
 };
 
-/// Empty for anyone but an enemy that is using an ability.
+/// Empty for anyone but a character that is using an ability.
 std::optional<AbilityProgress> progressOf(const Frame& frame, const Body& body);
 
 } // namespace garrison

@@ -35,6 +35,7 @@ struct AbilityPlan {
     bool sweep = false;
     bool unstoppable = false;
     bool landsOnTouch = false;
+    bool opens = true; ///< It is no other's `next`, or is the first of its set. A player has a key for each of these.
     bool takesTurn = false; ///< It is a strike, or its `next` leads to one.
     int slot = 0; ///< Its place in its set, which is where an enemy keeps its cooldown.
 
@@ -46,6 +47,12 @@ struct AbilityPlan {
     int locksAfter() const { return windUp - aimLock; }
     /// The enemy turns after its target in every frame until it locks, because its facing matters.
     bool isAimed() const { return arc < 360 || leavesOpening(); }
+    /// A melee blow can be made on the move. For the rest it stands, from the start.
+    bool holdsStill() const { return kind != AbilityKind::Melee; }
+    bool hurts() const
+    {
+        return kind == AbilityKind::Melee || kind == AbilityKind::Ranged || kind == AbilityKind::Area;
+    }
     /// It hits from close by, and so counts towards max_attackers.
     bool isStrike() const { return !isShot && (kind == AbilityKind::Melee || kind == AbilityKind::Area); }
 };
@@ -81,6 +88,15 @@ struct Behaviour {
     float shotRange = 0; ///< The longest shot that a rule can pick.
 };
 
+/// A player's dodge, in frames from its start.
+struct DodgePlan {
+    int frames = 0; ///< 0 if it has none.
+    int safeFrom = 0; ///< The first frame of its safety,
+    int safeUntil = 0; ///< and the first after that. At most `frames`.
+    int cooldown = 0; ///< At least `frames`.
+    float distance = 0;
+};
+
 /// What all the bodies of one sort share: a player, a destructible, or an enemy type as some placers override it.
 struct BodyType {
     float health = 0;
@@ -90,6 +106,8 @@ struct BodyType {
     float eyeHeight = 0;
     float speed = 0;
     float walkSpeed = 0;
+    float sprintSpeed = 0; ///< 0 if it has no sprint.
+    DodgePlan dodge;
     float acceleration = 0;
     Vec2 turnPerFrame{0, 1}; ///< The sine and cosine.
     float poise = 0;

@@ -79,6 +79,10 @@ EventInfo describe(EventKind kind)
         return {"removed"};
     case EventKind::Refused:
         return {"refused", {D::By}};
+    case EventKind::Dodge:
+        return {"dodge"};
+    case EventKind::Evaded:
+        return {"evaded", {D::By, D::Ability}};
     }
     return {};
 }
@@ -157,6 +161,10 @@ std::string reasonOf(const World& world, const Event& event)
         return "dodged";
     case Reason::TargetGone:
         return "target_gone";
+    case Reason::Evaded:
+        return "evaded";
+    case Reason::NoTarget:
+        return "no_target";
     case Reason::NoSuchEnemy: {
         const std::string& type = world.fields<Placer>(event.who).enemy;
         return type.empty() ? "It names no enemy type." : fmt::format("There is no enemy type \"{}\".", type);

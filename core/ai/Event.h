@@ -38,6 +38,8 @@ enum class EventKind {
     Added,
     Removed,
     Refused,
+    Dodge,
+    Evaded,
 };
 /// The names that output uses.
 std::span<const std::string_view> choicesOf(EventKind);
@@ -63,7 +65,20 @@ std::span<const std::string_view> choicesOf(Detail);
 /// In the order in which they are written.
 std::span<const Detail> detailsOf(EventKind kind);
 
-enum class Reason { None, NoSuchEnemy, OffNavMesh, OutOfRange, OutOfArc, Blocked, Dodged, TargetGone };
+enum class Reason {
+    None,
+    NoSuchEnemy,
+    OffNavMesh,
+    OutOfRange,
+    OutOfArc,
+    Blocked,
+    Dodged,
+    TargetGone,
+    Evaded,
+    NoTarget
+};
+inline constexpr std::array kReasonsForAMiss{Reason::OutOfRange, Reason::OutOfArc, Reason::Blocked, Reason::Dodged,
+                                             Reason::TargetGone, Reason::Evaded,   Reason::NoTarget};
 
 /// Something that happened in a frame. A field that its kind has no use for keeps its default.
 struct Event {
@@ -74,7 +89,7 @@ struct Event {
     EntityId by; ///< Who did it to `who`: the attacker, healer or killer, or whoever set an actor off.
     EntityId
         place; ///< The markup, checkpoint or ordered place that `who` goes to. kNone for the fallback or the start.
-    AbilityId ability; ///< kNone for a player's attack.
+    AbilityId ability; ///< kNone for an `attack` step.
     int threshold = kNone; ///< In BodyType::thresholds.
     BehaviourId behaviour; ///< The one that has the move.
     int move = kNone;
@@ -92,7 +107,7 @@ struct Event {
     bool operator==(const Event&) const = default;
 };
 
-/// A player's is "attack".
+/// That of an `attack` step is "attack".
 std::string_view abilityOf(const World& world, const Event& event);
 const Threshold& thresholdOf(const World& world, const Event& event);
 const std::string& moveOf(const World& world, const Event& event);

@@ -114,6 +114,18 @@ struct Frame {
         return move == kNone ? nullptr : &behaviourOf(enemy).moves[move];
     }
     bool isStaggered(const Body& character) const { return now() < state.mindOf(character).staggeredUntil; }
+    bool isDodging(const Body& body) const
+    {
+        return body.role == Role::Player && now() < state.mindOf(body).dodge.endsAt;
+    }
+    /// Whether it is in the frames of a dodge in which nothing hits it.
+    bool isSafe(const Body& body) const
+    {
+        if (!isDodging(body))
+            return false;
+        const int age = now() - state.mindOf(body).dodge.startedAt;
+        return age >= typeOf(body).dodge.safeFrom && age < typeOf(body).dodge.safeUntil;
+    }
     /// What is left of it.
     float poiseOf(const Body& character) const;
     /// Whether it holds one of max_attackers turns at its target, or there is no limit.

@@ -47,6 +47,25 @@ Result<> checkEnemyInvariants(const World& world, const State& state, const Body
          {mind.suspicion.level >= 0 && mind.suspicion.level <= 1, "its suspicion is from 0 to 1"}});
 }
 
+Result<> checkPlayerInvariants(const World& world, const State& state, const Body& player)
+{
+    const Mind& mind = state.mindOf(player);
+    const BodyType& type = world.types[player.type];
+    const bool isDodging = state.frame < mind.dodge.endsAt;
+    const bool isAble = player.alive && state.frame >= mind.staggeredUntil;
+    return firstBroken(
+        world, player.entity,
+        {{player.ability == kNone
+              || std::ranges::count(world.behaviours[player.behaviour].abilities, player.ability) == 1,
+          "its ability is of its set"},
+         {player.ability != kNone || (mind.landsAt == kNever && !mind.goesOn && mind.guardArmor == 0),
+          "nothing lands, follows or guards without an ability"},
+         {isAble || (player.ability == kNone && !isDodging), "one that is dead or staggered uses nothing of its kit"},
+         {!isDodging || player.ability == kNone, "it uses no ability in a dodge"},
+         {mind.dodge.endsAt - mind.dodge.startedAt <= type.dodge.frames, "a dodge lasts no longer than its dodge_time"},
+         {!player.sprinting || type.sprintSpeed > 0, "it sprints only if it can"}});
+}
+
 Result<> checkEntityInvariants(const World& world, const State& state, EntityId entity, int callsSent)
 {
     const EntityState& own = state.entities[entity];
@@ -92,6 +111,8 @@ Result<> State::checkInvariants(const World& world) const
         ++sent[call.from];
     for (const EntityId entity : entities.ids())
         holds = holds ? checkEntityInvariants(world, *this, entity, sent[entity]) : holds;
+    for (const BodyId player : players)
+        holds = holds ? checkPlayerInvariants(world, *this, bodies[player]) : holds;
     for (const BodyId enemy : enemies)
         holds = holds ? checkEnemyInvariants(world, *this, bodies[enemy]) : holds;
     return holds;

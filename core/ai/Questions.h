@@ -114,11 +114,30 @@ bool playerCanHit(const Frame& frame, const Body& player, const Body& target, fl
 /// Whether a player may lock on to the body: it is hostile, and its lock_on is `players` or `all`.
 bool mayLockOn(const Frame& frame, const Body& player, const Body& target);
 
+/// The frames until the blow that an enemy is winding up, or a projectile, hits a character who stays where it is.
+/// Nothing if it would not, or if the enemy is yet to loose a projectile.
+std::optional<int> framesUntilHit(const Frame& frame, const Body& enemy, const Body& victim);
+std::optional<int> framesUntilHit(const Frame& frame, const Projectile& shot, const Body& victim);
+
 /// How far an enemy would get in a lunge of that ability along `facing`, walls, ledges and its guard range allowing.
 /// It is below 0 for a step back.
 float lungeRoomOf(const Frame& frame, const Body& enemy, const AbilityPlan& ability, Vec2 facing);
 /// The same for what is left of the lunge that it is winding up.
 float lungeLeftOf(const Frame& frame, const Body& enemy);
+
+// A player's kit
+
+/// The one of that name in a character's present set, or kNone.
+AbilityId findAbility(const Frame& frame, const Body& character, std::string_view name);
+/// Why a step in the frame `when` would not start the ability, if nothing else happened first. Empty if it would.
+Idle whyNotUsable(const Frame& frame, const Body& player, AbilityId ability, int when);
+/// Whether a step for that ability would make the one in use go on to its `next`.
+bool continuesCombo(const Frame& frame, const Body& player, AbilityId ability);
+Idle whyNoDodge(const Frame& frame, const Body& player, int when);
+/// Metres a second, of the dodge or lunge that the next frame carries a player on with. Zero if it has neither.
+Vec2 carriedVelocityOf(const Frame& frame, const Body& player);
+/// Whether the ability, with its lunge, gets to a hostile body from where the player stands.
+bool abilityReaches(const Frame& frame, const Body& player, const AbilityPlan& ability, const Body& target);
 
 // Moves and searches
 

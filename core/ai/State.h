@@ -178,7 +178,8 @@ struct Body {
     bool isTimedByGame = false; ///< Its abilities wait for a `land` step.
     bool busyMoving = false; ///< It has somewhere to go or something to face.
     bool crouching = false;
-    std::array<bool, 2> spare{};
+    bool sprinting = false;
+    std::array<bool, 1> spare{};
 };
 
 /// The way that a character is walking.
@@ -268,6 +269,13 @@ struct Steering {
     NavPoint ground; ///< Where that velocity takes it.
 };
 
+/// A player's latest dodge.
+struct Dodge {
+    int startedAt = kNever;
+    int endsAt = kNever; ///< The first frame after it. A stagger or a death brings it forward.
+    Vec2 way{0};
+};
+
 /// The rest of a character, which is read when it thinks or acts.
 struct Mind {
     Course course;
@@ -321,6 +329,7 @@ struct Mind {
     int posedAt = kNever;
     float pitch = 0; ///< A player's, in degrees.
     Vec2 heading{0}; ///< The way that a player is being steered.
+    Dodge dodge;
     bool hasShotSpot = false;
     bool keepsFacing = false; ///< A walking player ends up facing `look`.
     bool closing = false; ///< It is near enough to its target to stop or follow between thinks.
@@ -328,7 +337,7 @@ struct Mind {
     bool isAlerted = false; ///< It has made its on_alert calls, and its table has had a character ever since.
     bool hasReacted = false; ///< Likewise for its reaction_time.
     bool isGoingHome = false; ///< Released from an order, it walks back even if its placer holds position.
-    std::array<bool, 1> spare{};
+    bool goesOn = false; ///< A player has asked for the `next` of the ability that it is using.
 };
 
 /// Metres a second. For anyone but an enemy that a game moves, it is the velocity that it has.
@@ -372,6 +381,7 @@ struct Projectile {
     EntityId by; ///< May be dead or gone.
     FactionId faction;
     EntityId target;
+    EntityId evadedBy; ///< The last whose dodge it has flown through, and whom it can no longer hit.
     float wide = 0; ///< By how much it has passed its target's middle,
     bool hasPassed = false; ///< if it has.
     std::array<bool, 3> spare{};

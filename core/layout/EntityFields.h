@@ -25,6 +25,16 @@ const Property& withPropertyIn(const Json& callOrStep);
 
 struct Player : CharacterFields {
     std::string faction = "players";
+    // Its kit. By default it has none.
+    std::string abilitySet;
+    double meleeRange = 2.5;
+    double missileRange = 30;
+    double sprintSpeed = 0;
+    double dodgeTime = 0;
+    double dodgeDistance = 3;
+    double dodgeSafeFrom = 0;
+    double dodgeSafeTime = 0.3;
+    double dodgeCooldown = 0;
 
     static const PropertyTable& table();
     bool operator==(const Player&) const = default;

@@ -85,6 +85,17 @@ bool renameTagInFilters(Layout& layout, const std::string& from, const std::stri
     return isChanged;
 }
 
+void renameInKitSteps(Layout& layout, const std::string& setName, const std::string& from, const std::string& to)
+{
+    for (auto& entry : layout.definitions.scenarios) {
+        for (Step& step : entry.second.steps) {
+            const Entity* who = step.kind == StepKind::Ability && step.name == from ? layout.find(step.who) : nullptr;
+            if (const Player* player = who ? who->as<Player>() : nullptr; player && player->abilitySet == setName)
+                step.name = to;
+        }
+    }
+}
+
 } // namespace
 
 std::vector<std::string> followAbilityRename(Layout& layout, const std::string& setName, const AbilitySet& before)
@@ -93,6 +104,7 @@ std::vector<std::string> followAbilityRename(Layout& layout, const std::string& 
     const auto renamed = renamedItem(before.abilities, all.abilitySets.at(setName).abilities, &Ability::name);
     if (!renamed)
         return {};
+    renameInKitSteps(layout, setName, renamed->first, renamed->second);
     const Rule old{.ability = renamed->first};
     const std::vector<LoadoutUse> uses = loadoutUses(layout, all);
     Named<AiRules> changed;

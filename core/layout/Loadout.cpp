@@ -31,6 +31,24 @@ std::vector<Loadout> loadoutsOf(const EnemyType& type)
     return loadouts;
 }
 
+EnemyType asFighter(const Player& player)
+{
+    EnemyType type;
+    static_cast<CharacterFields&>(type) = static_cast<const CharacterFields&>(player);
+    type.faction = player.faction;
+    type.abilitySet = player.abilitySet;
+    type.aiRules = "";
+    type.meleeRange = player.meleeRange;
+    type.missileRange = player.missileRange;
+    // Nobody shoots farther than it sees.
+    type.aiRange = std::max(type.aiRange, player.missileRange);
+    for (Threshold& threshold : type.thresholds) {
+        threshold.aiRules = "";
+        threshold.abilitySet = player.abilitySet.empty() ? "" : threshold.abilitySet;
+    }
+    return type;
+}
+
 const Ability* abilityFor(const Rule& rule, const AbilitySet& set)
 {
     return abilityNamed(rule.ability, set);

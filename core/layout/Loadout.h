@@ -20,6 +20,9 @@ std::vector<Threshold> thresholdsInOrder(const CharacterFields& character);
 /// The one in force after each number of thresholds, from 0.
 std::vector<Loadout> loadoutsOf(const EnemyType& type);
 
+/// A player, in the terms of the code that it shares with enemies. It has no rules.
+EnemyType asFighter(const Player& player);
+
 /// The ability that a rule starts: the first of its name. Null if the set has none, and the rule is then left out.
 const Ability* abilityFor(const Rule& rule, const AbilitySet& set);
 const Ability* abilityNamed(std::string_view name, const AbilitySet& set);

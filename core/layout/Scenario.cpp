@@ -15,9 +15,10 @@ static bool stepIs(const Step& step)
 std::span<const std::string_view> choicesOf(StepKind)
 {
     static constexpr std::string_view kNames[] = {
-        "teleport",    "walk",       "damage",  "kill",       "call",      "respawn", "raise",  "lower", "set_faction",
-        "give_target", "set_threat", "steer",   "attack",     "lock_on",   "pose",    "land",   "ray",   "set",
-        "noise",       "crouch",     "control", "set_health", "interrupt", "add",     "remove", "use"};
+        "teleport",    "walk",        "damage",     "kill",   "call",    "respawn",    "raise",     "lower",
+        "set_faction", "give_target", "set_threat", "steer",  "attack",  "lock_on",    "pose",      "land",
+        "ray",         "set",         "noise",      "crouch", "control", "set_health", "interrupt", "add",
+        "remove",      "use",         "ability",    "sprint", "dodge"};
     return kNames;
 }
 
@@ -51,7 +52,7 @@ std::string_view Step::missingField() const
         return "kind";
     if (!to && stepIs<Walk, Pose, Noise>(*this))
         return "to";
-    if (name.empty() && kind == Set)
+    if (name.empty() && stepIs<Set, Ability>(*this))
         return "name";
     if (with.empty() && kind == Call && takesWith(verb))
         return "with";
@@ -77,17 +78,18 @@ const PropertyTable& Step::table()
             .help("Where to, in world space."),
         property("yaw", &Step::yaw)
             .unit("°")
-            .onlyIf(stepIs<K::Teleport, K::Walk, K::Raise, K::Pose, K::Steer, K::Add>)
-            .help("The facing there."),
+            .onlyIf(stepIs<K::Teleport, K::Walk, K::Raise, K::Pose, K::Steer, K::Add, K::Ability>)
+            .help("The facing there, or the way that an ability with no target is aimed."),
         property("pitch", &Step::pitch)
             .unit("°")
             .between(-90, 90)
-            .onlyIf(stepIs<K::Teleport, K::Walk, K::Pose>)
+            .onlyIf(stepIs<K::Teleport, K::Walk, K::Pose, K::Ability>)
             .help("How far the player looks up. Level if left out."),
         property("heading", &Step::heading)
             .unit("°")
-            .onlyIf(stepIs<K::Steer>)
-            .help("The yaw to walk along. Left out, the player stops."),
+            .onlyIf(stepIs<K::Steer, K::Dodge>)
+            .help("The yaw to go along. Left out, `steer` stops, and `dodge` goes the way that the player is going, or "
+                  "else backwards."),
         property("amount", &Step::amount)
             .atLeast(0)
             .otherwise(&Step::resolvedAmount)
@@ -105,7 +107,7 @@ const PropertyTable& Step::table()
             .help("The new faction."),
         property("target", &Step::target)
             .refersTo()
-            .onlyIf(stepIs<K::GiveTarget, K::SetThreat, K::Attack, K::LockOn, K::Use>)
+            .onlyIf(stepIs<K::GiveTarget, K::SetThreat, K::Attack, K::LockOn, K::Use, K::Ability>)
             .help("The character, destructible or switch meant."),
         property("point", &Step::point)
             .atLeast(0)
@@ -126,10 +128,12 @@ const PropertyTable& Step::table()
             .onlyIf(stepIs<K::Damage, K::Attack>)
             .help("The poise that the hit takes. By default, its amount."),
         property("name", &Step::name)
-            .onlyIf(stepIs<K::Set>)
-            .help("The variable: that of the enemy `who`, or else the level's."),
+            .onlyIf(stepIs<K::Set, K::Ability>)
+            .help("The player's ability, or the variable: that of the enemy `who`, or else the level's."),
         property("value", &Step::value).onlyIf(stepIs<K::Set>).help("Its new value."),
-        property("on", &Step::on).onlyIf(stepIs<K::Crouch>).help("Whether the player crouches or stands up."),
+        property("on", &Step::on)
+            .onlyIf(stepIs<K::Crouch, K::Sprint>)
+            .help("Whether the crouch or the sprint begins or ends."),
         property("motion", &Step::motion).onlyIf(stepIs<K::Control>).help("Who moves the enemy."),
         property("timing", &Step::timing).onlyIf(stepIs<K::Control>).help("Who says when its abilities land."),
         property("outcome", &Step::outcome).onlyIf(stepIs<K::Control>).help("Who applies the results of its blows."),

@@ -45,6 +45,9 @@ enum class StepKind {
     Add,
     Remove,
     Use, ///< A player works the switch `target`.
+    Ability, ///< A player starts the ability `name` of its kit.
+    Sprint,
+    Dodge, ///< Along `heading`, or else the way that the player is going, or else backwards.
 };
 std::span<const std::string_view> choicesOf(StepKind);
 

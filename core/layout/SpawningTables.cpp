@@ -32,8 +32,44 @@ std::span<const std::string_view> choicesOf(MarkupMove)
 
 const PropertyTable& Player::table()
 {
-    static const PropertyTable table = tableFor<Player>(
-        {property("faction", &Player::faction).names(Names::Faction).help("Other factions are hostile unless allied.")},
+    using P = Player;
+    const auto hasAbilities = +[](const P& p) { return !p.abilitySet.empty(); };
+    const auto dodges = +[](const P& p) { return p.dodgeTime > 0; };
+    static const PropertyTable table = tableFor<P>(
+        {
+            property("faction", &P::faction).names(Names::Faction).help("Other factions are hostile unless allied."),
+            property("ability_set", &P::abilitySet)
+                .names(Names::AbilitySet)
+                .help("What it can do with `ability` steps. The built-in set `player` is a start."),
+            property("melee_range", &P::meleeRange)
+                .metres()
+                .between(0, 100)
+                .onlyIf(hasAbilities)
+                .help("How far from its body axis its abilities strike."),
+            property("missile_range", &P::missileRange)
+                .metres()
+                .onlyIf(hasAbilities)
+                .help("How far from its eye its abilities shoot."),
+            property("sprint_speed", &P::sprintSpeed).unit("m/s").between(0, 1000).help("0 for no sprint."),
+            property("dodge_time", &P::dodgeTime).seconds().help("How long a dodge takes. 0 for no dodge."),
+            property("dodge_distance", &P::dodgeDistance)
+                .metres()
+                .between(0, 100)
+                .onlyIf(dodges)
+                .help("How far a dodge goes."),
+            property("dodge_safe_from", &P::dodgeSafeFrom)
+                .seconds()
+                .onlyIf(dodges)
+                .help("How far into a dodge its safety begins."),
+            property("dodge_safe_time", &P::dodgeSafeTime)
+                .seconds()
+                .onlyIf(dodges)
+                .help("How long no blow or shot can hit it. The safety ends with the dodge at the latest."),
+            property("dodge_cooldown", &P::dodgeCooldown)
+                .seconds()
+                .onlyIf(dodges)
+                .help("From the start of a dodge until the next can start."),
+        },
         &CharacterFields::table());
     return table;
 }

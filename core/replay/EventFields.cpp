@@ -33,8 +33,7 @@ std::vector<std::string> valuesOf(const World& world, EventKind kind, Detail det
                 values.insert(move.name);
         }
     } else if (detail == Detail::Reason && kind == EventKind::Missed) {
-        for (const Reason reason :
-             {Reason::OutOfRange, Reason::OutOfArc, Reason::Blocked, Reason::Dodged, Reason::TargetGone})
+        for (const Reason reason : kReasonsForAMiss)
             values.insert(reasonOf(world, {.kind = kind, .reason = reason}));
     }
     return {values.begin(), values.end()};

@@ -50,7 +50,7 @@ Json threatsToJson(const Frame& frame, const Body& character)
 Json characterToJson(const Frame& frame, const Body& body)
 {
     const bool isEnemy = body.role == Role::Enemy;
-    const bool usesAbility = isEnemy && body.ability != kNone;
+    const bool usesAbility = body.ability != kNone;
     const Leap* leap = frame.world.leapOf(body.type, frame.state.mindOf(body).course.leap);
     const MovePlan* move = frame.moveOf(body);
     const Order order = frame.state.entities[body.entity].order;
@@ -61,7 +61,9 @@ Json characterToJson(const Frame& frame, const Body& body)
             {"wanted_velocity", {wanted.x, wanted.y, wanted.z}},
             {"motion", ownerOf(body.posed)},
             {"timing", ownerOf(body.isTimedByGame)},
-            {"outcome", ownerOf(isEnemy && frame.state.controlOf(body.entity).outcome == Control::Word::Game)},
+            {"outcome",
+             ownerOf((isEnemy || !frame.behaviourOf(body).abilities.empty())
+                     && frame.state.controlOf(body.entity).outcome == Control::Word::Game)},
             {"yaw", yawOf(body.facing)},
             {"leap", leap ? Json(nameOf(leap->kind)) : Json()},
             {"faction", frame.state.factionName(frame.world, body.faction)},
@@ -76,6 +78,9 @@ Json characterToJson(const Frame& frame, const Body& body)
             {"staggered", frame.isStaggered(body)},
             {"suspicion", frame.state.mindOf(body).suspicion.level},
             {"crouching", body.crouching},
+            {"sprinting", body.sprinting},
+            {"dodging", frame.isDodging(body)},
+            {"safe", frame.isSafe(body)},
             {"stuck", isEnemy && frame.state.isStuck(body)},
             {"target", nameOrNull(frame.world, body.target)},
             {"last_think", frameOrNull(frame.state.mindOf(body).lastThink)},

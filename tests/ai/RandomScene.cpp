@@ -118,7 +118,9 @@ Stage randomScene(Random& random, Cast cast)
                               call);
     }
     const std::string targets = fmt::format("'once':<true|false>,'targets':[{0},{0},{0}]", call);
-    maker.add(stage, 2, "player", "'health':<300|1e6>");
+    const std::string kit =
+        ",'ability_set':'tactician#','sprint_speed':8,'dodge_time':<0.3|2>,'dodge_safe_time':1,'poise':<0|20>";
+    maker.add(stage, 2, "player", "'health':<300|1e6>" + (cast == Cast::Tactical ? kit : ""));
     maker.add(
         stage, 45, "placer",
         "'enemy':'<grunt|grunt|bow|knight|archer|raider|healer|wyvern>','mode':'<guard|guard|patrol|wander|debug|"
@@ -147,6 +149,11 @@ Stage randomScene(Random& random, Cast cast)
 Step randomStep(Random& random, const World& world, Cast cast)
 {
     SceneMaker maker(random);
+    if (cast == Cast::Tactical && random.below(4) == 0) {
+        const std::string what = maker.fill("<ability|ability|ability|dodge|sprint>");
+        const std::string who = maker.fill("player#");
+        return stepOf(what, who, maker.fill("'name':'a#','<yaw|pitch|heading>':<0|-40|85>,'target':'<|||placer#>'"));
+    }
     if (cast == Cast::Tactical && random.below(2) == 0) {
         const std::string what = maker.fill("<call|call|set|noise|crouch|pose|damage>");
         const std::string who = maker.fill(what == "crouch" || what == "pose" ? "player#" : "placer<|1|2|3>#");

@@ -13,6 +13,7 @@ private slots:
     void aRunPlaysAgainFromItsScenario();
     void aRunDependsOnItsSeedAlone();
     void itFetchesAKeyForALockThatItHasPassed();
+    void itFightsWithItsKitAndDodges();
     void aSoftlockBlocksIt();
     void aBlockedRunNamesOnlyTheDoorInItsWay();
     void deathsAreCountedByEncounterAndItLearns();
@@ -100,6 +101,25 @@ void PlaytestTest::itFetchesAKeyForALockThatItHasPassed()
         VERIFY_CONTAINS(lineOf(run), "\"finished\"");
         QCOMPARE(std::ranges::count(run.scenario.steps, StepKind::Use, &Step::kind), 3);
     }
+}
+
+void PlaytestTest::itFightsWithItsKitAndDodges()
+{
+    const auto damageWith = [](const QString& dodge) {
+        Site site(20, 40);
+        site.player({0, 0, -15}, "'health': 5000, 'ability_set': 'player', 'melee_range': 1.6" + dodge);
+        site.put("placer", "a", {0, 0, 0}, "'enemy': 'giant', 'trigger': 'begin_play'");
+        const auto world = site.put("placer", "b", {0, 0, 15}, "'enemy': 'duellist', 'trigger': 'begin_play'").world();
+        float damage = 0;
+        for (const BotRun& run : playSeeds(world, 1, 4)) {
+            const auto count = [&](StepKind kind) { return std::ranges::count(run.scenario.steps, kind, &Step::kind); };
+            if (run.kills != 2 || count(StepKind::Attack) > 0 || (count(StepKind::Dodge) > 0) == dodge.isEmpty())
+                QTest::qFail(lineOf(run).c_str(), __FILE__, __LINE__);
+            damage += run.damageTaken;
+        }
+        return damage;
+    };
+    VERIFY_BETWEEN(damageWith(", 'dodge_time': 0.45"), 0, 0.75 * damageWith(""));
 }
 
 void PlaytestTest::aSoftlockBlocksIt()

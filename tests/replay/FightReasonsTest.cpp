@@ -30,6 +30,23 @@ class FightReasonsTest : public QObject {
     }
 
 private slots:
+    void aBlowThatADodgeBeatSaysSo()
+    {
+        const Stage stage = Stage(60, 60)
+                                .fighter("f", "", "{'name':'blow','cooldown':60,'wind_up':1}", "{'ability':'blow'}")
+                                .player({0, 0, 0},
+                                        "'ability_set':'player','dodge_time':0.5,'dodge_distance':0,'dodge_safe_from':"
+                                        "0.1,'dodge_safe_time':0.2")
+                                .enemy("it", {0, 0, 1.5}, "'enemy':'f','yaw':180");
+        const auto dodgeIn = [](int frame) { return fmt::format("{{'frame':{},'do':'dodge','who':'player'}}", frame); };
+        verifySays(stage, dodgeIn(50), 70,
+                   {"blow missed in frame 60: player dodged through it, and was safe from frame 56 to 67"});
+        verifySays(stage, dodgeIn(50), 70,
+                   {"+ It beat the blow of it in frame 60", "x slash cannot start: it is dodging"}, "player");
+        verifySays(stage, dodgeIn(57), 70, {"x it hit it in frame 60: the dodge was 3 frames too late"}, "player");
+        verifySays(stage, dodgeIn(42), 90, {"the dodge was 1 frame too early", "+ It can dodge"}, "player");
+    }
+
     void aMoveIsExplainedLongAfterItWasTaken()
     {
         const std::string moves = std::string(kBackOff)

@@ -31,6 +31,9 @@ private slots:
     void eachSetOfRulesUsesExactlyTheAbilitiesOfItsNamesake()
     {
         for (const auto& [name, set] : builtInDefinitions().abilitySets) {
+            // Steps pick from a player's kit.
+            if (name == "player")
+                continue;
             std::set<std::string> abilities;
             std::set<std::string> used;
             for (const Ability& ability : set.abilities) {

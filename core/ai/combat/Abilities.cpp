@@ -1,6 +1,7 @@
 #include "core/ai/combat/Abilities.h"
 
 #include "core/ai/combat/Damage.h"
+#include "core/ai/combat/Kit.h"
 #include "core/ai/combat/Landing.h"
 #include "core/ai/combat/Turns.h"
 #include "core/ai/movement/Control.h"
@@ -24,7 +25,7 @@ void keepAim(const Frame& frame, Body& enemy)
         mind.aim = aimAt(frame, enemy, *target);
     if (ability.leavesOpening() && age >= ability.windUp - ability.lungeFrames())
         enemy.rootedUntil = mind.freeAt;
-    if (ability.isAimed()) {
+    if (ability.isAimed() && enemy.role == Role::Enemy) {
         noteBusy(frame, enemy);
         enemy.busyMoving = true;
     }
@@ -35,6 +36,10 @@ std::optional<EntityId> targetOfNext(const Frame& frame, const Body& enemy, cons
 {
     const AbilityPlan& next = frame.world.abilities[ended.next];
     const Mind& mind = frame.state.mindOf(enemy);
+    if (enemy.role == Role::Player) {
+        const Vec2 way = mind.heading == Vec2(0) || mind.keepsFacing ? enemy.facing : mind.heading;
+        return mind.goesOn ? std::optional(targetForPlayer(frame, enemy, next, way)) : std::nullopt;
+    }
     if (next.kind == AbilityKind::Defend)
         return enemy.target;
     if (next.kind == AbilityKind::Support) {
@@ -58,6 +63,8 @@ void finish(const Frame& frame, Body& enemy)
     endAbility(frame, enemy);
     if (target) {
         startAbility(frame, enemy, ability.next, *target);
+        if (enemy.role == Role::Player)
+            aimFreely(frame, enemy, enemy.facing);
         keepAim(frame, enemy);
     }
 }
@@ -74,6 +81,8 @@ void runAbility(const Frame& frame, Body& enemy)
         mind.freeAt = frame.now() + ability.duration + ability.recovery;
         enemy.rootedUntil = ability.leavesOpening() ? mind.freeAt : enemy.rootedUntil;
         enemy.restUntil = enemy.isTimedByGame ? std::min(enemy.restUntil, mind.freeAt) : enemy.restUntil;
+        if (enemy.role == Role::Player)
+            strikeWhoeverIsThere(frame, enemy);
         land(frame, enemy);
     }
     // What it set off may have come back on it.
@@ -104,17 +113,16 @@ void startAbility(const Frame& frame, Body& enemy, AbilityId id, EntityId target
     frame.readyAt(enemy, id) = frame.now() + std::max(1, ability.cooldown);
     frame.report({.kind = EventKind::Ability, .who = enemy.entity, .target = target, .ability = id});
 
-    // A strike can be made on the move. For the rest it stands, unless it is in flight.
+    // One that is in flight does not stand.
     const int lasts = ability.windUp + ability.duration + ability.recovery;
-    if (ability.kind != AbilityKind::Melee && enemy.cell != kNone)
+    if (ability.holdsStill() && enemy.cell != kNone)
         enemy.restUntil = frame.now() + lasts;
     if (enemy.isTimedByGame)
         awaitLanding(frame, enemy);
-    if (ability.takesTurn)
+    if (ability.takesTurn && enemy.role == Role::Enemy)
         frame.workspace.turns->use(frame, enemy,
                                    frame.now() + std::max(std::min(ability.cooldown, kFramesPerSecond), lasts + 1));
-    constexpr std::array kHarmless{AbilityKind::Support, AbilityKind::Defend, AbilityKind::Custom};
-    if (const Body* victim = frame.state.bodyOf(target); victim && std::ranges::count(kHarmless, ability.kind) == 0)
+    if (const Body* victim = frame.state.bodyOf(target); victim && ability.hurts())
         warnOfAttack(frame, *victim, enemy);
 }
 
@@ -129,8 +137,10 @@ void runAbilities(const Frame& frame)
     // A hit can take enemies off the list.
     Array<BodyId>& acting = frame.workspace.acting;
     acting.clear();
-    std::ranges::copy_if(frame.state.enemies, std::back_inserter(acting),
-                         [&](BodyId index) { return frame.state.bodies[index].ability != kNone; });
+    for (const Array<BodyId>* bodies : {&frame.state.players, &frame.state.enemies}) {
+        std::ranges::copy_if(*bodies, std::back_inserter(acting),
+                             [&](BodyId index) { return frame.state.bodies[index].ability != kNone; });
+    }
     for (const BodyId index : acting) {
         if (Body& enemy = frame.state.bodies[index]; enemy.alive && enemy.ability != kNone)
             runAbility(frame, enemy);

@@ -1,6 +1,7 @@
 #pragma once
 
-// An ability's course in time: wind-up, lock, landing, recovery and `next`.
+// An ability's course in time: wind-up, lock, landing, recovery and `next`. What is said of an enemy here and in
+// Landing.h holds for a player with a kit too.
 
 #include "core/ai/Frame.h"
 

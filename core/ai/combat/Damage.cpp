@@ -36,7 +36,7 @@ void passThresholds(const Frame& frame, Body& body)
 /// What a `defend` ability adds against that hit.
 float guardAgainst(const Frame& frame, const Body& victim, const Hit& hit)
 {
-    if (victim.role != Role::Enemy || victim.ability == kNone)
+    if (victim.ability == kNone)
         return 0;
     const AbilityPlan& guard = frame.world.abilities[victim.ability];
     const Body* attacker = frame.state.bodyOf(hit.by);
@@ -157,6 +157,7 @@ void stagger(const Frame& frame, Body& character, int frames, EntityId by)
     Mind& mind = frame.state.mindOf(character);
     character.rootedUntil = mind.staggeredUntil = std::max(mind.staggeredUntil, frame.now() + frames);
     frame.report({.kind = EventKind::Staggered, .who = character.entity, .by = by, .frames = frames});
+    mind.dodge.endsAt = std::min(mind.dodge.endsAt, frame.now());
     endAbility(frame, character);
     leaveTurn(frame, character);
 }

@@ -1,6 +1,7 @@
 #include "core/ai/combat/Landing.h"
 
 #include "core/ai/combat/Damage.h"
+#include "core/ai/movement/Lunge.h"
 #include "core/ai/shared/Rays.h"
 #include "core/ai/shared/Workspace.h"
 #include "core/ai/triggers/Calls.h"
@@ -40,23 +41,34 @@ void makeAbilityCalls(const Frame& frame, const Blow& blow)
 void conclude(const Frame& frame, const Blow& blow, const Judgement& judged, std::span<const EntityId> victims)
 {
     const AbilityPlan& ability = frame.world.abilities[blow.ability];
-    const auto character = std::ranges::find_if(
-        victims, [&](EntityId victim) { return frame.world.entities[victim].kind != Kind::Destructible; });
-    const bool hitsTarget = ability.kind == AbilityKind::Defend || std::ranges::binary_search(victims, blow.target);
+    const auto evades = [&](EntityId victim) {
+        const Body* body = frame.state.bodyOf(victim);
+        return body && ability.hurts() && frame.isSafe(*body);
+    };
+    const auto character = std::ranges::find_if(victims, [&](EntityId victim) {
+        return frame.world.entities[victim].kind != Kind::Destructible && !evades(victim);
+    });
+    const bool reachesTarget = std::ranges::binary_search(victims, blow.target);
+    const bool needsNobody =
+        ability.kind == AbilityKind::Defend || (ability.kind == AbilityKind::Custom && blow.target == kNone);
+    const bool hitsTarget = needsNobody || (reachesTarget && !evades(blow.target));
     const bool lands = hitsTarget || character != victims.end();
-    assert(lands || judged.miss != Reason::None);
+    const Reason miss = reachesTarget ? Reason::Evaded : (blow.target == kNone ? Reason::NoTarget : judged.miss);
+    assert(lands || miss != Reason::None);
     frame.report({.kind = lands ? EventKind::Landed : EventKind::Missed,
                   .who = blow.by,
                   .target = lands && !hitsTarget ? *character : blow.target,
                   .ability = blow.ability,
-                  .reason = lands ? Reason::None : judged.miss});
+                  .reason = lands ? Reason::None : miss});
     if (!lands)
         recordMiss(frame, blow, judged);
     for (const EntityId entity : victims) {
         Body* victim = frame.state.bodyOf(entity);
         if (!victim || ability.kind == AbilityKind::Custom)
             continue;
-        if (ability.kind == AbilityKind::Support)
+        if (evades(entity))
+            frame.report({.kind = EventKind::Evaded, .who = entity, .by = blow.by, .ability = blow.ability});
+        else if (ability.kind == AbilityKind::Support)
             heal(frame, *victim, ability.amount, blow.by);
         else if (frame.state.controlOf(blow.by).outcome != Control::Word::Game)
             hurt(frame, *victim, {ability.amount, ability.poiseDamage, blow.by, blow.from});
@@ -136,7 +148,7 @@ void loose(const Frame& frame, const Body& enemy, const Blow& blow)
     const Vec3 way = frame.state.mindOf(enemy).aim - eye;
     const float length = glm::length(way);
     // One that has locked is committed, whatever has become of its target.
-    if (ability.aimLock == 0 && !targetOf(frame, blow))
+    if (ability.aimLock == 0 && blow.target != kNone && !targetOf(frame, blow))
         return strike(frame, blow, {Reason::TargetGone}, kNone);
     if (ability.aimLock == 0 && !isInArc(enemy, ability, eye + way))
         return strike(frame, blow, {Reason::OutOfArc, length}, kNone);
@@ -156,7 +168,7 @@ void landThrown(const Frame& frame, const Body& enemy, Blow blow)
     const AbilityPlan& ability = frame.world.abilities[blow.ability];
     const Body* target = targetOf(frame, blow);
     const Mind& mind = frame.state.mindOf(enemy);
-    const bool isLocked = ability.aimLock > 0;
+    const bool isLocked = ability.aimLock > 0 || blow.target == kNone;
     blow.from = isLocked || !target ? mind.aim : frame.targetPointOf(*target, mind.abilityPoint);
     const Judgement judged = isLocked ? judgeReach(frame, enemy, enemy.position, ability, blow.from, blow.target)
                                       : judgeAgainst(frame, enemy, ability, target);
@@ -188,6 +200,33 @@ void burst(const Frame& frame, const Blow& blow, const Judgement& judged, Entity
         return isCaughtInBlast(frame, {blow.from, point}, radius, body.entity, certain);
     };
     conclude(frame, blow, judged, victimsOf(frame, blow, radius, certain, catches));
+}
+
+std::optional<int> framesUntilHit(const Frame& frame, const Body& enemy, const Body& victim)
+{
+    const Mind& mind = frame.state.mindOf(enemy);
+    if (enemy.ability == kNone || mind.landsAt == kNever || !frame.world.areHostile(enemy.faction, victim.faction))
+        return {};
+    const AbilityPlan& ability = frame.world.abilities[enemy.ability];
+    const bool isArea = ability.kind == AbilityKind::Area;
+    if (!ability.hurts() || ability.projectileSpeed > 0
+        || (mind.abilityTarget != victim.entity && !isArea && !ability.sweep))
+        return {};
+    const int left = mind.landsAt - frame.now();
+    const Vec3 point = frame.targetPointOf(victim, 0);
+    if (isArea && ability.isShot)
+        return isCaughtInBlast(frame, {mind.aim, point}, ability.radius, victim.entity, kNone) ? std::optional(left)
+                                                                                               : std::nullopt;
+    const float lunge = lungeLeftOf(frame, enemy);
+    Body lunged = enemy;
+    lunged.position = afterLunge(frame, enemy, enemy.facing, lunge).position;
+    if (!isInArc(lunged, ability, point)
+        || judgeReach(frame, enemy, lunged.position, ability, point, victim.entity).miss != Reason::None)
+        return {};
+    if (!ability.landsOnTouch || ability.lungeFrames() == 0)
+        return left;
+    const int running = static_cast<int>(lunge / ability.advance * static_cast<float>(ability.lungeFrames()));
+    return std::min(left, std::max(0, left - ability.lungeFrames()) + running + 1);
 }
 
 void land(const Frame& frame, const Body& enemy)

@@ -60,7 +60,9 @@ void attackAsPlayer(const Frame& frame, const Body& player, const Step& step)
     if (victim && meant != kNone && !playerCanHit(frame, player, *victim, range))
         victim = nullptr;
     frame.report({.kind = EventKind::Ability, .who = player.entity, .target = victim ? victim->entity : meant});
-    if (victim)
+    if (victim && frame.isSafe(*victim))
+        frame.report({.kind = EventKind::Evaded, .who = victim->entity, .by = player.entity});
+    else if (victim)
         hurt(frame, *victim, hitOf(step, player.entity));
 }
 

@@ -1,6 +1,7 @@
 #include "core/ai/combat/Projectiles.h"
 
 #include "core/ai/combat/Landing.h"
+#include "core/ai/shared/Rays.h"
 #include "core/ai/shared/Workspace.h"
 
 namespace garrison {
@@ -12,13 +13,15 @@ Blow blowOf(const Projectile& shot)
     return {shot.ability, shot.by, shot.faction, shot.target, shot.position};
 }
 
-/// The first hostile character, barrier or target along the ray, and how far along.
-BarrierTree::Hit firstMet(const Frame& frame, const Projectile& shot, const Ray& ray, float widest)
+/// The first hostile character, barrier or target along the ray, and how far along. It flies through one who is safe.
+BarrierTree::Hit firstMet(const Frame& frame, Projectile& shot, const Ray& ray, float widest)
 {
     BarrierTree::Hit first{1, kNone};
+    BarrierTree::Hit firstSafe{1, kNone};
     const auto consider = [&](const Body& body) {
-        if (const std::optional<float> entry = entryInto(frame, body, ray))
-            first = std::min(first, {*entry, body.entity});
+        BarrierTree::Hit& nearest = frame.isSafe(body) ? firstSafe : first;
+        if (const std::optional<float> entry = entryInto(frame, body, ray); entry && body.entity != shot.evadedBy)
+            nearest = std::min(nearest, {*entry, body.entity});
     };
     frame.workspace.targets.forEachNear(frame, shot.faction, Side::Hostile, flat(ray.at(0.5f)),
                                         glm::distance(ray.from, ray.to) / 2 + widest, consider);
@@ -26,7 +29,14 @@ BarrierTree::Hit firstMet(const Frame& frame, const Projectile& shot, const Ray&
     if (const Body* target = frame.state.bodyOf(shot.target); target && target->role == Role::Destructible)
         consider(*target);
     const auto barriers = barriersAlong(frame, ray);
-    return barriers.empty() ? first : std::min(first, barriers.front());
+    first = barriers.empty() ? first : std::min(first, barriers.front());
+    if (firstSafe < first && isClearOfLevel(frame, {ray.from, ray.at(firstSafe.first)})) {
+        shot.evadedBy = firstSafe.second;
+        // What is thrown is evaded, or not, where it bursts.
+        if (frame.world.abilities[shot.ability].kind != AbilityKind::Area)
+            frame.report({.kind = EventKind::Evaded, .who = shot.evadedBy, .by = shot.by, .ability = shot.ability});
+    }
+    return first;
 }
 
 void notePassing(const Frame& frame, Projectile& shot, Vec3 reached)
@@ -63,6 +73,8 @@ bool flyOn(const Frame& frame, Projectile& shot, const Ray& stretch, bool isBloc
     Blow blow = blowOf(shot);
     if (!targetOf(frame, blow))
         judged.miss = Reason::TargetGone;
+    else if (shot.evadedBy == shot.target && !isThrown)
+        judged.miss = Reason::Evaded;
     else if (shot.hasPassed || (isThrown && !hitsSolid))
         judged.miss = Reason::Dodged;
     else if (hitsSolid)
@@ -78,6 +90,21 @@ bool flyOn(const Frame& frame, Projectile& shot, const Ray& stretch, bool isBloc
 
 } // namespace
 
+std::optional<int> framesUntilHit(const Frame& frame, const Projectile& shot, const Body& victim)
+{
+    const AbilityPlan& ability = frame.world.abilities[shot.ability];
+    if (!frame.world.areHostile(shot.faction, victim.faction) || shot.evadedBy == victim.entity)
+        return {};
+    const Ray flight{shot.position, shot.position + shot.direction * shot.left};
+    std::optional<float> share = entryInto(frame, victim, flight);
+    if (!share && ability.kind == AbilityKind::Area
+        && glm::distance(flight.to, frame.middleOf(victim)) <= ability.radius)
+        share = 1.0f;
+    if (!share || !isClear(frame, {flight.from, flight.at(*share)}))
+        return {};
+    return 1 + static_cast<int>(*share * shot.left / ability.projectileSpeed);
+}
+
 void flyProjectiles(const Frame& frame)
 {
     Array<Projectile>& shots = frame.state.projectiles;
@@ -89,7 +116,7 @@ void flyProjectiles(const Frame& frame)
     Flights& flights = *frame.workspace.flights;
     flights.stretches.clear();
     flights.met.clear();
-    for (const Projectile& shot : shots) {
+    for (Projectile& shot : shots) {
         const float length = std::min(shot.left, frame.world.abilities[shot.ability].projectileSpeed);
         const Ray ray{shot.position, shot.position + shot.direction * length};
         const auto [fraction, met] = firstMet(frame, shot, ray, widest);

@@ -2,6 +2,7 @@
 
 #include "core/ai/combat/Abilities.h"
 #include "core/ai/combat/Damage.h"
+#include "core/ai/combat/Kit.h"
 #include "core/ai/combat/PlayerAttack.h"
 #include "core/ai/movement/Control.h"
 #include "core/ai/movement/Courses.h"
@@ -137,6 +138,13 @@ Idle applyToBody(const Frame& frame, const Step& step, Body& body, std::optional
     case StepKind::Crouch:
         body.crouching = step.on;
         return {};
+    case StepKind::Ability:
+        return useAbility(frame, body, step);
+    case StepKind::Sprint:
+        body.sprinting = step.on && frame.typeOf(body).sprintSpeed > 0;
+        return idleUnless(body.sprinting == step.on, "it has no sprint_speed");
+    case StepKind::Dodge:
+        return startDodge(frame, body, step);
     default:
         assert(false && "This step needs no body");
         return {};
@@ -273,8 +281,10 @@ Idle applyInput(const Frame& frame, const Step& step)
     // A step sees what those before it did, where that can matter to it.
     if (step.kind == Respawn || step.kind == Raise || step.kind == Add)
         sweepThreats(frame);
-    if (step.kind == Walk || step.kind == Attack || step.kind == Noise || step.kind == Use)
+    if (step.kind == Walk || step.kind == Attack || step.kind == Noise || step.kind == Use || step.kind == Ability)
         settleStructures(frame);
+    if (step.kind == Ability)
+        frame.workspace.targets.forget();
     const Because stepped(frame, {.source = Cause::Source::Step, .at = frame.now()});
     return applyStep(frame, step);
 }

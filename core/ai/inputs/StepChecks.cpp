@@ -40,6 +40,9 @@ std::optional<Subject> subjectOf(StepKind kind)
     case LockOn:
     case Crouch:
     case Use:
+    case Ability:
+    case Sprint:
+    case Dodge:
         return Subject{true, false, false, "a player"};
     case GiveTarget:
     case SetThreat:
@@ -92,6 +95,27 @@ Result<> checkName(const World& world, std::span<const Step> earlier, std::strin
     return {};
 }
 
+Result<> checkKit(const World& world, const Step& step, std::span<const Step> earlier)
+{
+    const bool needsKit =
+        step.kind == StepKind::Ability || step.kind == StepKind::Dodge || (step.kind == StepKind::Sprint && step.on);
+    const EntityId who = needsKit ? world.find(step.who) : kNone;
+    if (who == kNone || world.entities[who].kind != Kind::Player || latestAddOf(earlier, step.who))
+        return {};
+    const BodyType& type = world.types[world.entities[who].type];
+    if (step.kind == StepKind::Dodge)
+        return type.dodge.frames > 0 ? Result<>() : fail("who: \"{}\" has no dodge_time", step.who);
+    if (step.kind == StepKind::Sprint)
+        return type.sprintSpeed > 0 ? Result<>() : fail("who: \"{}\" has no sprint_speed", step.who);
+    for (const BehaviourId phase : type.phases) {
+        for (const AbilityId ability : world.behaviours[phase].abilities) {
+            if (world.abilities[ability].name == step.name)
+                return {};
+        }
+    }
+    return fail(R"(name: "{}" has no ability "{}")", step.who, step.name);
+}
+
 } // namespace
 
 Result<> checkStep(const World& world, const Step& step, std::span<const Step> earlier)
@@ -110,6 +134,7 @@ Result<> checkStep(const World& world, const Step& step, std::span<const Step> e
             return checkName(world, earlier, "target", step.target, step.kind == StepKind::Use ? kASwitch : kAnyBody);
         })
         .and_then([&] { return checkName(world, earlier, "by", step.by, std::nullopt); })
+        .and_then([&] { return checkKit(world, step, earlier); })
         .and_then([&] {
             return ordersWhatExists ? checkOrder(world, effectOf(Kind::Placer, step.verb), step.with) : Result<>();
         });

@@ -68,7 +68,7 @@ void awaitLanding(const Frame& frame, Body& enemy)
     const bool wasAsked = frame.state.controlOf(enemy.entity).timing == Control::Word::Game;
     mind.freeAt = wasAsked ? -kNever : mind.startedAt + ability.windUp + kPatience;
     mind.landsAt = mind.freeAt + 1;
-    if (ability.kind != AbilityKind::Melee && enemy.cell != kNone)
+    if (ability.holdsStill() && enemy.cell != kNone)
         enemy.restUntil = mind.freeAt;
 }
 

@@ -34,11 +34,12 @@ float distanceToTouch(const Frame& frame, const Body& enemy, const AbilityPlan& 
 float roomFor(const Frame& frame, const Body& enemy, const AbilityPlan& ability, Vec2 facing, float wanted)
 {
     const Mind& mind = frame.state.mindOf(enemy);
-    if (!enemy.mayWalk || enemy.cell == kNone || mind.course.onLink || ability.lungeFrames() == 0)
+    const bool isPlayer = enemy.role == Role::Player;
+    if ((!isPlayer && !enemy.mayWalk) || enemy.cell == kNone || mind.course.onLink || ability.lungeFrames() == 0)
         return 0;
     const Vec2 direction = wanted < 0 ? -facing : facing;
     float length = std::min(std::abs(wanted), distanceToTouch(frame, enemy, ability, direction));
-    if (const float range = frame.guardRangeOf(enemy); range != kInfinity) {
+    if (const float range = isPlayer ? kInfinity : frame.guardRangeOf(enemy); range != kInfinity) {
         const Vec3 toPost = mind.post - enemy.position;
         length = std::min(length, distanceToRim(flat(toPost), direction, square(range) - square(toPost.y), 1));
     }
@@ -68,6 +69,9 @@ bool isLunging(const Frame& frame, const Body& enemy)
 bool hasBeenStopped(const Frame& frame, const Body& enemy, const AbilityPlan& ability, int stepsLeft)
 {
     constexpr float kFullStep = 0.98f;
+    // The core takes no step for a player that a game moves.
+    if (enemy.posed && enemy.role == Role::Player)
+        return false;
     const float speed = std::abs(ability.advance) * kFramesPerSecond / static_cast<float>(ability.lungeFrames());
     const Vec2 velocity = enemy.posed ? flat(frame.state.mindOf(enemy).steering.velocity) : enemy.velocity;
     return stepsLeft < ability.lungeFrames() && lengthSquared(velocity) < square(kFullStep * speed);
@@ -108,6 +112,18 @@ bool hasLungedHome(const Frame& frame, const Body& enemy)
     constexpr float kTouches = 0.01f; // metres
     return isLunging(frame, enemy)
         && distanceToTouch(frame, enemy, frame.world.abilities[enemy.ability], enemy.facing) < kTouches;
+}
+
+float nextLungeStepOf(const Frame& frame, const Body& enemy)
+{
+    if (enemy.ability == kNone)
+        return 0;
+    const AbilityPlan& ability = frame.world.abilities[enemy.ability];
+    const int frames = ability.lungeFrames();
+    if (frames == 0 || framesOfWindUpLeft(frame, enemy) - 1 > frames)
+        return 0;
+    const float most = std::abs(ability.advance) / static_cast<float>(frames);
+    return std::clamp(lungeLeftOf(frame, enemy), -most, most);
 }
 
 void lunge(const Frame& frame, Body& enemy)

@@ -1,6 +1,8 @@
 #include "core/ai/movement/Players.h"
 
 #include "core/ai/movement/Courses.h"
+#include "core/ai/movement/Gait.h"
+#include "core/ai/movement/Lunge.h"
 #include "core/ai/movement/Walking.h"
 
 namespace garrison {
@@ -92,6 +94,61 @@ void followPlayersCourse(const Frame& frame, Body& player, float length)
     }
 }
 
+float topSpeedOf(const BodyType& type, const Body& player)
+{
+    const bool sprints = player.sprinting && !player.crouching && player.ability == kNone;
+    return sprints ? type.sprintSpeed : type.speed * Frame::statureOf(player);
+}
+
+Vec2 dodgeStepOf(const Frame& frame, const Body& player)
+{
+    const DodgePlan& plan = frame.typeOf(player).dodge;
+    return frame.state.mindOf(player).dodge.way * (plan.distance / static_cast<float>(plan.frames));
+}
+
+/// Makes this frame's part of a dodge or a lunge. Gives whether its kit keeps it from walking.
+bool moveByKit(const Frame& frame, Body& player)
+{
+    Mind& mind = frame.state.mindOf(player);
+    const bool isHeld = player.ability != kNone && frame.now() < std::max(player.rootedUntil, player.restUntil);
+    if (mind.course.onLink || (!isHeld && !frame.isDodging(player)) || !getOntoGround(frame, player))
+        return false;
+    if (isHeld) {
+        lunge(frame, player);
+    } else {
+        stepAlong(frame, player, dodgeStepOf(frame, player));
+        mind.course.bumped = true;
+    }
+    return true;
+}
+
+void walkOn(const Frame& frame, Body& player)
+{
+    const Mind& mind = frame.state.mindOf(player);
+    const BodyType& type = frame.typeOf(player);
+    const Vec2 way = mind.course.active ? flat(mind.course.ahead().front().position - player.position) : mind.heading;
+    const float most = speedWithin(type, player.velocity, directionOr(way, player.facing), 1.0f / kFramesPerSecond);
+    const float length = std::min(topSpeedOf(type, player), most) / kFramesPerSecond;
+    if (mind.course.onLink)
+        glide(frame, player, length);
+    else if (player.cell != kNone && mind.course.active)
+        followPlayersCourse(frame, player, length);
+    else if (player.cell != kNone && mind.heading != Vec2(0))
+        followHeading(frame, player, mind.heading, length);
+}
+
+/// An ability that would land all round is still turned towards its aim, for those who watch.
+std::optional<Vec2> facingForAbility(const Frame& frame, const Body& player)
+{
+    if (player.ability == kNone)
+        return {};
+    const Mind& mind = frame.state.mindOf(player);
+    if (const std::optional<Vec2> held = facingHeldBy(frame, player))
+        return held;
+    return mind.landsAt == kNever ? std::nullopt
+                                  : std::optional(directionOr(flat(mind.aim - player.position), player.facing));
+}
+
 } // namespace
 
 void walkPlayer(const Frame& frame, Body& player, Vec3 to, std::optional<Vec2> facing)
@@ -119,38 +176,41 @@ void stopPlayer(const Frame& frame, Body& player)
     player.activity = Activity::Standing;
 }
 
+Vec2 carriedVelocityOf(const Frame& frame, const Body& player)
+{
+    const bool dodges = frame.now() + 1 < frame.state.mindOf(player).dodge.endsAt;
+    return (dodges ? dodgeStepOf(frame, player) : player.facing * nextLungeStepOf(frame, player))
+        * float{kFramesPerSecond};
+}
+
 void movePlayer(const Frame& frame, Body& player)
 {
     Mind& mind = frame.state.mindOf(player);
     const Body* lockedOn = frame.state.bodyOf(player.target);
-    if (!player.busyMoving && !lockedOn)
+    if (!player.busyMoving && !lockedOn && player.ability == kNone && !frame.isDodging(player))
         return;
     if (frame.isStaggered(player) && !mind.course.onLink) {
         player.velocity = Vec2(0);
         return;
     }
-    const BodyType& type = frame.typeOf(player);
-    const Vec2 way = mind.course.active ? flat(mind.course.ahead().front().position - player.position) : mind.heading;
-    const float most = speedWithin(type, player.velocity, directionOr(way, player.facing), 1.0f / kFramesPerSecond);
-    const float length = std::min(type.speed * Frame::statureOf(player), most) / kFramesPerSecond;
     const Vec3 before = player.position;
-    if (mind.course.onLink)
-        glide(frame, player, length);
-    else if (player.cell != kNone && mind.course.active)
-        followPlayersCourse(frame, player, length);
-    else if (player.cell != kNone && mind.heading != Vec2(0))
-        followHeading(frame, player, mind.heading, length);
+    const bool isCarried = moveByKit(frame, player);
+    if (!isCarried)
+        walkOn(frame, player);
     player.velocity = flat(player.position - before) * float{kFramesPerSecond};
     leaveTrail(frame, player, before);
     player.jostled = player.jostled || player.position != before;
 
     const bool isWalking = mind.course.active || mind.course.onLink || mind.heading != Vec2(0);
-    Vec2 facing = mind.heading != Vec2(0) ? mind.heading : directionOr(player.velocity, player.facing);
-    if (lockedOn)
+    Vec2 facing =
+        mind.heading != Vec2(0) ? mind.heading : directionOr(isCarried ? Vec2(0) : player.velocity, player.facing);
+    if (const std::optional<Vec2> aimed = facingForAbility(frame, player))
+        facing = *aimed;
+    else if (lockedOn)
         facing = directionOr(flat(frame.targetPointOf(*lockedOn, mind.targetPoint) - player.position), player.facing);
     else if (mind.keepsFacing && !mind.course.active)
         facing = mind.look;
-    turnTowards(type, player, facing, 1);
+    turnTowards(frame.typeOf(player), player, facing, 1);
     player.activity = isWalking ? Activity::Walking : Activity::Standing;
     player.busyMoving = isWalking || player.velocity != Vec2(0) || (mind.keepsFacing && player.facing != facing);
 }

@@ -116,14 +116,27 @@ void wake(const Frame& frame, Body& enemy)
     ++frame.state.thinkLoad[enemy.thinkPhase];
 }
 
+/// A player's body outlasts it, and must not come back in the middle of something. A death ends its ability with no
+/// event, as it does an enemy's.
+static void dropKit(const Frame& frame, Body& player)
+{
+    Mind& mind = frame.state.mindOf(player);
+    mind.landsAt = player.health > 0 ? mind.landsAt : kNever;
+    mind.dodge.endsAt = std::min(mind.dodge.endsAt, frame.now());
+    endAbility(frame, player);
+}
+
 void revive(const Frame& frame, EntityId entity, Vec3 position, Vec2 facing)
 {
+    if (Body* living = frame.state.bodyOf(entity); living && living->role == Role::Player)
+        dropKit(frame, *living);
     Body& body = frame.state.bodies[frame.state.entities[entity].body] = freshBody(frame.world, entity);
     body.position = position;
     body.facing = facing;
     body.bornAt = frame.now();
     if (body.role == Role::Player) {
         frame.state.mindOf(body) = {};
+        std::ranges::fill(frame.state.cooldownsOf(frame.world, body), 0);
         putDown(frame, body, position);
     }
     setStatus(frame, entity, Status::Alive);
@@ -193,6 +206,8 @@ void updatePresence(const Frame& frame, EntityId entity)
     if (owner.body != kNone && state.bodies[owner.body].role != Role::Enemy) {
         state.bodies[owner.body].alive = isThere;
         frame.workspace.targetsChanged = frame.workspace.targetsChanged || !isThere;
+        if (!isThere && state.bodies[owner.body].role == Role::Player)
+            dropKit(frame, state.bodies[owner.body]);
     }
     if (placed.link != kNone)
         changed = (std::exchange(state.linksOpen[placed.link], isThere) != 0) != isThere || changed;

@@ -16,6 +16,7 @@ void endAbility(const Frame& frame, Body& enemy)
     enemy.rootedUntil = mind.staggeredUntil;
     mind.freeAt = frame.now();
     mind.guardArmor = 0;
+    mind.goesOn = false;
 }
 
 void endMove(const Frame& frame, const Body& enemy)

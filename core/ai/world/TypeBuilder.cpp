@@ -109,6 +109,8 @@ void TypeBuilder::addAbilities(Behaviour& behaviour, const EnemyType& type, cons
             m_world.abilities[idOf(&ability, set, behaviour)].next = idOf(next, set, behaviour);
     }
     for (const AbilityId first : behaviour.abilities) {
+        if (const AbilityId next = m_world.abilities[first].next; next != kNone && next != first)
+            m_world.abilities[next].opens = next == behaviour.abilities.front();
         // A cycle is a listed problem, and must not hang.
         AbilityId link = first;
         for (int i = 0; i < behaviour.abilities.count() && link != kNone && !m_world.abilities[link].isStrike(); ++i)
@@ -204,13 +206,15 @@ BodyType TypeBuilder::build(const EnemyType& type)
 
 BodyType TypeBuilder::build(const Player& player)
 {
-    EnemyType type;
-    static_cast<CharacterFields&>(type) = static_cast<const CharacterFields&>(player);
-    type.faction = player.faction;
-    type.abilitySet = type.aiRules = "";
-    for (Threshold& threshold : type.thresholds)
-        threshold.abilitySet = threshold.aiRules = "";
-    return withPhases(type);
+    BodyType built = withPhases(asFighter(player));
+    built.sprintSpeed = static_cast<float>(player.sprintSpeed);
+    if (player.dodgeTime > 0) {
+        const int frames = std::max(1, framesIn(player.dodgeTime));
+        const int safeFrom = std::min(framesIn(player.dodgeSafeFrom), frames);
+        built.dodge = {frames, safeFrom, std::min(safeFrom + framesIn(player.dodgeSafeTime), frames),
+                       std::max(frames, framesIn(player.dodgeCooldown)), static_cast<float>(player.dodgeDistance)};
+    }
+    return built;
 }
 
 BodyType TypeBuilder::build(const Destructible& destructible) const

@@ -22,6 +22,7 @@ Bot::Bot(const Territory& territory, const PlaytestOptions& options, int seed, E
     , m_explorer(explorer)
     , m_scorekeeper(scorekeeper)
     , m_player(territory.player())
+    , m_kit(m_world, m_player, seed)
     , m_random(~static_cast<std::uint64_t>(seed)) // Not the simulation's own sequence.
     , m_framesBetweenHits(kFramesBetweenDecisions * (4 + m_random.below(3)))
     , m_answeringRange(m_random.between(8, 20))
@@ -31,7 +32,14 @@ Bot::Bot(const Territory& territory, const PlaytestOptions& options, int seed, E
 
 Step Bot::stepOf(StepKind kind) const
 {
-    return {.frame = m_now, .kind = kind, .who = m_world.nameOf(m_player)};
+    return signedStep({.kind = kind});
+}
+
+Step Bot::signedStep(Step step) const
+{
+    step.frame = m_now;
+    step.who = m_world.nameOf(m_player);
+    return step;
 }
 
 std::optional<Step> Bot::act(const Frame& frame, std::span<const Event> events)
@@ -46,8 +54,12 @@ std::optional<Step> Bot::act(const Frame& frame, std::span<const Event> events)
         if (event.kind == EventKind::Spawned || event.kind == EventKind::Raised)
             m_duels[event.who] = {};
     }
-    if (const Body* bot = frame.state.bodyOf(m_player))
+    if (const Body* bot = frame.state.bodyOf(m_player)) {
+        const int deaths = m_victim == kNone ? 0 : m_scorekeeper.deathsAgainst(m_victim);
+        if (const std::optional<Step> reaction = m_kit.react(frame, *bot, deaths))
+            return signedStep(*reaction);
         return frame.now() % kFramesBetweenDecisions == 0 ? decide(frame, *bot) : std::nullopt;
+    }
 
     m_errand.reset();
     m_walkingTo.reset();
@@ -63,8 +75,12 @@ std::optional<Step> Bot::decide(const Frame& frame, const Body& bot)
         m_isDone = !footingOf(frame, bot);
         return {};
     }
+    if (const std::optional<Step> heal = m_kit.heal(frame, bot))
+        return signedStep(*heal);
     if (const Body* victim = findVictim(frame, bot))
-        return fight(frame, *victim);
+        return fight(frame, bot, *victim);
+    // Standing for an ability is no sign of being stuck.
+    m_lastMovedAt = bot.ability == kNone ? m_lastMovedAt : m_now;
     if (const std::optional<Step> use = useSwitch(frame, bot))
         return use;
     reviewErrand(frame, bot);
@@ -78,7 +94,8 @@ std::optional<Step> Bot::decide(const Frame& frame, const Body& bot)
     return m_errand ? walkTo(m_errand->spot.position) : wait(frame, bot);
 }
 
-/// The one that it has been hitting, else the weakest hostile in reach, else what it came to break.
+/// The one that it has been hitting, else the weakest hostile in reach, else what it came for, if it can hit or shoot
+/// that.
 const Body* Bot::findVictim(const Frame& frame, const Body& bot) const
 {
     const auto isFairGame = [&](const Body& target) {
@@ -94,10 +111,13 @@ const Body* Bot::findVictim(const Frame& frame, const Body& bot) const
             weakest = &enemy;
     }
     const Body* quarry = quarryOf(frame);
-    return weakest ? weakest : quarry && isFairGame(*quarry) ? quarry : nullptr;
+    if (weakest || !quarry)
+        return weakest;
+    const bool canShoot = !m_explorer.isShunned(quarry->entity, frame.now()) && m_kit.canShoot(frame, bot, *quarry);
+    return canShoot || isFairGame(*quarry) ? quarry : nullptr;
 }
 
-std::optional<Step> Bot::fight(const Frame& frame, const Body& victim)
+std::optional<Step> Bot::fight(const Frame& frame, const Body& bot, const Body& victim)
 {
     constexpr int kMostHitsInVain = 12;
     constexpr int kMostHits = 600;
@@ -107,7 +127,8 @@ std::optional<Step> Bot::fight(const Frame& frame, const Body& victim)
     m_deadline += kFramesBetweenDecisions;
     m_lastMovedAt = m_now;
     m_idleSince = kNever;
-    if (m_now < m_nextHitAt)
+    const std::optional<Step> ability = m_kit.canHurt() ? m_kit.attack(frame, bot, victim) : std::nullopt;
+    if (m_kit.canHurt() ? !ability : m_now < m_nextHitAt)
         return standStill();
     // One that is healed as fast as it is hit is left until its healer is dead, and one that cannot die for good.
     Duel& duel = m_duels[victim.entity];
@@ -121,6 +142,8 @@ std::optional<Step> Bot::fight(const Frame& frame, const Body& victim)
     }
 
     m_nextHitAt = m_now + m_framesBetweenHits;
+    if (ability)
+        return signedStep(*ability);
     Step attack = stepOf(StepKind::Attack);
     attack.target = m_world.nameOf(victim.entity);
     attack.amount =

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/playtest/Explorer.h"
+#include "core/analysis/playtest/Kitted.h"
 
 namespace garrison {
 
@@ -25,7 +26,7 @@ private:
 
     std::optional<Step> decide(const Frame& frame, const Body& bot);
     const Body* findVictim(const Frame& frame, const Body& bot) const;
-    std::optional<Step> fight(const Frame& frame, const Body& victim);
+    std::optional<Step> fight(const Frame& frame, const Body& bot, const Body& victim);
     std::optional<Step> useSwitch(const Frame& frame, const Body& bot);
     void answerAttackers(const Frame& frame, const Body& bot);
     void reviewErrand(const Frame& frame, const Body& bot);
@@ -36,12 +37,14 @@ private:
     std::optional<Step> standStill();
     std::optional<Step> walkTo(Vec3 spot);
     Step stepOf(StepKind kind) const;
+    Step signedStep(Step step) const;
 
     const World& m_world;
     const PlaytestOptions& m_options;
     Explorer& m_explorer;
     const Scorekeeper& m_scorekeeper;
     EntityId m_player;
+    Kitted m_kit;
     Random m_random;
     // Its temper, which the seed picks.
     int m_framesBetweenHits;

@@ -83,10 +83,13 @@ std::span<const std::string_view> choicesOf(Ending)
     return kNames;
 }
 
-Result<> runPlaytests(const std::shared_ptr<const World>& world, int first, int last, const PlaytestOptions& options,
+Result<> runPlaytests(const std::shared_ptr<const World>& world, int first, int last, const PlaytestOptions& given,
                       const std::function<void(BotRun)>& onRun, const Progress& progress)
 {
     progress.report("Playing", 0);
+    PlaytestOptions options = given;
+    for (const EntityId player : world->players)
+        options.attackRange = std::min(options.attackRange, reachOfKit(*world, player).value_or(kInfinity));
     const auto territory = Territory::survey(world, options.attackRange, progress);
     if (!territory)
         return fail(territory.error());

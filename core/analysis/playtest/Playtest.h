@@ -12,8 +12,8 @@ struct World;
 
 struct PlaytestOptions {
     int mostFrames = 60 * 60 * kFramesPerSecond;
-    float damage = 25; ///< Of each of the bot's hits, before it has died.
-    float attackRange = 2.5f;
+    float damage = 25; ///< Of each of the bot's hits, before it has died. A kit's abilities have their own.
+    float attackRange = 2.5f; ///< It goes nearer if its kit needs that.
 };
 
 enum class Ending {

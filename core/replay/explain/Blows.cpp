@@ -17,8 +17,9 @@ std::string dodgeText(const AbilityPlan& ability, const std::string& target, con
     return fmt::format("{} dodged, and the shot passed {} from it", target, metresText(miss.wide));
 }
 
-std::string missCauseText(const World& world, const Event& event, const OutcomeRecord& miss)
+std::string missCauseText(const Explainer& why, const Event& event, const OutcomeRecord& miss)
 {
+    const World& world = why.world;
     const AbilityPlan& ability = world.abilities[event.ability];
     const std::string target = mention(event.target);
     switch (event.reason) {
@@ -35,6 +36,16 @@ std::string missCauseText(const World& world, const Event& event, const OutcomeR
         return fmt::format("{} was in the way", obstructionText(world, miss.obstruction));
     case Reason::Dodged:
         return dodgeText(ability, target, miss);
+    case Reason::Evaded: {
+        // A projectile flies on, and its target may dodge again meanwhile.
+        const Event* evaded = why.timeline.history().latest(EventKind::Evaded, event.target, event.frame);
+        const Event* dodge =
+            why.timeline.history().latest(EventKind::Dodge, event.target, evaded ? evaded->frame : event.frame);
+        return fmt::format("{} dodged through it{}", target,
+                           dodge ? ", and was " + safetyText(world, event.target, dodge->frame) : "");
+    }
+    case Reason::NoTarget:
+        return "it was aimed at nobody, and met nobody";
     default:
         return fmt::format("{} had died, left or become a friend", event.target == kNone ? "its target" : target);
     }
@@ -46,10 +57,9 @@ void explainMissed(Explainer& why, const Event& event)
     const std::optional<OutcomeRecord>& miss = why.timeline.retrace(event.who, event.frame, event.frame).miss;
     if (!miss)
         return;
-    why.verdict(
-        false,
-        fmt::format("{} missed in frame {}: {}.", ability.name, event.frame, missCauseText(why.world, event, *miss)));
-    if (event.reason == Reason::Blocked || event.reason == Reason::TargetGone)
+    why.verdict(false,
+                fmt::format("{} missed in frame {}: {}.", ability.name, event.frame, missCauseText(why, event, *miss)));
+    if (event.reason != Reason::OutOfRange && event.reason != Reason::OutOfArc && event.reason != Reason::Dodged)
         return;
     const Explainer::Under under(why);
     if (ability.aimLock > 0)
@@ -73,6 +83,10 @@ void explainInterrupted(Explainer& why, const Event& event)
         cause = stagger->by == kNone ? "it was staggered" : mention(stagger->by) + " staggered it";
     else if (find(EventKind::Threshold) != events.end())
         cause = "a health threshold changed its ability set";
+    else if (find(EventKind::Dodge) != events.end())
+        cause = "it dodged";
+    else if (why.world.entities[event.who].kind == Kind::Player)
+        cause = "it was respawned or disabled";
     else if (event.cause.source != Cause::Source::Itself)
         cause = "an order overruled it";
     why.verdict(false,
@@ -120,7 +134,7 @@ std::string abilityText(const Explainer& why, const Body& enemy)
         std::string text = fmt::format("has used {}, and is free again {}", ability.name, why.soon(mind.freeAt));
         if (ability.leavesOpening())
             text += ". Until then it neither turns nor walks";
-        if (ability.next != kNone)
+        if (ability.next != kNone && enemy.role == Role::Enemy)
             text += fmt::format(". {} follows, if its target is in range", why.world.abilities[ability.next].name);
         return text;
     }

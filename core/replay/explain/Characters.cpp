@@ -229,9 +229,12 @@ void explainPlayer(Explainer& why, const Body& player)
                  doubt.level > 0 && doubt.suspect == player.entity)
             suspicious.push_back(enemy.entity);
     }
-    why.note(fmt::format("{} is {}, and is the target of {}.", mention(player.entity), doingWord(why.frame, player),
+    why.note(fmt::format("{} is {}, and is the target of {}.", mention(player.entity),
+                         (player.ability == kNone ? "" : "using ") + doingWord(why.frame, player),
                          mentionAll(hunting)));
     explainStanding(why, player, aware, suspicious);
+    explainKit(why, player);
+    explainMiss(why, player);
     explainPoise(why, player);
 }
 

@@ -111,6 +111,10 @@ std::string searchText(const Explainer& why, const Body& enemy);
 
 /// Says nothing unless its latest ability to end was a miss or was interrupted.
 void explainMiss(Explainer& why, const Body& enemy);
+/// A player's ability, what of its kit is not ready, and what came of its last dodge.
+void explainKit(Explainer& why, const Body& player);
+/// As in "safe from frame 12 to 29", of the dodge that began in that frame.
+std::string safetyText(const World& world, EntityId player, int dodgedAt);
 void explainPoise(Explainer& why, const Body& character);
 void explainTurn(Explainer& why, const Body& enemy);
 void explainMoves(Explainer& why, const Body& enemy, const ThinkRecord& think);

@@ -101,6 +101,10 @@ std::string predicateOf(const World& world, const Event& event)
     case EventKind::Struck:
         return fmt::format("was struck{} with {} for {}, which is left to the game", other("by"),
                            abilityOf(world, event), numberText(event.amount));
+    case EventKind::Dodge:
+        return "dodged";
+    case EventKind::Evaded:
+        return fmt::format("evaded the {} of {}", abilityOf(world, event), mention(event.by));
     case EventKind::Refused:
         return fmt::format("refused {}, who lacks what it needs", mention(event.by));
     case EventKind::Added:
@@ -326,10 +330,14 @@ std::string doingWord(const Frame& frame, const Body& character)
 {
     if (frame.isStaggered(character))
         return "staggered";
-    if (character.role == Role::Enemy && character.ability != kNone)
+    if (frame.isDodging(character))
+        return "dodging";
+    if (character.ability != kNone)
         return frame.world.abilities[character.ability].name;
     if (const MovePlan* move = frame.moveOf(character))
         return move->authored.name;
+    if (character.sprinting && !character.crouching && character.velocity != Vec2(0))
+        return "sprinting";
     return character.crouching ? "crouching" : wordsOf(nameOf(character.activity));
 }
 

@@ -88,6 +88,8 @@ void sketchDefence(Sketch& sketch, const Body& body)
 static void addMiss(Sketch& sketch, const Event& event, float age)
 {
     const bool isMiss = event.kind == EventKind::Missed;
+    if (event.reason == Reason::NoTarget)
+        return;
     const EntityId where = isMiss && event.target != kNone ? event.target : event.who;
     if (sketch.frame.state.bodyOf(where)) {
         sketch.list.labels.push_back({raised(sketch.centreOf(where), age * 0.6f - 0.5f),

@@ -218,6 +218,8 @@ DrawList drawOverlays(Timeline& timeline, OverlaySet overlays, std::span<const E
             sketchAll(kForBodies, body);
         if (body.alive && body.role == Role::Enemy)
             sketchAll(kForEnemies, body);
+        if (body.alive && body.role == Role::Player && overlays.has(Overlay::Telegraphs))
+            sketchKit(sketch, body);
     }
     if (overlays.has(Overlay::Abilities))
         sketchHits(sketch);

@@ -84,6 +84,7 @@ void sketchSpots(Sketch& sketch, const Body& enemy);
 void sketchOrder(Sketch& sketch, const Body& enemy);
 
 // Once.
+void sketchKit(Sketch& sketch, const Body& player);
 void sketchProjectiles(Sketch& sketch);
 void sketchNoises(Sketch& sketch);
 void sketchHits(Sketch& sketch);

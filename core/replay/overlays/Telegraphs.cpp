@@ -123,7 +123,7 @@ void addWindUp(Sketch& sketch, const Body& enemy, const AbilityProgress& progres
     // A companion's blow is nothing to dodge.
     else if (const auto isFoe =
                  [&](const Body& player) { return frame.world.areHostile(enemy.faction, player.faction); };
-             !frame.players().empty() && std::ranges::none_of(frame.players(), isFoe))
+             enemy.role == Role::Player || (!frame.players().empty() && std::ranges::none_of(frame.players(), isFoe)))
         warning.colour = ink::kPlayer;
 
     Vec3 from = enemy.position;
@@ -168,6 +168,14 @@ void sketchTelegraph(Sketch& sketch, const Body& enemy)
         sketch.list.addArc(raised(enemy.position, kOffTheGround), sketch.frame.typeOf(enemy).radius + 0.35f,
                            yawOf(enemy.facing), 360 * (1 - progress->share()), ink::kPass, 3);
     }
+}
+
+void sketchKit(Sketch& sketch, const Body& player)
+{
+    sketchTelegraph(sketch, player);
+    if (sketch.frame.isSafe(player))
+        sketch.list.addArc(raised(player.position, kOffTheGround), sketch.frame.typeOf(player).radius + 0.25f, 0, 360,
+                           ink::kText, 3);
 }
 
 void sketchProjectiles(Sketch& sketch)

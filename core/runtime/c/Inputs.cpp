@@ -298,3 +298,21 @@ bool garrison_lock_on(garrison_game* game, garrison_id player, garrison_id targe
 {
     return Input(game, StepKind::LockOn, player).name(&Step::target, target).set(&Step::point, point).send();
 }
+
+bool garrison_use_ability(garrison_game* game, garrison_id player, const char* ability, garrison_id target, float yaw,
+                          float pitch)
+{
+    Input input(game, StepKind::Ability, player);
+    input.set(&Step::name, textOf(ability)).name(&Step::target, target);
+    return input.set(&Step::yaw, ifSet(yaw)).set(&Step::pitch, ifSet(pitch)).send();
+}
+
+bool garrison_sprint(garrison_game* game, garrison_id player, bool on)
+{
+    return Input(game, StepKind::Sprint, player).set(&Step::on, on).send();
+}
+
+bool garrison_dodge(garrison_game* game, garrison_id player, float heading)
+{
+    return Input(game, StepKind::Dodge, player).set(&Step::heading, ifSet(heading)).send();
+}

@@ -17,7 +17,7 @@ static_assert(areSame(GARRISON_KIND_SWITCH, Kind::Switch) && areSame(GARRISON_ST
               && areSame(GARRISON_LEAP_JUMP - 1, Leap::Kind::Jump)
               && areSame(GARRISON_ABILITY_KIND_CUSTOM, AbilityKind::Custom)
               && areSame(GARRISON_PHASE_RECOVERING, AbilityProgress::Phase::Recovering)
-              && areSame(GARRISON_EVENT_KIND_REFUSED, EventKind::Refused));
+              && areSame(GARRISON_EVENT_KIND_EVADED, EventKind::Evaded));
 
 std::span<const std::string_view> namesOfType(std::string_view what)
 {
@@ -63,8 +63,7 @@ void garrison_game::learnNames()
             words.of(move.name);
     }
     words.of(abilityOf(world(), {}));
-    for (const Reason reason :
-         {Reason::OutOfRange, Reason::OutOfArc, Reason::Blocked, Reason::Dodged, Reason::TargetGone})
+    for (const Reason reason : kReasonsForAMiss)
         words.of(reasonOf(world(), {.reason = reason}));
 }
 

@@ -32,7 +32,8 @@ uint32_t flagsOf(const Frame& frame, const Body& body)
     return flag(body.role == Role::Player, GARRISON_FLAG_PLAYER) | flag(body.crouching, GARRISON_FLAG_CROUCHING)
         | flag(frame.isStaggered(body), GARRISON_FLAG_STAGGERED)
         | flag(frame.now() < body.rootedUntil, GARRISON_FLAG_ROOTED) | flag(body.posed, GARRISON_FLAG_GAME_MOVES)
-        | flag(body.isTimedByGame, GARRISON_FLAG_GAME_TIMES);
+        | flag(body.isTimedByGame, GARRISON_FLAG_GAME_TIMES) | flag(body.sprinting, GARRISON_FLAG_SPRINTING)
+        | flag(frame.isDodging(body), GARRISON_FLAG_DODGING) | flag(frame.isSafe(body), GARRISON_FLAG_SAFE);
 }
 
 garrison_character characterOf(garrison_game& game, const Frame& frame, const Body& body)
@@ -102,6 +103,44 @@ garrison_action actionOf(garrison_game& game, const Frame& frame, const Body& en
             .is_shot = ability.isShot ? 1U : 0U};
 }
 
+garrison_ability describeAbility(garrison_game& game, const Frame& frame, const Body& character, AbilityId id)
+{
+    const AbilityPlan& ability = frame.world.abilities[id];
+    return {.name = game.words.of(ability.name),
+            .next = ability.next == kNone ? 0 : game.words.of(frame.world.abilities[ability.next].name),
+            .kind = static_cast<int32_t>(ability.kind),
+            .is_shot = ability.isShot ? 1U : 0U,
+            .amount = ability.amount,
+            .range = ability.range,
+            .arc = ability.arc,
+            .radius = ability.radius,
+            .advance = ability.advance,
+            .wind_up = secondsIn(ability.windUp),
+            .aim_lock = secondsIn(ability.aimLock),
+            .duration = secondsIn(ability.duration),
+            .recovery = secondsIn(ability.recovery),
+            .cooldown = secondsIn(ability.cooldown),
+            .cooldown_left = secondsIn(std::max(0, frame.readyAt(character, id) - frame.now() - 1)),
+            .opens = ability.opens ? 1U : 0U,
+            .holds_still = ability.holdsStill() ? 1U : 0U};
+}
+
+garrison_kit describeKit(const Frame& frame, const Body& player)
+{
+    const BodyType& type = frame.typeOf(player);
+    const DodgePlan& dodge = type.dodge;
+    const int dodgedAt = frame.state.mindOf(player).dodge.startedAt;
+    return {.carried_velocity = toC(atHeight(carriedVelocityOf(frame, player), 0)),
+            .speed = type.speed,
+            .sprint_speed = type.sprintSpeed,
+            .dodge_time = secondsIn(dodge.frames),
+            .dodge_distance = dodge.distance,
+            .dodge_safe_from = secondsIn(dodge.safeFrom),
+            .dodge_safe_time = secondsIn(dodge.safeUntil - dodge.safeFrom),
+            .dodge_cooldown = secondsIn(dodge.cooldown),
+            .dodge_cooldown_left = secondsIn(std::max(0, dodgedAt + dodge.cooldown - frame.now() - 1))};
+}
+
 garrison_entity describeEntity(garrison_game& game, const Frame& frame, EntityId entity)
 {
     const Placed& placed = frame.world.entities[entity];
@@ -159,11 +198,37 @@ size_t garrison_intents(const garrison_game* game, garrison_intent* out, size_t 
 size_t garrison_actions(const garrison_game* game, garrison_action* out, size_t capacity, size_t stride)
 {
     return listInto(game, out, capacity, stride, [](garrison_game& self, const Frame& frame, auto& filler) {
-        for (const BodyId id : frame.state.enemies) {
-            if (const auto progress = progressOf(frame, frame.state.bodies[id]))
-                filler.add([&] { return actionOf(self, frame, frame.state.bodies[id], *progress); });
+        for (const Array<BodyId>* bodies : {&frame.state.players, &frame.state.enemies}) {
+            for (const BodyId id : *bodies) {
+                if (const auto progress = progressOf(frame, frame.state.bodies[id]))
+                    filler.add([&] { return actionOf(self, frame, frame.state.bodies[id], *progress); });
+            }
         }
     });
+}
+
+size_t garrison_abilities(const garrison_game* game, garrison_id who, garrison_ability* out, size_t capacity,
+                          size_t stride)
+{
+    return listInto(game, out, capacity, stride, [who](garrison_game& self, const Frame& frame, auto& filler) {
+        const Body* body = frame.state.bodyOf(self.entityOf(frame.state, who));
+        if (!body || body->role == Role::Destructible)
+            return;
+        for (const AbilityId id : frame.behaviourOf(*body).abilities)
+            filler.add([&] { return describeAbility(self, frame, *body, id); });
+    });
+}
+
+bool garrison_get_kit(const garrison_game* game, garrison_id player, garrison_kit* out, size_t size)
+{
+    const auto fill = [player](garrison_game& self, const Frame& frame, auto& filler) {
+        const EntityId entity = self.entityOf(frame.state, player);
+        if (const Body* body = frame.state.bodyOf(entity); body && body->role == Role::Player)
+            filler.add([&] { return describeKit(frame, *body); });
+        else if (entity != kNone)
+            self.refuse("\"{}\" is not a living player", frame.world.nameOf(entity));
+    };
+    return listInto(game, out, 1, size, fill) > 0;
 }
 
 size_t garrison_projectiles(const garrison_game* game, garrison_projectile* out, size_t capacity, size_t stride)

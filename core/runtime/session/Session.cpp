@@ -76,7 +76,8 @@ void Session::rehearsePosesFor(const Step& step)
     };
     for (const std::string* name : {&step.who, &step.by, &step.target})
         rehearsePoseOf(m_rehearsal.world().find(*name));
-    for (const Pose& pose : step.kind == StepKind::Attack ? poses : std::span<const Pose>())
+    for (const Pose& pose :
+         step.kind == StepKind::Attack || step.kind == StepKind::Ability ? poses : std::span<const Pose>())
         rehearsePoseOf(pose.who);
 }
 

@@ -169,7 +169,9 @@ typedef enum garrison_event_kind {
     GARRISON_EVENT_KIND_STRUCK,
     GARRISON_EVENT_KIND_ADDED,
     GARRISON_EVENT_KIND_REMOVED,
-    GARRISON_EVENT_KIND_REFUSED
+    GARRISON_EVENT_KIND_REFUSED,
+    GARRISON_EVENT_KIND_DODGE,
+    GARRISON_EVENT_KIND_EVADED
 } garrison_event_kind;
 
 typedef enum garrison_owner { GARRISON_OWNER_UNCHANGED, GARRISON_OWNER_CORE, GARRISON_OWNER_GAME } garrison_owner;
@@ -294,6 +296,15 @@ GARRISON_API bool garrison_attack(garrison_game* game, garrison_id player, garri
                                   float poise_damage, float range);
 GARRISON_API bool garrison_lock_on(garrison_game* game, garrison_id player, garrison_id target, int32_t point);
 
+/* A player's kit, whoever moves the player. An ability with no `target` takes the player's lock-on, or else the best in
+ * reach along `yaw`, or with a `yaw` of GARRISON_UNSET the nearest. With nobody there it goes along `yaw` and `pitch`.
+ * Asking for it again while it lasts makes its `next` follow. */
+GARRISON_API bool garrison_use_ability(garrison_game* game, garrison_id player, const char* ability, garrison_id target,
+                                       float yaw, float pitch);
+GARRISON_API bool garrison_sprint(garrison_game* game, garrison_id player, bool on);
+/* A `heading` of GARRISON_UNSET is the way that it is going, or else backwards. */
+GARRISON_API bool garrison_dodge(garrison_game* game, garrison_id player, float heading);
+
 /* Any step, without its frame: {"do": "damage", "who": "guard", "amount": 20}. Unlike the others, it allocates. */
 GARRISON_API bool garrison_submit(garrison_game* game, const char* step_json);
 
@@ -307,7 +318,8 @@ typedef struct garrison_event {
     garrison_id other; /* The target, attacker, healer, killer or markup, or where an order led. */
     garrison_word ability;
     garrison_word move;
-    /* Of a miss: "out_of_range", "out_of_arc", "blocked", "dodged" or "target_gone". Of a failed spawn: a sentence. */
+    /* Of a miss: "out_of_range", "out_of_arc", "blocked", "dodged", "target_gone", "evaded" or "no_target". Of a failed
+     * spawn: a sentence. */
     garrison_word reason;
     float amount; /* The health lost or restored. For `struck`, the blow before armor. */
     float poise_damage; /* For `struck`. */
@@ -328,6 +340,9 @@ GARRISON_API size_t garrison_events(const garrison_game* game, garrison_event* o
 #define GARRISON_FLAG_ROOTED 8u /* It neither turns nor walks, but for a lunge. */
 #define GARRISON_FLAG_GAME_MOVES 16u
 #define GARRISON_FLAG_GAME_TIMES 32u
+#define GARRISON_FLAG_SPRINTING 64u
+#define GARRISON_FLAG_DODGING 128u
+#define GARRISON_FLAG_SAFE 256u /* It is in the frames of a dodge in which no blow or shot hits it. */
 
 typedef struct garrison_character {
     garrison_vec3 position; /* Its feet. */
@@ -374,7 +389,7 @@ typedef struct garrison_intent {
 
 GARRISON_API size_t garrison_intents(const garrison_game* game, garrison_intent* out, size_t capacity, size_t stride);
 
-/* An ability that an enemy is using: all that an animation or a telegraph needs. */
+/* An ability that a character is using: all that an animation or a telegraph needs. */
 typedef struct garrison_action {
     garrison_vec3 aim; /* It follows the target until the phase is locked. */
     garrison_id who;
@@ -394,6 +409,48 @@ typedef struct garrison_action {
 } garrison_action;
 
 GARRISON_API size_t garrison_actions(const garrison_game* game, garrison_action* out, size_t capacity, size_t stride);
+
+/* One ability of a character's present set. Times are in seconds, in whole frames. */
+typedef struct garrison_ability {
+    garrison_word name;
+    garrison_word next;
+    int32_t kind; /* A garrison_ability_kind. */
+    uint32_t is_shot;
+    float amount;
+    float range;
+    float arc; /* Degrees. */
+    float radius; /* Of an area. */
+    float advance;
+    float wind_up;
+    float aim_lock;
+    float duration; /* Of a defence. */
+    float recovery;
+    float cooldown;
+    float cooldown_left; /* As of the next frame. */
+    uint32_t opens; /* 1 unless it only follows another, and so needs no button of its own. */
+    uint32_t holds_still; /* 1 if it does not walk during this. Otherwise GARRISON_FLAG_ROOTED says when it does not. */
+} garrison_ability;
+
+/* Those of a living player or enemy, in the order of its set. */
+GARRISON_API size_t garrison_abilities(const garrison_game* game, garrison_id who, garrison_ability* out,
+                                       size_t capacity, size_t stride);
+
+/* How a player's kit moves it. A game that poses the player does that itself, from these. */
+typedef struct garrison_kit {
+    /* Metres a second, of the dodge or lunge that the next frame would carry it on with. Otherwise 0. */
+    garrison_vec3 carried_velocity;
+    float speed;
+    float sprint_speed; /* 0 if it has no sprint. */
+    float dodge_time; /* Seconds, in whole frames, as are the other times. 0 if it has no dodge. */
+    float dodge_distance;
+    float dodge_safe_from;
+    float dodge_safe_time;
+    float dodge_cooldown;
+    float dodge_cooldown_left; /* As of the next frame. */
+} garrison_kit;
+
+/* Of a living player. */
+GARRISON_API bool garrison_get_kit(const garrison_game* game, garrison_id player, garrison_kit* out, size_t size);
 
 typedef struct garrison_projectile {
     garrison_vec3 position;
