@@ -35,6 +35,8 @@ struct FormContext {
     Space space = Space::Garrison;
     /// Words to offer for a text field. If there are none, it offers the names that the document has.
     std::function<QStringList(const Property&)> suggest;
+    /// Names that a reference may have although the document has no such entity.
+    std::function<QStringList()> moreEntities;
 };
 
 /// The fields of one or many records, generated from their property table: typed editors with units and help, mixed

@@ -250,8 +250,8 @@ public:
         const std::string name = value.is_string() ? value.get<std::string>() : "";
         m_field->present(toQString(name), isMixed);
         const Document* document = m_spec.context.document;
-        const bool dangles =
-            document && !isMixed && !name.empty() && isDangling(*document, m_spec.property->names, name);
+        const bool dangles = document && !isMixed && !name.empty()
+            && isDangling(*document, m_spec.property->names, name) && !moreNames().contains(toQString(name));
         if (std::exchange(m_dangles, dangles) != dangles)
             m_field->setStyleSheet(dangles ? "QLineEdit { color: " + toQColor(theme::kBad).name() + " }" : QString());
     }
@@ -293,11 +293,17 @@ private:
             enter(path);
     }
 
+    QStringList moreNames() const
+    {
+        const auto& more = m_spec.context.moreEntities;
+        return more && m_spec.property->names == Names::Entity ? more() : QStringList();
+    }
+
     void listNames()
     {
         const FormContext& context = m_spec.context;
         const QStringList suggested = context.suggest ? context.suggest(*m_spec.property) : QStringList();
-        m_names->setStringList(suggested.empty() ? namesFor(*context.document, *m_spec.property) : suggested);
+        m_names->setStringList(suggested.empty() ? moreNames() + namesFor(*context.document, *m_spec.property) : suggested);
     }
 
     void offerNames()

@@ -1,6 +1,7 @@
 #include "editor/play/BreakpointMenu.h"
 
 #include "editor/play/BreakpointDialog.h"
+#include "editor/play/Cast.h"
 #include "editor/workbench/Theme.h"
 #include "editor/workbench/Workbench.h"
 #include "viewport/QtTypes.h"
@@ -15,9 +16,9 @@ static QString groupOf(EventKind kind)
 {
     using enum EventKind;
     const auto isAmong = [kind](std::initializer_list<EventKind> kinds) { return std::ranges::count(kinds, kind) > 0; };
-    if (isAmong({SpawnRequested, SpawnDropped, SpawnFailed, Spawned, Despawned, Respawned}))
+    if (isAmong({SpawnRequested, SpawnDropped, SpawnFailed, Spawned, Despawned, Respawned, Added, Removed}))
         return "Spawning";
-    if (isAmong({Ability, Landed, Missed, Interrupted, Damaged, Healed, Staggered, Threshold, Died}))
+    if (isAmong({Ability, Landed, Struck, Missed, Interrupted, Damaged, Healed, Staggered, Threshold, Died}))
         return "Fighting";
     return isAmong({TargetChanged, Moved, MarkupChosen, Suspicious, Searching, GaveUp, Arrived}) ? "Deciding"
                                                                                                  : "Wiring";
@@ -53,7 +54,7 @@ void BreakpointMenu::ask(const Breakpoint& offered)
     const Timeline* timeline = m_playback.timeline();
     if (!timeline)
         return m_playback.workbench.showMessage("Open a layout first.");
-    const auto wanted = askForBreakpoint(m_playback.workbench.mainWindow(), timeline->sharedWorld(), offered);
+    const auto wanted = askForBreakpoint(m_playback.workbench.mainWindow(), lastingWorldOf(*timeline), offered);
     if (!wanted)
         return;
     const auto known = std::ranges::find(m_offers, *wanted, &std::pair<QAction*, Breakpoint>::second);

@@ -78,7 +78,7 @@ void addBarriers(Workbench& workbench, const Timeline& run, Layer& layer)
         const EntityId entity = world.obstacleEntities[index];
         const Kind kind = world.entities[entity].kind;
         const Obstacle& obstacle = run.state().obstacles[index];
-        if (!has(kind, Trait::Solid) || !obstacle.standing)
+        if (!has(kind, Trait::Solid) || !obstacle.standing || run.state().entities[entity].absent)
             continue;
         layer.models.push_back(workbench.boxModel(obstacle.box, infoOf(kind).colour.faded(0.8f)));
         layer.models.back().name = world.nameOf(entity);
@@ -181,6 +181,36 @@ std::vector<Badge> distantBadges(const Viewport& viewport, const Timeline& run, 
                           run.world().nameOf(body.entity)});
     }
     return badges;
+}
+
+std::vector<Badge> addedBadges(const Viewport& viewport, const Timeline& run, std::span<const EntityId> selection)
+{
+    const World& world = run.world();
+    std::vector<Badge> badges;
+    for (const EntityId entity : IdRange<EntityId>{world.authoredCount, world.entities.count()}) {
+        const EntityState& state = run.state().entities[entity];
+        if (state.absent || run.state().bodyOf(entity))
+            continue;
+        const Placed& placed = world.entities[entity];
+        const bool isSelected = std::ranges::count(selection, entity) > 0;
+        badges.push_back({raised(placed.position, 0.5f),
+                          kindBadge(placed.kind, isSelected, state.enabled, viewport.devicePixelRatioF()),
+                          infoOf(placed.kind).colour, isSelected ? 100 : 5, world.nameOf(entity)});
+    }
+    return badges;
+}
+
+std::shared_ptr<const World> lastingWorldOf(const Timeline& run)
+{
+    if (run.world().entities.count() == run.world().authoredCount)
+        return run.sharedWorld();
+    const auto both = std::make_shared<std::pair<World, std::shared_ptr<const World>>>(run.world(), run.sharedWorld());
+    World& copy = both->first;
+    // The names of what was added are the simulation's.
+    copy.named.clear();
+    for (const auto& [name, entity] : run.world().named)
+        copy.named[copy.nameOf(entity)] = entity;
+    return {both, &copy};
 }
 
 } // namespace garrison

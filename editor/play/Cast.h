@@ -19,4 +19,10 @@ void addEffects(Workbench& workbench, const Timeline& run, DrawList& list);
 /// For the characters whose models are too small on screen to be seen or clicked.
 std::vector<Badge> distantBadges(const Viewport& viewport, const Timeline& run, std::span<const EntityId> selection);
 
+/// For what a step has added and has no body to be seen by, since the document has no badge for it.
+std::vector<Badge> addedBadges(const Viewport& viewport, const Timeline& run, std::span<const EntityId> selection);
+
+/// A run's world with all that it has added so far, which stays as it is when the run moves on or goes.
+std::shared_ptr<const World> lastingWorldOf(const Timeline& run);
+
 } // namespace garrison

@@ -1,3 +1,4 @@
+#include "core/layout/References.h"
 #include "core/replay/testing/Expectations.h"
 #include "editor/document/Document.h"
 #include "editor/forms/PropertyForm.h"
@@ -6,6 +7,8 @@
 #include "editor/workbench/Workbench.h"
 #include "viewport/QtTypes.h"
 #include "viewport/Viewport.h"
+
+#include <nlohmann/json.hpp>
 
 #include <QBoxLayout>
 #include <QDialog>
@@ -80,16 +83,16 @@ void addOrderMenu(Playback& playback, QMenu& verbs, Verb order)
     });
 }
 
-/// Has the designer fill in the step's name and value, with the run paused meanwhile. False if they cancel.
-bool askForVariable(Playback& playback, const QString& title, Step& step)
+/// Has the designer fill in these fields of the step, with the run paused meanwhile. False if they cancel.
+bool askForFields(Playback& playback, const QString& title, Step& step, const QStringList& fields)
 {
     const bool wasPlaying = playback.isPlaying();
     playback.pause();
     QDialog dialog(&playback.workbench.mainWindow());
     dialog.setWindowTitle(title);
     dialog.setMinimumWidth(380);
-    auto* form = new PropertyForm({.document = &playback.document, .shows = [](const Property& field) {
-                                       return field.name == "name" || field.name == "value";
+    auto* form = new PropertyForm({.document = &playback.document, .shows = [fields](const Property& field) {
+                                       return fields.contains(toQString(field.name));
                                    }});
     form->bind(Step::table(), step);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
@@ -98,7 +101,7 @@ bool askForVariable(Playback& playback, const QString& title, Step& step)
     auto* column = new QVBoxLayout(&dialog);
     column->addWidget(form);
     column->addWidget(buttons);
-    form->findChild<QWidget*>("name")->setFocus();
+    form->findChild<QWidget*>(fields.front())->setFocus();
     const bool isAccepted = dialog.exec() == QDialog::Accepted;
     if (wasPlaying)
         playback.play();
@@ -114,7 +117,7 @@ void setVariable(Playback& playback)
         return playback.run()->world().entities[entity].kind == Kind::Placer;
     });
     Step step{.kind = StepKind::Set, .value = 1};
-    if (!askForVariable(playback, isOwn ? "Set the selection's variable" : "Set the level's variable", step))
+    if (!askForFields(playback, isOwn ? "Set the selection's variable" : "Set the level's variable", step, {"name", "value"}))
         return;
     if (step.name.empty())
         return playback.workbench.showMessage("A variable needs a name.");
@@ -122,6 +125,62 @@ void setVariable(Playback& playback)
         interveneWith(playback, step);
     else
         playback.act({step});
+}
+
+void setHealth(Playback& playback)
+{
+    const Body* body = playback.run() ? playback.run()->state().bodyOf(playback.subject()) : nullptr;
+    if (!body)
+        return playback.workbench.showMessage("Play, and select something that is alive, first.");
+    if (Step step{.kind = StepKind::SetHealth, .amount = body->health};
+        askForFields(playback, "Set the selection's health", step, {"amount"}))
+        interveneWith(playback, step);
+}
+
+/// For each selected placer or, with none, for all.
+void setControl(Playback& playback)
+{
+    if (!playback.run())
+        return playback.workbench.showMessage("Play first.");
+    const bool isOwn = !playback.selection().empty();
+    Step step{.kind = StepKind::Control};
+    if (!askForFields(playback, isOwn ? "Who controls the selection" : "Who controls every enemy", step,
+                      {"motion", "timing", "outcome"}))
+        return;
+    if (!step.motion && !step.timing && !step.outcome)
+        return playback.workbench.showMessage("Choose who has the motion, the timing or the outcome.");
+    if (isOwn)
+        interveneWith(playback, step);
+    else
+        playback.act({step});
+}
+
+void addInRun(Playback& playback, AddedKind kind, const std::string& enemy, Position place)
+{
+    if (!playback.run())
+        return;
+    const World& world = playback.run()->world();
+    Step step{.kind = StepKind::Add, .to = place, .added = kind};
+    step.who = uniqueName("added_" + (enemy.empty() ? std::string(nameOf(kind)) : enemy),
+                          [&](const std::string& name) { return world.find(name) != kNone; });
+    if (!enemy.empty())
+        step.fields = JsonObject::from(Json{{"enemy", enemy}});
+    if (const Result<> fine = checkStep(world, step); !fine)
+        return playback.workbench.showMessage(toQString(fine.error().message));
+    playback.act({step});
+}
+
+void offerAdditions(Playback& playback, QMenu& menu, Position place)
+{
+    const auto offer = [&](QMenu& in, const QString& text, AddedKind kind, const std::string& enemy) {
+        in.addAction(kindIcon(kindOf(kind)), text, &playback,
+                     [&playback, kind, enemy, place] { addInRun(playback, kind, enemy, place); });
+    };
+    for (const std::string& enemy : playback.run()->world().enemyTypesInPlay)
+        offer(menu, toQString(enemy).replace('&', "&&"), AddedKind::Placer, enemy);
+    menu.addSeparator();
+    for (const AddedKind kind : {AddedKind::Player, AddedKind::Destructible, AddedKind::Marker})
+        offer(menu, titleOf(nameOf(kind)), kind, {});
 }
 
 void expectPresentState(Playback& playback)
@@ -162,7 +221,12 @@ void addInterventions(Playback& playback)
             verbs->addAction(titleOf(nameOf(verb)), &playback, doing({.kind = StepKind::Call, .verb = verb}));
     }
     verbs->addAction("Respawn", &playback, doing({.kind = StepKind::Respawn}));
+    verbs->addAction("Respawn alone", &playback, doing({.kind = StepKind::Respawn, .alone = true}));
+    verbs->addAction("Break off its ability", &playback, doing({.kind = StepKind::Interrupt}));
+    verbs->addAction("Leave the run", &playback, doing({.kind = StepKind::Remove}));
     actions << verbs->menuAction()
+            << workbench.addCommand(Menu::Simulate, "Set the health…", {}, {}, [&playback] { setHealth(playback); })
+            << workbench.addCommand(Menu::Simulate, "Set who controls it…", {}, {}, [&playback] { setControl(playback); })
             << workbench.addCommand(Menu::Simulate, "Set a variable…", {}, {}, [&playback] { setVariable(playback); })
             << workbench.addCommand(Menu::Simulate, "Expect the selection's state", {}, {},
                                     [&playback] { expectPresentState(playback); });
@@ -172,15 +236,16 @@ void addInterventions(Playback& playback)
         if (!playback.run())
             return;
         Viewport& viewport = playback.workbench.viewport();
-        if (const int under = playback.document.indexOf(viewport.nameAt(toVec2(pixel)));
-            under != kNone && !playback.document.isSelected(under))
-            playback.document.select({under});
+        if (const EntityId under = playback.run()->world().find(viewport.nameAt(toVec2(pixel)));
+            under != kNone && std::ranges::count(playback.selection(), under) == 0)
+            playback.pick(under);
         auto* menu = new QMenu(&viewport);
         menu->setAttribute(Qt::WA_DeleteOnClose);
         menu->addActions(actions);
         if (const auto surface = viewport.surfaceAt(toVec2(pixel))) {
             const Step noise = noiseAt(playback.run()->world(), surface->position);
             menu->addAction("Make a noise here", &playback, [&playback, noise] { playback.act({noise}); });
+            offerAdditions(playback, *menu->addMenu("Add here, in this run"), *noise.to);
         }
         menu->popup(viewport.mapToGlobal(pixel));
     });

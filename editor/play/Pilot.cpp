@@ -340,7 +340,7 @@ void Pilot::clickAt(Vec2 pixel)
     const Body* other = run.state().bodyOf(run.world().find(name));
     const bool isSwitch = std::ranges::count(run.world().switches, run.world().find(name)) > 0;
     if (isSwitch || (other && other != player() && run.world().areHostile(player()->faction, other->faction))) {
-        m_playback.document.selectNames({name});
+        m_playback.pick(run.world().find(name));
         // A second click on the way changes nothing.
         if (!m_approach || m_approach->name != name || !m_playback.isPlaying()) {
             m_approach = Approach{.name = name};
@@ -358,25 +358,29 @@ void Pilot::clickAt(Vec2 pixel)
 bool Pilot::press(const Pointer& pointer)
 {
     const Timeline* run = m_playback.run();
+    m_playback.deselectAdded();
     if (!run || pointer.modifiers != Qt::NoModifier)
         return false;
     const Viewport& viewport = m_playback.workbench.viewport();
     const std::string name = viewport.nameAt(pointer.pixel);
-    const Body* body = run->state().bodyOf(run->world().find(name));
+    const EntityId entity = run->world().find(name);
+    const bool isAdded = entity != kNone && run->world().wasAdded(entity);
+    const Body* body = run->state().bodyOf(entity);
     const auto pixelsTo = [&](Vec3 feet) {
         return glm::distance(viewport.camera().project(feet).value_or(Vec2(kInfinity)), pointer.pixel);
     };
     // The dot where the player starts has the same name, and dragging that is an edit.
     if (body && body->role == Role::Player
-        && pixelsTo(body->position) <= pixelsTo(run->world().entities[body->entity].position) + 8) {
+        && (isAdded || pixelsTo(body->position) <= pixelsTo(run->world().entities[entity].position) + 8)) {
         m_grab = Grab{name, pointer.pixel};
-        m_playback.document.selectNames({name});
+        m_playback.pick(entity);
         return true;
     }
-    if (!player())
-        return false;
-    clickAt(pointer.pixel);
-    return true;
+    if (player())
+        clickAt(pointer.pixel);
+    else if (isAdded)
+        m_playback.pick(entity);
+    return player() || isAdded;
 }
 
 bool Pilot::doubleClick(const Pointer& pointer)

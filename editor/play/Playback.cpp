@@ -36,7 +36,7 @@ void recordUpTo(Timeline& run, int frame, const Progress& progress)
 /// False if the two differ only in what a run does not read, such as expectations and other scenarios.
 bool mayRunDifferently(const Timeline& run, const World& world, const Scenario& scenario)
 {
-    const World& old = run.world();
+    const World& old = *run.sharedWorld();
     return old.level != world.level || old.layout.entities != world.layout.entities
         || old.settings() != world.settings() || old.definitions.enemyTypes != world.definitions.enemyTypes
         || old.definitions.abilitySets != world.definitions.abilitySets
@@ -83,7 +83,10 @@ Playback::Playback(Workbench& bench)
             followEdit();
     });
     connect(&document, &Document::worldChanged, this, &Playback::followWorld);
-    connect(&document, &Document::selectionChanged, this, &Playback::changed);
+    connect(&document, &Document::selectionChanged, this, [this] {
+        m_selectedAdded.clear();
+        emit changed();
+    });
 }
 
 Timeline* Playback::timeline()
@@ -136,6 +139,7 @@ void Playback::stop()
     m_clock.stop();
     m_isStarted = false;
     m_wanted.reset();
+    m_selectedAdded.clear();
     m_run.reset();
     m_lastRun.reset();
     m_preview.reset();
@@ -452,12 +456,16 @@ std::vector<EntityId> Playback::selection() const
         if (const EntityId entity = entityNamed(document.entity(index).name); entity != kNone)
             entities.push_back(entity);
     }
+    if (entities.empty() && subject() != kNone)
+        entities.push_back(subject());
     return entities;
 }
 
 EntityId Playback::subject() const
 {
-    return document.current() ? entityNamed(document.current()->name) : kNone;
+    if (document.current())
+        return entityNamed(document.current()->name);
+    return m_selectedAdded.empty() ? kNone : entityNamed(m_selectedAdded);
 }
 
 EntityId Playback::entityNamed(const std::string& name) const
@@ -470,8 +478,24 @@ void Playback::select(EntityId entity)
 {
     if (!timeline() || !timeline()->world().entities.has(entity))
         return;
-    document.selectNames({timeline()->world().nameOf(entity)});
+    pick(entity);
     emit pointedAt(entity);
+}
+
+void Playback::pick(EntityId entity)
+{
+    const std::string name = timeline()->world().nameOf(entity);
+    document.selectNames({name});
+    if (!document.find(name)) {
+        m_selectedAdded = name;
+        emit changed();
+    }
+}
+
+void Playback::deselectAdded()
+{
+    if (!std::exchange(m_selectedAdded, {}).empty())
+        emit changed();
 }
 
 } // namespace garrison

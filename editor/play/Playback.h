@@ -71,11 +71,16 @@ public:
     /// Puts another step in place of the one just recorded, as a drag does, or with none takes it back.
     void amend(const std::optional<Step>& step);
 
-    /// The document's selection, in timeline()'s world.
+    /// The document's selection, in timeline()'s world, or else the added entity that select() chose.
     std::vector<EntityId> selection() const;
     /// The one selected last, or kNone.
     EntityId subject() const;
+    /// Selects an entity, and brings it into view.
     void select(EntityId entity);
+    /// The same for one that is in view already.
+    void pick(EntityId entity);
+    /// The document's own selection stays.
+    void deselectAdded();
 
 signals:
     /// The frame, the run, the selection or whether it plays.
@@ -107,6 +112,7 @@ private:
     std::shared_ptr<Timeline> m_lastRun;
     std::unique_ptr<Timeline> m_preview;
     std::shared_ptr<const World> m_namedIn; ///< The world whose names the drafts use.
+    std::string m_selectedAdded; ///< A name that the run has and the document has not.
     bool m_isStarted = false;
     int m_revision = 0;
     int m_furthest = 0; ///< The latest frame of this run that has been shown.

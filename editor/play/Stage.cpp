@@ -181,6 +181,8 @@ void Stage::draw()
             cast.models.push_back(ghostModel(workbench, lastRun->world(), ghost));
         overlays.drawing = drawGhosts(ghosts);
         overlays.badges = distantBadges(workbench.viewport(), *run, selection);
+        for (Badge& badge : addedBadges(workbench.viewport(), *run, selection))
+            overlays.badges.push_back(std::move(badge));
         addEffects(workbench, *run, overlays.drawing);
     }
     // While stopped, only markup is drawn, and a layout without any need not set up a run for it.

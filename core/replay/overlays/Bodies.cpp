@@ -176,6 +176,16 @@ void sketchOrder(Sketch& sketch, const Body& enemy)
                              ink::kChosen.faded(0.8f));
 }
 
+void sketchWantedVelocity(Sketch& sketch, const Body& enemy)
+{
+    constexpr float kSecondsAhead = 0.5f;
+    const Vec3 ahead = wantedVelocityOf(enemy, sketch.frame.state.mindOf(enemy)) * kSecondsAhead;
+    if (!enemy.posed || lengthSquared(ahead) < square(0.05f))
+        return;
+    const Vec3 foot = raised(enemy.position, 2 * kOffTheGround);
+    sketch.list.addArrow(foot, foot + ahead, sketch.inkFor(enemy.entity, ink::kView), sketch.widthFor(enemy.entity));
+}
+
 void sketchTier(Sketch& sketch, const Body& body)
 {
     const auto& tiers = sketch.frame.world.settings().significance;

@@ -82,6 +82,7 @@ void sketchSuspicion(Sketch& sketch, const Body& enemy);
 void sketchSearch(Sketch& sketch, const Body& enemy);
 void sketchSpots(Sketch& sketch, const Body& enemy);
 void sketchOrder(Sketch& sketch, const Body& enemy);
+void sketchWantedVelocity(Sketch& sketch, const Body& enemy);
 
 // Once.
 void sketchKit(Sketch& sketch, const Body& player);

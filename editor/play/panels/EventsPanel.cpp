@@ -2,6 +2,7 @@
 #include "core/replay/explain/Wording.h"
 #include "core/replay/testing/Expectations.h"
 #include "editor/play/BreakpointMenu.h"
+#include "editor/play/Cast.h"
 #include "editor/play/Commands.h"
 #include "editor/play/panels/Panel.h"
 #include "editor/play/panels/Table.h"
@@ -116,6 +117,7 @@ private:
     /// The rows are filtered afresh when this changes, and otherwise only added to.
     struct Filter {
         int revision = kNone;
+        int entities = 0; ///< It rises as a run adds them.
         QString search;
         int kind = kNone;
         std::optional<std::vector<EntityId>> selection;
@@ -143,12 +145,12 @@ private:
 
     void filterEvents(const Timeline& run)
     {
-        Filter filter{m_playback.revision(), m_search->text().trimmed(), m_kind->currentIndex() - 1};
+        Filter filter{m_playback.revision(), run.world().entities.count(), m_search->text().trimmed(), m_kind->currentIndex() - 1};
         if (m_onlySelection->isChecked())
             filter.selection = m_playback.selection();
         if (filter != m_filter) {
             m_filter = filter;
-            m_world = run.sharedWorld();
+            m_world = lastingWorldOf(run);
             m_events = std::make_shared<Array<Event>>();
             m_filtered = 0;
             m_scrolledFor = kNone;

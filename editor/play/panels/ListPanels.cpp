@@ -1,4 +1,5 @@
-// The panels that are one table of the present frame: markup scores, the spawn queue and the faction map.
+// The panels that are one table of the present frame: markup scores, the spawn queue, the faction map, and what was
+// added.
 
 #include "core/ai/Questions.h"
 #include "core/replay/explain/Wording.h"
@@ -173,7 +174,34 @@ Listing listFactions(Playback& playback)
     return listing;
 }
 
+Listing listAdded(Playback& playback)
+{
+    const Timeline* run = playback.run();
+    if (!run)
+        return {kPressPlay};
+    const World& world = run->world();
+    Listing listing{"What a game or a step adds as it plays is listed here. It is not in the layout."};
+    for (const EntityId entity : IdRange<EntityId>{world.authoredCount, world.entities.count()}) {
+        const EntityState& state = run->state().entities[entity];
+        const Kind kind = world.entities[entity].kind;
+        const bool isToCome = !run->state().additionOf(world, entity);
+        listing.rows.push_back({{toQString(world.nameOf(entity)), toQString(infoOf(kind).title),
+                                 isToCome ? "not added yet" : toQString(wordsOf(nameOf(state.status)))},
+                                entity == playback.subject() ? theme::kSelected
+                                                             : (state.absent ? theme::kDimText : theme::kText),
+                                kindIcon(kind),
+                                {},
+                                entity});
+    }
+    return listing;
+}
+
 } // namespace
+
+Panel* addAddedPanel(Playback& playback)
+{
+    return new ListPanel(playback, Dock::Bottom, "Added", 47, {{"Name"}, {"Kind"}, {"Now"}}, listAdded);
+}
 
 Panel* addMarkupPanel(Playback& playback)
 {

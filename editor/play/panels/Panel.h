@@ -58,6 +58,7 @@ Panel* addEventsPanel(Playback& playback, BreakpointMenu& breakpoints);
 Panel* addScenarioPanel(Playback& playback);
 Panel* addQueuePanel(Playback& playback);
 Panel* addFactionsPanel(Playback& playback);
+Panel* addAddedPanel(Playback& playback);
 Panel* addProfilerPanel(Playback& playback);
 
 } // namespace garrison

@@ -112,7 +112,8 @@ public:
         , m_table(new Table({{"Frame", 70}, {"What"}}))
         , m_form(new PropertyForm(
               {.document = &playback.document,
-               .shows = [](const Property& field) { return field.name != "steps" && field.name != "expect"; }}))
+               .shows = [](const Property& field) { return field.name != "steps" && field.name != "expect"; },
+               .moreEntities = [this] { return addedNames(); }}))
         , m_removeRow(makeIconButton("close", "Remove the selected step or expectation", [this] { removeRow(); }))
         , m_remove(makeIconButton("delete", "Delete this scenario", [this] { m_playback.removeScenario(); }))
         , m_judging(playback.document.jobs())
@@ -163,6 +164,17 @@ public:
 private:
     ScenarioPart partIn(const Scenario& scenario) const { return ScenarioPart::at(scenario, m_table->selectedRow()); }
 
+    QStringList addedNames() const
+    {
+        QStringList names;
+        for (const Step& step : m_playback.playlist().scenario().steps) {
+            if (step.kind == StepKind::Add)
+                names << toQString(step.who);
+        }
+        names.removeDuplicates();
+        return names;
+    }
+
     /// A file cannot hold a step that lacks a field, so such a step stays in the form until it has it.
     void editPart(const QString& title, const RecordEdit& edit)
     {
@@ -183,7 +195,10 @@ private:
 
     void addStep()
     {
+        const EntityId subject = m_playback.subject();
         const Entity* selected = m_playback.document.current();
+        if (!selected && subject != kNone)
+            selected = &m_playback.timeline()->world().authored(subject);
         Step step;
         if (!selected)
             step = noiseAt(*m_sheet->world, m_playback.workbench.viewport().camera().target);

@@ -104,7 +104,7 @@ private:
         m_rows.clear();
         for (const auto& entry : order)
             m_rows.push_back(std::get<3>(entry));
-        m_world = run.sharedWorld();
+        m_revision = m_playback.revision();
 
         const int fitting = std::max(1, (viewport()->height() - kTracksTop) / kTrackHeight);
         verticalScrollBar()->setPageStep(fitting);
@@ -120,10 +120,10 @@ private:
             across.setValue(m_frame - shownFrames() / 8);
     }
 
-    /// Null while the rows are those of another world.
+    /// Null while the rows are those of another run.
     const Timeline* shownRun() const
     {
-        return m_playback.run() && m_playback.run()->sharedWorld() == m_world ? m_playback.run() : nullptr;
+        return m_playback.revision() == m_revision ? m_playback.run() : nullptr;
     }
 
     void repaintPicture()
@@ -260,7 +260,7 @@ private:
     Playback& m_playback;
     QCheckBox* m_showsAll;
     QPixmap m_picture;
-    std::shared_ptr<const World> m_world; ///< That the rows are of.
+    int m_revision = kNone; ///< Of the run that the rows are of.
     Array<EntityId> m_rows;
     std::vector<EntityId> m_selection;
     int m_length = 1; ///< frames
