@@ -29,10 +29,10 @@ find_package(fmt REQUIRED)
 find_package(tl-expected REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(recastnavigation REQUIRED)
-find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets OpenGLWidgets Svg Test)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets OpenGLWidgets Svg WebSockets Test)
 
 foreach(folder core/base core/layout core/files core/geometry core/nav core/bake core/ai core/runtime core/import
-        core/replay core/analysis core/store core/export viewport editor app)
+        core/replay core/analysis core/store core/export link viewport editor app)
     add_subdirectory(${folder})
 endforeach()
 

@@ -18,6 +18,6 @@ add_executable(garrison)
 garrison_sources(garrison FOLDERS cli)
 garrison_quick_to_compile(garrison)
 target_link_libraries(garrison PRIVATE garrison-host garrison-store garrison-replay garrison-analysis garrison-export
-    CLI11::CLI11 Qt6::Gui)
+    garrison-link CLI11::CLI11 Qt6::Gui)
 
 add_subdirectory(editor)

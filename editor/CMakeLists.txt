@@ -2,7 +2,7 @@
 add_library(garrison-window OBJECT)
 garrison_sources(garrison-window QT)
 target_link_libraries(garrison-window PUBLIC garrison-viewport garrison-import garrison-replay garrison-analysis
-    garrison-store garrison-export Qt6::Svg)
+    garrison-store garrison-export garrison-link garrison-pages Qt6::Svg)
 
 file(GLOB icons CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/*)
 garrison_embed(garrison-window iconFiles ${icons})

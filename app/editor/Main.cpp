@@ -39,7 +39,7 @@ Result<Request> readCommandLine(int argc, char** argv)
     const QCommandLineOption version = parser.addVersionOption();
     parser.addPositionalArgument("FILE", "A layout (.garrison or .json), or a mesh to start one on.", "[FILE]");
     parser.addOptions({{"sample", "Open a sample layout. FILE is then castle, the default, or monastery."},
-                       {"scenario", "Play this scenario: a file, or the name of one in the layout.", "S"},
+                       {"scenario", "Play this: a scenario file, a run, or the name of a scenario in the layout.", "S"},
                        {"frame", "Pause at this frame.", "N"},
                        {"select", "Select this entity and look at it.", "NAME"},
                        {"screenshot", "Save a picture of the whole window, and exit.", "OUT.png"}});
@@ -65,8 +65,8 @@ Result<Request> readCommandLine(int argc, char** argv)
     if (parser.isSet("frame")) {
         bool isNumber = false;
         request.options.frame = parser.value("frame").toInt(&isNumber);
-        if (!isNumber || *request.options.frame < 0 || *request.options.frame >= kMostFrames)
-            return fail("--frame must be from 0 to {}, not \"{}\"", kMostFrames - 1,
+        if (!isNumber || *request.options.frame < 0 || *request.options.frame > kLastFrame)
+            return fail("--frame must be from 0 to {}, not \"{}\"", kLastFrame,
                         parser.value("frame").toStdString());
     }
     return request;

@@ -105,17 +105,20 @@ Result<> State::checkInvariants(const World& world) const
          {pendingCalls.empty() || pendingCalls.front().frame > frame, "no pending call is overdue"},
          {std::ranges::is_sorted(occupants), "the occupants are in order"}});
 
-    ById<EntityId, int> sent;
-    sent.fill(entities.count());
-    for (const PendingCall& call : pendingCalls)
-        ++sent[call.from];
-    for (const EntityId entity : entities.ids())
-        holds = holds ? checkEntityInvariants(world, *this, entity, sent[entity]) : holds;
-    for (const BodyId player : players)
-        holds = holds ? checkPlayerInvariants(world, *this, bodies[player]) : holds;
-    for (const BodyId enemy : enemies)
-        holds = holds ? checkEnemyInvariants(world, *this, bodies[enemy]) : holds;
-    return holds;
+    std::ptrdiff_t counted = 0;
+    for (int i = 0; holds && i < entities.count(); ++i) {
+        const EntityId entity(i);
+        const auto sent =
+            entities[entity].callsOnTheirWay == 0 ? 0 : std::ranges::count(pendingCalls, entity, &PendingCall::from);
+        counted += sent;
+        holds = checkEntityInvariants(world, *this, entity, static_cast<int>(sent));
+    }
+    for (int i = 0; holds && i < players.count(); ++i)
+        holds = checkPlayerInvariants(world, *this, bodies[players[i]]);
+    for (int i = 0; holds && i < enemies.count(); ++i)
+        holds = checkEnemyInvariants(world, *this, bodies[enemies[i]]);
+    return holds ? firstBroken(world, kNone, {{counted == pendingCalls.count(), "every pending call is counted"}})
+                 : holds;
 }
 
 } // namespace garrison

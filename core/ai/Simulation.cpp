@@ -48,6 +48,12 @@ Simulation::Simulation(Simulation&&) noexcept = default;
 Simulation& Simulation::operator=(Simulation&&) noexcept = default;
 Simulation::~Simulation() = default;
 
+static const Hooks& noHooks()
+{
+    static const Hooks none;
+    return none;
+}
+
 void Simulation::makeRoster()
 {
     if (m_roster)
@@ -58,7 +64,7 @@ void Simulation::makeRoster()
     m_workspace->roster = m_roster.get();
 }
 
-void Simulation::followState()
+Frame Simulation::fitWorld()
 {
     if (!m_state.additions.empty())
         makeRoster();
@@ -69,6 +75,12 @@ void Simulation::followState()
         m_state.entities.setCount(m_state.entitiesInUse);
         m_state.obstacles.setCount(m_state.obstaclesInUse);
     }
+    return {*m_world, m_state, *m_workspace, noHooks()};
+}
+
+void Simulation::followState()
+{
+    fitWorld();
     m_workspace->structures.follow(m_state);
     m_workspace->targets.forget();
     m_workspace->claims.forget();
@@ -99,12 +111,6 @@ static void beginSystem(const Frame& frame, System system)
     frame.workspace.claims.forget();
     if (frame.hooks.onSystem)
         frame.hooks.onSystem(system);
-}
-
-static const Hooks& noHooks()
-{
-    static const Hooks none;
-    return none;
 }
 
 void Simulation::openFrame()
@@ -167,20 +173,6 @@ Frame Simulation::query()
 {
     followState();
     return {*m_world, m_state, *m_workspace, noHooks()};
-}
-
-std::shared_ptr<const World> castOf(std::shared_ptr<const World> world, const Scenario& scenario)
-{
-    // Nothing else that happens in a run decides whether one of these works.
-    std::vector<Step> steps;
-    std::ranges::copy_if(scenario.steps, std::back_inserter(steps),
-                         [](const Step& step) { return step.kind == StepKind::Add || step.kind == StepKind::Remove; });
-    if (steps.empty())
-        return world;
-    std::ranges::stable_sort(steps, {}, &Step::frame);
-    const auto simulation = std::make_shared<Simulation>(std::move(world));
-    simulation->step(steps);
-    return {simulation, &simulation->world()};
 }
 
 StepSchedule::StepSchedule(std::vector<Step> steps)

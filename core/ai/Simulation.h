@@ -69,6 +69,8 @@ public:
     /// The present state with its navmeshes and walls in place, for the deciding functions to be asked between frames.
     /// Take a new one after changing the state from outside.
     Frame query();
+    /// The first half of that, which reads only the state's additions. Its navmeshes must not be asked.
+    Frame fitWorld();
 
     /// Begins the next frame only to try inputs in it, one by one. The state must be assigned before it runs again.
     void openFrame();
@@ -92,9 +94,6 @@ private:
 /// the `earlier` steps add counts as existing.
 Result<> checkStep(const World& world, const Step& step, std::span<const Step> earlier = {});
 Idle whyNotPosed(const State& state, EntityId who);
-
-/// The world with all that a scenario's steps add, for naming things by. Their ids are those of a run.
-std::shared_ptr<const World> castOf(std::shared_ptr<const World> world, const Scenario& scenario);
 
 /// A scenario's steps, by frame.
 class StepSchedule {

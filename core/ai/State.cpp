@@ -48,9 +48,8 @@ float State::variableOf(EntityId owner, std::string_view name) const
     return 0;
 }
 
-void State::setVariable(EntityId owner, std::string_view name, float value)
+void State::setVariable(const Variable& variable)
 {
-    const Variable variable{variableKey(name), owner, value};
     const auto found = std::ranges::lower_bound(variables, placeOf(variable), {}, placeOf);
     if (found != variables.end() && placeOf(*found) == placeOf(variable))
         *found = variable;

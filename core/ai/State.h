@@ -5,6 +5,7 @@
 #include "core/base/Result.h"
 #include "core/layout/EntityFields.h"
 #include "core/nav/Pathfinder.h"
+#include "core/layout/Scenario.h"
 
 #include <array>
 #include <cstdint>
@@ -80,6 +81,7 @@ struct Cause {
         Respawn,
         Call,
         Interrupt, ///< That step, which only events have as their cause.
+        Progress, ///< It was so in the progress that was loaded.
     };
 
     Source source = Source::Itself;
@@ -99,6 +101,13 @@ struct Control {
     Word outcome = Word::Unsaid;
     std::array<bool, 1> spare{};
 
+    static Control of(std::optional<Owner> motion, std::optional<Owner> timing, std::optional<Owner> outcome)
+    {
+        const auto wordOf = [](std::optional<Owner> owner) {
+            return owner ? (owner == Owner::Game ? Word::Game : Word::Core) : Word::Unsaid;
+        };
+        return {wordOf(motion), wordOf(timing), wordOf(outcome)};
+    }
     /// With what it leaves unsaid taken from `under`.
     Control over(const Control& under) const
     {
@@ -505,7 +514,7 @@ struct State : Counters {
 
     /// The owner's, else the level's, else 0.
     float variableOf(EntityId owner, std::string_view name) const;
-    void setVariable(EntityId owner, std::string_view name, float value);
+    void setVariable(const Variable& variable);
 
     std::string_view factionName(const World& world, FactionId faction) const;
     /// Numbers it, if it is new.

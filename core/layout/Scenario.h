@@ -4,12 +4,16 @@
 #include "core/layout/Kind.h"
 
 #include <cmath>
+#include <memory>
 
 namespace garrison {
 
 inline constexpr int kFramesPerSecond = 60;
 /// A day of play.
 inline constexpr int kMostFrames = 24 * 60 * 60 * kFramesPerSecond;
+
+/// Frames are ints, and timers are set ahead of them.
+inline constexpr int kLastFrame = 900'000'000;
 
 inline int framesIn(double seconds)
 {
@@ -99,6 +103,11 @@ struct Step : Record {
     bool operator==(const Step&) const = default;
 };
 
+inline bool changesCast(const Step& step)
+{
+    return step.kind == StepKind::Add || step.kind == StepKind::Remove;
+}
+
 /// Something that must hold for a run to pass: an event by a frame, never an event, or a state at a frame.
 struct Expectation : Record {
     std::string event;
@@ -113,6 +122,8 @@ struct Expectation : Record {
     bool operator==(const Expectation&) const = default;
 };
 
+struct Recording;
+
 struct Scenario : Record {
     int seed = 1;
     int frames = 600;
@@ -120,6 +131,9 @@ struct Scenario : Record {
     std::vector<Expectation> expect;
     std::string note;
     std::string variant;
+    JsonObject progress;
+    /// A section of a run, whose inputs come before the steps in each frame. No file holds it: see Script.
+    std::shared_ptr<const Recording> recording;
 
     bool suits(std::string_view variantName) const { return variant.empty() || variant == variantName; }
 

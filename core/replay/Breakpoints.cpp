@@ -15,7 +15,7 @@ std::optional<Break> breakIn(const World& world, const History& history, const B
     const auto counts = [&](EntityId entity) {
         return !breakpoint.onlySelection || std::ranges::count(selection, entity) > 0;
     };
-    const FrameSample& sample = history.samples()[frame];
+    const FrameSample& sample = history.sampleOf(frame);
     switch (breakpoint.condition) {
     case Breakpoint::Condition::Event:
         for (const Event& event : history.eventsBetween(frame, frame)) {
@@ -27,7 +27,7 @@ std::optional<Break> breakIn(const World& world, const History& history, const B
         break;
     case Breakpoint::Condition::OverBudget:
         if (const int budget = world.settings().liveBudget;
-            sample.live > budget && (frame == 0 || history.samples()[frame - 1].live <= budget))
+            sample.live > budget && (frame == history.firstFrame() || history.sampleOf(frame - 1).live <= budget))
             return Break{frame, kNone, fmt::format("{} are alive, over the budget of {}", sample.live, budget)};
         break;
     case Breakpoint::Condition::Stuck:

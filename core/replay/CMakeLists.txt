@@ -1,1 +1,1 @@
-garrison_library(replay PUBLIC garrison-ai PRIVATE garrison-bake)
+garrison_library(replay PUBLIC garrison-runtime PRIVATE garrison-bake garrison-files)

@@ -1,7 +1,6 @@
 #include "core/replay/History.h"
 
 #include <algorithm>
-#include <bit>
 #include <cassert>
 #include <numeric>
 #include <set>
@@ -9,19 +8,6 @@
 namespace garrison {
 
 namespace {
-
-std::uint64_t stir(std::uint64_t digest, std::uint64_t value)
-{
-    digest = (digest ^ value) * 0x9e3779b97f4a7c15ULL;
-    return digest ^ (digest >> 29U);
-}
-
-std::uint64_t stirNumbers(std::uint64_t digest, std::initializer_list<float> numbers)
-{
-    for (const float number : numbers)
-        digest = stir(digest, std::bit_cast<std::uint32_t>(number));
-    return digest;
-}
 
 bool endsWithTable(const Array<Track::ThreatEntry>& past, std::span<const Threat> table)
 {
@@ -51,6 +37,14 @@ void dropAfter(Array<T>& items, int frame)
     items.erase(std::ranges::upper_bound(items, frame, {}, &T::frame), items.end());
 }
 
+/// Keeps those that are still in force then, and gives the rest's memory back.
+template <typename T>
+void dropBefore(Array<T>& items, int frame)
+{
+    if (const auto later = std::ranges::upper_bound(items, frame, {}, &T::frame); later != items.begin())
+        items = {std::ranges::lower_bound(items, std::prev(later)->frame, {}, &T::frame), items.end()};
+}
+
 template <typename T>
 std::size_t bytesOf(const Array<T>& items)
 {
@@ -64,8 +58,10 @@ float FrameSample::totalMs() const
     return std::accumulate(times.begin(), times.end(), 0.0f);
 }
 
-History::History(const World& world, Recall recall)
+History::History(const World& world, int firstFrame, Recall recall)
     : m_recall(recall)
+    , m_firstFrame(firstFrame)
+    , m_lastFrame(firstFrame - 1)
 {
     meet(world);
 }
@@ -73,13 +69,8 @@ History::History(const World& world, Recall recall)
 void History::meet(const World& world)
 {
     m_tracks.setCount(std::max(m_tracks.count(), world.entities.count()));
-    // After a rewrite, an added entity's id may be another's.
-    const int known = std::min(m_keys.count(), world.authoredCount);
-    m_keys.setCount(known);
-    std::erase_if(m_characters, [&](EntityId entity) { return entity.index() >= known; });
-    for (const EntityId entity : IdRange<EntityId>{known, world.entities.count()}) {
-        const Entity& authored = world.authored(entity);
-        m_keys.push_back(std::hash<std::string>()(authored.id.empty() ? authored.name : authored.id));
+    m_characters.clear();
+    for (const EntityId entity : world.entities.ids()) {
         if (world.has(entity, Trait::Character))
             m_characters.push_back(entity);
     }
@@ -91,9 +82,9 @@ void History::append(const World& world, const State& state, std::span<const Eve
     ++m_lastFrame;
     if (m_recall == Recall::Brief)
         return keepLatestOf(events);
-    if (std::ranges::count(events, EventKind::Added, &Event::kind) > 0 || m_keys.count() != world.entities.count())
+    if (std::ranges::count(events, EventKind::Added, &Event::kind) > 0 || m_tracks.count() < world.entities.count())
         meet(world);
-    FrameSample sample{.digest = digestOf(state, events),
+    FrameSample sample{.digest = digestOf(world, state, events),
                        .live = state.enemies.count(),
                        .queued = state.spawnQueue.count(),
                        .counts = counts,
@@ -142,19 +133,13 @@ void History::extendTracks(const World& world, const State& state, FrameSample& 
     }
 }
 
-std::uint64_t History::digestOf(const State& state, std::span<const Event> events) const
+std::uint64_t History::digestOf(const World& world, const State& state, std::span<const Event> events)
 {
-    // A sum, so that the order of the layout's entities does not show.
-    std::uint64_t sum = 0;
-    for (const Body& body : state.bodies) {
-        if (body.alive) {
-            sum += stirNumbers(stir(keyOf(body.entity), keyOf(body.target) + 1),
-                               {body.position.x, body.position.y, body.position.z, body.facing.x, body.facing.y,
-                                body.health, body.armor});
-        }
+    std::uint64_t sum = m_likeness.of(world, state);
+    for (const Event& event : events) {
+        sum += mixBits(mixBits(m_likeness.keyOf(event.who) + static_cast<std::uint64_t>(event.kind))
+                       + m_likeness.keyOf(event.other()));
     }
-    for (const Event& event : events)
-        sum += stir(stir(keyOf(event.who), static_cast<std::uint64_t>(event.kind)), keyOf(event.other()));
     return sum;
 }
 
@@ -164,11 +149,23 @@ void History::forgetAfter(int frame)
         return;
     assert(m_recall == Recall::Whole);
     m_lastFrame = frame;
-    m_samples.setCount(frame + 1);
+    m_samples.setCount(frame + 1 - m_firstFrame);
     dropAfter(m_events, frame);
     for (Track& track : m_tracks) {
         dropAfter(track.stretches, frame);
         dropAfter(track.threats, frame);
+    }
+}
+
+void History::forgetBefore(int frame)
+{
+    assert(m_recall == Recall::Whole && frame >= m_firstFrame && frame <= m_lastFrame);
+    m_samples = {m_samples.begin() + (frame - m_firstFrame), m_samples.end()};
+    m_firstFrame = frame;
+    m_events = {std::ranges::lower_bound(m_events, frame, {}, &Event::frame), m_events.end()};
+    for (Track& track : m_tracks) {
+        dropBefore(track.stretches, frame);
+        dropBefore(track.threats, frame);
     }
 }
 
@@ -202,11 +199,11 @@ std::size_t History::byteSize() const
 
 std::optional<int> firstDifference(const History& a, const History& b)
 {
-    const auto [inA, inB] =
-        std::ranges::mismatch(a.samples(), b.samples(), {}, &FrameSample::digest, &FrameSample::digest);
-    if (inA == a.samples().end() || inB == b.samples().end())
-        return std::nullopt;
-    return static_cast<int>(inA - a.samples().begin());
+    for (int frame = std::max(a.firstFrame(), b.firstFrame()); frame <= std::min(a.lastFrame(), b.lastFrame()); ++frame) {
+        if (a.sampleOf(frame).digest != b.sampleOf(frame).digest)
+            return frame;
+    }
+    return std::nullopt;
 }
 
 } // namespace garrison

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/ai/Simulation.h"
+#include "core/runtime/run/Signature.h"
 
 #include <optional>
 
@@ -51,18 +52,23 @@ enum class Recall {
     Brief,
 };
 
-/// All that is known of a run without playing it again, from frame 0 to lastFrame().
+/// All that is known of a run without playing it again, from firstFrame() to lastFrame().
 class History {
 public:
-    explicit History(const World& world, Recall recall = Recall::Whole);
+    explicit History(const World& world, int firstFrame = 0, Recall recall = Recall::Whole);
 
     void append(const World& world, const State& state, std::span<const Event> events, const FrameCounts& counts,
                 const SystemTimes& times);
     void forgetAfter(int frame);
+    /// Makes that the first frame.
+    void forgetBefore(int frame);
 
     Recall recall() const { return m_recall; }
+    int firstFrame() const { return m_firstFrame; }
     int lastFrame() const { return m_lastFrame; }
+    /// From the first frame.
     const Array<FrameSample>& samples() const { return m_samples; }
+    const FrameSample& sampleOf(int frame) const { return m_samples[frame - m_firstFrame]; }
     const Array<Event>& events() const { return m_events; }
     /// Both frames are included.
     std::span<const Event> eventsBetween(int first, int last) const;
@@ -76,12 +82,12 @@ private:
     void meet(const World& world);
     void keepLatestOf(std::span<const Event> events);
     void extendTracks(const World& world, const State& state, FrameSample& sample);
-    std::uint64_t digestOf(const State& state, std::span<const Event> events) const;
-    std::uint64_t keyOf(EntityId entity) const { return entity == kNone ? 0 : m_keys[entity]; }
+    std::uint64_t digestOf(const World& world, const State& state, std::span<const Event> events);
 
     Recall m_recall;
-    int m_lastFrame = -1;
-    ById<EntityId, std::uint64_t> m_keys; ///< From each entity's `id`.
+    int m_firstFrame;
+    int m_lastFrame;
+    Likeness m_likeness;
     Array<EntityId> m_characters;
     Array<FrameSample> m_samples;
     Array<Event> m_events;

@@ -19,7 +19,7 @@ void Keyframes::offer(const State& state)
     m_bytes += m_states.back()->byteSize();
     while (m_bytes > m_limits.mostBytes && m_states.count() > 2) {
         m_limits.interval *= 2;
-        std::erase_if(m_states, [this](const auto& kept) { return !isDue(kept->frame); });
+        std::erase_if(m_states, [this, first = m_states.front()->frame](const auto& kept) { return kept->frame != first && !isDue(kept->frame); });
         measure();
     }
 }
@@ -32,9 +32,16 @@ void Keyframes::forgetAfter(int frame)
     }
 }
 
+void Keyframes::forgetBefore(int frame)
+{
+    std::erase_if(m_states, [first = before(frame).frame](const auto& kept) { return kept->frame < first; });
+    measure();
+}
+
 const State& Keyframes::before(int frame) const
 {
-    return *m_states[std::clamp((frame + 1) / m_limits.interval, 0, m_states.count() - 1)];
+    const auto frameOf = [](const auto& kept) { return kept->frame; };
+    return **std::prev(std::ranges::upper_bound(m_states.begin() + 1, m_states.end(), frame, {}, frameOf));
 }
 
 void Keyframes::measure()

@@ -20,8 +20,10 @@ public:
     /// Takes each frame's state in turn, and keeps those that are due.
     void offer(const State& state);
     void forgetAfter(int frame);
+    /// Keeps the last at or before that frame, and the later ones.
+    void forgetBefore(int frame);
 
-    /// The last at or before `frame`, which may be the state before frame 0.
+    /// The last at or before `frame`, or else the first.
     const State& before(int frame) const;
     int interval() const { return m_limits.interval; }
     std::size_t byteSize() const { return m_bytes; }

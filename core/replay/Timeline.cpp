@@ -10,31 +10,18 @@ namespace {
 constexpr std::size_t kMostRetraces = 64;
 constexpr KeyframeLimits kBriefKeyframes{.mostBytes = std::size_t{8} << 20U};
 
-/// The first frame whose inputs differ, or kMostFrames.
-int firstChangedFrame(const Scenario& a, const Scenario& b)
-{
-    const std::vector<Step> stepsA = stepsInForce(a);
-    const std::vector<Step> stepsB = stepsInForce(b);
-    const auto [inA, inB] = std::ranges::mismatch(stepsA, stepsB);
-    return std::min(inA == stepsA.end() ? kMostFrames : inA->frame, inB == stepsB.end() ? kMostFrames : inB->frame);
-}
-
 } // namespace
 
-std::vector<Step> stepsInForce(const Scenario& scenario)
+Timeline::Timeline(std::shared_ptr<const World> world, Scenario scenario, KeyframeLimits limits)
+    : Timeline(Script(std::move(world), std::move(scenario)), limits)
 {
-    std::vector<Step> steps = scenario.steps;
-    std::erase_if(steps, [&](const Step& step) { return step.frame >= scenario.frames; });
-    std::ranges::stable_sort(steps, {}, &Step::frame);
-    return steps;
 }
 
-Timeline::Timeline(std::shared_ptr<const World> world, Scenario scenario, KeyframeLimits limits)
-    : m_scenario(std::move(scenario))
-    , m_schedule(stepsInForce(m_scenario))
-    , m_recorder(world, m_scenario.seed)
-    , m_present(std::move(world), m_scenario.seed)
-    , m_history(m_present.world())
+Timeline::Timeline(Script script, KeyframeLimits limits)
+    : m_script(std::move(script))
+    , m_recorder(m_script.start())
+    , m_present(m_script.start())
+    , m_history(m_present.world(), m_present.state().frame + 1)
     , m_keyframes(m_present.state(), limits)
 {
 }
@@ -42,14 +29,15 @@ Timeline::Timeline(std::shared_ptr<const World> world, Scenario scenario, Keyfra
 Timeline Timeline::endingAt(std::shared_ptr<const World> world, Scenario scenario, int frame)
 {
     Timeline timeline(std::move(world), std::move(scenario), kBriefKeyframes);
-    timeline.m_history = History(timeline.world(), Recall::Brief);
+    timeline.m_history = History(timeline.world(), timeline.firstFrame(), Recall::Brief);
     timeline.seek(frame);
     return timeline;
 }
 
 std::unique_ptr<Timeline> Timeline::fork() const
 {
-    auto copy = std::make_unique<Timeline>(sharedWorld(), m_scenario);
+    auto copy = std::make_unique<Timeline>(Timeline(m_script, {}));
+    copy->m_partsAt = m_partsAt;
     copy->m_recorder.state() = m_recorder.state();
     copy->m_present.state() = m_present.state();
     copy->m_present.meet(copy->m_recorder.state());
@@ -68,7 +56,9 @@ void Timeline::recordNext()
     std::array<Clock::time_point, kSystemCount + 1> starts{};
     const Hooks hooks{
         .onSystem = [&starts](System system) { starts[static_cast<std::size_t>(system)] = Clock::now(); }};
-    const std::span<const Event> events = m_recorder.step(m_schedule.at(m_history.lastFrame() + 1), hooks);
+    const std::span<const Event> events = m_script.advance(m_recorder, hooks);
+    if (!m_partsAt && m_script.hasParted(m_recorder))
+        m_partsAt = m_recorder.state().frame;
 
     SystemTimes times{};
     for (std::size_t i = 0; i < kSystemCount; ++i)
@@ -103,7 +93,7 @@ void Timeline::replayFrom(const State& keyframe, int frame)
 void Timeline::runPresentTo(int frame)
 {
     for (int next = this->frame() + 1; next <= frame; ++next)
-        m_present.step(m_schedule.at(next), {.trace = next > frame - tracedFrames() ? &m_trace : nullptr});
+        m_script.advance(m_present, {.trace = next > frame - tracedFrames() ? &m_trace : nullptr});
 }
 
 Simulation& Timeline::asideBefore(int frame)
@@ -116,24 +106,32 @@ Simulation& Timeline::asideBefore(int frame)
 
 void Timeline::rewrite(Scenario scenario)
 {
-    if (scenario.seed != m_scenario.seed) {
+    const std::optional<int> changed = firstChangedFrame(this->scenario(), scenario);
+    if (!changed || *changed < firstFrame()) {
         *this = Timeline(sharedWorld(), std::move(scenario));
         return;
     }
-    const int lastKept = firstChangedFrame(m_scenario, scenario) - 1;
-    m_scenario = std::move(scenario);
-    m_schedule = StepSchedule(stepsInForce(m_scenario));
+    const int lastKept = *changed - 1;
+    m_script.rewrite(std::move(scenario));
     if (lastKept >= m_history.lastFrame())
         return;
 
     m_retraces.clear();
+    m_partsAt = m_partsAt > lastKept ? std::nullopt : m_partsAt;
     m_history.forgetAfter(lastKept);
     m_keyframes.forgetAfter(lastKept);
     if (frame() > lastKept)
         seek(lastKept);
     m_recorder.state() = frame() == lastKept ? state() : m_keyframes.before(lastKept);
     while (m_recorder.state().frame < lastKept)
-        m_recorder.step(m_schedule.at(m_recorder.state().frame + 1));
+        m_script.advance(m_recorder);
+}
+
+void Timeline::forgetOlderHalf()
+{
+    const int first = m_keyframes.before(std::min((firstFrame() + m_history.lastFrame()) / 2, frame() - 1)).frame + 1;
+    m_keyframes.forgetBefore(first - 1);
+    m_history.forgetBefore(first);
 }
 
 std::span<const Event> Timeline::eventsIn(int frame)
@@ -145,7 +143,7 @@ std::span<const Event> Timeline::eventsIn(int frame)
         Simulation& again = asideBefore(frame);
         std::span<const Event> events;
         while (again.state().frame < frame)
-            events = again.step(m_schedule.at(again.state().frame + 1));
+            events = m_script.advance(again);
         entry->second.assign(events.begin(), events.end());
     }
     return entry->second;
@@ -193,7 +191,7 @@ const Retrace& Timeline::retrace(EntityId character, int first, int last)
     };
     while (last == kNever ? past.frame < first || (past.frame < frame() && moveNow()) : past.frame < last) {
         found.moveBefore = moveNow();
-        again.step(m_schedule.at(past.frame + 1), {.trace = past.frame + 1 >= first ? &trace : nullptr});
+        m_script.advance(again, {.trace = past.frame + 1 >= first ? &trace : nullptr});
     }
     const auto take = [character](auto& records, auto& into) {
         if (const auto record = records.find(character); record != records.end())

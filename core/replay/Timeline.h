@@ -3,6 +3,7 @@
 #include "core/ai/Frame.h"
 #include "core/replay/History.h"
 #include "core/replay/Keyframes.h"
+#include "core/replay/Script.h"
 
 namespace garrison {
 
@@ -23,7 +24,7 @@ struct Retrace {
 /// tracing the last frames on the way, so that every enemy's latest think is known wherever it stops.
 class Timeline {
 public:
-    /// Starts before frame 0. It runs past the scenario's `frames` if asked, without the later steps.
+    /// Starts before the scenario's first frame. It runs past the scenario's `frames` if asked, without the later steps.
     Timeline(std::shared_ptr<const World> world, Scenario scenario, KeyframeLimits limits = {});
     /// The run with `frame` as its present, to be explained there and moved no more. Its history is Recall::Brief.
     static Timeline endingAt(std::shared_ptr<const World> world, Scenario scenario, int frame);
@@ -33,9 +34,14 @@ public:
     /// It knows all that the recorded frames add. Recording or seeking may move it, and what it holds, in memory.
     const World& world() const { return m_present.world(); }
     const std::shared_ptr<const World>& sharedWorld() const { return m_present.sharedWorld(); }
-    const Scenario& scenario() const { return m_scenario; }
+    const Scenario& scenario() const { return m_script.scenario(); }
+    const Script& script() const { return m_script; }
     const History& history() const { return m_history; }
     const Keyframes& keyframes() const { return m_keyframes; }
+    /// Usually 0, but a game may begin to record later.
+    int firstFrame() const { return m_history.firstFrame(); }
+    /// The first frame, of those run so far, that went otherwise than in the game that recorded it.
+    std::optional<int> partsAt() const { return m_partsAt; }
     /// Of the recording.
     std::size_t byteSize() const { return m_history.byteSize() + m_keyframes.byteSize(); }
 
@@ -46,6 +52,8 @@ public:
     /// Takes other inputs, and forgets the run from the first frame that they change. If the present was in that
     /// part, it moves to just before it.
     void rewrite(Scenario scenario);
+    /// Forgets about the older half of the run, which must not hold the present.
+    void forgetOlderHalf();
 
     int frame() const { return m_present.state().frame; }
     const State& state() const { return m_present.state(); }
@@ -64,14 +72,15 @@ public:
     const Retrace& retraceMove(EntityId placer, int takenAt) { return retrace(placer, takenAt, kNever); }
 
 private:
+    Timeline(Script script, KeyframeLimits limits);
+
     int tracedFrames() const { return 2 * world().settings().thinkFrames; }
     void replayFrom(const State& keyframe, int frame);
     void runPresentTo(int frame);
     /// The third simulation, at the last keyframe before `frame`.
     Simulation& asideBefore(int frame);
 
-    Scenario m_scenario;
-    StepSchedule m_schedule;
+    Script m_script;
     Simulation m_recorder;
     Simulation m_present;
     std::optional<Simulation> m_aside; ///< For running past frames again. It is kept for its caches.
@@ -80,9 +89,7 @@ private:
     std::map<int, std::vector<Event>> m_eventsRunAgain; ///< By frame, for a brief history.
     History m_history;
     Keyframes m_keyframes;
+    std::optional<int> m_partsAt;
 };
-
-/// The steps that a run of the scenario takes: those before its `frames`, by frame.
-std::vector<Step> stepsInForce(const Scenario& scenario);
 
 } // namespace garrison

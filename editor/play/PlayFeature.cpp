@@ -48,9 +48,9 @@ public:
             return {};
         if (options.scenario.isEmpty())
             m_playback.seek(*options.frame);
-        else if (Result<> opened = m_playback.open(options.scenario, options.frame.value_or(0)); !opened)
+        else if (Result<> opened = m_playback.open(options.scenario, options.frame); !opened)
             return opened;
-        if (!options.frame)
+        if (!options.frame && !m_playback.playlist().scenario().recording)
             m_playback.play();
         // The selection may have walked a long way from its placer by then.
         const auto look = [this] {

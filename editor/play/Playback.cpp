@@ -8,6 +8,7 @@
 #include "editor/document/Document.h"
 #include "editor/workbench/Workbench.h"
 #include "viewport/QtTypes.h"
+#include "core/replay/runs/RunReader.h"
 
 #include <algorithm>
 #include <utility>
@@ -40,8 +41,7 @@ bool mayRunDifferently(const Timeline& run, const World& world, const Scenario& 
     return old.level != world.level || old.layout.entities != world.layout.entities
         || old.settings() != world.settings() || old.definitions.enemyTypes != world.definitions.enemyTypes
         || old.definitions.abilitySets != world.definitions.abilitySets
-        || old.definitions.aiRules != world.definitions.aiRules || run.scenario().seed != scenario.seed
-        || stepsInForce(run.scenario()) != stepsInForce(scenario);
+        || old.definitions.aiRules != world.definitions.aiRules || firstChangedFrame(run.scenario(), scenario) != kLastFrame;
 }
 
 Renames renamesBetween(const World& before, const World& after)
@@ -92,13 +92,13 @@ Playback::Playback(Workbench& bench)
 Timeline* Playback::timeline()
 {
     if (!m_run && !m_preview && document.world())
-        m_preview = std::make_unique<Timeline>(document.world(), m_playlist.scenario());
+        m_preview = std::make_unique<Timeline>(document.world(), Scenario{.seed = m_playlist.scenario().seed});
     return m_run ? m_run.get() : m_preview.get();
 }
 
 const Timeline* Playback::lastRun()
 {
-    if (!m_lastRun || frame() > m_lastRun->history().lastFrame() + kMostFramesInPlace)
+    if (!m_lastRun || frame() < m_lastRun->firstFrame() || frame() > m_lastRun->history().lastFrame() + kMostFramesInPlace)
         return nullptr;
     m_lastRun->seek(frame());
     return m_lastRun.get();
@@ -129,6 +129,7 @@ void Playback::play()
 
 void Playback::pause()
 {
+    m_isAtLive = false;
     m_clock.stop();
     emit changed();
 }
@@ -137,7 +138,7 @@ void Playback::stop()
 {
     cancelJob();
     m_clock.stop();
-    m_isStarted = false;
+    m_isStarted = m_isAtLive = false;
     m_wanted.reset();
     m_selectedAdded.clear();
     m_run.reset();
@@ -160,7 +161,8 @@ void Playback::advance()
 
     // Playing on from the end runs past it.
     const int end = m_playlist.isRecording() ? kNone : m_run->scenario().frames - 1;
-    int next = std::min(frame() + due, frame() < end ? end : kMostFrames - 1);
+    m_isAtLive = m_playlist.isLive() && (m_isAtLive || frame() + due >= end);
+    int next = withinRun(std::min(m_isAtLive ? end : frame() + due, frame() < end ? end : kLastFrame));
     while (m_run->history().lastFrame() < next && !m_sinceTick.hasExpired(kLongestTickMs))
         m_run->recordNext();
     next = std::min(next, m_run->history().lastFrame());
@@ -168,7 +170,8 @@ void Playback::advance()
         return;
 
     const auto hit = findBreak(m_run->world(), m_run->history(), breakpoints, selection(), frame() + 1, next);
-    if (hit || next == end) {
+    if (hit || (next == end && !m_isAtLive)) {
+        m_isAtLive = false;
         m_clock.stop();
         workbench.showMessage(hit ? "Paused: " + toQString(plainText(m_run->world(), hit->text))
                                   : "The scenario has ended. Space plays on.");
@@ -178,9 +181,17 @@ void Playback::advance()
         emit pointedAt(hit->who);
 }
 
+int Playback::withinRun(int frame) const
+{
+    const Scenario& scenario = m_playlist.scenario();
+    const int first = m_run && !m_wanted ? m_run->firstFrame() : firstFrameOf(scenario);
+    return std::max(first, std::min(frame, (m_playlist.isLive() ? scenario.frames : first + kMostFrames) - 1));
+}
+
 void Playback::seek(int frame)
 {
-    frame = std::clamp(frame, 0, kMostFrames - 1);
+    m_isAtLive = false;
+    frame = withinRun(frame);
     if (!m_isStarted)
         restart(frame);
     else if (m_wanted)
@@ -207,18 +218,19 @@ void Playback::restart(int frame)
     m_furthest = m_playlist.isRecording() ? m_playlist.scenario().frames - 1 : 0;
     m_lastRun.reset();
     m_wanted = frame;
-    if (!document.world()) {
+    const std::shared_ptr<const World> world = m_playlist.world();
+    if (!world) {
         workbench.showMessage("The run starts when the level is ready.");
         return;
     }
-    if (const auto mistakes = mistakesIn(document.world(), m_playlist.scenario()); !mistakes.empty())
+    if (const auto mistakes = mistakesIn(world, m_playlist.scenario()); !mistakes.empty())
         workbench.showMessage("The scenario has a mistake in " + toQString(mistakes.front()));
-    pursue(std::make_shared<Timeline>(document.world(), m_playlist.scenario()), frame, false);
+    pursue(std::make_shared<Timeline>(world, m_playlist.scenario()), *m_wanted, false);
 }
 
 void Playback::replay(bool mayDiffer)
 {
-    pursue(std::make_shared<Timeline>(document.world(), m_playlist.scenario()), m_wanted.value_or(frame()), mayDiffer);
+    pursue(std::make_shared<Timeline>(m_playlist.world(), m_playlist.scenario()), m_wanted.value_or(frame()), mayDiffer);
 }
 
 void Playback::followEdit()
@@ -234,7 +246,9 @@ void Playback::followWorld()
     const std::shared_ptr<const World>& world = document.world();
     if (const auto before = std::exchange(m_namedIn, world); before && world)
         m_playlist.rename(renamesBetween(*before, *world));
-    if (m_isStarted && world)
+    if (m_isStarted && m_playlist.world() != world)
+        emit changed();
+    else if (m_isStarted && world)
         replay(m_run && mayRunDifferently(*m_run, *world, m_playlist.scenario()));
     else if (m_run)
         stop();
@@ -245,7 +259,7 @@ void Playback::followWorld()
 void Playback::pursue(std::shared_ptr<Timeline> run, int frame, bool keepsLastRun)
 {
     cancelJob();
-    m_wanted = frame;
+    m_wanted = frame = std::clamp(frame, run->firstFrame(), run->firstFrame() + kMostFrames - 1);
     if (frame <= run->history().lastFrame() + kMostFramesInPlace)
         return adopt(std::move(run), keepsLastRun);
     m_job.run(
@@ -258,7 +272,7 @@ void Playback::pursue(std::shared_ptr<Timeline> run, int frame, bool keepsLastRu
             if (!wasCancelled)
                 return giveUp(wasCancelled.error());
             const int wanted = m_wanted.value_or(0);
-            pursue(run, *wasCancelled ? std::clamp(run->history().lastFrame(), 0, wanted) : wanted, keepsLastRun);
+            pursue(run, *wasCancelled ? std::min(run->history().lastFrame(), wanted) : wanted, keepsLastRun);
         });
 }
 
@@ -270,10 +284,14 @@ void Playback::adopt(std::shared_ptr<Timeline> run, bool keepsLastRun)
         m_lastRun = m_run;
     m_gesture = keepsLastRun && document.isInGesture() ? undoStep : kNone;
     m_run = std::move(run);
+    // A linked game has played on meanwhile.
+    if (m_run->scenario().recording != m_playlist.scenario().recording)
+        m_run->rewrite(m_playlist.scenario());
     m_preview.reset();
     ++m_revision;
     workbench.setPlaying(true);
-    present(std::exchange(m_wanted, std::nullopt).value_or(0));
+    const int wanted = std::exchange(m_wanted, std::nullopt).value_or(0);
+    present(withinRun(wanted));
     m_aheadTimer.start();
     if (!keepsLastRun)
         return;
@@ -286,6 +304,8 @@ void Playback::recordAhead()
 {
     if (!m_run || m_job.isRunning())
         return;
+    if (m_playlist.isLive())
+        return catchUp();
     const int end = std::min(m_run->scenario().frames - 1, frame() + kMostFramesAhead);
     if (end <= m_run->history().lastFrame())
         return;
@@ -307,6 +327,79 @@ void Playback::recordAhead()
         });
 }
 
+/// A copy of an hour's history for another thread would cost more than running these few frames here.
+void Playback::catchUp()
+{
+    constexpr std::size_t kMostHistoryBytes = std::size_t{128} << 20U;
+    const int end = m_run->scenario().frames - 1;
+    QElapsedTimer spent;
+    for (spent.start(); m_run->history().lastFrame() < end && !spent.hasExpired(kLongestTickMs / 2);)
+        m_run->recordNext();
+    if (m_run->history().byteSize() > kMostHistoryBytes) {
+        m_run->seek(std::max(frame(), (m_run->firstFrame() + m_run->history().lastFrame()) / 2 + 1));
+        m_run->forgetOlderHalf();
+        ++m_revision;
+    }
+    if (m_run->history().lastFrame() < end)
+        m_aheadTimer.start();
+    if (!m_isAtLive)
+        emit changed();
+}
+
+void Playback::feed(const QString& title, std::shared_ptr<const Recording> recording, std::shared_ptr<const World> world)
+{
+    const bool isNew = std::exchange(m_fedTitle, title) != title;
+    const bool isLookingBack = m_playlist.isLive() && m_isStarted && !m_isAtLive;
+    m_playlist.feed(title, std::move(recording), std::move(world));
+    if (isNew) {
+        emit playlistChanged();
+        return isLookingBack ? void() : goLive();
+    }
+    if (!m_playlist.isLive() || !m_run || m_wanted)
+        return;
+    // A game that rolls back takes frames away.
+    const int shown = frame();
+    const int recorded = m_run->history().lastFrame();
+    m_run->rewrite(m_playlist.scenario());
+    if (m_run->history().lastFrame() < recorded) {
+        ++m_revision;
+        present(withinRun(shown));
+    }
+    catchUp();
+}
+
+void Playback::endFeed()
+{
+    m_fedTitle.clear();
+    m_playlist.endFeed();
+    if (std::exchange(m_isAtLive, false)) {
+        pause();
+        seek(m_playlist.scenario().frames - 1);
+    }
+}
+
+void Playback::goLive()
+{
+    const bool wasShown = m_playlist.isLive() && m_isStarted;
+    if (!m_playlist.chooseDraft(m_fedTitle))
+        return;
+    if (!wasShown) {
+        emit playlistChanged();
+        restart(0);
+        emit began();
+    }
+    m_isAtLive = true;
+    play();
+}
+
+void Playback::replayWithEdits()
+{
+    pause();
+    m_playlist.unpin();
+    if (m_isStarted && m_playlist.world())
+        replay(true);
+}
+
 void Playback::cancelJob()
 {
     m_aheadTimer.stop();
@@ -321,6 +414,7 @@ void Playback::giveUp(const Error& error)
 
 void Playback::choose(int index)
 {
+    m_isAtLive = false;
     m_playlist.choose(index);
     m_preview.reset();
     emit playlistChanged();
@@ -331,9 +425,36 @@ void Playback::choose(int index)
     emit changed();
 }
 
-Result<> Playback::open(const QString& nameOrFile, int frame)
+Result<> Playback::openRun(const std::string& path, std::optional<int> frame)
+{
+    constexpr std::size_t kMostParts = 100;
+    const Result<RunFile> run = readRunFile(path);
+    if (!run)
+        return fail(run.error());
+    const std::size_t count = run->sections.size();
+    const auto titleOfPart = [&](std::size_t part) {
+        return toQString(fileNameOf(path)) + (count > 1 ? QString(", part %1").arg(part + 1) : QString());
+    };
+    const std::size_t shown = run->partWith(frame);
+    for (std::size_t part = 0; part < count; ++part) {
+        if (part + kMostParts >= count || part == shown)
+            m_playlist.addDraft(titleOfPart(part), scenarioOf(run->sections[part]));
+    }
+    m_playlist.chooseDraft(titleOfPart(shown));
+    pause();
+    emit playlistChanged();
+    restart(frame.value_or(m_playlist.scenario().frames - 1));
+    emit began();
+    if (!run->damage.empty())
+        workbench.showError("The run is not whole", toQString(path + ' ' + run->damage + ". What came before is open."));
+    return {};
+}
+
+Result<> Playback::open(const QString& nameOrFile, std::optional<int> frame)
 {
     const std::string wanted = nameOrFile.toStdString();
+    if (isRunFile(wanted))
+        return openRun(wanted, frame);
     if (!m_playlist.chooseStored(wanted)) {
         Result<Scenario> read = pickScenario(document.layout(), wanted);
         if (!read)
@@ -341,7 +462,7 @@ Result<> Playback::open(const QString& nameOrFile, int frame)
         m_playlist.addDraft(toQString(fileNameOf(wanted)), std::move(*read));
     }
     emit playlistChanged();
-    restart(frame);
+    restart(frame.value_or(0));
     emit began();
     return {};
 }
@@ -353,7 +474,7 @@ void Playback::open(const QString& title, Scenario scenario, int frame)
         return seek(frame);
     m_playlist.addDraft(title, std::move(scenario));
     emit playlistChanged();
-    restart(std::clamp(frame, 0, kMostFrames - 1));
+    restart(frame);
 }
 
 void Playback::editScenario(const QString& undoTitle, const std::function<void(Scenario&)>& change)
@@ -364,24 +485,27 @@ void Playback::editScenario(const QString& undoTitle, const std::function<void(S
         return;
     emit playlistChanged();
     if (m_run)
-        replay(mayRunDifferently(*m_run, *document.world(), m_playlist.scenario()));
+        replay(mayRunDifferently(*m_run, *m_playlist.world(), m_playlist.scenario()));
 }
 
-void Playback::storeScenario(const std::string& name)
+Result<> Playback::storeScenario(const std::string& name)
 {
-    m_playlist.store(name);
-    emit playlistChanged();
+    m_isAtLive = false;
+    return m_playlist.store(name).map([this] { emit playlistChanged(); });
 }
 
 void Playback::storeUnsaved()
 {
-    m_playlist.storeUnsaved();
+    if (const Result<> stored = m_playlist.storeUnsaved(); !stored)
+        workbench.showError("A run was not kept", toQString(stored.error().message));
     emit playlistChanged();
 }
 
 Result<> Playback::writeScenario(const QString& path)
 {
-    return writeScenarioFile(path.toStdString(), m_playlist.scenario()).map([this] { m_playlist.markWritten(); });
+    return m_playlist.storable()
+        .and_then([&](const Scenario& scenario) { return writeScenarioFile(path.toStdString(), scenario); })
+        .map([this] { m_playlist.markWritten(); });
 }
 
 void Playback::removeScenario()
@@ -393,7 +517,7 @@ void Playback::removeScenario()
 
 bool Playback::act(std::vector<Step> steps, LaterSteps later)
 {
-    if (!m_run || m_wanted || steps.empty() || frame() + 1 >= kMostFrames)
+    if (!m_run || m_wanted || steps.empty() || frame() + 1 >= m_run->firstFrame() + kMostFrames)
         return false;
     const int next = frame() + 1;
     const bool isPast = frame() < m_furthest;
@@ -402,13 +526,23 @@ bool Playback::act(std::vector<Step> steps, LaterSteps later)
         const Scenario& origin = m_playlist.scenario();
         if (isPast || next < origin.frames)
             m_lastRun = m_run->fork();
-        m_playlist.branch({.seed = origin.seed, .frames = origin.frames, .steps = stepsInForce(origin)});
+        m_isAtLive = false;
+        Scenario branch = origin;
+        branch.steps = stepsInForce(origin);
+        branch.expect.clear();
+        branch.note.clear();
+        m_playlist.branch(std::move(branch));
         m_furthest = frame();
     }
     m_playlist.edit({}, [&](Scenario& scenario) {
         scenario.steps = stepsInForce(scenario);
         if (later == LaterSteps::Drop)
             std::erase_if(scenario.steps, [&](const Step& step) { return step.frame > (branches ? next - 1 : next); });
+        if (later == LaterSteps::Drop && scenario.recording && scenario.recording->endFrame() > next) {
+            const auto cut = std::make_shared<Recording>(*scenario.recording);
+            cut->cutAt(next);
+            scenario.recording = cut;
+        }
         scenario.frames = later == LaterSteps::Drop ? next + 1 : std::max(scenario.frames, next + 1);
         for (Step& step : steps) {
             step.frame = next;

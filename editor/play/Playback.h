@@ -54,16 +54,26 @@ public:
 
     const Playlist& playlist() const { return m_playlist; }
     void choose(int index);
-    /// Starts the layout's scenario of that name, or the one in that file.
-    Result<> open(const QString& nameOrFile, int frame);
+    /// Starts the layout's scenario of that name, or the one in that file. With no `frame` a run opens at its last.
+    Result<> open(const QString& nameOrFile, std::optional<int> frame);
     void open(const QString& title, Scenario scenario, int frame);
     /// Changes the chosen scenario, and runs it again to the present frame.
     void editScenario(const QString& undoTitle, const std::function<void(Scenario&)>& change);
-    void storeScenario(const std::string& name);
+    Result<> storeScenario(const std::string& name);
     /// Puts every unsaved draft in the layout.
     void storeUnsaved();
     Result<> writeScenario(const QString& path);
     void removeScenario();
+
+    /// Takes a section of a linked game's run, as far as it has come: see Playlist::feed(). The first call with a title
+    /// shows that section, unless the designer is looking back.
+    void feed(const QString& title, std::shared_ptr<const Recording> recording, std::shared_ptr<const World> world);
+    void endFeed();
+    /// Shows the linked game's latest frame from now on, until the designer pauses or seeks.
+    void goLive();
+    bool isAtLive() const { return m_isAtLive; }
+    /// Plays a linked game's run again in the layout as it is now.
+    void replayWithEdits();
 
     /// Records steps for the next frame and, if paused, runs that frame. Anywhere but at the end of a recording, this
     /// starts a branch. False if there is no run to act in yet.
@@ -94,7 +104,10 @@ signals:
 
 private:
     EntityId entityNamed(const std::string& name) const;
+    Result<> openRun(const std::string& path, std::optional<int> frame);
+    int withinRun(int frame) const;
     void advance();
+    void catchUp();
     void present(int frame);
     void restart(int frame);
     void replay(bool mayDiffer);
@@ -117,6 +130,9 @@ private:
     int m_revision = 0;
     int m_furthest = 0; ///< The latest frame of this run that has been shown.
     int m_gesture = kNone; ///< The undo step of the drag that m_lastRun is from before.
+
+    QString m_fedTitle; ///< Of the draft that grows. Empty if none does.
+    bool m_isAtLive = false;
 
     Job m_job;
     std::optional<int> m_wanted; ///< The frame to show, while the run is not ready for it.

@@ -3,6 +3,7 @@
 #include "core/layout/References.h"
 #include "editor/document/Document.h"
 #include "viewport/QtTypes.h"
+#include "core/replay/Script.h"
 
 #include <algorithm>
 #include <utility>
@@ -40,7 +41,7 @@ QStringList Playlist::titles() const
     for (const auto& entry : m_document.definitions().scenarios)
         titles << toQString(entry.first);
     for (const Draft& draft : m_drafts)
-        titles << (&draft == m_drafts.data() ? draft.title : draft.title + " (unsaved)");
+        titles << (&draft == m_drafts.data() || (draft.scenario.recording && !draft.isEdited) ? draft.title : draft.title + " (unsaved)");
     return titles;
 }
 
@@ -88,6 +89,52 @@ void Playlist::addDraft(const QString& title, Scenario scenario)
     m_draft = static_cast<int>(draft - m_drafts.begin());
 }
 
+void Playlist::feed(const QString& title, std::shared_ptr<const Recording> recording, std::shared_ptr<const World> world)
+{
+    constexpr std::ptrdiff_t kMostFed = 8;
+    auto draft = std::ranges::find(m_drafts, title, &Draft::title);
+    if (draft != m_drafts.end()) {
+        draft->scenario.frames = recording->endFrame();
+        draft->scenario.recording = std::move(recording);
+        return;
+    }
+    endFeed();
+    const auto isSpare = [&](const Draft& one) {
+        return one.world && !isUnsaved(one) && &one != &m_drafts[static_cast<std::size_t>(std::max(m_draft, 0))];
+    };
+    if (std::ranges::count_if(m_drafts, isSpare) >= kMostFed) {
+        const auto oldest = std::ranges::find_if(m_drafts, isSpare);
+        m_draft -= m_draft > oldest - m_drafts.begin() ? 1 : 0;
+        m_drafts.erase(oldest);
+    }
+    m_drafts.push_back(
+        {.title = title, .scenario = scenarioOf(std::move(recording)), .world = std::move(world), .isLive = true});
+}
+
+void Playlist::endFeed()
+{
+    for (Draft& draft : m_drafts)
+        draft.isLive = false;
+}
+
+bool Playlist::chooseDraft(const QString& title)
+{
+    const auto draft = std::ranges::find(m_drafts, title, &Draft::title);
+    m_draft = draft == m_drafts.end() ? m_draft : static_cast<int>(draft - m_drafts.begin());
+    return draft != m_drafts.end();
+}
+
+const std::shared_ptr<const World>& Playlist::world() const
+{
+    return m_draft > 0 && chosenDraft().world ? chosenDraft().world : m_document.world();
+}
+
+void Playlist::unpin()
+{
+    if (m_draft > 0)
+        m_drafts[static_cast<std::size_t>(m_draft)].world.reset();
+}
+
 void Playlist::branch(Scenario scenario)
 {
     const QString origin = title().section(", branch ", 0, 0);
@@ -112,14 +159,24 @@ void Playlist::edit(const QString& undoTitle, const std::function<void(Scenario&
         m_document.edit(undoTitle, [&](Layout& layout) { layout.definitions.scenarios[m_stored] = changed; });
 }
 
-void Playlist::store(const std::string& name)
+Result<Scenario> Playlist::storable(const Scenario& scenario) const
 {
-    const Scenario kept = isFreePlay() ? Scenario() : scenario();
-    m_document.edit("Save scenario", [&](Layout& layout) { layout.definitions.scenarios[name] = kept; });
+    if (scenario.recording && !m_document.world())
+        return fail("the level is not ready");
+    return scenario.recording ? Script(m_document.world(), scenario).spelledOut() : scenario;
+}
+
+Result<> Playlist::store(const std::string& name)
+{
+    const Result<Scenario> kept = isFreePlay() ? Scenario() : storable();
+    if (!kept)
+        return fail(kept.error());
+    m_document.edit("Save scenario", [&](Layout& layout) { layout.definitions.scenarios[name] = *kept; });
     // The draft stays, so that undoing the save does not lose a recording.
     if (!isStored())
         m_drafts[static_cast<std::size_t>(m_draft)].storedAs = name;
     chooseStored(name);
+    return {};
 }
 
 void Playlist::markWritten()
@@ -144,19 +201,26 @@ QStringList Playlist::unsaved() const
     return titles;
 }
 
-void Playlist::storeUnsaved()
+Result<> Playlist::storeUnsaved()
 {
+    Result<> stored;
     m_document.edit("Save recordings", [&](Layout& layout) {
         Named<Scenario>& own = layout.definitions.scenarios;
         for (Draft& draft : m_drafts) {
             if (!isUnsaved(draft))
                 continue;
+            const Result<Scenario> kept = storable(draft.scenario);
+            if (!kept) {
+                stored = failIn(draft.title.toStdString(), kept.error());
+                continue;
+            }
             draft.storedAs = uniqueName(draft.title.toStdString(), [&](const std::string& name) {
                 return own.contains(name) || m_document.definitions().scenarios.contains(name);
             });
-            own[draft.storedAs] = draft.scenario;
+            own[draft.storedAs] = *kept;
         }
     });
+    return stored;
 }
 
 bool Playlist::canRemove() const

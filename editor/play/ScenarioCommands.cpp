@@ -97,7 +97,8 @@ void saveScenarioAs(Playback& playback)
             && QMessageBox::question(window, "Save the scenario", "The layout has a scenario of that name. Replace it?")
                 != QMessageBox::Yes))
         return;
-    playback.storeScenario(name);
+    if (const Result<> stored = playback.storeScenario(name); !stored)
+        playback.workbench.showError("The scenario was not saved", toQString(stored.error().message));
 }
 
 void offerToSaveRecording(Playback& playback)

@@ -33,7 +33,7 @@ void stepToThink(Playback& playback, int direction)
         return playback.workbench.showMessage("Play, and select an enemy, to step through its thinks.");
     const int start = playback.frame();
     int found = kNever;
-    if (direction < 0 && start > 0) {
+    if (direction < 0 && start > playback.run()->firstFrame()) {
         playback.seek(start - 1);
         found = lastThink();
     }
@@ -56,7 +56,7 @@ void stepToBreak(Playback& playback, std::span<const Breakpoint> breakpoints, in
     const Timeline* run = playback.run();
     if (!run)
         return playback.seek(0);
-    const int end = direction < 0 ? 0 : run->history().lastFrame();
+    const int end = direction < 0 ? run->firstFrame() : run->history().lastFrame();
     const auto found = run->frame() == end
         ? std::nullopt
         : findBreak(run->world(), run->history(), breakpoints, playback.selection(), run->frame() + direction, end);
@@ -129,7 +129,7 @@ void addRunStatus(Playback& playback)
         label->setVisible(playback.run() != nullptr);
         if (!playback.run())
             return;
-        const FrameSample& sample = playback.run()->history().samples()[playback.frame()];
+        const FrameSample& sample = playback.run()->history().sampleOf(playback.frame());
         label->setText(toQString(fmt::format("frame {} · {} live, {} queued · AI {:.3f} ms", playback.frame(),
                                              sample.live, sample.queued, sample.totalMs())));
         // Growing only, so that its neighbours do not jitter.

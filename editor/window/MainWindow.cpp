@@ -99,6 +99,7 @@ void MainWindow::makeMenus()
                                        {Menu::View, "&View"},
                                        {Menu::Place, "&Place"},
                                        {Menu::Simulate, "&Simulate"},
+                                       {Menu::Game, "&Game"},
                                        {Menu::Analyze, "&Analyze"},
                                        {Menu::Help, "&Help"}}) {
         m_menus[which] = menuBar()->addMenu(title);
@@ -345,7 +346,7 @@ void MainWindow::dropEvent(QDropEvent* event)
     const auto open = [this, path = event->mimeData()->urls().value(0).toLocalFile()] {
         if (layoutFormatOf(path.toStdString()))
             m_files->open(path);
-        else
+        else if (std::ranges::none_of(m_features, [&](const auto& feature) { return feature->takeFile(path); }))
             importLevel(path);
     };
     QMetaObject::invokeMethod(this, open, Qt::QueuedConnection);

@@ -29,6 +29,8 @@ public:
     /// The designer asked to import a level, or dropped a mesh file. `path` is empty if no file has been chosen.
     /// True if this feature sees to it.
     virtual bool importLevel(const QString& /*path*/) { return false; }
+    /// A file that is no layout was dropped on the window. True if this feature sees to it.
+    virtual bool takeFile(const QString& /*path*/) { return false; }
     /// The titles of what the designer made here that is not in the layout, and would go when that is closed.
     virtual QStringList unsavedWork() const { return {}; }
     /// Puts all of that in the layout.

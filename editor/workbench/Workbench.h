@@ -27,6 +27,7 @@ enum class Menu {
     Overlays, ///< In View, and on the toolbar.
     Place,
     Simulate,
+    Game,
     Analyze,
     Help,
 };

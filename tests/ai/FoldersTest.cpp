@@ -13,7 +13,7 @@ private slots:
     void aStageIncludesOnlyThoseBelowItAndOutsidersOnlyTheFace()
     {
         const QStringList order{"world",    "shared", "movement", "senses", "spawning",
-                                "triggers", "combat", "thinking", "inputs"};
+                                "triggers", "combat", "thinking", "inputs", "saving"};
         const QRegularExpression folderOfFile("^core/ai/(\\w+)/");
         const QRegularExpression include("#include \"core/ai/(\\w+)/");
         const QDir root(GARRISON_SOURCE_DIR);

@@ -22,15 +22,8 @@ void passThresholds(const Frame& frame, Body& body)
 {
     const BodyType& type = frame.typeOf(body);
     while (body.thresholdsPassed < type.thresholds.count()
-           && isAtOrBelow(frame, body, type.thresholds[body.thresholdsPassed].percent)) {
-        const int index = body.thresholdsPassed++;
-        body.armor = std::max(0.0f, body.armor - static_cast<float>(type.thresholds[index].armorLoss));
-        frame.report({.kind = EventKind::Threshold, .who = body.entity, .threshold = index, .armor = body.armor});
-        // The latest word on its rules is the one that counts.
-        if (!type.thresholds[index].aiRules.empty())
-            frame.state.entities[body.entity].orderedRules = kNone;
-        updateBehaviour(frame, body);
-    }
+           && isAtOrBelow(frame, body, type.thresholds[body.thresholdsPassed].percent))
+        passThreshold(frame, body);
 }
 
 /// What a `defend` ability adds against that hit.
@@ -103,6 +96,18 @@ void sufferLoss(const Frame& frame, Body& victim, float lost, EntityId by)
 }
 
 } // namespace
+
+void passThreshold(const Frame& frame, Body& body)
+{
+    const int index = body.thresholdsPassed++;
+    const Threshold& threshold = frame.typeOf(body).thresholds[index];
+    body.armor = std::max(0.0f, body.armor - static_cast<float>(threshold.armorLoss));
+    frame.report({.kind = EventKind::Threshold, .who = body.entity, .threshold = index, .armor = body.armor});
+    // The latest word on its rules is the one that counts.
+    if (!threshold.aiRules.empty())
+        frame.state.entities[body.entity].orderedRules = kNone;
+    updateBehaviour(frame, body);
+}
 
 bool takesDamageFrom(const Frame& frame, const Body& victim, EntityId by)
 {

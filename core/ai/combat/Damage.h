@@ -20,6 +20,8 @@ Hit hitOf(const Step& step, EntityId by);
 void hurt(const Frame& frame, Body& victim, const Hit& hit);
 /// A game's own figure, up to the most that the body can have. A fall is a hit that meets no armor and takes no poise.
 void setHealth(const Frame& frame, Body& body, float health, EntityId by);
+/// Its next one, which must exist.
+void passThreshold(const Frame& frame, Body& body);
 void stagger(const Frame& frame, Body& character, int frames, EntityId by);
 void heal(const Frame& frame, Body& patient, float amount, EntityId by);
 void kill(const Frame& frame, Body& victim, EntityId by);

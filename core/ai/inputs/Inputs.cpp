@@ -153,13 +153,9 @@ Idle applyToBody(const Frame& frame, const Step& step, Body& body, std::optional
 
 void giveControl(const Frame& frame, EntityId who, const Step& step)
 {
-    using enum Control::Word;
-    const auto wordOf = [](std::optional<Owner> owner) {
-        return owner ? (owner == Owner::Game ? Game : Core) : Unsaid;
-    };
     State& state = frame.state;
     Control& control = who == kNone ? state.control : state.entities[who].control;
-    control = Control{wordOf(step.motion), wordOf(step.timing), wordOf(step.outcome)}.over(control);
+    control = Control::of(step.motion, step.timing, step.outcome).over(control);
     if (Body* enemy = state.bodyOf(who))
         handOver(frame, *enemy, state.controlOf(who));
     for (const BodyId id : who == kNone ? std::span<const BodyId>(state.enemies) : std::span<const BodyId>())
@@ -217,7 +213,7 @@ Idle applyStep(const Frame& frame, const Step& step)
     }
     switch (step.kind) {
     case Set:
-        frame.state.setVariable(who, step.name, static_cast<float>(step.value));
+        frame.state.setVariable({variableKey(step.name), who, static_cast<float>(step.value)});
         return {};
     case Noise:
         makeNoise(frame, *to, static_cast<float>(step.range));

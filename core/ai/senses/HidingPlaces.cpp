@@ -7,7 +7,6 @@ namespace garrison {
 
 namespace {
 
-constexpr int kHidingPlaces = 64;
 constexpr float kSearchRadius = 10; // metres
 
 bool isLeft(const Hunt& hunt, int place)

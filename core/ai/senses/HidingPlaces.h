@@ -7,6 +7,8 @@
 
 namespace garrison {
 
+inline constexpr int kHidingPlaces = 64;
+
 /// Marks the places that cannot be seen into from where the enemy stands.
 void findHidingPlaces(const Frame& frame, const Body& enemy);
 /// Crosses off those that it is looking into now, and the one that it was walking to. Gives the nearest by walking

@@ -38,6 +38,33 @@ Status authoredStatus(const World& world, EntityId entity)
     return Status::Idle;
 }
 
+bool canHave(Kind kind, Status status)
+{
+    using enum Status;
+    const auto isAmong = [status](auto... statuses) { return ((status == statuses) || ...); };
+    switch (kind) {
+    case Kind::Player:
+        return isAmong(Alive, Dead);
+    case Kind::Placer:
+        return isAmong(Idle, Queued, Alive, Dead, Failed, Removed);
+    case Kind::Destructible:
+        return isAmong(Alive, Dead, Removed);
+    case Kind::Door:
+        return isAmong(Open, Shut);
+    case Kind::TriggerActor:
+    case Kind::DeathActor:
+        return isAmong(Idle, Armed, Done);
+    case Kind::Switch:
+        return isAmong(Armed, Done);
+    case Kind::Relay:
+        return isAmong(Idle, Running, Done);
+    case Kind::WaveSpawner:
+        return isAmong(Idle, Running, Pausing, Done);
+    default:
+        return status == Idle;
+    }
+}
+
 void setStatus(const Frame& frame, EntityId entity, Status status)
 {
     EntityState& changed = frame.state.entities[entity];

@@ -10,6 +10,8 @@ namespace garrison {
 inline constexpr float kMostAboveGround = 0.5f;
 
 Status authoredStatus(const World& world, EntityId entity);
+/// Of an entity that is not absent.
+bool canHave(Kind kind, Status status);
 void setStatus(const Frame& frame, EntityId entity, Status status);
 
 /// A player, destructible or placer's enemy as it first appears, where it was placed.

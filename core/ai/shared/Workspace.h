@@ -72,6 +72,7 @@ struct Workspace {
 
     // Lists that one function fills and uses up.
     Array<EntityId> areas;
+    std::vector<bool> seenBodies;
     Array<EntityId> placers;
     Array<EntityId> found;
     Array<BodyId> thinkers;

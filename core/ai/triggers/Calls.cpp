@@ -22,19 +22,6 @@ bool hasRoomToCall(const Frame& frame, EntityId from)
         || (sent < kMostCallsFromOne && frame.state.pendingCalls.count() < kMostCallsFromAll);
 }
 
-void schedule(const Frame& frame, const PendingCall& call)
-{
-    assert(call.frame > frame.now());
-    if (!hasRoomToCall(frame, call.from)) {
-        const EntityId target =
-            call.sort == PendingCall::Sort::Call ? frame.world.wiring[call.cause.edge].to : call.from;
-        return frame.report({.kind = EventKind::CallDropped, .who = call.from, .target = target});
-    }
-    ++frame.state.entities[call.from].callsOnTheirWay;
-    Array<PendingCall>& pending = frame.state.pendingCalls;
-    pending.insert(std::ranges::upper_bound(pending, call.frame, {}, &PendingCall::frame), call);
-}
-
 Cause causeOf(const Frame& frame, const Edge& edge, EntityId instigator)
 {
     return {Cause::Source::Call, frame.world.wiring.idOf(edge), frame.now() + edge.delay, instigator};
@@ -66,6 +53,19 @@ void fireRelay(const Frame& frame, EntityId relay)
 }
 
 } // namespace
+
+void schedule(const Frame& frame, const PendingCall& call)
+{
+    assert(call.frame > frame.now());
+    if (!hasRoomToCall(frame, call.from)) {
+        const EntityId target =
+            call.sort == PendingCall::Sort::Call ? frame.world.wiring[call.cause.edge].to : call.from;
+        return frame.report({.kind = EventKind::CallDropped, .who = call.from, .target = target});
+    }
+    ++frame.state.entities[call.from].callsOnTheirWay;
+    Array<PendingCall>& pending = frame.state.pendingCalls;
+    pending.insert(std::ranges::upper_bound(pending, call.frame, {}, &PendingCall::frame), call);
+}
 
 void sendCalls(const Frame& frame, std::span<const Edge> edges, EntityId instigator)
 {

@@ -45,6 +45,15 @@ Result<> checkNavMeshFor(const World& world, const Entity& added)
     return {};
 }
 
+Result<Json> partsOfAddition(std::string_view text)
+{
+    Result<Json> parts = parseJson(text);
+    if (!parts || !parts->is_array() || parts->size() != 3 || !(*parts)[0].is_string() || !(*parts)[2].is_object()
+        || std::ranges::count(choicesOf(AddedKind()), (*parts)[0].get<std::string>()) == 0)
+        return fail("an added entity is damaged");
+    return parts;
+}
+
 } // namespace
 
 std::string additionTextOf(const Step& step)
@@ -53,12 +62,21 @@ std::string additionTextOf(const Step& step)
     return text.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
+Result<Step> stepAdding(std::string_view text)
+{
+    return partsOfAddition(text).and_then([](const Json& parts) {
+        Step step;
+        return Step::table()
+            .read(step, {{"frame", 0}, {"do", "add"}, {"kind", parts[0]}, {"who", parts[1]}, {"fields", parts[2]}})
+            .map([&] { return step; });
+    });
+}
+
 Result<Entity> entityAddedBy(const World& world, std::string_view text)
 {
-    const Result<Json> parts = parseJson(text);
-    if (!parts || !parts->is_array() || parts->size() != 3 || !(*parts)[0].is_string() || !(*parts)[2].is_object()
-        || std::ranges::count(choicesOf(AddedKind()), (*parts)[0].get<std::string>()) == 0)
-        return fail("an added entity is damaged");
+    const Result<Json> parts = partsOfAddition(text);
+    if (!parts)
+        return fail(parts.error());
     Json json = (*parts)[2];
     for (const char* key : {"kind", "name", "position", "yaw"}) {
         if (json.contains(key))

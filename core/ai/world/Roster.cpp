@@ -53,13 +53,15 @@ void Roster::follow(State& state)
         && state.obstacles.count() == m_world.obstacles.count())
         return;
     m_stamp = state.additionsStamp;
-    // A key stands for all that came before it too.
-    if (const std::size_t shared = std::min(m_met.size(), state.additions.size());
-        shared > 0 && m_met[shared - 1].key != std::span(state.additions)[shared - 1].key)
+    const auto isMet = [&](const Met& met, const Addition& addition) {
+        return met.key == addition.key && met.text == state.textOf(addition);
+    };
+    if (const auto [met, addition] = std::ranges::mismatch(m_met, state.additions, isMet);
+        met != m_met.end() && addition != state.additions.end())
         forgetAll();
     for (auto index = static_cast<int>(m_met.size()); index < state.additions.count(); ++index) {
         const Addition& addition = state.additions[index];
-        m_met.push_back({addition.key, *entityAddedBy(m_original, state.textOf(addition))});
+        m_met.push_back({addition.key, std::string(state.textOf(addition)), *entityAddedBy(m_original, state.textOf(addition))});
         m_grower->add(m_met.back().entity, [&](const std::string& name) {
             m_met.back().factions.push_back(name);
             return state.factionNamed(m_world, name);

@@ -25,6 +25,7 @@ public:
 private:
     struct Met {
         std::uint64_t key;
+        std::string text;
         Entity entity;
         std::vector<std::string> factions; ///< Those that building it asked for, in order.
     };

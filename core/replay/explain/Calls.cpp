@@ -108,6 +108,8 @@ std::string causeText(const World& world, const Cause& cause, std::string_view d
     case Cause::Source::Step:
     case Cause::Source::Interrupt:
         return fmt::format(", when the scenario {} it", deed);
+    case Cause::Source::Progress:
+        return ", as the progress that was loaded says";
     case Cause::Source::Respawn:
         return fmt::format(", when the respawn of {} {} it", mention(cause.instigator), deed);
     case Cause::Source::Call: {

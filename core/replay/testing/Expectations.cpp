@@ -4,6 +4,7 @@
 #include "core/replay/EventFields.h"
 #include "core/replay/StateJson.h"
 #include "core/replay/explain/Wording.h"
+#include "core/replay/Script.h"
 
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
@@ -73,6 +74,8 @@ Result<> checkExpectation(const World& world, const Scenario& scenario, const Ex
         return fail("\"frame\" checks a state, and cannot go with an event; for an event, use \"by\"");
     if (*expectation.frame >= scenario.frames)
         return fail("frame {} is never run, because the scenario has {} frames", *expectation.frame, scenario.frames);
+    if (const int first = firstFrameOf(scenario); *expectation.frame < first)
+        return fail("frame {} is never run, because the scenario starts in frame {}", *expectation.frame, first);
     if (expectation.fields.isEmpty())
         return fail("it has no \"fields\" to check");
     return {};
@@ -82,7 +85,7 @@ Result<> checkExpectation(const World& world, const Scenario& scenario, const Ex
 
 std::vector<std::string> mistakesIn(const std::shared_ptr<const World>& authored, const Scenario& scenario)
 {
-    const std::shared_ptr<const World> cast = castOf(authored, scenario);
+    const std::shared_ptr<const World> cast = Script(authored, scenario).cast();
     const World& world = *cast;
     std::vector<std::string> mistakes;
     for (std::size_t i = 0; i < scenario.steps.size(); ++i) {
@@ -134,12 +137,12 @@ Expectation expectationOfState(const Frame& frame, EntityId entity)
 }
 
 Referee::Referee(std::shared_ptr<const World> world, const Scenario& scenario)
-    : m_world(castOf(std::move(world), scenario))
+    : m_world(Script(std::move(world), scenario).cast())
 {
     for (const Expectation& expectation : scenario.expect) {
         const int frame = expectation.frame.value_or(0);
-        const int last = expectation.frame ? std::min(frame, kMostFrames) + expectation.within
-                                           : expectation.by.value_or(kMostFrames);
+        const int last = expectation.frame ? std::min(frame, kLastFrame) + expectation.within
+                                           : expectation.by.value_or(kLastFrame);
         m_subjects.push_back({expectation, eventKindNamed(expectation.event).value_or(EventKind::Fired),
                               std::min(last, scenario.frames - 1), std::max(0, frame - expectation.within)});
         const Result<> fine = checkExpectation(*m_world, scenario, expectation);

@@ -1,6 +1,6 @@
 #include "core/replay/testing/ScenarioRun.h"
 
-#include "core/replay/Timeline.h"
+#include "core/replay/Script.h"
 
 #include <algorithm>
 
@@ -38,22 +38,28 @@ int ScenarioRun::count(Judgement::Verdict verdict) const
 }
 
 ScenarioRun runScenario(const std::shared_ptr<const World>& world, const Scenario& scenario, int frames,
-                        const std::function<void(std::span<const Event>)>& onEvents, const Progress& progress)
+                        const RunWatchers& watchers, const Progress& progress)
 {
-    Simulation simulation(world, scenario.seed);
-    const StepSchedule schedule(stepsInForce(scenario));
+    Script script(world, scenario);
+    Simulation simulation = script.start();
     Referee referee(world, scenario);
-    int frame = 0;
+    if (watchers.onStart)
+        watchers.onStart(simulation);
+    std::optional<int> partsAt;
+    int frame = simulation.state().frame + 1;
     for (; frame < frames && !progress.isCancelled(); ++frame) {
-        const std::span<const Event> events = simulation.step(schedule.at(frame));
-        if (onEvents)
-            onEvents(events);
+        const Inputs inputs = script.at(frame);
+        const std::span<const Event> events = simulation.step(inputs);
+        if (!partsAt && script.hasParted(simulation))
+            partsAt = frame;
+        if (watchers.onFrame)
+            watchers.onFrame(simulation, inputs, events);
         referee.watchEvents(events, frame);
         if (referee.wantedFrame() == frame)
             referee.watchState(simulation.query());
     }
     referee.watchEvents({}, frame - 1);
-    return {{}, scenario.expect, referee.judgements(), frame, simulation.state().hash()};
+    return {{}, scenario.expect, referee.judgements(), frame, simulation.state().hash(), partsAt};
 }
 
 std::string junitXml(std::string_view title, std::span<const ScenarioRun> runs)
@@ -63,9 +69,13 @@ std::string junitXml(std::string_view title, std::span<const ScenarioRun> runs)
     for (const ScenarioRun& run : runs) {
         const std::string suite = xmlAttribute(run.name);
         xml += fmt::format("  <testsuite name=\"{}\" tests=\"{}\" failures=\"{}\" errors=\"0\" skipped=\"{}\">\n",
-                           suite, std::max(1, run.judgements.count()), run.count(Judgement::Verdict::Failed),
+                           suite, std::max(1, run.judgements.count()),
+                           run.count(Judgement::Verdict::Failed) + (run.partsAt ? 1 : 0),
                            run.count(Judgement::Verdict::Undecided));
-        if (run.expectations.empty())
+        if (run.partsAt) {
+            xml += junitCase(suite, "goes as it did in the game",
+                             {Judgement::Verdict::Failed, *run.partsAt, fmt::format("it parts in frame {}", *run.partsAt)});
+        } else if (run.expectations.empty())
             xml += junitCase(suite, "runs to its end", {.verdict = Judgement::Verdict::Passed});
         for (std::size_t i = 0; i < run.expectations.size(); ++i)
             xml += junitCase(suite, describeExpectation(run.expectations[i]), run.judgements.at(i));

@@ -10,17 +10,23 @@ struct ScenarioRun {
     std::string name;
     std::vector<Expectation> expectations;
     Array<Judgement> judgements; ///< Undecided only if the run was cut short.
-    int frames = 0;
+    int frames = 0; ///< One more than the last that ran.
     std::string hash;
+    std::optional<int> partsAt; ///< The first frame that went otherwise than in the game that recorded it.
 
     int count(Judgement::Verdict verdict) const;
+    bool hasFailed() const { return partsAt || count(Judgement::Verdict::Failed) > 0; }
 };
 
-/// Runs `frames` frames, recording nothing, and gives each frame's events to `onEvents` if that is set.
-/// Cancelling cuts the run short.
+struct RunWatchers {
+    /// Before the first frame.
+    std::function<void(const Simulation&)> onStart;
+    std::function<void(const Simulation&, const Inputs&, std::span<const Event>)> onFrame;
+};
+
+/// Runs the frames before `frames`, and keeps nothing of them. Cancelling cuts the run short.
 ScenarioRun runScenario(const std::shared_ptr<const World>& world, const Scenario& scenario, int frames,
-                        const std::function<void(std::span<const Event>)>& onEvents = {},
-                        const Progress& progress = {});
+                        const RunWatchers& watchers = {}, const Progress& progress = {});
 
 /// A test suite for each run and a test case for each expectation. A run that has none is one case.
 std::string junitXml(std::string_view title, std::span<const ScenarioRun> runs);

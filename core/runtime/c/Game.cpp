@@ -16,14 +16,32 @@ garrison_game::garrison_game(RuntimeLevel level)
 
 void garrison_game::take(RuntimeLevel level)
 {
-    session = std::make_unique<Session>(level.world);
+    const std::unique_ptr<Session> old = std::exchange(session, std::make_unique<Session>(level.world));
     session->prepareToAdd();
-    session->answerRaysWith(answer);
+    if (old)
+        session->succeed(*old);
     layoutJson = std::move(level.layoutJson);
     fingerprint = Hash().add(layoutJson).addValue(fingerprintOf(*level.world)).value();
     handles.follow(*level.world);
     typeWords.clear();
     followState();
+}
+
+Result<> garrison_game::reload(std::string_view bytes)
+{
+    Result<RuntimeLevel> level = decodeRuntimeFile(bytes);
+    if (!level)
+        return failIn("the level", level.error());
+    take(std::move(*level));
+    ++revision;
+    followJump(Opening::Occasion::Reloaded);
+    return {};
+}
+
+void garrison_game::followJump(Opening::Occasion occasion)
+{
+    followState();
+    recorders.jumped(session->simulation(), occasion);
 }
 
 void garrison_game::followState()
@@ -53,7 +71,7 @@ EntityId garrison_game::entityOf(const State& in, garrison_id handle)
 
 garrison_game* garrison_load(const void* bytes, size_t size, char* error, size_t errorSize)
 {
-    Result<RuntimeLevel> level = decodeRuntimeFile({static_cast<const char*>(bytes), bytes ? size : 0});
+    Result<RuntimeLevel> level = decodeRuntimeFile(charsAt(bytes, size));
     if (error && errorSize > 0) {
         const std::string message = level ? "" : "the level: " + level.error().message;
         error[message.copy(error, errorSize - 1)] = 0;
@@ -87,7 +105,7 @@ bool garrison_restart(garrison_game* game, int32_t seed)
     if (seed < 0)
         return game->refuse("a seed cannot be below 0");
     game->session->restart(seed);
-    game->followState();
+    game->followJump(Opening::Occasion::Restarted);
     return true;
 }
 
@@ -101,8 +119,13 @@ int32_t garrison_play_scenario(garrison_game* game, const char* name)
         return -1;
     }
     game->session->restart(scenario->seed, scenario);
-    game->followState();
+    game->followJump(Opening::Occasion::Restarted);
     return scenario->frames;
+}
+
+bool garrison_reload(garrison_game* game, const void* bytes, size_t size)
+{
+    return enter(game) && game->succeeded(game->reload(charsAt(bytes, size)));
 }
 
 uint32_t garrison_revision(const garrison_game* game)
@@ -123,8 +146,7 @@ bool garrison_answer_rays(garrison_game* game, garrison_answer* answer, void* us
         game->callBack([&] { goesOn = answer(user, game->rays.data(), blocked.data(), rays.size()); });
         return goesOn;
     };
-    game->answer = answer ? ask : GameRays::Answer();
-    game->session->answerRaysWith(game->answer);
+    game->session->answerRaysWith(answer ? ask : GameRays::Answer());
     return true;
 }
 
@@ -132,8 +154,6 @@ bool garrison_step(garrison_game* game)
 {
     if (!enter(game))
         return false;
-    // Frames are ints, and timers are set ahead of them.
-    constexpr int kLastFrame = 900'000'000;
     if (game->state().frame >= kLastFrame)
         return game->refuse("the game has run for {} frames, which is the limit", kLastFrame);
     const int addsBefore = game->state().addsMade;
@@ -145,6 +165,8 @@ bool garrison_step(garrison_game* game)
     if (game->state().addsMade != addsBefore)
         game->learnNames();
     game->translateEvents(addsBefore);
+    game->stepsGranted = std::max(0, game->stepsGranted - 1);
+    game->recorders.stepped(game->session->simulation(), game->session->taken());
     return true;
 }
 

@@ -6,6 +6,7 @@
 #include "core/runtime/file/RuntimeFile.h"
 #include "core/runtime/session/Session.h"
 #include "core/runtime/session/Words.h"
+#include "core/runtime/run/Recorders.h"
 
 #include <cstring>
 #include <utility>
@@ -27,7 +28,11 @@ struct garrison_game { // NOLINT(readability-identifier-naming)
     garrison_log* log = nullptr;
     void* logUser = nullptr;
     bool isInCallback = false;
-    garrison::GameRays::Answer answer;
+    garrison::Recorders recorders;
+    garrison::Unframer linkOrders;
+    bool isLinked = false;
+    bool isPaused = false; ///< By the editor,
+    int stepsGranted = 0; ///< which lets it run so many frames all the same.
 
     // Memory that one call uses, and the next can use again.
     garrison::Step step;
@@ -44,10 +49,13 @@ struct garrison_game { // NOLINT(readability-identifier-naming)
     /// kNone, with an error, if the handle is stale in that state.
     garrison::EntityId entityOf(const garrison::State& in, garrison_id handle);
 
-    /// Plays this level from before frame 0.
+    /// Plays this level: from before frame 0, or else from where the last one stands.
     void take(garrison::RuntimeLevel level);
+    garrison::Result<> reload(std::string_view bytes);
     /// Call after the state has been replaced.
     void followState();
+    /// The same, and has the runs begin a section.
+    void followJump(garrison::Opening::Occasion occasion);
     /// Makes a word of each name that a frame could come to use, so that none allocates.
     void learnNames();
     void translateEvents(int addsBefore);
@@ -98,9 +106,9 @@ inline std::string_view textOf(const char* text)
     return text ? text : "";
 }
 
-inline std::span<const std::byte> bytesAt(const void* bytes, std::size_t size)
+inline std::string_view charsAt(const void* bytes, std::size_t size)
 {
-    return {static_cast<const std::byte*>(bytes), bytes ? size : 0};
+    return {static_cast<const char*>(bytes), bytes ? size : 0};
 }
 
 inline garrison_vec3 toC(Position v)

@@ -16,6 +16,9 @@ inline constexpr Envelope kRuntimeFile{"GRSNLVL\n", 3, "runtime file"};
 /// Those before it hold Detour's tiles.
 inline constexpr std::uint32_t kFirstFinishedRuntimeFile = 3;
 
+/// Round progressOf().
+inline constexpr Envelope kProgressFile{"GRSNPRG\n", 1, "progress file"};
+
 struct RuntimeLevel {
     std::shared_ptr<const World> world;
     std::string layoutJson;

@@ -1,6 +1,7 @@
 #include "core/runtime/session/Session.h"
 
 #include "core/ai/Saves.h"
+#include <utility>
 
 namespace garrison {
 
@@ -26,8 +27,12 @@ void Session::openQueue()
 
 void Session::restart(int seed, const Scenario* scenario)
 {
-    m_spare = State::initial(*sharedWorld(), seed);
-    exchange(m_spare);
+    m_simulation.state() = State::initial(*sharedWorld(), seed);
+    m_simulation.query();
+    m_events.clear();
+    // The editor has warned of progress that is damaged.
+    if (scenario && !scenario->progress.isEmpty())
+        static_cast<void>(loadProgress(m_simulation, scenario->progress.text));
     script(scenario);
 }
 
@@ -37,17 +42,37 @@ void Session::script(const Scenario* scenario)
     openQueue();
 }
 
-void Session::exchange(State& state)
-{
-    std::swap(m_simulation.state(), state);
-    m_simulation.query();
-    m_events.clear();
-    openQueue();
-}
-
 Result<> Session::restore(std::span<const std::byte> save, std::uint64_t fingerprint)
 {
-    return readSave(save, fingerprint, m_spare).map([this] { exchange(m_spare); });
+    return restoreSave(m_simulation, save, fingerprint, m_spare).map([this] {
+        m_events.clear();
+        openQueue();
+    });
+}
+
+Result<> Session::resume(std::string_view progress)
+{
+    return loadProgress(m_simulation, progress).map([this] {
+        m_events.clear();
+        openQueue();
+    });
+}
+
+void Session::succeed(const Session& old)
+{
+    m_scripted = old.m_scripted;
+    m_answer = old.m_answer;
+    [[maybe_unused]] const Result<> resumed = resume(progressOf(old.world(), old.state()));
+    assert(resumed);
+    m_queue.clear();
+    // A pose may be of something that a step before it adds.
+    const World& names = old.m_isRehearsing ? old.m_rehearsal.world() : old.world();
+    old.waiting().forEach([&]<typename Input>(const Input& input) {
+        if constexpr (std::is_same_v<Input, Pose>)
+            m_queue.push(input.toStep(names.nameOf(input.who)));
+        else
+            m_queue.push(input);
+    });
 }
 
 /// Brings the rehearsal up to the last step in the queue.

@@ -15,6 +15,7 @@ public:
     const World& world() const { return m_simulation.world(); }
     const State& state() const { return m_simulation.state(); }
     const std::shared_ptr<const World>& sharedWorld() const { return m_simulation.sharedWorld(); }
+    const Simulation& simulation() const { return m_simulation; }
     Frame query() { return m_simulation.query(); }
     /// Does now what would make the first `add` slow.
     void prepareToAdd();
@@ -23,10 +24,12 @@ public:
     void restart(int seed, const Scenario* scenario = nullptr);
     /// The scenario's steps come before the game's own in each frame. The inputs that wait are dropped.
     void script(const Scenario* scenario);
-    /// Takes `state` in place of its own, which it leaves there. The inputs that wait are dropped.
-    void exchange(State& state);
-    /// Takes a save, or changes nothing.
+    /// Takes a save, or changes nothing. The inputs that wait are dropped.
     Result<> restore(std::span<const std::byte> save, std::uint64_t fingerprint);
+    /// The same for progress.
+    Result<> resume(std::string_view progress);
+    /// Goes on from where a session of another export of the level stands, with the inputs that wait there.
+    void succeed(const Session& old);
 
     /// A step must have passed checkStep().
     template <typename Input>

@@ -49,13 +49,14 @@ private:
         const Timeline* run = m_playback.run();
         if (!run)
             return kPressPlay;
-        const Array<FrameSample>& samples = run->history().samples();
-        const FrameSample& now = samples[run->frame()];
-        const int first = std::max(0, run->frame() - kFramesShown * 3 / 4);
+        const History& history = run->history();
+        const Array<FrameSample>& samples = history.samples();
+        const FrameSample& now = history.sampleOf(run->frame());
+        const int first = std::max(history.firstFrame(), run->frame() - kFramesShown * 3 / 4);
         const auto seriesOf = [&](const std::string& name, Colour colour, auto valueOf) {
             Plot::Series series{toQString(fmt::format("{} {}", numberText(valueOf(now), 1), name)), colour};
-            for (int frame = first; frame < std::min(samples.count(), first + kFramesShown); ++frame)
-                series.values.push_back(static_cast<float>(valueOf(samples[frame])));
+            for (int frame = first; frame < std::min(history.lastFrame() + 1, first + kFramesShown); ++frame)
+                series.values.push_back(static_cast<float>(valueOf(history.sampleOf(frame))));
             return series;
         };
 
@@ -84,7 +85,7 @@ private:
         const auto peak = [&](std::string_view what, auto valueOf) {
             const auto highest = std::ranges::max_element(samples, {}, valueOf);
             return fmt::format("<a href='{}' style='color: #9cc3ff; text-decoration: none'>{} {}</a>",
-                               highest - samples.begin(), numberText(std::invoke(valueOf, *highest), 2), what);
+                               highest - samples.begin() + history.firstFrame(), numberText(std::invoke(valueOf, *highest), 2), what);
         };
         m_peaks->setText(
             toQString(fmt::format("The run's worst frames: {} · {} · {}", peak("ms of AI", &FrameSample::totalMs),

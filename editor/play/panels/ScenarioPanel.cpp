@@ -65,7 +65,10 @@ struct ScenarioSheet {
         const ScenarioPart part = ScenarioPart::at(scenario, row);
         if (part.sort == ScenarioPart::Sort::Whole) {
             const QString note = toQString(scenario.note);
-            return {{"", QString("%1 frames, seed %2. ").arg(scenario.frames).arg(scenario.seed) + note},
+            const QString origin = scenario.recording ? "A game's inputs, from frame %1. " : "Progress, from frame %1. ";
+            const bool startsPlainly = !scenario.recording && scenario.progress.isEmpty();
+            return {{"", QString("%1 frames, seed %2. ").arg(scenario.frames).arg(scenario.seed)
+                             + (startsPlainly ? QString() : origin.arg(firstFrameOf(scenario))) + note},
                     theme::kDimText,
                     themeIcon("settings", theme::kDimText)};
         }
@@ -112,7 +115,7 @@ public:
         , m_table(new Table({{"Frame", 70}, {"What"}}))
         , m_form(new PropertyForm(
               {.document = &playback.document,
-               .shows = [](const Property& field) { return field.name != "steps" && field.name != "expect"; },
+               .shows = [](const Property& field) { return field.name != "steps" && field.name != "expect" && field.name != "progress"; },
                .moreEntities = [this] { return addedNames(); }}))
         , m_removeRow(makeIconButton("close", "Remove the selected step or expectation", [this] { removeRow(); }))
         , m_remove(makeIconButton("delete", "Delete this scenario", [this] { m_playback.removeScenario(); }))
@@ -246,7 +249,7 @@ private:
     void judge()
     {
         m_judging.drop();
-        if (m_sheet->scenario.expect.empty())
+        if (m_sheet->scenario.expect.empty() || m_playback.playlist().isLive())
             return;
         m_judging.run(
             {},

@@ -45,11 +45,11 @@ void Tracks::paintLiveCount(QPainter& painter, const QRect& row, const History& 
     const int top = std::max({1, budget + budget / 8, std::ranges::max(samples, {}, &FrameSample::live).live});
     const auto yOf = [&](int live) { return row.bottom() + 1 - (row.height() - 2) * live / top; };
     for (int x = row.left(); x <= row.right(); ++x) {
-        const int from = std::max(0, static_cast<int>(frameAt(x)));
+        const int from = std::max(history.firstFrame(), static_cast<int>(frameAt(x)));
         int live = 0;
-        for (int frame = from; frame < std::min(samples.count(), std::max(from + 1, static_cast<int>(frameAt(x + 1))));
+        for (int frame = from; frame < std::min(history.lastFrame() + 1, std::max(from + 1, static_cast<int>(frameAt(x + 1))));
              ++frame)
-            live = std::max(live, samples[frame].live);
+            live = std::max(live, history.sampleOf(frame).live);
         painter.fillRect(x, yOf(live), 1, yOf(0) - yOf(live),
                          toQColor(live > budget ? theme::kBad : theme::kAccent.faded(0.6f)));
     }

@@ -1,6 +1,7 @@
 #include "core/ai/Saves.h"
 
 #include "core/base/Hash.h"
+#include "core/ai/saving/Soundness.h"
 
 #include <cstring>
 
@@ -74,7 +75,7 @@ std::uint64_t hashInSave(std::span<const std::byte> bytes)
     return header.hash;
 }
 
-Result<> readSave(std::span<const std::byte> bytes, std::uint64_t fingerprint, State& state)
+static Result<> readSave(std::span<const std::byte> bytes, std::uint64_t fingerprint, State& state)
 {
     bool isWhole = true;
     const auto take = [&](void* to, std::size_t size) {
@@ -103,6 +104,21 @@ Result<> readSave(std::span<const std::byte> bytes, std::uint64_t fingerprint, S
         || state.obstaclesInUse != state.obstacles.count())
         return fail("is damaged: its parts do not fit its length");
     return state.hashValue() == header.hash ? Result<>() : fail("is damaged: its checksum does not match");
+}
+
+Result<> restoreSave(Simulation& simulation, std::span<const std::byte> bytes, std::uint64_t fingerprint, State& spare)
+{
+    if (Result<> read = readSave(bytes, fingerprint, spare); !read)
+        return read;
+    if (!canBeFollowed(simulation, spare))
+        return fail("is damaged: its entities do not fit the level");
+    std::swap(simulation.state(), spare);
+    const Result<> sound = checkSoundness(simulation);
+    if (sound)
+        return {};
+    std::swap(simulation.state(), spare);
+    simulation.query();
+    return failIn("is damaged", sound.error());
 }
 
 } // namespace garrison
