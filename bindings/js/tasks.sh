@@ -8,11 +8,6 @@ game=$root/resources/examples/web
 export GARRISON_PROGRAM=${GARRISON_PROGRAM:-$build/bin/garrison}
 wasm=${GARRISON_WASM:-$build/ports/wasm/lib/garrison.wasm}
 
-if ! node -e 'const [a, b] = process.versions.node.split(".").map(Number); process.exit(+(a * 100 + b < 2019))' 2>/dev/null; then
-    echo "This needs Node.js 20.19 or later, with npm. Debian 12's is older; conda-forge's nodejs will do." >&2
-    exit 1
-fi
-
 # npm_run FOLDER SCRIPT [FLAGS]
 npm_run() (
     cd "$1"

@@ -1,5 +1,5 @@
 #include "core/ai/Saves.h"
-#include "tests/ai/RandomScene.h"
+#include "tests/stage/RandomScene.h"
 #include "tests/support/Suite.h"
 
 namespace garrison::test {
@@ -136,11 +136,12 @@ private slots:
         QVERIFY(straight.state().additions.count() > 3);
 
         Simulation other(world);
+        State spare;
         for (int start = kLength - 51; start >= 0; start -= 49) {
-            VERIFY_OK(readSave(saves[start], fingerprint, other.state()));
+            VERIFY_OK(restoreSave(other, saves[start], fingerprint, spare));
             for (const auto& steps : randomFrames(random, *world, start % 2 * 60))
                 other.step(steps);
-            VERIFY_OK(readSave(saves[start], fingerprint, other.state()));
+            VERIFY_OK(restoreSave(other, saves[start], fingerprint, spare));
             for (int frame = start; frame < start + 50; ++frame) {
                 QVERIFY(std::ranges::equal(other.step(frames[frame]), events[frame]));
                 QCOMPARE(other.state().hashValue(), hashInSave(saves[frame + 1]));

@@ -1,4 +1,4 @@
-#include "tests/ai/RandomScene.h"
+#include "tests/stage/RandomScene.h"
 #include "tests/stage/Stage.h"
 #include "tests/support/Suite.h"
 

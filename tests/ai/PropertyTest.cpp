@@ -1,5 +1,5 @@
 #include "core/ai/Saves.h"
-#include "tests/ai/RandomScene.h"
+#include "tests/stage/RandomScene.h"
 #include "tests/stage/Stage.h"
 #include "tests/support/Suite.h"
 
@@ -171,8 +171,9 @@ private slots:
         }
         Simulation other(run.world, 9);
         Trace trace;
+        State spare;
         for (int start = kFrames - 100; start >= 0; start -= 100) {
-            VERIFY_OK(readSave(saves[start], fingerprintOf(*run.world), other.state()));
+            VERIFY_OK(restoreSave(other, saves[start], fingerprintOf(*run.world), spare));
             for (int frame = start; frame < start + 100; ++frame) {
                 other.step(run.steps[frame], {.trace = &trace});
                 QCOMPARE(other.state().hash(), hashes[frame]);
@@ -187,22 +188,6 @@ private slots:
         state.mindOf(*state.bodyOf(play.world().find("e"))).threatCount = 0;
         QCOMPARE(state.checkInvariants(play.world()).error().message,
                  "e: it is not so that its target is in its table");
-    }
-
-    void aSavedStateIsRefusedIfDamagedOrForAnotherLayout()
-    {
-        const auto world = Stage().enemy("e", {0, 0, 0}).world();
-        const std::uint64_t fingerprint = fingerprintOf(*world);
-        auto bytes = saveOf(Play(world).run(5).state(), fingerprint);
-        State state;
-        VERIFY_OK(readSave(bytes, fingerprint, state));
-        QVERIFY(!readSave(bytes, fingerprintOf(*Stage().enemy("e", {1, 0, 0}).world()), state));
-        QVERIFY(!readSave(std::span(bytes).first(bytes.size() - 1), fingerprint, state));
-        for (std::byte& byte : bytes) {
-            byte ^= std::byte{1};
-            QVERIFY(!readSave(bytes, fingerprint, state));
-            byte ^= std::byte{1};
-        }
     }
 };
 

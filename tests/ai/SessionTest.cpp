@@ -1,6 +1,6 @@
 #include "core/runtime/session/Session.h"
 #include "core/base/Hash.h"
-#include "tests/ai/RandomScene.h"
+#include "tests/stage/RandomScene.h"
 #include "tests/support/Suite.h"
 
 namespace garrison::test {

@@ -61,6 +61,18 @@ check_host_game() {
     check_same_end "$hash" recording.json
 }
 
+check_c_example() {
+    local monastery=$usr/share/garrison/sample/monastery.json played
+    cmake -S "$usr/share/garrison/examples/c" -B arena -G Ninja -DCMAKE_PREFIX_PATH="$usr" \
+        -DCMAKE_C_FLAGS='-Wall -Wextra -Werror' >/dev/null
+    cmake --build arena >arena.log || fail "$(cat arena.log)"
+    ! ldd arena/arena | grep -iE 'libqt|libfmt|librecast|libdetour' || fail "libgarrison needs more than the runtimes"
+    "$usr/bin/garrison" export "$monastery" --to runtime -o monastery
+    played=$(arena/arena monastery/layout.garrison-runtime hero 90 arena.garrison-run)
+    [[ $played == [1-9]*' kills, '[1-9]*' parries, hash '* ]] || fail "the C example did not fight: $played"
+    sample=$monastery check_same_end "${played##* }" arena.garrison-run
+}
+
 if [[ ${1:?give the build folder} != --hiding ]]; then
     build=$(realpath "$1")
     checkout=$(realpath "$(dirname "$0")/../..")
@@ -86,4 +98,5 @@ check_dependencies
 check_desktop_files
 check_programs
 check_host_game
-echo "The package, both programs and the host game are fine."
+check_c_example
+echo "The package, both programs, the host game and the C example are fine."

@@ -10,6 +10,7 @@ shift
 ln -sfn -t "$folder/headers" /usr/include/{fmt,glm,nlohmann,tl}
 
 for port; do
+    [[ $port != fetched ]] || continue
     [[ -f $folder/$port/build.ninja ]] ||
         cmake -S "$root" -B "$folder/$port" -G Ninja --log-level=WARNING \
             --toolchain "$root/resources/cmake/ports/$port.cmake" -DCMAKE_BUILD_TYPE=Release \

@@ -12,7 +12,7 @@ namespace Garrison.Ai
     public enum EntityKind
     {
         Player, Placer, Volume, TriggerActor, DeathActor, Relay, WaveSpawner, Door, Destructible, Route, MarkupSet,
-        Markup, NavLink, Checkpoint, Marker
+        Markup, NavLink, Checkpoint, Marker, Switch
     }
 
     public enum EntityState { Idle, Queued, Alive, Dead, Failed, Removed, Armed, Running, Pausing, Done, Open, Shut }
@@ -36,7 +36,7 @@ namespace Garrison.Ai
         SpawnRequested, SpawnDropped, SpawnFailed, Spawned, Despawned, TargetChanged, Ability, Damaged, Healed,
         Threshold, Died, Fired, DoorOpened, DoorShut, Raised, Lowered, Respawned, WaveStarted, MarkupChosen,
         CallDropped, Landed, Missed, Interrupted, Staggered, Moved, Suspicious, Searching, GaveUp, Arrived, Struck,
-        Added, Removed
+        Added, Removed, Refused
     }
 
     public enum Authority { Unchanged, Core, Game }

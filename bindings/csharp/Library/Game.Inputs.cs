@@ -84,6 +84,12 @@ namespace Garrison.Ai
 
         public bool Crouch(EntityId player, bool on = true) => Ok(garrison_crouch(Handle, player, Byte(on)));
 
+        /// <summary>Works a switch. One that lacks what it needs sends Refused.</summary>
+        public bool Use(EntityId player, EntityId target) => Ok(garrison_use(Handle, player, target));
+
+        /// <summary>The nearest switch that a player can reach, for a prompt, or None.</summary>
+        public EntityId SwitchAtHand(EntityId player) => Done(garrison_switch_at_hand(Handle, player));
+
         /// <summary>For a player that the core moves, such as a bot.</summary>
         public bool Walk(EntityId player, Vec3 to, float? yaw = null) =>
             Ok(garrison_walk(Handle, player, &to, yaw ?? Unset));

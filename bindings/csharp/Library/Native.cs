@@ -72,6 +72,8 @@ namespace Garrison.Ai
             float value);
         [DllImport(Library)] public static extern byte garrison_noise(IntPtr game, Vec3* position, float range);
         [DllImport(Library)] public static extern byte garrison_crouch(IntPtr game, EntityId player, byte on);
+        [DllImport(Library)] public static extern byte garrison_use(IntPtr game, EntityId player, EntityId target);
+        [DllImport(Library)] public static extern EntityId garrison_switch_at_hand(IntPtr game, EntityId player);
         [DllImport(Library)] public static extern byte garrison_walk(IntPtr game, EntityId player, Vec3* to, float yaw);
         [DllImport(Library)] public static extern byte garrison_steer(IntPtr game, EntityId player, float heading,
             float yaw);

@@ -286,6 +286,18 @@ export class Game {
     return m.ok(m.enter().garrison_crouch(m.game, player, Number(on)));
   }
 
+  /** Works a switch. One that lacks what it needs sends `refused`. */
+  use(player: Id, target: Id): boolean {
+    const m = this.#module;
+    return m.ok(m.enter().garrison_use(m.game, player, target));
+  }
+
+  /** The nearest switch that a player can reach, for a prompt, or 0. */
+  switchAtHand(player: Id): Id {
+    const m = this.#module;
+    return m.leave(m.enter().garrison_switch_at_hand(m.game, player)) >>> 0;
+  }
+
   /** For a player that the core moves and fights for, such as a bot, as are the next three. */
   walk(player: Id, to: Vec3, yaw = UNSET): boolean {
     const m = this.#module;

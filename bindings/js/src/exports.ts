@@ -50,6 +50,8 @@ export interface Exports {
   garrison_set_variable(game: Pointer, enemy: number, name: Pointer, value: number): Bool;
   garrison_noise(game: Pointer, position: Pointer, range: number): Bool;
   garrison_crouch(game: Pointer, player: number, on: Bool): Bool;
+  garrison_use(game: Pointer, player: number, target: number): Bool;
+  garrison_switch_at_hand(game: Pointer, player: number): number;
   garrison_walk(game: Pointer, player: number, to: Pointer, yaw: number): Bool;
   garrison_steer(game: Pointer, player: number, heading: number, yaw: number): Bool;
   garrison_attack(game: Pointer, player: number, target: number, amount: number, poiseDamage: number,

@@ -2,7 +2,7 @@
 
 export const KINDS = [
   "player", "placer", "volume", "trigger_actor", "death_actor", "relay", "wave_spawner", "door", "destructible",
-  "route", "markup_set", "markup", "nav_link", "checkpoint", "marker",
+  "route", "markup_set", "markup", "nav_link", "checkpoint", "marker", "switch",
 ] as const;
 export type Kind = (typeof KINDS)[number];
 
@@ -33,7 +33,7 @@ export const EVENT_KINDS = [
   "spawn_requested", "spawn_dropped", "spawn_failed", "spawned", "despawned", "target_changed", "ability", "damaged",
   "healed", "threshold", "died", "fired", "door_opened", "door_shut", "raised", "lowered", "respawned", "wave_started",
   "markup_chosen", "call_dropped", "landed", "missed", "interrupted", "staggered", "moved", "suspicious", "searching",
-  "gave_up", "arrived", "struck", "added", "removed",
+  "gave_up", "arrived", "struck", "added", "removed", "refused",
 ] as const;
 export type EventKind = (typeof EVENT_KINDS)[number];
 

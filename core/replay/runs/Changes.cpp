@@ -50,7 +50,7 @@ std::string mismatchBetween(const Signature& then, const Signature& now)
     if (changes.empty())
         return text;
     const auto named = std::span(changes).first(std::min(changes.size(), kMostNamed));
-    const std::string_view variant = then.variant.empty() ? kDefaultVariant : then.variant;
+    const std::string_view variant = then.variant;
     return fmt::format("{}{}It was made with {}: {}{}.", text, text.empty() ? "" : " ",
                        then.variant == now.variant ? "another layout" : fmt::format("the layout's variant \"{}\"", variant),
                        fmt::join(named, ", "),

@@ -3,6 +3,7 @@
 
 #include "tests/bench/ai/Scenes.h"
 #include "tests/stage/CGame.h"
+#include "tests/allocations/Allocations.h"
 
 #include <benchmark/benchmark.h>
 
@@ -84,6 +85,72 @@ void hostedFrame(benchmark::State& timer, Hosting hosting)
         timer.counters["batches"] = {rays.batches, benchmark::Counter::kAvgIterations};
     }
 }
+
+/// Ten minutes of 100 enemies that the game moves, after a player that it moves too.
+void recordedFrame(benchmark::State& timer, bool records)
+{
+    const Scene scene = horde(100);
+    test::CGame game(*scene.stage.world());
+    game.run();
+    for (const Step& step : scene.steps) {
+        if (step.kind == StepKind::GiveTarget)
+            garrison_give_target(game, game[step.who.c_str()], game[step.target.c_str()]);
+    }
+    garrison_control(game, 0, GARRISON_OWNER_GAME, GARRISON_OWNER_UNCHANGED, GARRISON_OWNER_UNCHANGED);
+    double bytes = 0;
+    const auto count = [](void* sum, const void*, size_t size) { *static_cast<double*>(sum) += static_cast<double>(size); };
+    garrison_record(game, records ? +count : nullptr, &bytes);
+    std::vector<garrison_pose> players;
+    for (const garrison_character& player : game.all(garrison_characters)) {
+        if (player.type == 0)
+            players.push_back({.who = player.id});
+    }
+    std::int64_t heapAfterAMinute = 0;
+    for ([[maybe_unused]] auto once : timer) {
+        const int frame = garrison_frame(game) + 1;
+        // Round a ring at 3.5 m/s, so that the crowd is always on the move.
+        for (garrison_pose& pose : players) {
+            const double angle = frame * 0.004 + pose.who;
+            pose.position = {15 * std::sin(angle), 0, 15 * std::cos(angle)};
+            pose.yaw = static_cast<float>(glm::degrees(angle));
+        }
+        garrison_set_poses(game, players.data(), players.size(), sizeof(garrison_pose));
+        game.followIntents();
+        garrison_step(game);
+        heapAfterAMinute = frame == 60 * kFramesPerSecond ? test::heapBytesInUse() : heapAfterAMinute;
+    }
+    timer.counters["posed"] = static_cast<double>(game.all(garrison_intents).size());
+    timer.counters["run_MB"] = bytes / 1e6;
+    timer.counters["heap_growth_bytes"] = static_cast<double>(test::heapBytesInUse() - heapAfterAMinute);
+}
+
+void forTenMinutes(benchmark::internal::Benchmark* benchmark)
+{
+    benchmark->Iterations(std::int64_t{600} * kFramesPerSecond)->Unit(benchmark::kMicrosecond);
+}
+
+BENCHMARK_CAPTURE(recordedFrame, off, false)->Apply(forTenMinutes);
+BENCHMARK_CAPTURE(recordedFrame, on, true)->Apply(forTenMinutes);
+
+void savedAndRestored(benchmark::State& timer)
+{
+    const Scene scene = horde(1000);
+    test::CGame game(*scene.stage.world());
+    const StepSchedule schedule(scene.steps);
+    for (int frame = 0; frame < 300; ++frame, game.run()) {
+        for (const Step& step : schedule.at(frame))
+            garrison_submit(game, Step::table().write(step).dump().c_str());
+    }
+    std::vector<char> save(garrison_save(game, nullptr, 0));
+    for ([[maybe_unused]] auto once : timer) {
+        garrison_save(game, save.data(), save.size());
+        if (!garrison_restore(game, save.data(), save.size()))
+            timer.SkipWithError(garrison_error(game));
+    }
+    timer.counters["save_MB"] = static_cast<double>(save.size()) / 1e6;
+}
+
+BENCHMARK(savedAndRestored)->Unit(benchmark::kMillisecond);
 
 void perHostedFrame(benchmark::internal::Benchmark* benchmark)
 {

@@ -12,7 +12,7 @@ export class Controls {
   /** Held. */
   block = false;
   /** Pressed since the last step. */
-  pressed: "attack" | "dodge" | "jump" | "crouch" | undefined;
+  pressed: "attack" | "dodge" | "jump" | "crouch" | "use" | undefined;
 }
 
 // Times are in seconds.
@@ -78,7 +78,7 @@ export class Hero extends Body {
     this.time += STEP;
     this.wishAge += STEP;
     this.sinceGuard += STEP;
-    if (controls.pressed) [this.wish, this.wishAge] = [controls.pressed, 0];
+    if (controls.pressed && controls.pressed !== "use") [this.wish, this.wishAge] = [controls.pressed, 0];
     else if (this.wishAge > BUFFER) this.wish = undefined;
     this.choose(controls, ladder);
     this.steer(controls.move, foe);

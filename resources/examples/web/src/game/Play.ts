@@ -23,6 +23,8 @@ export class Play {
   entities: readonly Readonly<Entity>[] = [];
   events: readonly Readonly<GameEvent>[] = [];
   readonly cues: Cue[] = [];
+  /** The switch that the hero could use, or 0. */
+  atHand: Id = 0;
 
   private readonly pose: [Required<Pose>];
   private readonly ladders: { id: Id; from: Vector3; to: Vector3 }[] = [];
@@ -61,6 +63,7 @@ export class Play {
     this.look();
     this.events = this.game.events();
     this.followCore();
+    this.atHand = this.hero.stance === "dead" ? 0 : this.game.switchAtHand(this.hero.id);
     for (const event of this.events) {
       if (event.kind === "struck") takeBlow(this, event);
       else if (event.kind === "damaged") this.puppets.hurt(event.who);
@@ -104,6 +107,7 @@ export class Play {
     this.pose[0].yaw = hero.yaw;
     game.setPoses(this.pose);
     if (hero.isCrouching !== this.character(hero.id)?.has("crouching")) game.crouch(hero.id, hero.isCrouching);
+    if (controls.pressed === "use" && this.atHand) game.use(hero.id, this.atHand);
     if (hero.isStriking) swing(this);
     if (hero.position.y < this.collision.bounds.min.y - 5) game.kill(hero.id);
   }

@@ -26,7 +26,8 @@ export class Hud {
     setText(element("name"), toWords(self?.name ?? ""));
     setText(element("points"), String(Math.ceil(health)));
     setFill(element("health"), health && health / (self?.maxHealth ?? 1));
-    setText(element("prompt"), play.ladder && hero.stance === "free" ? "F  Climb" : "");
+    const climb = play.ladder && hero.stance === "free" ? "F  Climb" : "";
+    setText(element("prompt"), play.atHand ? `E  ${toWords(game.name(play.atHand))}` : climb);
 
     if (play.events.length > 0 || play.cues.length > 0) this.showNews(play);
     if (self?.checkpoint && self.checkpoint !== (this.checkpoint ?? self.checkpoint)) announce("banner", "Checkpoint");
@@ -44,6 +45,7 @@ export class Hud {
     for (const { kind } of cues) if (CUES[kind]) announce("note", CUES[kind]);
     for (const { kind, who, wave } of events) {
       if (kind === "wave_started") announce("banner", `Wave ${wave}`);
+      if (kind === "refused") announce("note", "It needs something first");
       if (kind === "door_opened") announce("note", "A door opens");
       if (kind === "died" && who === hero.id) announce("banner", "You have fallen");
       if (kind === "died" && who === this.boss) announce("banner", "Victory");

@@ -10,6 +10,7 @@ const BINDINGS: Partial<Record<string, Deed>> = {
   Mouse2: "block", KeyK: "block", Pad4: "block",
   Space: "dodge", Pad1: "dodge",
   KeyF: "jump", Pad0: "jump",
+  KeyE: "use", Pad3: "use",
   KeyC: "crouch", Pad10: "crouch",
   Escape: "menu", Pad9: "menu",
   KeyR: "download", Pad8: "download",

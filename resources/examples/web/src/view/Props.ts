@@ -18,12 +18,13 @@ const SHRINE = mergeGeometries([
   new OctahedronGeometry(0.16).scale(1, 1.8, 1).translate(0, 2.5, 0),
   new CylinderGeometry(0.9, 0.9, 0.08, 6, 1, true).toNonIndexed().translate(0, 0.06, 0),
 ]);
+const LEVER = mergeGeometries([bar(0.4, 0.2, 0.3, 0, 0.1), bar(0.07, 0.9, 0.07, 0, 0.45), bar(0.2, 0.2, 0.2, 0, 0.95)]);
 const IRON = new MeshLambertMaterial({ color: 0x4a4540 });
 const WOOD = new MeshLambertMaterial({ color: 0x8a6238 });
 const UNLIT = new MeshBasicMaterial({ color: 0x7fb4d8, side: DoubleSide });
 const LIT = new MeshBasicMaterial({ color: 0xffc94d, side: DoubleSide });
 
-/** Doors, destructibles and checkpoints. */
+/** Doors, destructibles, checkpoints and switches. */
 export class Props extends Group {
   private readonly meshes = new Map<Id, Mesh>();
 
@@ -31,13 +32,19 @@ export class Props extends Group {
     const reached = play.entity(play.hero.id)?.checkpoint;
     for (const entity of play.entities) {
       const { id, kind, size } = entity;
-      if (kind !== "door" && kind !== "destructible" && kind !== "checkpoint") continue;
+      if (kind !== "door" && kind !== "destructible" && kind !== "checkpoint" && kind !== "switch") continue;
       const mesh = this.meshes.get(id) ?? this.create(entity);
       mesh.position.copy(entity.position);
       if (kind === "checkpoint") {
         mesh.material = id === reached ? LIT : UNLIT;
         mesh.visible = entity.enabled;
         mesh.rotation.y += seconds;
+        continue;
+      }
+      if (kind === "switch") {
+        mesh.material = entity.state === "done" ? IRON : id === play.atHand ? LIT : UNLIT;
+        mesh.visible = entity.enabled;
+        mesh.rotation.z = MathUtils.damp(mesh.rotation.z, entity.state === "done" ? 0.7 : 0, 9, seconds);
         continue;
       }
       // A door rolls up into its lintel, and a wall sinks.
@@ -55,8 +62,10 @@ export class Props extends Group {
 
   private create(entity: Readonly<Entity>): Mesh {
     const { kind } = entity;
-    const mesh = kind === "checkpoint" ? new Mesh(SHRINE) : kind === "door" ? new Mesh(GATE, IRON) : new Mesh(CRATE, WOOD);
-    if (kind !== "checkpoint") {
+    const isBox = kind === "door" || kind === "destructible";
+    const shape = kind === "door" ? GATE : isBox ? CRATE : kind === "switch" ? LEVER : SHRINE;
+    const mesh = new Mesh(shape, kind === "door" ? IRON : WOOD);
+    if (isBox) {
       mesh.castShadow = mesh.receiveShadow = true;
       mesh.scale.y = isSolid(entity) ? entity.size.y : 0;
     }

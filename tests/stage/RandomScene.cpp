@@ -1,4 +1,4 @@
-#include "tests/ai/RandomScene.h"
+#include "tests/stage/RandomScene.h"
 
 namespace garrison::test {
 
