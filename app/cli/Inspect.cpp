@@ -2,7 +2,7 @@
 #include "app/cli/Playing.h"
 #include "core/layout/json/JsonText.h"
 #include "core/replay/StateJson.h"
-#include "core/replay/Timeline.h"
+#include "core/replay/Script.h"
 #include "core/replay/explain/Wording.h"
 
 #include <nlohmann/json.hpp>
@@ -18,7 +18,7 @@ public:
         m_play.declare(arguments);
         arguments.add("--frame", m_frames, "Print the state after this frame. Repeat it for more, in any order")
             .required()
-            .between(0, kMostFrames - 1);
+            .between(0, kLastFrame);
         arguments.json(m_isJson);
     }
 
@@ -27,21 +27,25 @@ public:
         const auto world = m_play.world();
         if (!world)
             return fail(world.error());
-        const Result<Scenario> scenario = m_play.scenarioIn(*world, m_play.scenario);
+        const Result<Scenario> scenario = m_play.scenarioAt(*world, std::ranges::min(m_frames), std::ranges::max(m_frames));
         if (!scenario)
             return fail(scenario.error());
 
         // One run forwards serves the frames in any order, and nothing is kept of the frames between them.
-        Simulation simulation(*world, scenario->seed);
-        const StepSchedule schedule(stepsInForce(*scenario));
+        Script script(*world, *scenario);
+        Simulation simulation = script.start();
+        std::optional<int> partsAt;
         std::map<int, int> timesWanted;
         for (const int frame : m_frames)
             ++timesWanted[frame];
         std::map<int, std::string> unprinted;
         auto next = m_frames.begin();
         for (const auto& wanted : timesWanted) {
-            while (simulation.state().frame < wanted.first)
-                simulation.step(schedule.at(simulation.state().frame + 1));
+            while (simulation.state().frame < wanted.first) {
+                script.advance(simulation);
+                if (!partsAt && script.hasParted(simulation))
+                    partsAt = simulation.state().frame;
+            }
             unprinted[wanted.first] =
                 m_isJson ? jsonLine(stateToJson(simulation.query())) + '\n' : textForPeople(simulation.query());
             for (; next != m_frames.end() && *next <= wanted.first; ++next) {
@@ -50,7 +54,7 @@ public:
                     unprinted.erase(*next);
             }
         }
-        return Outcome::Fine;
+        return outcomeOfReplay(m_play.scenario, partsAt);
     }
 
 private:

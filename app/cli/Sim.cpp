@@ -6,6 +6,9 @@
 #include "core/replay/EventLines.h"
 #include "core/replay/explain/Wording.h"
 #include "core/replay/testing/ScenarioRun.h"
+#include "core/replay/Script.h"
+#include "core/runtime/run/RunWriter.h"
+#include "core/replay/runs/RunReader.h"
 
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
@@ -20,8 +23,9 @@ public:
         arguments.add("--frames", m_frames, "Run this many frames instead of the scenario's").between(0, kMostFrames);
         arguments.add("--all", m_runsAll, "Run each of the layout's scenarios, and print results instead of events");
         arguments.add("--junit", m_junitPath, "Also write the results as JUnit XML").shownAs("FILE");
+        arguments.add("--record", m_recordPath, "Also write the run, as a game would").shownAs("FILE");
         arguments.json(m_isJson);
-        arguments.example("Exits 1 if an expectation fails. For a team's CI:\n"
+        arguments.example("Exits 1 if an expectation fails, or a replay parts from its run. For a team's CI:\n"
                           "  garrison sim castle.garrison --all --junit encounters.xml");
     }
 
@@ -29,6 +33,10 @@ public:
     {
         if (m_runsAll && !m_play.scenario.empty())
             return fail("give --scenario or --all, not both");
+        if (m_runsAll && !m_recordPath.empty())
+            return fail("--record takes one scenario, not --all");
+        if (!m_recordPath.empty() && !isRunFile(m_recordPath))
+            return fail("{}: the name of a run must end in {}", m_recordPath, kRunSuffix);
         const Result<Layout> layout = openLayout(m_play.path);
         if (!layout)
             return fail(layout.error());
@@ -56,15 +64,24 @@ public:
             const auto world = worldOf(*layout, m_play.variantFor(*layout, name));
             if (!world)
                 return fail(world.error());
-            const Result<Scenario> scenario = m_play.scenarioIn(*world, name);
-            if (!scenario)
-                return fail(scenario.error());
-            runs.push_back(play(*world, *scenario));
-            runs.back().name = name.empty() ? "standing still" : validUtf8(name);
-            report(runs.back());
-            if (runs.back().count(Judgement::Verdict::Failed) > 0)
-                outcome = Outcome::FoundSomething;
+            const Result<std::vector<Scenario>> parts = m_play.partsIn(*world, name);
+            if (!parts)
+                return fail(parts.error());
+            for (const Scenario& part : *parts) {
+                const std::string title = (name.empty() ? "standing still" : validUtf8(name))
+                    + (parts->size() > 1 ? fmt::format(", part {}", &part - parts->data() + 1) : "");
+                warnOfMismatch(title, *world, part);
+                runs.push_back(play(*world, part));
+                runs.back().name = title;
+                report(runs.back());
+                outcomeOfReplay(title, runs.back().partsAt);
+                outcome = runs.back().hasFailed() ? Outcome::FoundSomething : outcome;
+            }
         }
+        if (const Result<> written =
+                m_recordPath.empty() ? Result<>() : writeFile(m_recordPath, std::string(kRunHeader) + m_recorder.bytes);
+            !written)
+            return fail(written.error());
         if (m_junitPath.empty())
             return outcome;
         return writeFile(m_junitPath, junitXml(validUtf8(fileNameOf(m_play.path)), runs)).map([&] { return outcome; });
@@ -81,15 +98,23 @@ private:
         return known->second;
     }
 
-    ScenarioRun play(const std::shared_ptr<const World>& world, const Scenario& scenario) const
+    ScenarioRun play(const std::shared_ptr<const World>& world, const Scenario& scenario)
     {
-        const int frames = m_frames.value_or(scenario.frames);
+        const int frames = m_frames ? firstFrameOf(scenario) + *m_frames : scenario.frames;
         if (m_runsAll)
             return runScenario(world, scenario, frames);
-        const std::shared_ptr<const World> cast = castOf(world, scenario);
+        const std::shared_ptr<const World> cast = Script(world, scenario).cast();
         EventLines lines(*cast);
         std::string text;
-        return runScenario(world, scenario, frames, [&](std::span<const Event> events) {
+        const auto begin = [&](const Simulation& simulation) {
+            if (!m_recordPath.empty())
+                m_recorder.begin(openingAt(simulation, Signature::of(*world)));
+        };
+        const auto watch = [&](const Simulation& simulation, const Inputs& inputs, std::span<const Event> events) {
+            if (!m_recordPath.empty())
+                m_recorder.add(simulation, inputs);
+            if (simulation.state().frame == frames - 1)
+                m_recorder.check(simulation.state());
             text.clear();
             for (const Event& event : events) {
                 if (m_isJson)
@@ -99,7 +124,8 @@ private:
             }
             if (!text.empty())
                 fmt::print("{}", text);
-        });
+        };
+        return runScenario(world, scenario, frames, {begin, watch});
     }
 
     static std::vector<std::string> failuresOf(const ScenarioRun& run)
@@ -129,7 +155,7 @@ private:
             for (const std::string& failure : failures)
                 printMessage(fmt::format("{}: failed: {}", run.name, failure));
         } else {
-            fmt::print("{}  {}: {}, {} of {} met{}, hash {}\n", failures.empty() ? "ok    " : "FAILED", run.name,
+            fmt::print("{}  {}: {}, {} of {} met{}, hash {}\n", !run.hasFailed() ? "ok    " : "FAILED", run.name,
                        counted(static_cast<std::size_t>(run.frames), "frame"), passed,
                        counted(run.expectations.size(), "expectation"),
                        undecided > 0 ? fmt::format(" and {} not reached", undecided) : "", run.hash);
@@ -142,6 +168,8 @@ private:
     Named<Result<std::shared_ptr<const World>>> m_worlds; ///< By variant.
     std::optional<int> m_frames;
     std::string m_junitPath;
+    std::string m_recordPath;
+    RunWriter m_recorder;
     bool m_runsAll = false;
     bool m_isJson = false;
 };

@@ -13,7 +13,7 @@ public:
     {
         m_play.declare(arguments);
         arguments.add("NAME", m_name, "The entity to explain").required();
-        arguments.add("--frame", m_frame, "Explain the state after this frame").required().between(0, kMostFrames - 1);
+        arguments.add("--frame", m_frame, "Explain the state after this frame").required().between(0, kLastFrame);
         arguments.example("  garrison why castle.json --scenario reach --frame 120 hero");
     }
 
@@ -22,16 +22,18 @@ public:
         const auto world = m_play.world();
         if (!world)
             return fail(world.error());
-        const EntityId entity = (*world)->find(m_name);
-        if (entity == kNone)
-            return fail("{}: there is no entity called \"{}\"{}", m_play.path, m_name, suggestionIn((*world)->layout));
-        const Result<Scenario> scenario = m_play.scenarioIn(*world, m_play.scenario);
+        const Result<Scenario> scenario = m_play.scenarioAt(*world, m_frame, m_frame);
         if (!scenario)
             return fail(scenario.error());
+        if (Script(*world, *scenario).cast()->find(m_name) == kNone)
+            return fail("{}: there is no entity called \"{}\"{}", m_play.path, m_name, suggestionIn((*world)->layout));
 
         Timeline timeline = Timeline::endingAt(*world, *scenario, m_frame);
-        fmt::print("{}", explanationText(**world, explain(timeline, entity)));
-        return Outcome::Fine;
+        const EntityId entity = timeline.world().find(m_name);
+        if (entity == kNone)
+            return fail("\"{}\" has not been added by frame {}", m_name, m_frame);
+        fmt::print("{}", explanationText(timeline.world(), explain(timeline, entity)));
+        return outcomeOfReplay(m_play.scenario, timeline.partsAt());
     }
 
 private:

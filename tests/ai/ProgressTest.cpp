@@ -48,7 +48,7 @@ private slots:
             return yard().add("door", "used", {0, 0, 0}).add("door", "untouched", {9, 0, 0}, open);
         };
         Play old = doors("'open':false").start();
-        old.then("call", "used", "'verb':'open'").run();
+        old.then("call", "used").run();
         const Play patched = carried(old, doors("'open':true"));
         QCOMPARE(patched.statusOf("used"), Status::Open);
         QCOMPARE(patched.statusOf("untouched"), Status::Open);

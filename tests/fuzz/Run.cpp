@@ -9,7 +9,7 @@
 void garrison::fuzz::tryInput(std::string_view bytes)
 {
     static test::Brawl brawl(1);
-    static const Opening opening = openingAt(brawl.simulation, Signature::of(brawl.simulation.world()), {});
+    static const Opening opening = openingAt(brawl.simulation, Signature::of(brawl.simulation.world()));
     RunWriter writer;
     for (int frame = 0; bytes == "sample" && frame < 50; ++frame) {
         const std::vector<Step> steps = brawl.run(10).nextSteps();

@@ -50,9 +50,8 @@ std::string mismatchBetween(const Signature& then, const Signature& now)
     if (changes.empty())
         return text;
     const auto named = std::span(changes).first(std::min(changes.size(), kMostNamed));
-    const std::string_view variant = then.variant;
     return fmt::format("{}{}It was made with {}: {}{}.", text, text.empty() ? "" : " ",
-                       then.variant == now.variant ? "another layout" : fmt::format("the layout's variant \"{}\"", variant),
+                       then.variant == now.variant ? "another layout" : fmt::format("the layout's variant \"{}\"", then.variant),
                        fmt::join(named, ", "),
                        named.size() < changes.size() ? fmt::format(", and {} more", changes.size() - named.size()) : "");
 }

@@ -34,14 +34,15 @@ Result<> garrison_game::reload(std::string_view bytes)
         return failIn("the level", level.error());
     take(std::move(*level));
     ++revision;
-    followJump(Opening::Occasion::Reloaded);
+    recorders.changedLevel();
+    followJump();
     return {};
 }
 
-void garrison_game::followJump(Opening::Occasion occasion)
+void garrison_game::followJump()
 {
     followState();
-    recorders.jumped(session->simulation(), occasion);
+    recorders.jumped(session->simulation());
 }
 
 void garrison_game::followState()
@@ -105,7 +106,7 @@ bool garrison_restart(garrison_game* game, int32_t seed)
     if (seed < 0)
         return game->refuse("a seed cannot be below 0");
     game->session->restart(seed);
-    game->followJump(Opening::Occasion::Restarted);
+    game->followJump();
     return true;
 }
 
@@ -119,7 +120,7 @@ int32_t garrison_play_scenario(garrison_game* game, const char* name)
         return -1;
     }
     game->session->restart(scenario->seed, scenario);
-    game->followJump(Opening::Occasion::Restarted);
+    game->followJump();
     return scenario->frames;
 }
 

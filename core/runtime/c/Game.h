@@ -55,7 +55,7 @@ struct garrison_game { // NOLINT(readability-identifier-naming)
     /// Call after the state has been replaced.
     void followState();
     /// The same, and has the runs begin a section.
-    void followJump(garrison::Opening::Occasion occasion);
+    void followJump();
     /// Makes a word of each name that a frame could come to use, so that none allocates.
     void learnNames();
     void translateEvents(int addsBefore);

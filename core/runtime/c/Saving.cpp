@@ -46,6 +46,6 @@ bool garrison_load_progress(garrison_game* game, const void* bytes, size_t size)
     });
     if (!loaded)
         return game->refuse("the progress {}", loaded.error().message);
-    game->followJump(Opening::Occasion::LoadedProgress);
+    game->followJump();
     return true;
 }

@@ -15,7 +15,7 @@ std::string Opening::write() const
     BitWriter out(body);
     out.text(signature.release);
     out.text(signature.variant);
-    for (const int number : {static_cast<int>(occasion), seed, firstFrame, static_cast<int>(signature.parts.size())})
+    for (const int number : {seed, firstFrame, static_cast<int>(signature.parts.size())})
         out.count(static_cast<std::uint64_t>(number));
     for (const Signature::Part& part : signature.parts) {
         out.text(part.sort);
@@ -36,7 +36,6 @@ Result<Opening> Opening::read(std::string_view body)
     BitReader in(body);
     opening.signature.release = validUtf8(in.text());
     opening.signature.variant = validUtf8(in.text());
-    opening.occasion = static_cast<Occasion>(in.countUpTo(static_cast<int>(Occasion::Reloaded)));
     opening.seed = in.countUpTo(std::numeric_limits<int>::max());
     opening.firstFrame = in.countUpTo(kLastFrame);
     for (int left = in.countUpTo(2 * static_cast<int>(kMostEntities)); left > 0 && in.isSound(); --left) {

@@ -6,10 +6,7 @@ namespace garrison {
 
 /// How a section of a run begins.
 struct Opening {
-    enum class Occasion { Began, Restarted, Restored, LoadedProgress, Reloaded };
-
     Signature signature;
-    Occasion occasion = Occasion::Began;
     int seed = 1;
     int firstFrame = 0;
     /// Both are empty if it begins at frame 0. The save is exact, and the progress serves where that does not fit.

@@ -10,11 +10,11 @@ bool Recorders::isAnyOn() const
     return m_keptFrames > 0 || std::ranges::any_of(m_outlets, [](const Outlet& outlet) { return bool(outlet.sink); });
 }
 
-Opening Recorders::openingOf(const Simulation& simulation, Opening::Occasion occasion)
+Opening Recorders::openingOf(const Simulation& simulation)
 {
     if (!m_signature)
         m_signature = Signature::of(*simulation.sharedWorld());
-    return openingAt(simulation, *m_signature, occasion);
+    return openingAt(simulation, *m_signature);
 }
 
 void Recorders::begin(Outlet& outlet, const Opening& opening)
@@ -44,7 +44,7 @@ void Recorders::connect(Stream stream, Sink sink, const Simulation& simulation)
     if (!outlet.sink)
         return;
     outlet.writer.bytes = kRunHeader;
-    begin(outlet, openingOf(simulation, Opening::Occasion::Began));
+    begin(outlet, openingOf(simulation));
     pour();
 }
 
@@ -75,7 +75,7 @@ void Recorders::keep(int frames, const Simulation& simulation)
         m_segments.clear();
     }
     if (std::exchange(m_keptFrames, frames) == 0 && frames > 0) {
-        openSegment(openingOf(simulation, Opening::Occasion::Began));
+        openSegment(openingOf(simulation));
         m_kept.firstFrame = m_segments.back().firstFrame;
     }
 }
@@ -106,7 +106,7 @@ void Recorders::stepped(const Simulation& simulation, const Inputs& inputs)
     constexpr int kLongestSegment = 15 * kFramesPerSecond;
     if (m_keptFrames > 0 && ++m_segments.back().frames >= std::min(m_keptFrames / 4, kLongestSegment)
         && (simulation.state().frame + 1) % RunWriter::kStride == 0)
-        openSegment(openingOf(simulation, Opening::Occasion::Began));
+        openSegment(openingOf(simulation));
 }
 
 void Recorders::saved(int frame, std::uint64_t hash)
@@ -126,7 +126,7 @@ void Recorders::rewindKept(const Simulation& simulation)
     if (next < m_kept.firstFrame || std::ranges::none_of(m_segments, [&](const Segment& segment) {
             return segment.firstFrame <= next && segment.firstFrame >= m_kept.firstFrame;
         })) {
-        const Opening opening = openingOf(simulation, Opening::Occasion::Restored);
+        const Opening opening = openingOf(simulation);
         begin(m_kept, opening);
         pour();
         return openSegment(opening);
@@ -146,27 +146,25 @@ void Recorders::restored(const Simulation& simulation, std::uint64_t hash)
     const int frame = simulation.state().frame;
     const auto save = std::ranges::find(m_saves, std::pair(frame, hash));
     if (save == m_saves.end())
-        return jumped(simulation, Opening::Occasion::Restored);
+        return jumped(simulation);
     m_saves.erase(save + 1, m_saves.end());
     for (Outlet& outlet : m_outlets) {
         if (outlet.sink && frame + 1 >= outlet.firstFrame)
             outlet.writer.rewind(frame);
         else if (outlet.sink)
-            begin(outlet, openingOf(simulation, Opening::Occasion::Restored));
+            begin(outlet, openingOf(simulation));
     }
     if (m_keptFrames > 0)
         rewindKept(simulation);
     pour();
 }
 
-void Recorders::jumped(const Simulation& simulation, Opening::Occasion occasion)
+void Recorders::jumped(const Simulation& simulation)
 {
     m_saves.clear();
-    if (occasion == Opening::Occasion::Reloaded)
-        m_signature.reset();
     if (!isAnyOn())
         return;
-    const Opening opening = openingOf(simulation, occasion);
+    const Opening opening = openingOf(simulation);
     for (Outlet& outlet : m_outlets) {
         if (outlet.sink)
             begin(outlet, opening);

@@ -26,7 +26,8 @@ public:
     void saved(int frame, std::uint64_t hash);
     /// Going back to a state that was saved in this section costs a few bytes, so rollback can be recorded.
     void restored(const Simulation& simulation, std::uint64_t hash);
-    void jumped(const Simulation& simulation, Opening::Occasion occasion);
+    void changedLevel() { m_signature.reset(); }
+    void jumped(const Simulation& simulation);
 
 private:
     struct Outlet {
@@ -43,7 +44,7 @@ private:
     };
 
     bool isAnyOn() const;
-    Opening openingOf(const Simulation& simulation, Opening::Occasion occasion);
+    Opening openingOf(const Simulation& simulation);
     void begin(Outlet& outlet, const Opening& opening);
     void openSegment(const Opening& opening);
     void rewindKept(const Simulation& simulation);

@@ -5,10 +5,10 @@
 
 namespace garrison {
 
-Opening openingAt(const Simulation& simulation, const Signature& signature, Opening::Occasion occasion)
+Opening openingAt(const Simulation& simulation, const Signature& signature)
 {
     const State& state = simulation.state();
-    Opening opening{signature, occasion, static_cast<int>(state.seed), state.frame + 1};
+    Opening opening{signature, static_cast<int>(state.seed), state.frame + 1};
     if (state.frame >= 0) {
         const std::vector<std::byte> save = saveOf(state, fingerprintOf(*simulation.sharedWorld()));
         opening.save.assign(reinterpret_cast<const char*>(save.data()), save.size());

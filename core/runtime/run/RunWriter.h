@@ -8,7 +8,7 @@
 namespace garrison {
 
 /// The opening of a section that goes on from this state. `signature` is that of the simulation's layout.
-Opening openingAt(const Simulation& simulation, const Signature& signature, Opening::Occasion occasion);
+Opening openingAt(const Simulation& simulation, const Signature& signature);
 
 /// Turns what happens to a simulation into the records of a run. Its memory does not grow with the run.
 class RunWriter {

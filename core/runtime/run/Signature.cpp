@@ -81,7 +81,7 @@ std::uint64_t bitsOf(float high, float low)
 
 Signature Signature::of(const World& world)
 {
-    Signature signature{.release = GARRISON_VERSION};
+    Signature signature{.release = GARRISON_VERSION, .variant = std::string(world.layout.variantName())};
     const auto add = [&]<typename T>(const char* sort, const Named<T>& all, const std::set<std::string, std::less<>>& used) {
         for (const std::string& name : used) {
             if (const T* definition = findNamed(all, name))

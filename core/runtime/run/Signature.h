@@ -17,7 +17,7 @@ struct Signature {
     };
 
     std::string release;
-    std::string variant; ///< Empty for the plain layout.
+    std::string variant;
     std::vector<Part> parts;
 
     /// Of a layout's own world. It reads the whole level.
