@@ -1,8 +1,8 @@
 #include "app/cli/Open.h"
 #include "app/cli/Playing.h"
 #include "core/layout/json/JsonText.h"
-#include "core/replay/StateJson.h"
 #include "core/replay/Script.h"
+#include "core/replay/StateJson.h"
 #include "core/replay/explain/Wording.h"
 
 #include <nlohmann/json.hpp>
@@ -27,7 +27,8 @@ public:
         const auto world = m_play.world();
         if (!world)
             return fail(world.error());
-        const Result<Scenario> scenario = m_play.scenarioAt(*world, std::ranges::min(m_frames), std::ranges::max(m_frames));
+        const Result<Scenario> scenario =
+            m_play.scenarioAt(*world, std::ranges::min(m_frames), std::ranges::max(m_frames));
         if (!scenario)
             return fail(scenario.error());
 

@@ -50,9 +50,8 @@ private:
     Result<> checkOutput()
     {
         m_file.setFileName(QString::fromStdString(m_path));
-        return checkReplaceable(m_path).and_then([this] {
-            return m_file.exists() ? Result<>() : writeFile(m_path, {}).map([this] { m_file.remove(); });
-        });
+        return checkReplaceable(m_path).and_then(
+            [this] { return m_file.exists() ? Result<>() : writeFile(m_path, {}).map([this] { m_file.remove(); }); });
     }
 
     void take(const QByteArray& bytes)
@@ -75,11 +74,13 @@ private:
     {
         if (!m_fault.empty()) {
             return fail("the game was dropped: {}. {}", m_fault,
-                        m_file.size() > 0 && m_file.isOpen() ? m_path + " has what came before." : "Nothing was saved.");
+                        m_file.size() > 0 && m_file.isOpen() ? m_path + " has what came before."
+                                                             : "Nothing was saved.");
         }
-        printMessage(m_file.isOpen() ? fmt::format("saved the run up to frame {} in {}",
-                                                   m_reader.section(m_reader.sectionCount() - 1)->endFrame() - 1, m_path)
-                                     : "the game left before its run began, so nothing was saved");
+        printMessage(m_file.isOpen()
+                         ? fmt::format("saved the run up to frame {} in {}",
+                                       m_reader.section(m_reader.sectionCount() - 1)->endFrame() - 1, m_path)
+                         : "the game left before its run began, so nothing was saved");
         return Outcome::Fine;
     }
 

@@ -2,10 +2,10 @@
 
 #include "app/cli/Console.h"
 #include "app/cli/Open.h"
-#include "core/replay/testing/Expectations.h"
 #include "core/replay/Script.h"
-#include "core/replay/runs/RunReader.h"
 #include "core/replay/explain/Wording.h"
+#include "core/replay/runs/RunReader.h"
+#include "core/replay/testing/Expectations.h"
 
 #include <limits>
 
@@ -15,7 +15,9 @@ void PlayArguments::declare(Arguments& arguments)
 {
     arguments.layout(path);
     arguments.variant(variant);
-    arguments.add("--scenario", scenario, "A scenario of the layout, a scenario file or a run. Left out, the players stand still")
+    arguments
+        .add("--scenario", scenario,
+             "A scenario of the layout, a scenario file or a run. Left out, the players stand still")
         .shownAs("S");
     arguments.add("--part", part, "Of a run in which the game restarted, loaded or reloaded, only this part")
         .between(1, RunReader::kMostSections);
@@ -42,7 +44,8 @@ Result<std::shared_ptr<const World>> PlayArguments::world() const
         .and_then([](const Layout& layout) { return openWorld(layout); });
 }
 
-Result<std::vector<Scenario>> PlayArguments::partsIn(const std::shared_ptr<const World>& world, const std::string& name) const
+Result<std::vector<Scenario>> PlayArguments::partsIn(const std::shared_ptr<const World>& world,
+                                                     const std::string& name) const
 {
     if (!isRunFile(name)) {
         Result<Scenario> picked = name.empty() ? Scenario() : pickScenario(world->layout, name);

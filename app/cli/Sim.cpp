@@ -4,11 +4,11 @@
 #include "core/files/Files.h"
 #include "core/layout/json/JsonText.h"
 #include "core/replay/EventLines.h"
-#include "core/replay/explain/Wording.h"
-#include "core/replay/testing/ScenarioRun.h"
 #include "core/replay/Script.h"
-#include "core/runtime/run/RunWriter.h"
+#include "core/replay/explain/Wording.h"
 #include "core/replay/runs/RunReader.h"
+#include "core/replay/testing/ScenarioRun.h"
+#include "core/runtime/run/RunWriter.h"
 
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>

@@ -66,8 +66,7 @@ Result<Request> readCommandLine(int argc, char** argv)
         bool isNumber = false;
         request.options.frame = parser.value("frame").toInt(&isNumber);
         if (!isNumber || *request.options.frame < 0 || *request.options.frame > kLastFrame)
-            return fail("--frame must be from 0 to {}, not \"{}\"", kLastFrame,
-                        parser.value("frame").toStdString());
+            return fail("--frame must be from 0 to {}, not \"{}\"", kLastFrame, parser.value("frame").toStdString());
     }
     return request;
 }

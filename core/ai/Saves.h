@@ -1,7 +1,7 @@
 #pragma once
 
-// A state as bytes, which are the same on every platform. A save is exact, for the same release and world only. Progress
-// is what a player would miss, for any.
+// A state as bytes, which are the same on every platform. A save is exact, for the same release and world only.
+// Progress is what a player would miss, for any.
 
 #include "core/ai/Simulation.h"
 

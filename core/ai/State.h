@@ -4,8 +4,8 @@
 #include "core/base/Random.h"
 #include "core/base/Result.h"
 #include "core/layout/EntityFields.h"
-#include "core/nav/Pathfinder.h"
 #include "core/layout/Scenario.h"
+#include "core/nav/Pathfinder.h"
 
 #include <array>
 #include <cstdint>

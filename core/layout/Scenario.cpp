@@ -183,7 +183,8 @@ const PropertyTable& Scenario::table()
             .names(Names::Variant)
             .help("The variant that it is for. Empty for whichever is being run."),
         property("progress", &Scenario::progress)
-            .help("A game's progress to start from, in the frame after its own. Keeping a run that began late sets it."),
+            .help(
+                "A game's progress to start from, in the frame after its own. Keeping a run that began late sets it."),
     });
     return table;
 }

@@ -199,7 +199,8 @@ std::size_t History::byteSize() const
 
 std::optional<int> firstDifference(const History& a, const History& b)
 {
-    for (int frame = std::max(a.firstFrame(), b.firstFrame()); frame <= std::min(a.lastFrame(), b.lastFrame()); ++frame) {
+    for (int frame = std::max(a.firstFrame(), b.firstFrame()); frame <= std::min(a.lastFrame(), b.lastFrame());
+         ++frame) {
         if (a.sampleOf(frame).digest != b.sampleOf(frame).digest)
             return frame;
     }

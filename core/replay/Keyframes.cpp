@@ -19,7 +19,9 @@ void Keyframes::offer(const State& state)
     m_bytes += m_states.back()->byteSize();
     while (m_bytes > m_limits.mostBytes && m_states.count() > 2) {
         m_limits.interval *= 2;
-        std::erase_if(m_states, [this, first = m_states.front()->frame](const auto& kept) { return kept->frame != first && !isDue(kept->frame); });
+        std::erase_if(m_states, [this, first = m_states.front()->frame](const auto& kept) {
+            return kept->frame != first && !isDue(kept->frame);
+        });
         measure();
     }
 }

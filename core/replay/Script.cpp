@@ -202,7 +202,8 @@ Result<Scenario> Script::spelledOut()
             stored.steps.back().frame = frame;
         });
         if (stored.steps.size() > kMostSteps)
-            return fail("it has over {} inputs by frame {}. Keep the run as a file, or end it sooner", kMostSteps, frame);
+            return fail("it has over {} inputs by frame {}. Keep the run as a file, or end it sooner", kMostSteps,
+                        frame);
     }
     return stored;
 }

@@ -24,7 +24,8 @@ struct Retrace {
 /// tracing the last frames on the way, so that every enemy's latest think is known wherever it stops.
 class Timeline {
 public:
-    /// Starts before the scenario's first frame. It runs past the scenario's `frames` if asked, without the later steps.
+    /// Starts before the scenario's first frame. It runs past the scenario's `frames` if asked, without the later
+    /// steps.
     Timeline(std::shared_ptr<const World> world, Scenario scenario, KeyframeLimits limits = {});
     /// The run with `frame` as its present, to be explained there and moved no more. Its history is Recall::Brief.
     static Timeline endingAt(std::shared_ptr<const World> world, Scenario scenario, int frame);

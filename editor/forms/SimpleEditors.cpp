@@ -303,7 +303,8 @@ private:
     {
         const FormContext& context = m_spec.context;
         const QStringList suggested = context.suggest ? context.suggest(*m_spec.property) : QStringList();
-        m_names->setStringList(suggested.empty() ? moreNames() + namesFor(*context.document, *m_spec.property) : suggested);
+        m_names->setStringList(suggested.empty() ? moreNames() + namesFor(*context.document, *m_spec.property)
+                                                 : suggested);
     }
 
     void offerNames()

@@ -66,9 +66,10 @@ BrowserGame::BrowserGame(Workbench& workbench, LiveLink& link)
         if (m_isBuilt)
             return play();
         const QStringList lines = QString::fromUtf8(m_builder.readAll()).trimmed().split('\n');
-        m_workbench.showError("The web game was not built",
-                              "Run `./dev play --build-only` in a terminal, where it can ask to install what it needs.\n\n"
-                                  + lines.mid(std::max<qsizetype>(0, lines.size() - kLinesShown)).join('\n'));
+        m_workbench.showError(
+            "The web game was not built",
+            "Run `./dev play --build-only` in a terminal, where it can ask to install what it needs.\n\n"
+                + lines.mid(std::max<qsizetype>(0, lines.size() - kLinesShown)).join('\n'));
     });
 }
 
@@ -90,7 +91,8 @@ void BrowserGame::play()
         return;
     if (!m_isBuilt && !buildScript().isEmpty() && isGameStale())
         return build();
-    const Result<> served = serve().and_then([this] { return m_link.url().isEmpty() ? m_link.listen(false) : Result<>(); });
+    const Result<> served =
+        serve().and_then([this] { return m_link.url().isEmpty() ? m_link.listen(false) : Result<>(); });
     if (!served)
         return m_workbench.showError("The game was not started", toQString(served.error().message));
     m_link.dropGame();

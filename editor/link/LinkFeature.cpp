@@ -111,9 +111,8 @@ private:
         m_address->setReadOnly(true);
         m_address->setPlaceholderText("The address for a game to link to");
         first->addWidget(m_address, 1);
-        first->addWidget(makeIconButton("copy", "Copy the address", [this] {
-            QApplication::clipboard()->setText(m_link.url());
-        }));
+        first->addWidget(
+            makeIconButton("copy", "Copy the address", [this] { QApplication::clipboard()->setText(m_link.url()); }));
         first->addWidget(makeIconButton("reset", "Take a new address, and refuse the old one", [this] {
             m_link.forgetAddress();
             listen(true);
@@ -187,7 +186,8 @@ private:
         for (QAction* action : {m_pause, m_step, m_send})
             action->setEnabled(isLinked);
         m_save->setEnabled(m_link.hasRun());
-        if (const QString text = m_link.isGamePaused() ? "Resume the game" : "Pause the game"; text != m_pause->text()) {
+        if (const QString text = m_link.isGamePaused() ? "Resume the game" : "Pause the game";
+            text != m_pause->text()) {
             m_pause->setText(text);
             m_pause->setIcon(themeIcon(m_link.isGamePaused() ? "play" : "pause"));
         }
@@ -198,7 +198,8 @@ private:
         m_words->setText(sentence);
         m_status->setText(brief);
         m_status->setToolTip(plainTip(sentence));
-        m_status->setIcon(themeIcon("live", isLinked ? linked : (m_link.fault().isEmpty() ? theme::kDimText : theme::kBad)));
+        m_status->setIcon(
+            themeIcon("live", isLinked ? linked : (m_link.fault().isEmpty() ? theme::kDimText : theme::kBad)));
         m_status->setVisible(listens);
     }
 

@@ -208,7 +208,8 @@ void LiveLink::exportIfReady()
         },
         [this](const Result<std::string>& bytes) {
             if (!bytes)
-                return m_playback.workbench.showError("The game was not sent the layout", toQString(bytes.error().message));
+                return m_playback.workbench.showError("The game was not sent the layout",
+                                                      toQString(bytes.error().message));
             if (m_isLinked) {
                 std::string record;
                 putRecord(record, static_cast<int>(LinkOrder::Reload), *bytes);

@@ -28,7 +28,8 @@ Notice noticeOf(const Playback& playback)
     Notice notice{toQString(run->script().mismatch()), run->partsAt()};
     if (notice.partsAt) {
         notice.text = QString("This replay parts from the game in frame %1. ").arg(*notice.partsAt)
-            + (notice.text.isEmpty() ? "The layout is the same, so the game's library may be another build." : notice.text);
+            + (notice.text.isEmpty() ? "The layout is the same, so the game's library may be another build."
+                                     : notice.text);
     } else if (!notice.text.isEmpty()) {
         notice.text = "This replay is as the game was, so far. " + notice.text;
     } else if (run->sharedWorld() != playback.document.world()) {

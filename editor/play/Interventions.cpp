@@ -117,7 +117,8 @@ void setVariable(Playback& playback)
         return playback.run()->world().entities[entity].kind == Kind::Placer;
     });
     Step step{.kind = StepKind::Set, .value = 1};
-    if (!askForFields(playback, isOwn ? "Set the selection's variable" : "Set the level's variable", step, {"name", "value"}))
+    if (!askForFields(playback, isOwn ? "Set the selection's variable" : "Set the level's variable", step,
+                      {"name", "value"}))
         return;
     if (step.name.empty())
         return playback.workbench.showMessage("A variable needs a name.");
@@ -226,7 +227,8 @@ void addInterventions(Playback& playback)
     verbs->addAction("Leave the run", &playback, doing({.kind = StepKind::Remove}));
     actions << verbs->menuAction()
             << workbench.addCommand(Menu::Simulate, "Set the health…", {}, {}, [&playback] { setHealth(playback); })
-            << workbench.addCommand(Menu::Simulate, "Set who controls it…", {}, {}, [&playback] { setControl(playback); })
+            << workbench.addCommand(Menu::Simulate, "Set who controls it…", {}, {},
+                                    [&playback] { setControl(playback); })
             << workbench.addCommand(Menu::Simulate, "Set a variable…", {}, {}, [&playback] { setVariable(playback); })
             << workbench.addCommand(Menu::Simulate, "Expect the selection's state", {}, {},
                                     [&playback] { expectPresentState(playback); });

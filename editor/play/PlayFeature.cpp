@@ -37,7 +37,7 @@ public:
         m_panels = {addWhyPanel(m_playback),      addThreatPanel(m_playback),   addCharacterPanel(m_playback),
                     addMarkupPanel(m_playback),   addTimelinePanel(m_playback), addEventsPanel(m_playback, breakpoints),
                     addScenarioPanel(m_playback), addQueuePanel(m_playback),    addFactionsPanel(m_playback),
-                    addAddedPanel(m_playback), addProfilerPanel(m_playback)};
+                    addAddedPanel(m_playback),    addProfilerPanel(m_playback)};
     }
 
     ~PlayFeature() override { qDeleteAll(m_panels); }

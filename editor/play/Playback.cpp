@@ -4,11 +4,11 @@
 #include "core/files/Files.h"
 #include "core/layout/References.h"
 #include "core/replay/explain/Wording.h"
+#include "core/replay/runs/RunReader.h"
 #include "core/replay/testing/Expectations.h"
 #include "editor/document/Document.h"
 #include "editor/workbench/Workbench.h"
 #include "viewport/QtTypes.h"
-#include "core/replay/runs/RunReader.h"
 
 #include <algorithm>
 #include <utility>
@@ -41,7 +41,8 @@ bool mayRunDifferently(const Timeline& run, const World& world, const Scenario& 
     return old.level != world.level || old.layout.entities != world.layout.entities
         || old.settings() != world.settings() || old.definitions.enemyTypes != world.definitions.enemyTypes
         || old.definitions.abilitySets != world.definitions.abilitySets
-        || old.definitions.aiRules != world.definitions.aiRules || firstChangedFrame(run.scenario(), scenario) != kLastFrame;
+        || old.definitions.aiRules != world.definitions.aiRules
+        || firstChangedFrame(run.scenario(), scenario) != kLastFrame;
 }
 
 Renames renamesBetween(const World& before, const World& after)
@@ -98,7 +99,8 @@ Timeline* Playback::timeline()
 
 const Timeline* Playback::lastRun()
 {
-    if (!m_lastRun || frame() < m_lastRun->firstFrame() || frame() > m_lastRun->history().lastFrame() + kMostFramesInPlace)
+    if (!m_lastRun || frame() < m_lastRun->firstFrame()
+        || frame() > m_lastRun->history().lastFrame() + kMostFramesInPlace)
         return nullptr;
     m_lastRun->seek(frame());
     return m_lastRun.get();
@@ -230,7 +232,8 @@ void Playback::restart(int frame)
 
 void Playback::replay(bool mayDiffer)
 {
-    pursue(std::make_shared<Timeline>(m_playlist.world(), m_playlist.scenario()), m_wanted.value_or(frame()), mayDiffer);
+    pursue(std::make_shared<Timeline>(m_playlist.world(), m_playlist.scenario()), m_wanted.value_or(frame()),
+           mayDiffer);
 }
 
 void Playback::followEdit()
@@ -346,7 +349,8 @@ void Playback::catchUp()
         emit changed();
 }
 
-void Playback::feed(const QString& title, std::shared_ptr<const Recording> recording, std::shared_ptr<const World> world)
+void Playback::feed(const QString& title, std::shared_ptr<const Recording> recording,
+                    std::shared_ptr<const World> world)
 {
     const bool isNew = std::exchange(m_fedTitle, title) != title;
     const bool isLookingBack = m_playlist.isLive() && m_isStarted && !m_isAtLive;
@@ -446,7 +450,8 @@ Result<> Playback::openRun(const std::string& path, std::optional<int> frame)
     restart(frame.value_or(m_playlist.scenario().frames - 1));
     emit began();
     if (!run->damage.empty())
-        workbench.showError("The run is not whole", toQString(path + ' ' + run->damage + ". What came before is open."));
+        workbench.showError("The run is not whole",
+                            toQString(path + ' ' + run->damage + ". What came before is open."));
     return {};
 }
 

@@ -1,9 +1,9 @@
 #include "editor/play/Playlist.h"
 
 #include "core/layout/References.h"
+#include "core/replay/Script.h"
 #include "editor/document/Document.h"
 #include "viewport/QtTypes.h"
-#include "core/replay/Script.h"
 
 #include <algorithm>
 #include <utility>
@@ -41,7 +41,9 @@ QStringList Playlist::titles() const
     for (const auto& entry : m_document.definitions().scenarios)
         titles << toQString(entry.first);
     for (const Draft& draft : m_drafts)
-        titles << (&draft == m_drafts.data() || (draft.scenario.recording && !draft.isEdited) ? draft.title : draft.title + " (unsaved)");
+        titles << (&draft == m_drafts.data() || (draft.scenario.recording && !draft.isEdited)
+                       ? draft.title
+                       : draft.title + " (unsaved)");
     return titles;
 }
 
@@ -89,7 +91,8 @@ void Playlist::addDraft(const QString& title, Scenario scenario)
     m_draft = static_cast<int>(draft - m_drafts.begin());
 }
 
-void Playlist::feed(const QString& title, std::shared_ptr<const Recording> recording, std::shared_ptr<const World> world)
+void Playlist::feed(const QString& title, std::shared_ptr<const Recording> recording,
+                    std::shared_ptr<const World> world)
 {
     constexpr std::ptrdiff_t kMostFed = 8;
     auto draft = std::ranges::find(m_drafts, title, &Draft::title);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/layout/Scenario.h"
 #include "core/base/Result.h"
+#include "core/layout/Scenario.h"
 
 #include <QStringList>
 

@@ -31,10 +31,17 @@ private slots:
     void entitiesGoByIdAndTheNewStartAsAuthored()
     {
         const auto blind = [](std::string_view id) { return fmt::format("'enemy':'blind','id':'{}'", id); };
-        Play old = yard().enemy("a", {0, 0, 0}, blind("1")).enemy("b", {5, 0, 0}, blind("2")).enemy("gone", {9, 0, 0}, blind("3")).start();
+        Play old = yard()
+                       .enemy("a", {0, 0, 0}, blind("1"))
+                       .enemy("b", {5, 0, 0}, blind("2"))
+                       .enemy("gone", {9, 0, 0}, blind("3"))
+                       .start();
         old.then("kill", "a").then("kill", "gone").run(30);
-        Play patched =
-            carried(old, yard().enemy("new", {-5, 0, 0}, blind("4")).enemy("a", {5, 0, 5}, blind("2")).enemy("captain", {0, 0, 0}, blind("1")));
+        Play patched = carried(old,
+                               yard()
+                                   .enemy("new", {-5, 0, 0}, blind("4"))
+                                   .enemy("a", {5, 0, 5}, blind("2"))
+                                   .enemy("captain", {0, 0, 0}, blind("1")));
         QCOMPARE(patched.now(), old.now());
         patched.run(2);
         QCOMPARE(patched.statusOf("captain"), Status::Dead);
@@ -58,7 +65,8 @@ private slots:
     {
         const auto arena = [](int health) {
             return yard()
-                .type("boss", fmt::format("'health':{},'armor':100,'thresholds':[{{'percent':50,'armor_loss':60}}]", health))
+                .type("boss",
+                      fmt::format("'health':{},'armor':100,'thresholds':[{{'percent':50,'armor_loss':60}}]", health))
                 .enemy("boss", {0, 0, 15}, "'enemy':'boss','on_health':[{'percent':50,'targets':['bell']}]")
                 .add("relay", "bell", {}, "'once':false");
         };
@@ -96,7 +104,8 @@ private slots:
         Play old = stage.start();
         old.then("call", "waves").run(5).then("kill", "first").run(20);
         Play loaded = carried(old, stage);
-        QCOMPARE(loaded.runSeconds(2).frames(EventKind::Spawned), old.runSeconds(2).frames(EventKind::Spawned, "second"));
+        QCOMPARE(loaded.runSeconds(2).frames(EventKind::Spawned),
+                 old.runSeconds(2).frames(EventKind::Spawned, "second"));
         QCOMPARE(loaded.then("kill", "second").run(3).statusOf("waves"), Status::Done);
     }
 
@@ -137,8 +146,10 @@ private slots:
 
     void aFightGoesOnWithoutASecondAlarm()
     {
-        const Stage stage =
-            Stage().player({0, 0, 8}).enemy("e", {0, 0, 0}, "'on_alert':['bell']").add("relay", "bell", {}, "'once':false");
+        const Stage stage = Stage()
+                                .player({0, 0, 8})
+                                .enemy("e", {0, 0, 0}, "'on_alert':['bell']")
+                                .add("relay", "bell", {}, "'once':false");
         Play old = stage.start();
         QCOMPARE(old.runSeconds(1).subjects(EventKind::Fired), Names{"bell"});
         Play loaded = carried(old, stage);
@@ -199,7 +210,9 @@ private slots:
         for (int round = 0; round < 100; ++round) {
             Json progress = Json::parse(progressOf(brawl.run(8).simulation.world(), brawl.simulation.state()));
             Json& rows = progress["entities"];
-            const auto anyRow = [&]() -> Json& { return rows[static_cast<std::size_t>(random.below(static_cast<int>(rows.size())))]; };
+            const auto anyRow = [&]() -> Json& {
+                return rows[static_cast<std::size_t>(random.below(static_cast<int>(rows.size())))];
+            };
             for (int edit = 0; edit < 6; ++edit) {
                 const Json from = anyRow();
                 const auto field = std::next(from.begin(), random.below(static_cast<int>(from.size())));
@@ -211,7 +224,8 @@ private slots:
                 continue;
             }
             ++taken;
-            VERIFY_OK(restoreSave(loaded.simulation, saveOf(loaded.simulation.state(), loaded.fingerprint), loaded.fingerprint, spare));
+            VERIFY_OK(restoreSave(loaded.simulation, saveOf(loaded.simulation.state(), loaded.fingerprint),
+                                  loaded.fingerprint, spare));
             loaded.run(20);
         }
         QVERIFY(taken > 50);

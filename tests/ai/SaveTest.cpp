@@ -60,7 +60,8 @@ private slots:
         Simulation other(brawl.simulation.sharedWorld());
         State spare;
         for (int frame = 0; frame < 900; ++frame, brawl.run(1))
-            VERIFY_OK(restoreSave(other, saveOf(brawl.simulation.state(), brawl.fingerprint), brawl.fingerprint, spare));
+            VERIFY_OK(
+                restoreSave(other, saveOf(brawl.simulation.state(), brawl.fingerprint), brawl.fingerprint, spare));
     }
 
     /// The sanitizers and the asserts judge the ones that are taken.
@@ -77,7 +78,8 @@ private slots:
         for (int i = 0; i < kTries; ++i) {
             State forged = brawl.run(3).simulation.state();
             for (int left = 1 + random.below(3); left > 0; --left)
-                forge(forged, static_cast<unsigned>(random.next()), static_cast<unsigned>(random.next()), awkwardWord(random));
+                forge(forged, static_cast<unsigned>(random.next()), static_cast<unsigned>(random.next()),
+                      awkwardWord(random));
             const std::uint64_t before = other.state().hashValue();
             if (!restoreSave(other, saveOf(forged, brawl.fingerprint), brawl.fingerprint, spare)) {
                 ++refused;

@@ -245,7 +245,8 @@ private slots:
                 QVERIFY(garrison_restore(game, save.data(), save.size()));
                 play(game, pace == 0.01 ? 7 : 25, pace);
                 VERIFY_OK(live.feed(std::string_view(run).substr(std::exchange(fed, run.size()))));
-                timeline ? timeline->rewrite(scenarioOf(live.section(0))) : void(timeline.emplace(m_world, scenarioOf(live.section(0))));
+                timeline ? timeline->rewrite(scenarioOf(live.section(0)))
+                         : void(timeline.emplace(m_world, scenarioOf(live.section(0))));
                 timeline->seek(garrison_frame(game));
                 QCOMPARE(timeline->state().hash(), hashOf(game));
             }
@@ -295,7 +296,8 @@ private slots:
         std::string kept;
         QVERIFY(!garrison_write_kept(game, append, &kept));
         QVERIFY(garrison_keep(game, 4) && !garrison_keep(game, -1));
-        garrison_record(game, [](void*, const void*, size_t) {}, nullptr);
+        garrison_record(
+            game, [](void*, const void*, size_t) {}, nullptr);
         play(game, 1200);
         const std::int64_t held = heapBytesInUse();
         play(game, 4817);
@@ -309,7 +311,8 @@ private slots:
     void recordingAndRollbackAllocateNothingInAWarmFrame()
     {
         CGame game(*m_world);
-        garrison_record(game, [](void*, const void*, size_t) {}, nullptr);
+        garrison_record(
+            game, [](void*, const void*, size_t) {}, nullptr);
         std::vector<char> save(100'000);
         const auto round = [&] {
             const size_t size = garrison_save(game, save.data(), save.size());
@@ -347,7 +350,8 @@ private slots:
         const garrison_character hero = game.all(garrison_characters)[0];
         const garrison_id victim = game["a"];
         QVERIFY(garrison_kill(game, victim, 0));
-        const auto patched = Stage().enemy("new", {9, 0, 9}).enemy("a", {0, 0, 0}).player({0, 0, -12}, "'id':'hero'").world();
+        const auto patched =
+            Stage().enemy("new", {9, 0, 9}).enemy("a", {0, 0, 0}).player({0, 0, -12}, "'id':'hero'").world();
         QVERIFY(receive(orderOf(LinkOrder::Reload, runtimeFileOf(*patched))));
         QCOMPARE(garrison_revision(game), 1);
         QCOMPARE(game["player"], hero.id);

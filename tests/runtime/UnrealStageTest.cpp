@@ -25,7 +25,10 @@ class UnrealStageTest : public QObject {
         bool movesItself() const override { return moves; }
         bool timesItself() const override { return times; }
         void enter(ue::Body& entered) override { body = &entered; }
-        void hear(const garrison_event& event) override { heard.emplace_back(garrison_name_of("event_kind", event.kind)); }
+        void hear(const garrison_event& event) override
+        {
+            heard.emplace_back(garrison_name_of("event_kind", event.kind));
+        }
         void leave(bool hasDied) override
         {
             body = nullptr;

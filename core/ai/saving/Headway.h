@@ -1,6 +1,7 @@
 #pragma once
 
-// A player's progress as it is stored. Every later release must read these tables, so a field keeps its name and meaning.
+// A player's progress as it is stored. Every later release must read these tables, so a field keeps its name and
+// meaning.
 
 #include "core/ai/Frame.h"
 

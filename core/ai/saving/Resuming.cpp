@@ -258,7 +258,9 @@ private:
             edges, [&](const Edge& one) { return one.to == entityAt(noted.to) && one.verb == noted.verb; });
         if (edge != edges.end()) {
             schedule(m_frame,
-                     {due, PendingCall::Sort::Call, from,
+                     {due,
+                      PendingCall::Sort::Call,
+                      from,
                       {Cause::Source::Call, m_world.wiring.idOf(*edge), due, instigator}});
         }
     }

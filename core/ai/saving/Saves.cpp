@@ -1,7 +1,7 @@
 #include "core/ai/Saves.h"
 
-#include "core/base/Hash.h"
 #include "core/ai/saving/Soundness.h"
+#include "core/base/Hash.h"
 
 #include <cstring>
 

@@ -72,7 +72,8 @@ public:
             return std::ranges::all_of(list, [&](EntityId entity) { return is(entity, Kind::Placer); });
         };
         const auto areBodies = [&](const Array<BodyId>& list) {
-            return std::ranges::all_of(list, [&](BodyId id) { return m_state.bodies.has(id) && id.index() >= lasting; });
+            return std::ranges::all_of(list,
+                                       [&](BodyId id) { return m_state.bodies.has(id) && id.index() >= lasting; });
         };
         const auto hasFaction = [&](const Placed& placed) {
             return placed.type == kNone || m_world.types[placed.type].faction.index() < counts.factions;
@@ -82,8 +83,10 @@ public:
         return lasting == authored && std::ssize(s.threats) == std::ssize(s.minds) * m_world.settings().maxThreats
             && std::ssize(s.readyAt) == std::ssize(s.minds) * m_world.mostAbilities
             && s.thinkLoad.count() == m_world.settings().thinkFrames
-            && FieldRanges::hold(std::span(static_cast<const Counters*>(&s), 1), counts) && s.frame >= -1 && s.frame <= kLastFrame
-            && areLists(s.entities, s.bodies, s.minds, s.threats, s.pendingCalls, s.occupants, s.projectiles, s.variables)
+            && FieldRanges::hold(std::span(static_cast<const Counters*>(&s), 1), counts) && s.frame >= -1
+            && s.frame <= kLastFrame
+            && areLists(s.entities, s.bodies, s.minds, s.threats, s.pendingCalls, s.occupants, s.projectiles,
+                        s.variables)
             && std::ranges::all_of(s.readyAt, [](int frame) { return frame >= kNever && frame <= -kNever; })
             && std::ranges::all_of(s.thinkLoad, [&](int load) { return isIndex(load, s.enemies.count() + 1); })
             && areEntities(s.spawnQueue) && areEntities(s.heldBack) && areBodies(s.players) && areBodies(s.enemies)
@@ -154,7 +157,9 @@ public:
 
     bool areCharactersSound() const
     {
-        const auto isCharacter = [&](BodyId id) { return isSound(m_state.bodies[id], m_state.mindOf(m_state.bodies[id])); };
+        const auto isCharacter = [&](BodyId id) {
+            return isSound(m_state.bodies[id], m_state.mindOf(m_state.bodies[id]));
+        };
         return std::ranges::all_of(m_state.players, isCharacter) && std::ranges::all_of(m_state.enemies, isCharacter);
     }
 
@@ -180,7 +185,8 @@ private:
         const Body fresh = freshBody(m_world, body.entity);
         const BodyType& type = m_frame.typeOf(fresh);
         const EntityState& own = m_state.entities[body.entity];
-        const bool hasBehaviour = body.behaviour == fresh.behaviour || std::ranges::count(type.phases, body.behaviour) > 0
+        const bool hasBehaviour = body.behaviour == fresh.behaviour
+            || std::ranges::count(type.phases, body.behaviour) > 0
             || std::ranges::count(type.ordered, body.behaviour) > 0;
         const bool isPresent = own.status == Status::Alive && (own.enabled || body.role == Role::Enemy);
         return body.type == fresh.type && body.role == fresh.role && hasBehaviour && isChoice(body.activity)
@@ -217,7 +223,8 @@ private:
             && isIndex(mind.threatCount, m_world.settings().maxThreats + 1)
             && std::ranges::all_of(m_frame.threatsOf(body), isThreat) && isPointOf(body.target, mind.targetPoint)
             && (body.ability == kNone || isPointOf(mind.abilityTarget, mind.abilityPoint))
-            && isIndex(mind.healthCallsMade, static_cast<int>(m_world.wiring.from(body.entity, Moment::Hurt).size()) + 1)
+            && isIndex(mind.healthCallsMade,
+                       static_cast<int>(m_world.wiring.from(body.entity, Moment::Hurt).size()) + 1)
             && isIndexOrNone(mind.manoeuvre.move, moves) && isIndexOrNone(mind.hunt.spot, kHidingPlaces)
             && isIndex(mind.routePoint, std::max(1, routePoints)) && std::abs(mind.routeStep) <= 1
             && (mind.markup == kNone || is(mind.markup, Kind::Markup)) && mind.guardArmor >= 0

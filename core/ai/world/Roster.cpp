@@ -61,7 +61,8 @@ void Roster::follow(State& state)
         forgetAll();
     for (auto index = static_cast<int>(m_met.size()); index < state.additions.count(); ++index) {
         const Addition& addition = state.additions[index];
-        m_met.push_back({addition.key, std::string(state.textOf(addition)), *entityAddedBy(m_original, state.textOf(addition))});
+        m_met.push_back(
+            {addition.key, std::string(state.textOf(addition)), *entityAddedBy(m_original, state.textOf(addition))});
         m_grower->add(m_met.back().entity, [&](const std::string& name) {
             m_met.back().factions.push_back(name);
             return state.factionNamed(m_world, name);

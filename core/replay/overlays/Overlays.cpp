@@ -60,7 +60,10 @@ std::span<const OverlayInfo> allOverlays()
         {Overlay::Paths,
          "Paths",
          true,
-         {{Line, kPath, "way ahead"}, {Dashes, kPath, "link, or beyond the plan"}, {Line, kChosen, "order"}, {Line, kView, "wanted of a game"}}},
+         {{Line, kPath, "way ahead"},
+          {Dashes, kPath, "link, or beyond the plan"},
+          {Line, kChosen, "order"},
+          {Line, kView, "wanted of a game"}}},
         {Overlay::Blockers,
          "Blockers",
          true,
@@ -195,7 +198,7 @@ DrawList drawOverlays(Timeline& timeline, OverlaySet overlays, std::span<const E
         {Overlay::Reach, sketchReach},          {Overlay::Blockers, sketchBlockers},
         {Overlay::Telegraphs, sketchTelegraph}, {Overlay::Suspicion, sketchSuspicion},
         {Overlay::Searches, sketchSearch},      {Overlay::Spots, sketchSpots},
-        {Overlay::Paths, sketchOrder}, {Overlay::Paths, sketchWantedVelocity}};
+        {Overlay::Paths, sketchOrder},          {Overlay::Paths, sketchWantedVelocity}};
 
     Sketch sketch{timeline, timeline.query(), selection, {}};
     constexpr float kMostAtEase = 24;

@@ -50,10 +50,11 @@ std::string mismatchBetween(const Signature& then, const Signature& now)
     if (changes.empty())
         return text;
     const auto named = std::span(changes).first(std::min(changes.size(), kMostNamed));
-    return fmt::format("{}{}It was made with {}: {}{}.", text, text.empty() ? "" : " ",
-                       then.variant == now.variant ? "another layout" : fmt::format("the layout's variant \"{}\"", then.variant),
-                       fmt::join(named, ", "),
-                       named.size() < changes.size() ? fmt::format(", and {} more", changes.size() - named.size()) : "");
+    return fmt::format(
+        "{}{}It was made with {}: {}{}.", text, text.empty() ? "" : " ",
+        then.variant == now.variant ? "another layout" : fmt::format("the layout's variant \"{}\"", then.variant),
+        fmt::join(named, ", "),
+        named.size() < changes.size() ? fmt::format(", and {} more", changes.size() - named.size()) : "");
 }
 
 } // namespace garrison

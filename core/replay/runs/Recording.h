@@ -25,7 +25,8 @@ struct Reel {
     std::string_view bytesOf(int frame) const;
 };
 
-/// One section of a run, as far as it had come. It never changes, so threads may share it; a longer one shares its reels.
+/// One section of a run, as far as it had come. It never changes, so threads may share it; a longer one shares its
+/// reels.
 struct Recording {
     std::shared_ptr<const Opening> opening;
     Array<std::shared_ptr<const Reel>> reels;

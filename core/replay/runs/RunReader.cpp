@@ -12,11 +12,12 @@ Result<> RunReader::feed(std::string_view bytes)
     if (!kRunHeader.starts_with(m_header)) {
         if (m_header.size() < kRunHeader.size() || !m_header.starts_with(kRunHeader.substr(0, kRunHeader.size() - 1)))
             return fail("is not a Garrison run");
-        return fail("is version {} of a run. This Garrison reads version {}", static_cast<std::uint8_t>(m_header.back()),
-                    static_cast<int>(kRunHeader.back()));
+        return fail("is version {} of a run. This Garrison reads version {}",
+                    static_cast<std::uint8_t>(m_header.back()), static_cast<int>(kRunHeader.back()));
     }
-    return m_unframer.feed(bytes.substr(start.size()),
-                           [this](int sort, std::string_view body) { return take(static_cast<RunRecord>(sort), body); });
+    return m_unframer.feed(bytes.substr(start.size()), [this](int sort, std::string_view body) {
+        return take(static_cast<RunRecord>(sort), body);
+    });
 }
 
 int RunReader::endFrame() const
@@ -117,7 +118,8 @@ void RunReader::forgetAllBut(int sections)
 
 bool isRunFile(std::string_view path)
 {
-    return path.size() >= kRunSuffix.size() && equalsIgnoringCase(path.substr(path.size() - kRunSuffix.size()), kRunSuffix);
+    return path.size() >= kRunSuffix.size()
+        && equalsIgnoringCase(path.substr(path.size() - kRunSuffix.size()), kRunSuffix);
 }
 
 std::size_t RunFile::partWith(std::optional<int> frame) const

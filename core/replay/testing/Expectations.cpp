@@ -2,9 +2,9 @@
 
 #include "core/layout/json/JsonText.h"
 #include "core/replay/EventFields.h"
+#include "core/replay/Script.h"
 #include "core/replay/StateJson.h"
 #include "core/replay/explain/Wording.h"
-#include "core/replay/Script.h"
 
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
@@ -141,8 +141,8 @@ Referee::Referee(std::shared_ptr<const World> world, const Scenario& scenario)
 {
     for (const Expectation& expectation : scenario.expect) {
         const int frame = expectation.frame.value_or(0);
-        const int last = expectation.frame ? std::min(frame, kLastFrame) + expectation.within
-                                           : expectation.by.value_or(kLastFrame);
+        const int last =
+            expectation.frame ? std::min(frame, kLastFrame) + expectation.within : expectation.by.value_or(kLastFrame);
         m_subjects.push_back({expectation, eventKindNamed(expectation.event).value_or(EventKind::Fired),
                               std::min(last, scenario.frames - 1), std::max(0, frame - expectation.within)});
         const Result<> fine = checkExpectation(*m_world, scenario, expectation);

@@ -73,8 +73,9 @@ std::string junitXml(std::string_view title, std::span<const ScenarioRun> runs)
                            run.count(Judgement::Verdict::Failed) + (run.partsAt ? 1 : 0),
                            run.count(Judgement::Verdict::Undecided));
         if (run.partsAt) {
-            xml += junitCase(suite, "goes as it did in the game",
-                             {Judgement::Verdict::Failed, *run.partsAt, fmt::format("it parts in frame {}", *run.partsAt)});
+            xml += junitCase(
+                suite, "goes as it did in the game",
+                {Judgement::Verdict::Failed, *run.partsAt, fmt::format("it parts in frame {}", *run.partsAt)});
         } else if (run.expectations.empty())
             xml += junitCase(suite, "runs to its end", {.verdict = Judgement::Verdict::Passed});
         for (std::size_t i = 0; i < run.expectations.size(); ++i)

@@ -4,9 +4,9 @@
 
 #include "core/runtime/c/Handles.h"
 #include "core/runtime/file/RuntimeFile.h"
+#include "core/runtime/run/Recorders.h"
 #include "core/runtime/session/Session.h"
 #include "core/runtime/session/Words.h"
-#include "core/runtime/run/Recorders.h"
 
 #include <cstring>
 #include <utility>

@@ -2,11 +2,11 @@
 
 // Numbers in as few bits as they need: an Elias gamma code, lowest bit first.
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <string>
 #include <string_view>
-#include <algorithm>
 
 namespace garrison {
 

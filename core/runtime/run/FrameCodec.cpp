@@ -3,8 +3,8 @@
 #include "core/layout/json/JsonText.h"
 #include "core/runtime/session/Steps.h"
 
-#include <nlohmann/json.hpp>
 #include <limits>
+#include <nlohmann/json.hpp>
 #include <tuple>
 #include <utility>
 
@@ -14,10 +14,10 @@ namespace {
 
 /// All but the frame. Their order is the file format, so new ones go at the end.
 constexpr std::tuple kStepFields{
-    &Step::kind,   &Step::who,     &Step::to,          &Step::yaw,   &Step::amount, &Step::by,     &Step::ray,
-    &Step::blocked, &Step::target, &Step::poiseDamage, &Step::pitch, &Step::heading, &Step::range, &Step::verb,
-    &Step::faction, &Step::point,  &Step::threat,      &Step::with,  &Step::name,   &Step::value,  &Step::on,
-    &Step::motion, &Step::timing,  &Step::outcome,     &Step::time,  &Step::added,  &Step::fields, &Step::alone};
+    &Step::kind,    &Step::who,    &Step::to,          &Step::yaw,   &Step::amount,  &Step::by,     &Step::ray,
+    &Step::blocked, &Step::target, &Step::poiseDamage, &Step::pitch, &Step::heading, &Step::range,  &Step::verb,
+    &Step::faction, &Step::point,  &Step::threat,      &Step::with,  &Step::name,    &Step::value,  &Step::on,
+    &Step::motion,  &Step::timing, &Step::outcome,     &Step::time,  &Step::added,   &Step::fields, &Step::alone};
 
 constexpr std::size_t kYaw = 3;
 

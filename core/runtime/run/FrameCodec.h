@@ -1,7 +1,7 @@
 #pragma once
 
-// A frame's inputs, in about two bytes a pose. Each pose is written as how far it is from where the two before it point,
-// and a name is spelt only the first time. A key frame starts both afresh.
+// A frame's inputs, in about two bytes a pose. Each pose is written as how far it is from where the two before it
+// point, and a name is spelt only the first time. A key frame starts both afresh.
 
 #include "core/ai/World.h"
 #include "core/runtime/run/Bits.h"

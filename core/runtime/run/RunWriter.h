@@ -1,9 +1,9 @@
 #pragma once
 
+#include "core/ai/Simulation.h"
 #include "core/runtime/run/FrameCodec.h"
 #include "core/runtime/run/Framing.h"
 #include "core/runtime/run/Opening.h"
-#include "core/ai/Simulation.h"
 
 namespace garrison {
 

@@ -48,7 +48,8 @@ std::uint32_t partHashOf(const World& world, const Entity& entity)
     if (const EnemyType* type = placer ? findNamed(world.definitions.enemyTypes, placer->enemy) : nullptr) {
         for (const Property& own : Placer::table().properties) {
             const Property* inherited = own.isOptional ? EnemyType::table().find(own.name) : nullptr;
-            if (Json& value = fields[std::string(own.name)]; inherited && value == inherited->get(*type, Notation::Resolved))
+            if (Json& value = fields[std::string(own.name)];
+                inherited && value == inherited->get(*type, Notation::Resolved))
                 value = nullptr;
         }
     }
@@ -82,7 +83,8 @@ std::uint64_t bitsOf(float high, float low)
 Signature Signature::of(const World& world)
 {
     Signature signature{.release = GARRISON_VERSION, .variant = std::string(world.layout.variantName())};
-    const auto add = [&]<typename T>(const char* sort, const Named<T>& all, const std::set<std::string, std::less<>>& used) {
+    const auto add = [&]<typename T>(const char* sort, const Named<T>& all,
+                                     const std::set<std::string, std::less<>>& used) {
         for (const std::string& name : used) {
             if (const T* definition = findNamed(all, name))
                 signature.parts.push_back({sort, {}, name, partHashOf(playedFieldsOf(T::table(), *definition))});
@@ -119,7 +121,8 @@ std::uint64_t Likeness::of(const World& world, const State& state)
     // After a rewind, an added entity's id may be another's.
     if (std::exchange(m_additionsStamp, state.additionsStamp) != state.additionsStamp)
         m_keys.setCount(std::min(m_keys.count(), world.authoredCount));
-    for (const EntityId entity : IdRange<EntityId>{std::min(m_keys.count(), world.entities.count()), world.entities.count()}) {
+    for (const EntityId entity :
+         IdRange<EntityId>{std::min(m_keys.count(), world.entities.count()), world.entities.count()}) {
         const Entity& authored = world.authored(entity);
         m_keys.push_back(Hash().add(authored.id.empty() ? authored.name : authored.id).value());
     }
@@ -129,7 +132,8 @@ std::uint64_t Likeness::of(const World& world, const State& state)
         if (!body.alive)
             continue;
         std::uint64_t digest = stirred(keyOf(body.entity), keyOf(body.target) + (body.ability == kNone ? 1 : 2));
-        digest = stirred(stirred(digest, bitsOf(body.position.x, body.position.z)), bitsOf(body.position.y, body.armor));
+        digest =
+            stirred(stirred(digest, bitsOf(body.position.x, body.position.z)), bitsOf(body.position.y, body.armor));
         sum += stirred(stirred(digest, bitsOf(body.facing.x, body.facing.y)), bitsOf(0, body.health));
     }
     return sum;

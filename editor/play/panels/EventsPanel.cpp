@@ -145,7 +145,8 @@ private:
 
     void filterEvents(const Timeline& run)
     {
-        Filter filter{m_playback.revision(), run.world().entities.count(), m_search->text().trimmed(), m_kind->currentIndex() - 1};
+        Filter filter{m_playback.revision(), run.world().entities.count(), m_search->text().trimmed(),
+                      m_kind->currentIndex() - 1};
         if (m_onlySelection->isChecked())
             filter.selection = m_playback.selection();
         if (filter != m_filter) {

@@ -185,13 +185,13 @@ Listing listAdded(Playback& playback)
         const EntityState& state = run->state().entities[entity];
         const Kind kind = world.entities[entity].kind;
         const bool isToCome = !run->state().additionOf(world, entity);
-        listing.rows.push_back({{toQString(world.nameOf(entity)), toQString(infoOf(kind).title),
-                                 isToCome ? "not added yet" : toQString(wordsOf(nameOf(state.status)))},
-                                entity == playback.subject() ? theme::kSelected
-                                                             : (state.absent ? theme::kDimText : theme::kText),
-                                kindIcon(kind),
-                                {},
-                                entity});
+        listing.rows.push_back(
+            {{toQString(world.nameOf(entity)), toQString(infoOf(kind).title),
+              isToCome ? "not added yet" : toQString(wordsOf(nameOf(state.status)))},
+             entity == playback.subject() ? theme::kSelected : (state.absent ? theme::kDimText : theme::kText),
+             kindIcon(kind),
+             {},
+             entity});
     }
     return listing;
 }

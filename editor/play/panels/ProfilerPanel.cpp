@@ -85,7 +85,8 @@ private:
         const auto peak = [&](std::string_view what, auto valueOf) {
             const auto highest = std::ranges::max_element(samples, {}, valueOf);
             return fmt::format("<a href='{}' style='color: #9cc3ff; text-decoration: none'>{} {}</a>",
-                               highest - samples.begin() + history.firstFrame(), numberText(std::invoke(valueOf, *highest), 2), what);
+                               highest - samples.begin() + history.firstFrame(),
+                               numberText(std::invoke(valueOf, *highest), 2), what);
         };
         m_peaks->setText(
             toQString(fmt::format("The run's worst frames: {} · {} · {}", peak("ms of AI", &FrameSample::totalMs),

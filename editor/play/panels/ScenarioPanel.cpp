@@ -65,10 +65,12 @@ struct ScenarioSheet {
         const ScenarioPart part = ScenarioPart::at(scenario, row);
         if (part.sort == ScenarioPart::Sort::Whole) {
             const QString note = toQString(scenario.note);
-            const QString origin = scenario.recording ? "A game's inputs, from frame %1. " : "Progress, from frame %1. ";
+            const QString origin =
+                scenario.recording ? "A game's inputs, from frame %1. " : "Progress, from frame %1. ";
             const bool startsPlainly = !scenario.recording && scenario.progress.isEmpty();
-            return {{"", QString("%1 frames, seed %2. ").arg(scenario.frames).arg(scenario.seed)
-                             + (startsPlainly ? QString() : origin.arg(firstFrameOf(scenario))) + note},
+            return {{"",
+                     QString("%1 frames, seed %2. ").arg(scenario.frames).arg(scenario.seed)
+                         + (startsPlainly ? QString() : origin.arg(firstFrameOf(scenario))) + note},
                     theme::kDimText,
                     themeIcon("settings", theme::kDimText)};
         }
@@ -113,10 +115,13 @@ public:
         : Panel(playback, Dock::Bottom, "Scenario", 30)
         , m_title(new QLabel)
         , m_table(new Table({{"Frame", 70}, {"What"}}))
-        , m_form(new PropertyForm(
-              {.document = &playback.document,
-               .shows = [](const Property& field) { return field.name != "steps" && field.name != "expect" && field.name != "progress"; },
-               .moreEntities = [this] { return addedNames(); }}))
+        , m_form(new PropertyForm({.document = &playback.document,
+                                   .shows =
+                                       [](const Property& field) {
+                                           return field.name != "steps" && field.name != "expect"
+                                               && field.name != "progress";
+                                       },
+                                   .moreEntities = [this] { return addedNames(); }}))
         , m_removeRow(makeIconButton("close", "Remove the selected step or expectation", [this] { removeRow(); }))
         , m_remove(makeIconButton("delete", "Delete this scenario", [this] { m_playback.removeScenario(); }))
         , m_judging(playback.document.jobs())

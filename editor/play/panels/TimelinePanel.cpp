@@ -121,10 +121,7 @@ private:
     }
 
     /// Null while the rows are those of another run.
-    const Timeline* shownRun() const
-    {
-        return m_playback.revision() == m_revision ? m_playback.run() : nullptr;
-    }
+    const Timeline* shownRun() const { return m_playback.revision() == m_revision ? m_playback.run() : nullptr; }
 
     void repaintPicture()
     {

@@ -47,8 +47,8 @@ void Tracks::paintLiveCount(QPainter& painter, const QRect& row, const History& 
     for (int x = row.left(); x <= row.right(); ++x) {
         const int from = std::max(history.firstFrame(), static_cast<int>(frameAt(x)));
         int live = 0;
-        for (int frame = from; frame < std::min(history.lastFrame() + 1, std::max(from + 1, static_cast<int>(frameAt(x + 1))));
-             ++frame)
+        for (int frame = from;
+             frame < std::min(history.lastFrame() + 1, std::max(from + 1, static_cast<int>(frameAt(x + 1)))); ++frame)
             live = std::max(live, history.sampleOf(frame).live);
         painter.fillRect(x, yOf(live), 1, yOf(0) - yOf(live),
                          toQColor(live > budget ? theme::kBad : theme::kAccent.faded(0.6f)));

@@ -1,9 +1,9 @@
 // The horde through the C library: moved by the core, and by a game that follows what the core wants. One iteration is
 // one frame, with all that the game reads and writes in it.
 
+#include "tests/allocations/Allocations.h"
 #include "tests/bench/ai/Scenes.h"
 #include "tests/stage/CGame.h"
-#include "tests/allocations/Allocations.h"
 
 #include <benchmark/benchmark.h>
 
@@ -98,7 +98,9 @@ void recordedFrame(benchmark::State& timer, bool records)
     }
     garrison_control(game, 0, GARRISON_OWNER_GAME, GARRISON_OWNER_UNCHANGED, GARRISON_OWNER_UNCHANGED);
     double bytes = 0;
-    const auto count = [](void* sum, const void*, size_t size) { *static_cast<double*>(sum) += static_cast<double>(size); };
+    const auto count = [](void* sum, const void*, size_t size) {
+        *static_cast<double*>(sum) += static_cast<double>(size);
+    };
     garrison_record(game, records ? +count : nullptr, &bytes);
     std::vector<garrison_pose> players;
     for (const garrison_character& player : game.all(garrison_characters)) {

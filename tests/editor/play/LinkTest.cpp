@@ -19,7 +19,9 @@ class LinkTest : public QObject {
     /// The C library on the open layout's export, with a socket as a game would have.
     struct Game {
         explicit Game(PlayFixture& editor)
-            : core(exportRuntime(ExportSource(editor.document().layout(), {}, {}, editor.document().world().get())).front().bytes)
+            : core(exportRuntime(ExportSource(editor.document().layout(), {}, {}, editor.document().world().get()))
+                       .front()
+                       .bytes)
         {
             socket.setProxy(QNetworkProxy::NoProxy);
             QObject::connect(&socket, &QWebSocket::binaryMessageReceived, [this](const QByteArray& bytes) {
@@ -31,10 +33,12 @@ class LinkTest : public QObject {
         {
             socket.open(QUrl(url));
             const auto isSettled = [&] {
-                return socket.state() == QAbstractSocket::ConnectedState || socket.state() == QAbstractSocket::UnconnectedState;
+                return socket.state() == QAbstractSocket::ConnectedState
+                    || socket.state() == QAbstractSocket::UnconnectedState;
             };
             const auto send = [](void* user, const void* bytes, size_t size) {
-                static_cast<QWebSocket*>(user)->sendBinaryMessage({static_cast<const char*>(bytes), static_cast<qsizetype>(size)});
+                static_cast<QWebSocket*>(user)->sendBinaryMessage(
+                    {static_cast<const char*>(bytes), static_cast<qsizetype>(size)});
             };
             return QTest::qWaitFor(isSettled) && socket.isValid() && garrison_link(core, send, &socket);
         }
