@@ -74,6 +74,7 @@ const PropertyTable& EntityHeadway::table()
             property("health_calls", &E::healthCalls).atLeast(0),
             property("faction", &E::faction),
             property("crouching", &E::crouching),
+            property("sprinting", &E::sprinting),
             property("woken", &E::woken),
             property("alerted", &E::alerted),
             property("target", &E::target),

@@ -77,6 +77,7 @@ struct EntityHeadway : GameHeadway {
     int healthCalls = 0;
     std::string faction;
     bool crouching = false;
+    bool sprinting = false;
     bool woken = false;
     bool alerted = false;
     Entry target;

@@ -124,6 +124,7 @@ private:
         noted.thresholds = body.thresholdsPassed;
         noted.faction = body.faction == type.faction ? "" : m_state.factionName(m_world, body.faction);
         noted.crouching = body.crouching;
+        noted.sprinting = body.sprinting;
 
         Vec3 feet = body.position;
         bool hasMoved = feet != placed.position || body.facing != placed.facing;

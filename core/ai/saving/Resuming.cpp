@@ -167,6 +167,7 @@ private:
         if (!noted.faction.empty() && body.role != Role::Destructible)
             body.faction = m_state.factionNamed(m_world, noted.faction);
         body.crouching = noted.crouching && body.role == Role::Player;
+        body.sprinting = noted.sprinting && type.sprintSpeed > 0;
     }
 
     void takeOrders(const EntityHeadway& noted, EntityId placer)

@@ -212,7 +212,7 @@ private:
         };
         const auto arePlaces = [](auto... points) { return (isPlace(points) && ...); };
         const bool isOwnAbility = body.ability == kNone
-            || (body.behaviour != kNone && m_world.abilities[body.ability].slot < m_world.mostAbilities);
+            || (body.behaviour != kNone && std::ranges::count(m_frame.behaviourOf(body).abilities, body.ability) > 0);
         return isIndexOrNone(body.cell, graph.cells.count())
             && isIndexOrNone(mind.steering.ground.cell, body.posed ? graph.cells.count() : FieldRanges::kLargestInt)
             && (body.cell != kNone || !body.mayWalk || body.posed || body.role == Role::Player) && isOwnAbility
