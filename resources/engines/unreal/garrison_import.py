@@ -15,7 +15,8 @@ import unreal
 
 KINDS = ("Player", "Placer", "Volume", "TriggerActor", "DeathActor", "Relay", "WaveSpawner", "Door", "Destructible",
          "Route", "MarkupSet", "Markup", "NavLink", "Checkpoint", "Marker", "Switch")
-TABLES = {**{f"{kind}s": kind for kind in KINDS},
+ENTITY_TABLES = {kind + ("es" if kind.endswith("ch") else "s"): kind for kind in KINDS}
+TABLES = {**ENTITY_TABLES,
           "EnemyTypes": "EnemyType", "AbilitySets": "AbilitySet", "AiRules": "AiRules", "Settings": "Settings"}
 MARK = "garrison-placed/"
 
@@ -198,7 +199,7 @@ def import_layout(folder: Path) -> None:
     classes, enemies = classes_for_kinds(folder), enemy_classes(tables["EnemyTypes"])
     warn_of_stale_headers(folder)
     layout = tables["Settings"][0]["Name"]
-    entities = [row for kind in KINDS for row in tables[f"{kind}s"]]
+    entities = [row for name in ENTITY_TABLES for row in tables[name]]
     saved_labels = load_unloaded_actors(classes, {row["Name"] for row in entities})
     level = Level(layout, entities)
     level.check_none_is_hidden(entities, saved_labels)
@@ -207,7 +208,8 @@ def import_layout(folder: Path) -> None:
 
     with unreal.ScopedEditorTransaction("Import Garrison layout"):
         level.disown_duplicates()
-        placed = {row["Name"]: (row, level.place(row, classes[kind])) for kind in KINDS for row in tables[f"{kind}s"]}
+        placed = {row["Name"]: (row, level.place(row, classes[kind]))
+                  for name, kind in ENTITY_TABLES.items() for row in tables[name]}
         level.remove_the_rest()
         for row, actor in placed.values():
             if isinstance(actor, generated("GarrisonEntity")):
