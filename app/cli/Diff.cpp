@@ -1,4 +1,5 @@
 #include "core/store/merge/Diff.h"
+#include "app/cli/Changes.h"
 #include "app/cli/Command.h"
 #include "core/store/merge/Versions.h"
 
@@ -35,47 +36,18 @@ public:
 
         const std::vector<LayoutChange> changes = diffLayouts(*before, *after);
         if (m_isJson) {
-            printAsJson(changes);
+            // Not rounded, or a small change would show as none.
+            fmt::print("{}\n", Json{{"changes", changesToJson(changes)}}.dump());
         } else {
             if (m_isForGit)
                 fmt::print("{}\n", m_files[0]);
             for (const LayoutChange& change : changes)
-                fmt::print("{}\n", withWrittenPaths(describe(change)));
+                fmt::print("{}\n", withWrittenPaths(change.text()));
         }
         return changes.empty() || m_isForGit ? Outcome::Fine : Outcome::FoundSomething;
     }
 
 private:
-    static std::string describe(const LayoutChange& change)
-    {
-        if (change.kind == ChangeKind::Reordered)
-            return "~ the entities are in another order";
-        if (change.field.empty() && change.kind != ChangeKind::Changed)
-            return fmt::format("{} {}", change.kind == ChangeKind::Added ? '+' : '-', change.place);
-        const auto shown = [](const std::string& value) { return value.empty() || value == "null" ? "unset" : value; };
-        return fmt::format("~ {}: {}{}{} -> {}", change.place, change.field, change.field.empty() ? "" : " ",
-                           shown(change.before), shown(change.after));
-    }
-
-    static void printAsJson(const std::vector<LayoutChange>& changes)
-    {
-        const auto text = [](const std::string& value) { return value.empty() ? Json() : Json(value); };
-        const auto parsed = [](const std::string& value) {
-            return value.empty() ? Json() : Json::parse(withWrittenPaths(value));
-        };
-        Json list = Json::array();
-        for (const LayoutChange& change : changes) {
-            list.push_back({{"change", nameOf(change.kind)},
-                            {"place", change.place},
-                            {"id", text(change.id)},
-                            {"field", text(change.field)},
-                            {"before", parsed(change.before)},
-                            {"after", parsed(change.after)}});
-        }
-        // Not rounded, or a small change would show as none.
-        fmt::print("{}\n", Json{{"changes", list}}.dump());
-    }
-
     std::vector<std::string> m_files;
     bool m_isJson = false;
     bool m_isForGit = false;

@@ -67,8 +67,11 @@ private:
     {
         if (const std::string warning = exportWarning(layout, *m_request.format); !warning.empty())
             printMessage("warning: " + warning);
+        const std::vector<std::string> unpulled = unpulledFiles(m_request);
         const Uninterrupted whole;
         return exportLayout(layout, m_request, world).map([&](const std::vector<std::string>& files) {
+            for (const std::string& file : unpulled)
+                printMessage("warning: " + keptEditsWarning(m_request, file));
             printMessage(fmt::format("exported {} as {} in {}", counted(layout.entities.size(), "entity", "entities"),
                                      files.size() == 1 ? files.front() : counted(files.size(), "file"),
                                      m_request.folder));

@@ -1,4 +1,5 @@
 #include "core/store/merge/Merge.h"
+#include "app/cli/Changes.h"
 #include "app/cli/Command.h"
 #include "app/cli/Console.h"
 #include "app/cli/Uninterrupted.h"
@@ -81,12 +82,7 @@ private:
 
     static void printAsJson(const MergeResult& merged)
     {
-        Json json{{"conflicts", Json::array()}, {"renamed", Json::array()}};
-        for (const MergeConflict& conflict : merged.conflicts) {
-            json["conflicts"].push_back({{"place", conflict.place},
-                                         {"field", conflict.field.empty() ? Json() : Json(conflict.field)},
-                                         {"message", withWrittenPaths(conflict.message)}});
-        }
+        Json json{{"conflicts", conflictsToJson(merged.conflicts)}, {"renamed", Json::array()}};
         for (const auto& [wanted, given] : merged.renamed)
             json["renamed"].push_back({{"from", wanted}, {"to", given}});
         printJson(json);

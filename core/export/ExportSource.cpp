@@ -5,23 +5,12 @@
 
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <set>
 
 namespace garrison {
 
 namespace {
-
-void writeOutOverrides(Placer& placer, const Definitions& all)
-{
-    const std::optional<EnemyType> enemy = resolveEnemy(placer, all);
-    if (!enemy)
-        return;
-    placer.aiRange = enemy->aiRange;
-    placer.noticeRange = enemy->noticeRange;
-    placer.faction = enemy->faction;
-    placer.abilitySet = enemy->abilitySet;
-    placer.aiRules = enemy->aiRules;
-}
 
 /// Copies from `all` the definitions that a record names, and those that they name.
 void takeNamed(const PropertyTable& table, const Record& record, const Definitions& all, Definitions& used)
@@ -71,15 +60,44 @@ void takeWhatCanBeOrdered(const Definitions& all, Definitions& used)
 }
 
 template <typename T>
-Sheet sheetOf(const char* singular, const char* plural, const Named<T>& definitions)
+void fillSheet(std::vector<Sheet>& sheets, const Named<T>& definitions, const Named<T>& placed)
 {
-    Sheet sheet{singular, plural, &T::table(), std::nullopt, {}};
+    Sheet& sheet = *std::ranges::find(sheets, &T::table(), &Sheet::table);
     for (const auto& [name, definition] : definitions)
         sheet.rows.push_back({name, &definition});
-    return sheet;
+    std::ranges::stable_partition(sheet.rows, [&](const SheetRow& row) { return placed.contains(row.name); });
 }
 
 } // namespace
+
+std::span<const Sheet> blankSheets()
+{
+    static const std::vector<Sheet> sheets = [] {
+        std::vector<Sheet> all;
+        for (const KindInfo& info : allKinds()) {
+            all.push_back({std::string(info.name),
+                           fmt::format("{}{}", info.name, info.name.ends_with("ch") ? "es" : "s"),
+                           &Entity::table(info.kind), info.kind});
+        }
+        all.push_back({"enemy_type", "enemy_types", &EnemyType::table()});
+        all.push_back({"ability_set", "ability_sets", &AbilitySet::table()});
+        all.push_back({"ai_rules", "ai_rules", &AiRules::table()});
+        all.push_back({"settings", "settings", &Settings::table()});
+        return all;
+    }();
+    return sheets;
+}
+
+Names namedBy(const Sheet& sheet)
+{
+    if (sheet.kind)
+        return Names::Entity;
+    if (sheet.table == &EnemyType::table())
+        return Names::EnemyType;
+    if (sheet.table == &AbilitySet::table())
+        return Names::AbilitySet;
+    return sheet.table == &AiRules::table() ? Names::AiRules : Names::Nothing;
+}
 
 ExportSource::ExportSource(const Layout& authored, std::string layoutName, std::string exportFolder, const World* baked)
     : name(std::move(layoutName))
@@ -99,6 +117,7 @@ ExportSource::ExportSource(const Layout& authored, std::string layoutName, std::
             writeOutOverrides(*placer, all);
         takeNamed(entity.table(), entity, all, layout.definitions);
     }
+    placed = layout.definitions;
     takeWhatCanBeAdded(authored, all, layout.definitions);
     takeWhatCanBeOrdered(all, layout.definitions);
     forEachRecord(layout, [&](const PropertyTable& table, Record& record) { relatePaths(table, record, folder); });
@@ -106,19 +125,13 @@ ExportSource::ExportSource(const Layout& authored, std::string layoutName, std::
 
 std::vector<Sheet> ExportSource::sheets() const
 {
-    std::vector<Sheet> all;
-    for (const KindInfo& info : allKinds())
-        all.push_back({std::string(info.name),
-                       fmt::format("{}{}", info.name, info.name.ends_with("ch") ? "es" : "s"),
-                       &Entity::table(info.kind),
-                       info.kind,
-                       {}});
+    std::vector<Sheet> all(blankSheets().begin(), blankSheets().end());
     for (const Entity& entity : layout.entities)
         all[static_cast<std::size_t>(entity.kind())].rows.push_back({entity.name, &entity});
-    all.push_back(sheetOf("enemy_type", "enemy_types", layout.definitions.enemyTypes));
-    all.push_back(sheetOf("ability_set", "ability_sets", layout.definitions.abilitySets));
-    all.push_back(sheetOf("ai_rules", "ai_rules", layout.definitions.aiRules));
-    all.push_back({"settings", "settings", &Settings::table(), std::nullopt, {{name, &layout.settings}}});
+    fillSheet(all, layout.definitions.enemyTypes, placed.enemyTypes);
+    fillSheet(all, layout.definitions.abilitySets, placed.abilitySets);
+    fillSheet(all, layout.definitions.aiRules, placed.aiRules);
+    all.back().rows.push_back({name, &layout.settings});
     return all;
 }
 
@@ -129,6 +142,18 @@ Json ExportSource::sharedFields() const
     definitions.scenarios.clear();
     fields.update(definitionsToJson(definitions, Notation::Resolved));
     return fields;
+}
+
+void writeOutOverrides(Placer& placer, const Definitions& all)
+{
+    const std::optional<EnemyType> enemy = resolveEnemy(placer, all);
+    if (!enemy)
+        return;
+    placer.aiRange = enemy->aiRange;
+    placer.noticeRange = enemy->noticeRange;
+    placer.faction = enemy->faction;
+    placer.abilitySet = enemy->abilitySet;
+    placer.aiRules = enemy->aiRules;
 }
 
 std::vector<std::string> linksOf(const Entity& entity)

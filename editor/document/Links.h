@@ -3,7 +3,7 @@
 // References between entities, as the property tables describe them.
 
 #include "core/base/Array.h"
-#include "core/layout/Entity.h"
+#include "core/layout/EntityReferences.h"
 
 namespace garrison {
 
@@ -19,20 +19,9 @@ struct EntityLink {
     int effect() const { return isCall ? to : from; }
 };
 
-struct Reference {
-    std::string_view field;
-    std::string name;
-    bool isCall = false;
-
-    bool operator==(const Reference&) const = default;
-};
-
-std::vector<Reference> referencesOf(const Entity& entity);
 /// When and what `caller` tells `other`, as in "on alert: go to roof", or the order that names it. Empty for a
 /// plain call.
 std::string captionOf(const Entity& caller, const Entity& other);
-/// Takes the names for which `isGone` is true out of the entity's fields and lists.
-void dropReferences(Entity& entity, const std::function<bool(const std::string&)>& isGone);
 
 /// Makes `from` name `to` in the field that suits their kinds best, and sets the mode or trigger that puts the field
 /// to use. False if `from` has no such field.

@@ -59,7 +59,7 @@ private slots:
         QCOMPARE(out.entryList(QDir::AllEntries | QDir::NoDotAndDotDot), QStringList());
         QVERIFY(!out.entryList({".*"}, everything).empty());
         VERIFY_EXIT(shell.run("sh", {"-c", command}), 0);
-        QCOMPARE(QDir(out.path()).entryList({".*"}, everything), QStringList());
+        QCOMPARE(QDir(out.path()).entryList({".*"}, everything), QStringList{".garrison"});
     }
 
     void onlyTheRuntimeFileCannotBeForcedWithoutTheMesh()

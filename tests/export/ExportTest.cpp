@@ -74,6 +74,14 @@ private slots:
         QVERIFY(!exported.definitions.abilitySets.contains("giant"));
     }
 
+    void aTableListsThePlacedTypesBeforeTheSpareOnes()
+    {
+        m_layout.definitions.enemyTypes["a spare"] = {};
+        const ExportSource source(m_layout, "keep", path("out"), nullptr);
+        const std::vector<Sheet> sheets = source.sheets();
+        QCOMPARE(std::ranges::find(sheets, "enemy_type", &Sheet::singular)->rows.back().name, "a spare");
+    }
+
     void whateverCanBeOrderedIsExported()
     {
         m_layout.definitions.aiRules["for the game"] = {.moves = {{.name = "flee"}}};
@@ -185,7 +193,9 @@ private slots:
     void dataOnlyLeavesOutTheCode()
     {
         VERIFY_OK(exportLayout(m_layout, {exportFormatNamed("unity"), path("out"), "", true}));
-        QCOMPARE(filesIn("out").size(), 1u);
+        auto files = filesIn("out");
+        std::erase_if(files, [](const auto& file) { return file.first.starts_with(".garrison"); });
+        QCOMPARE(files.size(), 1u);
     }
 };
 

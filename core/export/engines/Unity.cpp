@@ -160,6 +160,7 @@ std::vector<ExportFile> exportUnity(const ExportSource& source)
     const std::vector<Sheet> sheets = source.sheets();
     std::vector<ExportFile> files{{"layout.json", formatJson(unityLayout(source, sheets))},
                                   {"Editor/GarrisonImporter.cs", engineSource("GarrisonImporter.cs"), true},
+                                  {"Editor/GarrisonWriteBack.cs", engineSource("GarrisonWriteBack.cs"), true},
                                   {"Scripts/GarrisonData.cs", unityDataClasses(sheets), true}};
     for (const char* name : {"GarrisonEntity.cs", "GarrisonLayout.cs", "GarrisonRecord.cs"})
         files.push_back({fmt::format("Scripts/{}", name), engineSource(name), true});

@@ -12,8 +12,6 @@ namespace garrison {
 
 namespace {
 
-constexpr double kCentimetres = 100;
-
 using RowKeys = std::map<Names, Named<std::string>>;
 
 Json unrealVector(Position v, VectorRole role)
@@ -22,17 +20,6 @@ Json unrealVector(Position v, VectorRole role)
                                                            : Position(v.z, role == VectorRole::Size ? v.x : -v.x, v.y);
     const Position scaled = turned * kCentimetres;
     return {{"X", tidied(scaled.x)}, {"Y", tidied(scaled.y)}, {"Z", tidied(scaled.z)}};
-}
-
-Names namedBy(const Sheet& sheet)
-{
-    if (sheet.kind)
-        return Names::Entity;
-    if (sheet.table == &EnemyType::table())
-        return Names::EnemyType;
-    if (sheet.table == &AbilitySet::table())
-        return Names::AbilitySet;
-    return sheet.table == &AiRules::table() ? Names::AiRules : Names::Nothing;
 }
 
 /// A row's key is an FName, which ignores case, loses some characters, and is empty if it is "None".
@@ -58,7 +45,7 @@ Json unrealScalar(const Property& property, const Json& value, const RowKeys& ke
         return pascalCase(value.get<std::string>());
     if (property.name == "yaw")
         return engineYaw(property, std::remainder(90 - value.get<double>(), 360));
-    if (property.unit == "m" || property.unit == "m/s" || property.unit == "m/s²")
+    if (isLength(property))
         return tidied(value.get<double>() * kCentimetres);
     const std::string* key =
         isRowKey(property) ? findNamed(keys.at(property.names), value.get<std::string>()) : nullptr;
@@ -101,12 +88,13 @@ std::vector<ExportFile> exportUnreal(const ExportSource& source)
     std::vector<ExportFile> files{{"garrison_headers.txt", stamp + '\n'},
                                   {"GarrisonRows.h", rowsHeader + unrealStampStruct("GarrisonRows", stamp), true},
                                   {"GarrisonActors.h", actorsHeader + unrealStampStruct("GarrisonActors", stamp), true},
-                                  {"garrison_import.py", engineSource("garrison_import.py"), true}};
+                                  {"garrison_import.py", engineSource("garrison_import.py"), true},
+                                  {"garrison_write_back.py", engineSource("garrison_write_back.py"), true}};
     for (const Sheet& sheet : sheets) {
         Json rows = Json::array();
         for (const SheetRow& row : sheet.rows)
             rows.push_back(unrealRow(sheet, row, keys));
-        files.push_back({pascalCase(sheet.plural) + ".json", formatJson(rows)});
+        files.push_back({unrealTableFile(sheet), formatJson(rows)});
     }
     return files;
 }

@@ -88,6 +88,11 @@ public:
         const bool bRead = ReadRow(Json, Data);{shape}
         return bRead;
     }}
+
+    virtual FString SaveRow() const override
+    {{
+        return WriteRow(Data);
+    }}
 }};
 )";
 
@@ -115,6 +120,16 @@ bool isRowKey(const Property& property)
 {
     return property.names != Names::Nothing && property.names != Names::Faction && property.names != Names::File
         && property.names != Names::Variant;
+}
+
+bool isLength(const Property& property)
+{
+    return property.unit == "m" || property.unit == "m/s" || property.unit == "m/s²";
+}
+
+std::string unrealTableFile(const Sheet& sheet)
+{
+    return pascalCase(sheet.plural) + ".json";
 }
 
 std::string unrealStampStruct(std::string_view header, std::string_view stamp)

@@ -53,6 +53,16 @@ std::span<const std::string_view> choicesOf(ChangeKind)
     return kNames;
 }
 
+std::string LayoutChange::text() const
+{
+    if (kind == ChangeKind::Reordered)
+        return "~ the entities are in another order";
+    if (field.empty() && kind != ChangeKind::Changed)
+        return fmt::format("{} {}", kind == ChangeKind::Added ? '+' : '-', place);
+    const auto shown = [](const std::string& value) { return value.empty() || value == "null" ? "unset" : value; };
+    return fmt::format("~ {}: {}{}{} -> {}", place, field, field.empty() ? "" : " ", shown(before), shown(after));
+}
+
 std::vector<LayoutChange> diffLayouts(const Layout& before, const Layout& after)
 {
     std::vector<LayoutChange> changes;

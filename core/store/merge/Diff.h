@@ -14,6 +14,9 @@ struct LayoutChange {
     std::string field; ///< Empty for the whole of it.
     std::string before; ///< JSON, or empty if there was nothing.
     std::string after;
+
+    /// One line, which starts with +, - or ~.
+    std::string text() const;
 };
 
 /// By entity id and field. A rename is one change, however many references follow it.

@@ -47,10 +47,7 @@ namespace Garrison
         /// <summary>Into `root`, or into a new object if that is null.</summary>
         static GarrisonLayout Import(TextAsset source, GarrisonLayout root)
         {
-            var data = source == null ? null : JsonUtility.FromJson<LayoutData>(source.text);
-            if (data == null || data.format != "garrison-unity" || data.version != 1)
-                throw new ArgumentException("This needs the layout.json of a Garrison export for Unity, version 1.");
-
+            var data = Parse(source == null ? null : source.text);
             Undo.IncrementCurrentGroup();
             Undo.SetCurrentGroupName(Action);
             if (root == null)
@@ -60,15 +57,14 @@ namespace Garrison
             }
             Undo.RecordObject(root, Action);
             root.source = source;
+            root.imported = source.text;
             root.settings = data.settings;
             root.enemyTypes = data.enemy_types;
             root.abilitySets = data.ability_sets;
             root.aiRules = data.ai_rules;
 
-            // A copy that someone made by hand has the same id. It has another name, and is left alone.
-            var unclaimed = InScenes<GarrisonEntity>(root.gameObject.scene).Where(entity => entity.owner == root)
-                .OrderBy(entity => entity.name != entity.Data.name).ThenBy(entity => entity.name, StringComparer.Ordinal)
-                .GroupBy(entity => entity.Data.id).ToDictionary(group => group.Key, group => group.First());
+            // A copy that someone made by hand, and did not write back, is left alone.
+            var unclaimed = ById(root).ToDictionary(group => group.Key, group => group.First());
             var placed = new Dictionary<string, GarrisonEntity>();
             data.ForEachEntity((kind, component, fields) =>
                 placed[fields.name] = Claim(root, kind, component, fields.id, unclaimed));
@@ -82,8 +78,24 @@ namespace Garrison
             return root;
         }
 
+        internal static LayoutData Parse(string text)
+        {
+            var data = string.IsNullOrEmpty(text) ? null : JsonUtility.FromJson<LayoutData>(text);
+            if (data == null || data.format != "garrison-unity" || data.version != 1)
+                throw new ArgumentException("This needs the layout.json of a Garrison export for Unity, version 1.");
+            return data;
+        }
+
+        /// <summary>A layout's objects. A copy has its original's id and another name, and comes after it.</summary>
+        internal static ILookup<string, GarrisonEntity> ById(GarrisonLayout root)
+        {
+            return InScenes<GarrisonEntity>(root.gameObject.scene).Where(entity => entity.owner == root)
+                .OrderBy(entity => entity.name != entity.Data.name).ThenBy(entity => entity.name, StringComparer.Ordinal)
+                .ToLookup(entity => entity.Data.id);
+        }
+
         /// <summary>Those in `first`, which may be an open prefab's scene, and then in every loaded scene.</summary>
-        static IEnumerable<T> InScenes<T>(Scene first)
+        internal static IEnumerable<T> InScenes<T>(Scene first)
         {
             var others = Enumerable.Range(0, SceneManager.sceneCount).Select(i => SceneManager.GetSceneAt(i));
             return new[] { first }.Union(others).Where(scene => scene.IsValid() && scene.isLoaded)
@@ -151,7 +163,7 @@ namespace Garrison
             return prefab;
         }
 
-        static void FitCollider(GameObject target, EntityData fields)
+        internal static void FitCollider(GameObject target, EntityData fields)
         {
             var volume = fields as VolumeData;
             var door = fields as DoorData;

@@ -22,6 +22,9 @@ namespace Garrison
         [Tooltip("What to place for a kind, in place of a bare object. Import again after a change.")]
         public List<KindPrefab> prefabs = new List<KindPrefab>();
 
+        /// <summary>The layout as the scene last had it, by which a write-back tells edits.</summary>
+        [HideInInspector] public string imported;
+
         public SettingsData settings;
         public EnemyTypeData[] enemyTypes;
         public AbilitySetData[] abilitySets;

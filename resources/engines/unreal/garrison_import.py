@@ -5,6 +5,7 @@ To place a kind as your own class, put garrison_classes.json beside the export's
 
     {"Placer": "/Game/AI/BP_Placer.BP_Placer_C"}
 """
+import hashlib
 import json
 import re
 import sys
@@ -19,6 +20,8 @@ ENTITY_TABLES = {kind + ("es" if kind.endswith("ch") else "s"): kind for kind in
 TABLES = {**ENTITY_TABLES,
           "EnemyTypes": "EnemyType", "AbilitySets": "AbilitySet", "AiRules": "AiRules", "Settings": "Settings"}
 MARK = "garrison-placed/"
+STAMP = f"{MARK}rows/"
+SNAPSHOT = "GarrisonRows"
 
 Row = dict[str, Any]
 
@@ -63,6 +66,24 @@ def enemy_classes(enemy_types: list[Row]) -> dict[str, Any]:
     for name in (name for name, found in classes.items() if found is None):
         unreal.log_warning(f"Garrison: the enemy type {name} names {paths[name]}, which is not a class")
     return classes
+
+
+def package_of(layout: str) -> str:
+    return "/Game/Garrison/" + re.sub(r"\W", "_", layout)
+
+
+def stamp_of(snapshot: str) -> str:
+    return STAMP + hashlib.sha1(snapshot.encode()).hexdigest()
+
+
+def keep_snapshot(layout: str, tables: dict[str, list[Row]]) -> str:
+    """Notes the rows as the level now has them, for a write-back to tell edits by. Gives the tag that ties an actor to
+    that note, since the level and the asset are saved, and undone, apart."""
+    snapshot = json.dumps(tables)
+    settings = unreal.EditorAssetLibrary.load_asset(f"{package_of(layout)}/Settings")
+    settings.modify()
+    unreal.EditorAssetLibrary.set_metadata_tag(settings, SNAPSHOT, snapshot)
+    return stamp_of(snapshot)
 
 
 def fill_data_table(package: str, name: str, rows: list[Row]) -> None:
@@ -124,12 +145,17 @@ def remove_tags(actor: Any, *prefixes: str) -> None:
     actor.set_editor_property("tags", [tag for tag in actor.tags if not str(tag).lower().startswith(prefixes)])
 
 
+def mark(actor: Any, stamp: str) -> None:
+    remove_tags(actor, MARK)
+    actor.set_editor_property("tags", [*actor.tags, *map(unreal.Name, [*marks_for(actor), stamp])])
+
+
 def original_among(actors: list[Any], name: str) -> Any:
     """Of the actors with one entity's id, the one that an import placed. None if only duplicates are left."""
     # A duplicate of the whole level, or a cut and paste, changes the GUID and keeps the label.
-    for mark in range(2):
+    for which in range(2):
         for actor in actors:
-            if marks_for(actor)[mark] in tags_of(actor):
+            if marks_for(actor)[which] in tags_of(actor):
                 return actor
     # Garrison 0.1 left no marks. Unreal labels a duplicate with a higher number.
     unmarked = {str(actor.get_actor_label()): actor for actor in reversed(actors)
@@ -155,12 +181,12 @@ class Level:
     def tag(self, entity_id: str) -> str:
         return f"garrison/{self.layout}/{entity_id}".lower()
 
-    def check_none_is_hidden(self, rows: list[Row], saved_labels: dict[str, str]) -> None:
+    def check_none_is_hidden(self, rows: list[Row], saved_labels: dict[str, str], fate: str) -> None:
         listed = {guid_of(actor) for actor in self.actors}
         hidden = {label for guid, label in saved_labels.items() if guid not in listed}
         names = [row["Name"] for row in rows if row["Name"] in hidden and self.tag(row["Id"]) not in self.unclaimed]
         if names:
-            raise RuntimeError(f"These actors could not be loaded, and would be placed twice: {', '.join(names)}. "
+            raise RuntimeError(f"These actors could not be loaded, and would be {fate}: {', '.join(names)}. "
                                "Load their data layers or, if you have deleted them, save the level.")
 
     def disown_duplicates(self) -> None:
@@ -170,7 +196,7 @@ class Level:
                 if actor != self.unclaimed.get(tag):
                     remove_tags(actor, self.tag(""), MARK)
 
-    def place(self, row: Row, actor_class: Any) -> Any:
+    def place(self, row: Row, actor_class: Any, stamp: str) -> Any:
         location = unreal.Vector(*(row["Location"][axis] for axis in "XYZ"))
         rotation = unreal.Rotator(roll=0, pitch=0, yaw=row["Rotation"]["Yaw"])
         actor = self.unclaimed.pop(self.tag(row["Id"]), None)
@@ -184,8 +210,7 @@ class Level:
         actor.modify()
         actor.set_actor_location_and_rotation(location, rotation, False, True)
         actor.set_actor_label(row["Name"])
-        remove_tags(actor, MARK)
-        actor.set_editor_property("tags", [*actor.tags, *map(unreal.Name, marks_for(actor))])
+        mark(actor, stamp)
         return actor
 
     def remove_the_rest(self) -> None:
@@ -202,13 +227,14 @@ def import_layout(folder: Path) -> None:
     entities = [row for name in ENTITY_TABLES for row in tables[name]]
     saved_labels = load_unloaded_actors(classes, {row["Name"] for row in entities})
     level = Level(layout, entities)
-    level.check_none_is_hidden(entities, saved_labels)
+    level.check_none_is_hidden(entities, saved_labels, "placed twice")
     for name, rows in tables.items():
-        fill_data_table("/Game/Garrison/" + re.sub(r"\W", "_", layout), name, rows)
+        fill_data_table(package_of(layout), name, rows)
+    stamp = keep_snapshot(layout, tables)
 
     with unreal.ScopedEditorTransaction("Import Garrison layout"):
         level.disown_duplicates()
-        placed = {row["Name"]: (row, level.place(row, classes[kind]))
+        placed = {row["Name"]: (row, level.place(row, classes[kind], stamp))
                   for name, kind in ENTITY_TABLES.items() for row in tables[name]}
         level.remove_the_rest()
         for row, actor in placed.values():

@@ -48,6 +48,13 @@ class ExportCase(unittest.TestCase):
         self.call(os.environ["GARRISON"], "export", "keep.json", "--to", target, "-o", folder)
         return self.folder / folder
 
+    def pull(self, target, folder="out"):
+        """The changes that it lists, as {(place, field): value}. An entity that is added or removed has no field."""
+        done = self.call(os.environ["GARRISON"], "pull", "keep.json", "--from", target, folder, "--json")
+        self.layout = read(self.folder / "keep.json")
+        return {(change["place"], change["field"]): change["after"] if change["field"] else change["change"]
+                for change in json.loads(done.stdout)["changes"]}
+
     def edit(self):
         """What a designer does between two imports: renames and moves one entity, removes one and adds one."""
         entity(self.layout, "lookout").update(name="sentry", position=[4, 0, -8])

@@ -51,9 +51,9 @@ class UnrealTest(ExportCase):
         unreal.classes["/Game/Ogre.Ogre_C"] = "the ogre"
         return unreal
 
-    def run_importer(self, out, unreal, warnings=0):
-        with mock.patch.dict(sys.modules, unreal=unreal), mock.patch.object(sys, "argv", ["garrison_import.py"]):
-            runpy.run_path(str(out / "garrison_import.py"), run_name="__main__")
+    def run_importer(self, out, unreal, warnings=0, script="garrison_import.py"):
+        with mock.patch.dict(sys.modules, unreal=unreal), mock.patch.object(sys, "argv", [script]):
+            runpy.run_path(str(out / script), run_name="__main__")
         self.assertEqual(len(unreal.warnings), warnings, unreal.warnings)
         return {actor.label: actor for actor in unreal.level}
 
@@ -192,3 +192,59 @@ class UnrealTest(ExportCase):
         self.run_importer(out, unreal, warnings=2)
         self.assertIn("GarrisonRows.h", unreal.warnings[0])
         self.assertIn("GarrisonActors.h", unreal.warnings[1])
+
+    def write_back(self, out, unreal, warnings=0):
+        return self.run_importer(out, unreal, warnings, "garrison_write_back.py")
+
+    def test_a_write_back_with_no_edits_changes_no_file(self):
+        out, unreal, _ = self.imported()
+        before = [path.read_bytes() for path in sorted(out.glob("*.json"))]
+        self.write_back(out, unreal)
+        self.assertEqual([path.read_bytes() for path in sorted(out.glob("*.json"))], before)
+
+    def test_edits_in_the_level_come_back_and_a_copy_is_not_placed_twice(self):
+        out, unreal, first = self.imported()
+        twin = unreal.duplicate(first["lookout"], "lookout2")
+        twin.location = unreal.Vector(300, -400, 0)
+        first["lock"].location, first["lock"].rotation = unreal.Vector(-700, 0, 100), unreal.Rotator(0, 0, 80)
+        first["lock"].data["Radius"] = 125.0
+        first["hall/1"].scale = unreal.Vector(2, 1, 1)
+        first["gate"].label = "the gate"
+        unreal.level.remove(first["spot"])
+        unreal.assets["/Game/Garrison/keep/EnemyTypes"].rows["big__ogre_"]["Speed"] = 333.3
+        for _ in range(2):
+            self.write_back(out, unreal)
+        self.assertEqual(self.pull("unreal"), {
+            ('placer "lookout2"', None): "added", ('marker "spot"', None): "removed",
+            ('switch "lock"', "position"): [-7, 1, 0], ('switch "lock"', "yaw"): 10, ('switch "lock"', "radius"): 1.25,
+            ('volume "hall/1"', "size"): [2, 3, 10], ('door "the gate"', "name"): "the gate",
+            ('enemy_types "big "ogre""', "speed"): 3.333})
+        original, copy = entity(self.layout, "lookout"), entity(self.layout, "lookout2")
+        self.assertEqual({**copy, "name": "lookout", "id": "lookout"}, {**original, "position": [3, 0, -4]})
+        self.assertIs(self.run_importer(self.export("unreal"), unreal)["lookout2"], twin)
+        self.assertEqual(len(unreal.level), len(self.layout["entities"]))
+
+    def test_a_write_back_keeps_what_was_exported_since_the_import(self):
+        out, unreal, first = self.imported()
+        first["lookout"].data["Ready"] = True
+        self.edit()
+        self.write_back(self.export("unreal"), unreal)
+        self.assertEqual(self.pull("unreal"), {('placer "sentry"', "ready"): True})
+
+    def test_a_level_without_the_last_import_is_not_written_back(self):
+        out, unreal, _ = self.imported()
+        stale = {actor: actor.tags for actor in unreal.level}
+        self.edit()
+        self.run_importer(self.export("unreal"), unreal)
+        for actor, tags in stale.items():
+            actor.tags = tags
+        self.assertRaisesRegex(RuntimeError, "last import", self.write_back, out, unreal)
+        unreal.level.clear()
+        self.assertRaisesRegex(RuntimeError, "last import", self.write_back, out, unreal)
+
+    def test_an_actor_that_cannot_be_loaded_is_not_taken_for_deleted(self):
+        out, unreal, first = self.imported()
+        unreal.saved.extend(unreal.level)
+        unreal.level.remove(first["gate"])
+        first["gate"].is_in_unloaded_data_layer = True
+        self.assertRaisesRegex(RuntimeError, "deleted: gate", self.write_back, out, unreal)

@@ -12,7 +12,12 @@ namespace UnityEngine
     public class TextAsset : Object { public string text; }
     public class TooltipAttribute : Attribute { public TooltipAttribute(string text) { } }
     public class HideInInspector : Attribute { }
-    public static class Debug { public static void LogWarning(object text) { throw new Exception((string)text); } }
+
+    public static class Debug
+    {
+        public static void Log(object text) { }
+        public static void LogWarning(object text) { throw new Exception((string)text); }
+    }
 
     public static class Gizmos
     {
@@ -24,11 +29,14 @@ namespace UnityEngine
     {
         public float x, y, z;
         public Vector3(float x, float y, float z) { this.x = x; this.y = y; this.z = z; }
+        public float magnitude { get { return (float)Math.Sqrt(x * x + y * y + z * z); } }
     }
 
     public struct Quaternion
     {
         public float yaw;
+        public Vector3 eulerAngles { get { return new Vector3(0, (yaw + 720) % 360, 0); } }
+        public static Quaternion Inverse(Quaternion turn) { return Euler(0, -turn.yaw, 0); }
         public static Quaternion Euler(float x, float y, float z) { return new Quaternion { yaw = y }; }
         public static Quaternion operator *(Quaternion a, Quaternion b) { return Euler(0, a.yaw + b.yaw, 0); }
     }
@@ -48,11 +56,12 @@ namespace UnityEngine
     public class Transform : Component, IEnumerable
     {
         public Transform parent;
-        public Vector3 position, forward;
+        public Vector3 position, forward, localScale = new Vector3(1, 1, 1);
         public Quaternion rotation;
         public void SetParent(Transform other, bool stays) { parent = other; }
         public void SetPositionAndRotation(Vector3 to, Quaternion turn) { position = to; rotation = turn; }
         public Vector3 TransformPoint(Vector3 local) { return local; }
+        public Vector3 InverseTransformPoint(Vector3 world) { return world; }
         public bool IsChildOf(Transform other) { return this == other || (parent != null && parent.IsChildOf(other)); }
         public IEnumerator GetEnumerator() { return GameObject.All.Select(o => o.transform).Where(t => t.parent == this).GetEnumerator(); }
     }
@@ -91,6 +100,23 @@ namespace UnityEngine
             return (T)Read(typeof(T), new Queue<string>(tokens.Select(match => match.Value)));
         }
 
+        // As Unity does, it writes a float as the double that it is, and a scene object as a number.
+        public static string ToJson(object value, bool isPretty)
+        {
+            if (value is string)
+                return '"' + Regex.Replace((string)value, @"[\x00-\x1f""\\]", c => "\\u" + ((int)c.Value[0]).ToString("x4")) + '"';
+            if (value == null || value is Object)
+                return "{\"instanceID\": 0}";
+            if (value.GetType().IsPrimitive)
+                return value is bool ? value.ToString().ToLower() : Convert.ToDouble(value).ToString("R", CultureInfo.InvariantCulture);
+            if (value is Array)
+                return "[" + string.Join(",", ((Array)value).Cast<object>().Select(item => ToJson(item, isPretty))) + "]";
+            return "{" + string.Join(",", value.GetType().GetFields().Select(f => '"' + f.Name + "\":" +
+                (f.FieldType.IsArray && f.GetValue(value) == null ? "[]" : ToJson(f.GetValue(value), isPretty)))) + "}";
+        }
+
+        static bool HoldsObjects(Type type) { return typeof(Object).IsAssignableFrom(type.GetElementType() ?? type); }
+
         // Fails on a null, a key without a field, and a field without a key unless it holds scene objects.
         static object Read(Type type, Queue<string> tokens)
         {
@@ -106,6 +132,12 @@ namespace UnityEngine
             while (tokens.Peek() != "]" && tokens.Peek() != "}")
             {
                 var field = type.IsArray ? null : type.GetField(tokens.Dequeue().Trim('"'));
+                if (field != null && HoldsObjects(field.FieldType))
+                {
+                    var end = tokens.Dequeue() == "[" ? "]" : "}";
+                    while (tokens.Dequeue() != end) { }
+                    continue;
+                }
                 items.Add(Read(type.GetElementType() ?? field.FieldType, tokens));
                 if (field != null)
                     field.SetValue(result, items[items.Count - 1]);
@@ -113,7 +145,7 @@ namespace UnityEngine
             tokens.Dequeue();
             if (type.IsArray)
                 return items.ToArray(type.GetElementType());
-            var wanted = type.GetFields().Count(f => !typeof(Object).IsAssignableFrom(f.FieldType.GetElementType() ?? f.FieldType));
+            var wanted = type.GetFields().Count(f => !HoldsObjects(f.FieldType));
             if (!(type.IsSerializable || type.IsValueType) || wanted != items.Count)
                 throw new Exception(type.Name + " does not fit its JSON");
             return result;
@@ -159,6 +191,8 @@ namespace UnityEditor
     public static class AssetDatabase
     {
         public static Dictionary<string, Object> All = new Dictionary<string, Object>();
+        public static string GetAssetPath(Object asset) { return All.Single(entry => entry.Value == asset).Key; }
+        public static void ImportAsset(string path) { ((TextAsset)All[path]).text = System.IO.File.ReadAllText(path); }
         public static T LoadAssetAtPath<T>(string path) where T : Object { return All.ContainsKey(path) ? (T)All[path] : null; }
     }
 

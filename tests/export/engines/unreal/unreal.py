@@ -1,8 +1,9 @@
-"""A stand-in for the part of Unreal's Python module that the importer uses. It keeps a level and assets in memory."""
+"""A stand-in for the part of Unreal's Python module that the scripts use. It keeps a level and assets in memory."""
 import contextlib
 import copy
 import itertools
 import json
+import struct
 from collections import namedtuple
 
 Name = str
@@ -13,6 +14,17 @@ guids = itertools.count(0xA0)
 saved = []  # Under World Partition, the actors that are on disk, loaded or not.
 level, assets, classes, warnings = [], {}, {}, []
 log, log_warning = (lambda text: None), warnings.append
+
+
+def as_saved(value, spell=str, key=""):
+    """Through 32-bit floats, and with "None" for a name that is empty."""
+    if isinstance(value, dict):
+        return {spell(name): as_saved(item, spell, name) for name, item in value.items()}
+    if isinstance(value, list):
+        return [as_saved(item, spell) for item in value]
+    if isinstance(value, float):
+        return struct.unpack("f", struct.pack("f", value))[0]
+    return "None" if value == "" and key in ("Route", "Volume", "With", "AbilitySet", "AiRules") else value
 
 
 class Guid:
@@ -43,6 +55,7 @@ class Object:
 
 class Actor(Object):
     tags, label, is_in_unloaded_data_layer = (), "", False
+    scale = Vector(1, 1, 1)
 
     def __init__(self):
         self.actor_guid = Guid()
@@ -59,6 +72,18 @@ class Actor(Object):
     def set_actor_location_and_rotation(self, location, rotation, sweep, teleport):
         self.location, self.rotation = location, rotation
 
+    def get_actor_location(self):
+        return self.location
+
+    def get_actor_rotation(self):
+        return self.rotation._replace(yaw=(self.rotation.yaw + 180) % 360 - 180 + 1e-9)
+
+    def get_actor_scale3d(self):
+        return self.scale
+
+    def set_actor_scale3d(self, scale):
+        self.scale = scale
+
 
 class GarrisonEntity(Actor):
     links = None
@@ -66,6 +91,10 @@ class GarrisonEntity(Actor):
     def load_row(self, text):
         self.data = json.loads(text)
         return True
+
+    def save_row(self):
+        fields = {key: value for key, value in self.data.items() if key != "Name"}
+        return json.dumps(as_saved(fields, lambda key: key[0].lower() + key[1:]))
 
 
 class EditorActorSubsystem:
@@ -122,12 +151,24 @@ class EditorAssetLibrary:
     does_asset_exist = assets.__contains__
     load_asset = assets.get
 
+    @staticmethod
+    def set_metadata_tag(asset, tag, value):
+        asset.metadata = {tag: value}
+
+    @staticmethod
+    def get_metadata_tag(asset, tag):
+        return getattr(asset, "metadata", {}).get(tag, "")
+
 
 class DataTableFunctionLibrary:
     @staticmethod
     def fill_data_table_from_json_string(table, text):
         table.rows = {row["Name"]: row for row in json.loads(text)}
         return bool(table.rows)
+
+    @staticmethod
+    def export_data_table_to_json_string(table):
+        return json.dumps(as_saved(list(table.rows.values())))
 
     @staticmethod
     def get_data_table_row_names(table):
