@@ -36,7 +36,7 @@ namespace Garrison.Ai
         SpawnRequested, SpawnDropped, SpawnFailed, Spawned, Despawned, TargetChanged, Ability, Damaged, Healed,
         Threshold, Died, Fired, DoorOpened, DoorShut, Raised, Lowered, Respawned, WaveStarted, MarkupChosen,
         CallDropped, Landed, Missed, Interrupted, Staggered, Moved, Suspicious, Searching, GaveUp, Arrived, Struck,
-        Added, Removed, Refused
+        Added, Removed, Refused, Dodge, Evaded
     }
 
     public enum Authority { Unchanged, Core, Game }
@@ -50,6 +50,10 @@ namespace Garrison.Ai
         /// <summary>It neither turns nor walks, but for a lunge.</summary>
         Rooted = 8,
         GameMoves = 16,
-        GameTimes = 32
+        GameTimes = 32,
+        Sprinting = 64,
+        Dodging = 128,
+        /// <summary>In the frames of a dodge in which nothing hits it.</summary>
+        Safe = 256,
     }
 }

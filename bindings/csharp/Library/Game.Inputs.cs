@@ -90,6 +90,16 @@ namespace Garrison.Ai
         /// <summary>The nearest switch that a player can reach, for a prompt, or None.</summary>
         public EntityId SwitchAtHand(EntityId player) => Done(garrison_switch_at_hand(Handle, player));
 
+        /// <summary>Starts one of a player's kit. With no target it takes the best in reach, or goes along the yaw.</summary>
+        public bool UseAbility(EntityId player, string ability, EntityId target = default, float? yaw = null,
+            float? pitch = null) =>
+            Ok(garrison_use_ability(Handle, player, firstText.Of(ability), target, yaw ?? Unset, pitch ?? Unset));
+
+        public bool Sprint(EntityId player, bool on = true) => Ok(garrison_sprint(Handle, player, Byte(on)));
+
+        /// <summary>With no heading, the way that it is going, or else backwards.</summary>
+        public bool Dodge(EntityId player, float? heading = null) => Ok(garrison_dodge(Handle, player, heading ?? Unset));
+
         /// <summary>For a player that the core moves, such as a bot.</summary>
         public bool Walk(EntityId player, Vec3 to, float? yaw = null) =>
             Ok(garrison_walk(Handle, player, &to, yaw ?? Unset));

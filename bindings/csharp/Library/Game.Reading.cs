@@ -60,6 +60,19 @@ namespace Garrison.Ai
             return Ok(garrison_get_entity(Handle, id, out entity, (nuint)sizeof(EntityInfo)));
         }
 
+        public bool TryGetKit(EntityId player, out Kit kit)
+        {
+            kit = default;
+            return Ok(garrison_get_kit(Handle, player, out kit, (nuint)sizeof(Kit)));
+        }
+
+        /// <summary>Gives how many abilities a living character has, and writes those that fit.</summary>
+        public int GetAbilities(EntityId who, Span<Ability> abilities)
+        {
+            fixed (Ability* first = abilities)
+                return (int)Done(garrison_abilities(Handle, who, first, (nuint)abilities.Length, (nuint)sizeof(Ability)));
+        }
+
         /// <summary>A copy of the level's triangles that collide.</summary>
         public Triangle[] GetTriangles()
         {

@@ -74,6 +74,14 @@ namespace Garrison.Ai
         [DllImport(Library)] public static extern byte garrison_crouch(IntPtr game, EntityId player, byte on);
         [DllImport(Library)] public static extern byte garrison_use(IntPtr game, EntityId player, EntityId target);
         [DllImport(Library)] public static extern EntityId garrison_switch_at_hand(IntPtr game, EntityId player);
+        [DllImport(Library)] public static extern byte garrison_use_ability(IntPtr game, EntityId player, byte[]? ability,
+            EntityId target, float yaw, float pitch);
+        [DllImport(Library)] public static extern byte garrison_sprint(IntPtr game, EntityId player, byte on);
+        [DllImport(Library)] public static extern byte garrison_dodge(IntPtr game, EntityId player, float heading);
+        [DllImport(Library)] public static extern nuint garrison_abilities(IntPtr game, EntityId who, Ability* result,
+            nuint capacity, nuint stride);
+        [DllImport(Library)] public static extern byte garrison_get_kit(IntPtr game, EntityId player, out Kit result,
+            nuint size);
         [DllImport(Library)] public static extern byte garrison_walk(IntPtr game, EntityId player, Vec3* to, float yaw);
         [DllImport(Library)] public static extern byte garrison_steer(IntPtr game, EntityId player, float heading,
             float yaw);

@@ -80,6 +80,31 @@ namespace Garrison.Ai
         public readonly Word Ability;
     }
 
+    /// <summary>One ability of a character's present set. Times are in seconds.</summary>
+    public readonly struct Ability
+    {
+        public readonly Word Name, Next;
+        public readonly AbilityKind Kind;
+        readonly uint isShot;
+        public readonly float Amount, Range, Arc, Radius, Advance, WindUp, AimLock, Duration, Recovery, Cooldown;
+        public readonly float CooldownLeft;
+        readonly uint opens, holdsStill;
+
+        public bool IsShot => isShot != 0;
+        /// <summary>False if it only follows another, and so needs no button.</summary>
+        public bool Opens => opens != 0;
+        public bool HoldsStill => holdsStill != 0;
+    }
+
+    /// <summary>How a player's kit moves it.</summary>
+    public readonly struct Kit
+    {
+        /// <summary>Of the dodge or lunge that the next frame would carry it on with.</summary>
+        public readonly Vec3 CarriedVelocity;
+        public readonly float Speed, SprintSpeed, DodgeTime, DodgeDistance, DodgeSafeFrom, DodgeSafeTime;
+        public readonly float DodgeCooldown, DodgeCooldownLeft;
+    }
+
     public readonly struct EntityInfo
     {
         public readonly Vec3 Position, Size;

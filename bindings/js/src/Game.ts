@@ -4,7 +4,7 @@ import { List } from "./List.js";
 import { GarrisonError, Module } from "./Module.js";
 import { KINDS, OWNERS } from "./names.js";
 import { Nav } from "./Nav.js";
-import { Action, Character, Entity, GameEvent, Intent, Projectile } from "./structs.js";
+import { Ability, Action, Character, Entity, GameEvent, Intent, Kit, Projectile } from "./structs.js";
 import { POSE_SIZE, UNSET, VEC3_SIZE, writePose, type Id, type Pose, type Vec3 } from "./structs.js";
 import { instantiate, read, toArray, type Bytes, type Source } from "./wasm.js";
 
@@ -298,6 +298,23 @@ export class Game {
     return m.leave(m.enter().garrison_switch_at_hand(m.game, player)) >>> 0;
   }
 
+  /** Starts one of a player's kit. With no `target` it takes the best in reach, or goes along `yaw` and `pitch`. */
+  useAbility(player: Id, ability: string, target: Id = 0, yaw = UNSET, pitch = UNSET): boolean {
+    const m = this.#module;
+    return m.ok(m.enter().garrison_use_ability(m.game, player, m.text(ability), target, yaw, pitch));
+  }
+
+  sprint(player: Id, on: boolean): boolean {
+    const m = this.#module;
+    return m.ok(m.enter().garrison_sprint(m.game, player, Number(on)));
+  }
+
+  /** With no `heading`, the way that it is going, or else backwards. */
+  dodge(player: Id, heading = UNSET): boolean {
+    const m = this.#module;
+    return m.ok(m.enter().garrison_dodge(m.game, player, heading));
+  }
+
   /** For a player that the core moves and fights for, such as a bot, as are the next three. */
   walk(player: Id, to: Vec3, yaw = UNSET): boolean {
     const m = this.#module;
@@ -362,6 +379,24 @@ export class Game {
     if (!m.ok(c.garrison_get_entity(m.game, id, at, Entity.size))) return undefined;
     out.read(m.readerAt(at));
     return out;
+  }
+
+  /** Of a living player. Writes into `out`, if that is given. */
+  kit(player: Id, out = new Kit()): Kit | undefined {
+    const m = this.#module, c = m.enter(), at = m.room(Kit.size);
+    if (!m.ok(c.garrison_get_kit(m.game, player, at, Kit.size))) return undefined;
+    out.read(m.readerAt(at));
+    return out;
+  }
+
+  /** Those of a living character, in a new array. */
+  abilities(who: Id): Ability[] {
+    const m = this.#module, c = m.enter();
+    const count = c.garrison_abilities(m.game, who, 0, 0, Ability.size), at = m.room(count * Ability.size);
+    m.leave(c.garrison_abilities(m.game, who, at, count, Ability.size));
+    const reader = m.readerAt(at), all = Array.from({ length: count }, () => new Ability());
+    for (const ability of all) ability.read(reader);
+    return all;
   }
 
   /** The level's triangles that collide, nine numbers each, in a new array. */

@@ -57,11 +57,16 @@ export interface Exports {
   garrison_attack(game: Pointer, player: number, target: number, amount: number, poiseDamage: number,
     range: number): Bool;
   garrison_lock_on(game: Pointer, player: number, target: number, point: number): Bool;
+  garrison_use_ability(game: Pointer, player: number, ability: Pointer, target: number, yaw: number, pitch: number): Bool;
+  garrison_sprint(game: Pointer, player: number, on: Bool): Bool;
+  garrison_dodge(game: Pointer, player: number, heading: number): Bool;
   garrison_submit(game: Pointer, stepJson: Pointer): Bool;
   garrison_events(game: Pointer, out: Pointer, capacity: number, stride: number): number;
   garrison_characters(game: Pointer, out: Pointer, capacity: number, stride: number): number;
   garrison_intents(game: Pointer, out: Pointer, capacity: number, stride: number): number;
   garrison_actions(game: Pointer, out: Pointer, capacity: number, stride: number): number;
+  garrison_abilities(game: Pointer, who: number, out: Pointer, capacity: number, stride: number): number;
+  garrison_get_kit(game: Pointer, player: number, out: Pointer, size: number): Bool;
   garrison_projectiles(game: Pointer, out: Pointer, capacity: number, stride: number): number;
   garrison_entities(game: Pointer, out: Pointer, capacity: number, stride: number): number;
   garrison_get_entity(game: Pointer, id: number, out: Pointer, size: number): Bool;

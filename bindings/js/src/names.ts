@@ -33,7 +33,7 @@ export const EVENT_KINDS = [
   "spawn_requested", "spawn_dropped", "spawn_failed", "spawned", "despawned", "target_changed", "ability", "damaged",
   "healed", "threshold", "died", "fired", "door_opened", "door_shut", "raised", "lowered", "respawned", "wave_started",
   "markup_chosen", "call_dropped", "landed", "missed", "interrupted", "staggered", "moved", "suspicious", "searching",
-  "gave_up", "arrived", "struck", "added", "removed", "refused",
+  "gave_up", "arrived", "struck", "added", "removed", "refused", "dodge", "evaded",
 ] as const;
 export type EventKind = (typeof EVENT_KINDS)[number];
 

@@ -65,7 +65,7 @@ export class GameEvent {
   other: Id = 0;
   ability = "";
   move = "";
-  /** Of a miss: "out_of_range", "out_of_arc", "blocked", "dodged" or "target_gone". Of a failed spawn: a sentence. */
+  /** Of a miss: "out_of_range", "out_of_arc", "blocked", "dodged", "evaded"... Of a failed spawn: a sentence. */
   reason = "";
   /** The health lost or restored. For `struck`, the blow before armor. */
   amount = 0;
@@ -103,7 +103,9 @@ export class GameEvent {
 }
 
 /** The bits of a character's `flags`. One that is `rooted` neither turns nor walks, but for a lunge. */
-export const Flag = { player: 1, crouching: 2, staggered: 4, rooted: 8, gameMoves: 16, gameTimes: 32 } as const;
+export const Flag = {
+  player: 1, crouching: 2, staggered: 4, rooted: 8, gameMoves: 16, gameTimes: 32, sprinting: 64, dodging: 128, safe: 256,
+} as const;
 
 export class Character {
   static readonly size = 128;
@@ -265,6 +267,78 @@ export class Projectile {
     from.vec3(this.velocity);
     this.by = from.uint();
     this.ability = from.word();
+  }
+}
+
+/** One ability of a character's present set. Times are in seconds. */
+export class Ability {
+  static readonly size = 68;
+  name = "";
+  next = "";
+  kind: names.AbilityKind = "melee";
+  isShot = false;
+  amount = 0;
+  range = 0;
+  arc = 0;
+  radius = 0;
+  advance = 0;
+  windUp = 0;
+  aimLock = 0;
+  duration = 0;
+  recovery = 0;
+  cooldown = 0;
+  cooldownLeft = 0;
+  /** False if it only follows another, and so needs no button. */
+  opens = false;
+  holdsStill = false;
+
+  /** @internal */
+  read(from: Reader): void {
+    this.name = from.word();
+    this.next = from.word();
+    this.kind = from.choice(names.ABILITY_KINDS);
+    this.isShot = from.uint() !== 0;
+    this.amount = from.float();
+    this.range = from.float();
+    this.arc = from.float();
+    this.radius = from.float();
+    this.advance = from.float();
+    this.windUp = from.float();
+    this.aimLock = from.float();
+    this.duration = from.float();
+    this.recovery = from.float();
+    this.cooldown = from.float();
+    this.cooldownLeft = from.float();
+    this.opens = from.uint() !== 0;
+    this.holdsStill = from.uint() !== 0;
+  }
+}
+
+/** How a player's kit moves it. A speed or a time of 0 means that it has no sprint, or no dodge. */
+export class Kit {
+  static readonly size = 56;
+  /** Of the dodge or lunge that the next frame would carry it on with. */
+  readonly carriedVelocity = origin();
+  speed = 0;
+  sprintSpeed = 0;
+  dodgeTime = 0;
+  dodgeDistance = 0;
+  dodgeSafeFrom = 0;
+  dodgeSafeTime = 0;
+  dodgeCooldown = 0;
+  dodgeCooldownLeft = 0;
+
+  /** @internal */
+  read(from: Reader): void {
+    from.vec3(this.carriedVelocity);
+    this.speed = from.float();
+    this.sprintSpeed = from.float();
+    this.dodgeTime = from.float();
+    this.dodgeDistance = from.float();
+    this.dodgeSafeFrom = from.float();
+    this.dodgeSafeTime = from.float();
+    this.dodgeCooldown = from.float();
+    this.dodgeCooldownLeft = from.float();
   }
 }
 

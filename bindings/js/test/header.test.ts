@@ -22,7 +22,7 @@ const ENUMS: Record<string, readonly string[]> = {
 };
 const STRUCTS = {
   event: structs.GameEvent, character: structs.Character, intent: structs.Intent, action: structs.Action,
-  projectile: structs.Projectile, entity: structs.Entity, nav_hit: structs.NavHit,
+  projectile: structs.Projectile, entity: structs.Entity, nav_hit: structs.NavHit, ability: structs.Ability, kit: structs.Kit,
 };
 
 function layoutOf(struct: string) {
@@ -103,7 +103,7 @@ for (const [struct, Item] of Object.entries(STRUCTS)) {
       } else view[type === "float" ? "setFloat32" : "setInt32"](at, 1, true);
       if (type === "garrison_word") wanted = "word 1";
       else if (typeof was === "string") {
-        const own = { event: "event_kind", action: "ability_kind" }[struct];
+        const own = { event: "event_kind", action: "ability_kind", ability: "ability_kind" }[struct];
         wanted = ENUMS[name === "kind" ? (own ?? name) : name.replace("nextL", "l")]?.[1];
       }
       assert.deepEqual(read(view), { ...blank, [name]: wanted }, name);

@@ -1,5 +1,4 @@
 import type { Character, Vec3 } from "@garrison/ai";
-import { REACH } from "../src/game/combat";
 import { Controls } from "../src/game/Hero";
 import { flatDistance, STEP } from "../src/game/maths";
 import type { Play } from "../src/game/Play";
@@ -23,7 +22,7 @@ export class Bot {
     const danger = this.secondsToBlow();
 
     if (danger < 0.15) controls.block = true;
-    else if (foe && distance(foe) < REACH && Math.abs(foe.position.y - position.y) < 1 && danger > 0.45) {
+    else if (foe && distance(foe) < 2 && Math.abs(foe.position.y - position.y) < 1 && danger > 0.45) {
       controls.move.set(foe.position.x - position.x, foe.position.z - position.z).setLength(0.1);
       controls.pressed = "attack";
     } else if (danger > 0.45) this.go(foe?.position ?? goal, controls);

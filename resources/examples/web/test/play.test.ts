@@ -118,6 +118,31 @@ test("a jump at a nav link takes it", async () => {
   assert.deepEqual(hold(play, 2, 0, 0, "jump").hero.position.toArray().map(Math.round), [4, 1, 31]);
 });
 
+test("a key is used from close by, and its lock refuses until then", async () => {
+  const lever = (name: string, z: number, more: object) => ({ kind: "switch", name, position: [0, 0, z], ...more });
+  const play = await start(hero(0, 0, 14), lever("lock", 15, { needs: ["key"], targets: ["gate"] }), lever("key", 10, {}),
+    { kind: "door", name: "gate", position: [0, 0, 35] });
+  assert.deepEqual(hold(hold(play, 0.1), 1 / 60, 0, 0, "use").events.map(({ kind }) => kind), ["refused"]);
+  hold(hold(hold(play, 0.7, 0, -1), 0.3), 0.7, 0, 1, "use");
+  assert.equal(play.game.name(play.atHand), "lock");
+  assert.equal(hold(play, 0.2, 0, 0, "use").game.status(play.game.find("gate")), "open");
+});
+
+test("a player's kit gives the combo, the dodge, the sprint and the specials", async () => {
+  const kit = { ability_set: "player", sprint_speed: 10, dodge_time: 0.4, dodge_distance: 4 };
+  const play = await start({ ...hero(0, 0, 14), ...kit }, { ...foe("raider", 16, 0), notice_range: 0, ai_range: 0 });
+  const { position, moves } = play.hero;
+  assert.deepEqual([moves.combo.map(({ damage }) => damage), moves.specials], [[22, 22, 36], ["heavy", "knife", "flask"]]);
+  const before = health(hold(play, 0.1), "foe") ?? 0;
+  assert.equal(health(hold(play, 1, 0, 0, 1), "foe"), before - 15);
+  assert.ok(hold(play, 0.2, 0, -1, "dodge").character(play.hero.id)?.has("safe"));
+  assert.ok(Math.abs(hold(play, 0.2).hero.position.z - 10) < 0.3, `${position.z}`);
+  const controls = Object.assign(new Controls(), { sprint: true });
+  controls.move.set(1, 0);
+  for (let i = 0; i < 25; ++i) play.step(controls);
+  assert.ok(Math.abs(play.hero.velocity.x - 10) < 0.1 && play.character(play.hero.id)?.has("sprinting"));
+});
+
 test("a layout with no player says so", async () => {
   await assert.rejects(start(foe("raider", 16)), /no player/);
 });

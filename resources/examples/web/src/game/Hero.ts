@@ -2,6 +2,7 @@ import type { Id, Vec3 } from "@garrison/ai";
 import { Vector2, Vector3 } from "three";
 import { Body } from "./Body";
 import type { Collision } from "./Collision";
+import type { Moves, Swing } from "./kit";
 import type { BodyType } from "./layout";
 import { cos, flatDistance, sin, STEP, turnTowards, yawOf, yawTo } from "./maths";
 
@@ -11,24 +12,19 @@ export class Controls {
   readonly move = new Vector2();
   /** Held. */
   block = false;
-  /** Pressed since the last step. */
-  pressed: "attack" | "dodge" | "jump" | "crouch" | "use" | undefined;
+  sprint = false;
+  /** Pressed since the last step. A number is one of the kit's specials. */
+  pressed: "attack" | "dodge" | "jump" | "crouch" | "use" | 0 | 1 | 2 | undefined;
 }
 
 // Times are in seconds.
-export const COMBO = [
-  { hitsAt: 0.16, lasts: 0.4, damage: 25 },
-  { hitsAt: 0.16, lasts: 0.4, damage: 25 },
-  { hitsAt: 0.28, lasts: 0.7, damage: 40 },
-] as const;
-export const DODGE = { lasts: 0.5, safeFor: 0.35, speed: 11 };
 export const PARRY = { window: 0.2, againAfter: 0.5 };
 const FLINCH = 0.3;
 /** A press this early still counts. */
 const BUFFER = 0.3;
 const CLIMB_SPEED = 4;
 
-export type Stance = "free" | "attack" | "dodge" | "block" | "hurt" | "climb" | "dead";
+export type Stance = "free" | "attack" | "dodge" | "block" | "special" | "hurt" | "climb" | "dead";
 
 /** The player's controller. It knows nothing of the AI. */
 export class Hero extends Body {
@@ -36,9 +32,11 @@ export class Hero extends Body {
   stance: Stance = "free";
   /** How long it has been in that stance. */
   time = 0;
-  /** Which of the COMBO it is making, or made last. */
-  swing: 0 | 1 | 2 = 0;
+  /** Which swing of the combo it is making, or made last. */
+  step = 0;
   isCrouching = false;
+  isSprinting = false;
+  private sinceDodge = Infinity;
   private wish: Controls["pressed"];
   private wishAge = 0;
   private sinceGuard = Infinity;
@@ -49,12 +47,17 @@ export class Hero extends Body {
     readonly id: Id,
     collision: Collision,
     readonly type: BodyType,
+    public moves: Moves,
   ) {
     super(collision, type.radius, type.height);
   }
 
+  get swing(): Swing {
+    return this.moves.combo[this.step] ?? this.moves.combo[0];
+  }
+
   get isSafe(): boolean {
-    return this.stance === "dodge" && this.time < DODGE.safeFor;
+    return this.stance === "dodge" && this.time >= this.moves.dodge.safeFrom && this.time < this.moves.dodge.safeUntil;
   }
 
   get isParrying(): boolean {
@@ -63,7 +66,7 @@ export class Hero extends Body {
 
   /** True in the one step in which the blade connects. */
   get isStriking(): boolean {
-    const { hitsAt } = COMBO[this.swing];
+    const { hitsAt } = this.swing;
     return this.stance === "attack" && this.time >= hitsAt && this.time - STEP < hitsAt;
   }
 
@@ -78,7 +81,9 @@ export class Hero extends Body {
     this.time += STEP;
     this.wishAge += STEP;
     this.sinceGuard += STEP;
-    if (controls.pressed && controls.pressed !== "use") [this.wish, this.wishAge] = [controls.pressed, 0];
+    this.sinceDodge += STEP;
+    this.isSprinting = controls.sprint && this.moves.sprintSpeed > 0;
+    if (typeof controls.pressed === "string" && controls.pressed !== "use") [this.wish, this.wishAge] = [controls.pressed, 0];
     else if (this.wishAge > BUFFER) this.wish = undefined;
     this.choose(controls, ladder);
     this.steer(controls.move, foe);
@@ -95,19 +100,20 @@ export class Hero extends Body {
   }
 
   private choose({ move, block }: Controls, ladder?: Vec3): void {
-    const { stance, time, wish } = this;
-    const swing = COMBO[this.swing];
-    const lasts = { attack: swing.lasts, dodge: DODGE.lasts, hurt: FLINCH, block: block ? Infinity : PARRY.window };
+    const { stance, time, wish, swing } = this, { combo, dodge } = this.moves;
+    const guard = block ? Infinity : PARRY.window;
+    const lasts = { attack: swing.lasts, dodge: dodge.lasts, hurt: FLINCH, block: guard, special: Infinity };
     const isOver = stance === "free" || (stance !== "dead" && stance !== "climb" && time >= lasts[stance]);
     // A defence may cut short the end of a swing, and a guard may be dropped for anything.
     const mayAct = isOver || stance === "block";
     const mayDefend = mayAct || (stance === "attack" && time > swing.hitsAt + 0.05);
 
-    if (wish === "dodge" && mayDefend && this.isGrounded) {
+    if (wish === "dodge" && mayDefend && this.isGrounded && this.sinceDodge >= dodge.againAfter) {
+      this.sinceDodge = 0;
       if (move.lengthSq() > 0) this.yaw = yawOf(move.x, move.y);
       this.enter("dodge");
     } else if (wish === "attack" && mayAct) {
-      this.swing = stance === "attack" ? ([1, 2, 0] as const)[this.swing] : 0;
+      this.step = stance === "attack" ? (this.step + 1) % combo.length : 0;
       this.enter("attack");
     } else if (wish === "jump" && isOver && this.isGrounded) {
       this.isCrouching = false;
@@ -132,19 +138,22 @@ export class Hero extends Body {
 
   private steer(move: Vector2, foe?: Vec3): void {
     const { stance, time, velocity } = this;
-    const isWindingUp = stance === "attack" && time < COMBO[this.swing].hitsAt;
-    const isAiming = isWindingUp || stance === "block";
+    const isWindingUp = stance === "attack" && time < this.swing.hitsAt;
+    const isAiming = isWindingUp || stance === "block" || stance === "special";
     if (isAiming && foe) this.yaw = turnTowards(this.yaw, yawTo(this.position, foe), 1400 * STEP);
     else if ((isAiming || stance === "free") && move.lengthSq() > 0)
       this.yaw = turnTowards(this.yaw, yawOf(move.x, move.y), 900 * STEP);
 
     if (stance === "dodge" || isWindingUp) {
       const stepsIn = !foe || flatDistance(this.position, foe) > 1.6;
-      const speed = isWindingUp ? Number(stepsIn) * 4 : DODGE.speed * (1 - (0.8 * time) / DODGE.lasts);
+      // A roll starts fast and slows, and covers its distance.
+      const { distance, lasts } = this.moves.dodge;
+      const speed = isWindingUp ? Number(stepsIn) * 4 : (distance / lasts) * (5 / 3 - (4 / 3) * (time / lasts));
       velocity.set(sin(this.yaw) * speed, velocity.y, cos(this.yaw) * speed);
       return;
     }
-    const pace = stance === "free" ? (this.isCrouching ? 0.5 : 1) : stance === "block" ? 0.4 : 0;
+    const running = this.isSprinting ? this.moves.sprintSpeed / this.type.speed : 1;
+    const pace = stance === "free" ? (this.isCrouching ? 0.5 : running) : stance === "block" ? 0.4 : 0;
     const grip = this.isGrounded ? 0.25 : 0.1;
     velocity.x += (move.x * pace * this.type.speed - velocity.x) * grip;
     velocity.z += (move.y * pace * this.type.speed - velocity.z) * grip;

@@ -3,6 +3,7 @@ import { Vector3 } from "three";
 import { Collision } from "./Collision";
 import { pickFoe, swing, takeBlow, type Cue } from "./combat";
 import { Hero, type Controls } from "./Hero";
+import { movesOf } from "./kit";
 import { layoutOf, type BodyType, type Layout } from "./layout";
 import { yawOf } from "./maths";
 import { Puppets } from "./Puppets";
@@ -39,7 +40,7 @@ export class Play {
     const player = this.layout.entities.filter((entity) => entity.kind === "player")
       .find(({ name }) => this.entity(game.find(name))?.enabled);
     if (!player) throw new Error("This layout has no player. Place one, and export it again.");
-    this.hero = new Hero(game.find(player.name), this.collision, player);
+    this.hero = new Hero(game.find(player.name), this.collision, player, movesOf(game, game.find(player.name)));
     this.hero.isCrouching = this.character(this.hero.id)?.has("crouching") ?? false;
     this.pose = [{ who: this.hero.id, position: this.hero.position, yaw: 0, pitch: 0 }];
     this.followCore();
@@ -66,6 +67,7 @@ export class Play {
     this.atHand = this.hero.stance === "dead" ? 0 : this.game.switchAtHand(this.hero.id);
     for (const event of this.events) {
       if (event.kind === "struck") takeBlow(this, event);
+      else if (event.kind === "evaded") this.cues.push({ kind: "dodged", who: event.who });
       else if (event.kind === "damaged") this.puppets.hurt(event.who);
     }
   }
@@ -107,9 +109,20 @@ export class Play {
     this.pose[0].yaw = hero.yaw;
     game.setPoses(this.pose);
     if (hero.isCrouching !== this.character(hero.id)?.has("crouching")) game.crouch(hero.id, hero.isCrouching);
+    this.useKit(controls);
     if (controls.pressed === "use" && this.atHand) game.use(hero.id, this.atHand);
     if (hero.isStriking) swing(this);
     if (hero.position.y < this.collision.bounds.min.y - 5) game.kill(hero.id);
+  }
+
+  /** The core hears of a dodge and a sprint, so that it can say why a blow missed. A special is all its own. */
+  private useKit({ pressed }: Controls): void {
+    const { game, hero } = this, seen = this.character(hero.id);
+    if (hero.isSprinting !== seen?.has("sprinting")) game.sprint(hero.id, hero.isSprinting);
+    if (hero.stance === "dodge" && hero.time === 0) game.dodge(hero.id, hero.yaw);
+    if (hero.stance === "special" && !this.actions.some(({ who }) => who === hero.id)) hero.enter("free");
+    const special = typeof pressed === "number" && hero.stance === "free" && hero.moves.specials[pressed];
+    if (special && game.useAbility(hero.id, special, 0, hero.yaw)) hero.enter("special");
   }
 
   private look(): void {
@@ -130,6 +143,7 @@ export class Play {
       hero.position.copy(seen.position);
       hero.velocity.set(0, 0, 0);
       hero.yaw = seen.yaw;
+      hero.moves = movesOf(this.game, hero.id);
       hero.enter("free");
     }
     if (seen.has("staggered")) hero.enter("hurt");

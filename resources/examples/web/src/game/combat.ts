@@ -2,13 +2,9 @@
 import type { Character, GameEvent, Id, Vec3 } from "@garrison/ai";
 import { Vector3 } from "three";
 import { isSolid } from "./Collision";
-import { COMBO } from "./Hero";
 import { cos, flatDistance, sin, turnBetween, yawTo } from "./maths";
 import type { Play } from "./Play";
 
-/** Metres from the hero's middle to the foe's skin. */
-export const REACH = 2;
-const SWING_ARC = 150;
 const GUARD_ARC = 200;
 const AMBUSH = 3; // Times the damage, to an enemy that has no target.
 const BLOCKED = 0.2; // What gets through a guard.
@@ -27,7 +23,7 @@ export function pickFoe(play: Play, yaw: number): Readonly<Character> | undefine
   let best, least = Infinity;
   for (const other of play.characters) {
     const gap = flatDistance(position, other.position) - other.radius;
-    if (gap > REACH + 2.5 || Math.abs(other.position.y - position.y) > 2.5 || !play.isHostile(other)) continue;
+    if (gap > play.hero.swing.reach + 2.5 || Math.abs(other.position.y - position.y) > 2.5 || !play.isHostile(other)) continue;
     const cost = gap + Math.abs(turnBetween(yaw, yawTo(position, other.position))) / 60;
     if (cost < least) [best, least] = [other, cost];
   }
@@ -36,14 +32,14 @@ export function pickFoe(play: Play, yaw: number): Readonly<Character> | undefine
 
 export function swing(play: Play): void {
   const { game, hero, collision } = play;
-  const { damage } = COMBO[hero.swing];
+  const { damage, reach, arc } = hero.swing;
   chest.copy(hero.position).y += hero.height * 0.7;
   play.cues.push({ kind: "swing", who: hero.id });
 
   for (const other of play.characters) {
     const above = other.position.y - hero.position.y;
     if (!play.isHostile(other) || above > hero.height + 0.5 || above < -other.height) continue;
-    if (flatDistance(hero.position, other.position) > REACH + other.radius || !faces(play, other.position, SWING_ARC))
+    if (flatDistance(hero.position, other.position) > reach + other.radius || !faces(play, other.position, arc))
       continue;
     mark.copy(other.position).y += other.height * 0.7;
     if (!collision.isClear(chest, mark)) continue;
@@ -54,10 +50,10 @@ export function swing(play: Play): void {
 
   chest.y = hero.position.y + hero.height * 0.3;
   mark.set(sin(hero.yaw), 0, cos(hero.yaw));
-  const nearest = collision.cast(chest, mark, REACH);
+  const nearest = collision.cast(chest, mark, reach);
   for (const solid of play.entities) {
     // The thing in the way is the one without which the way is longer.
-    if (solid.kind === "destructible" && isSolid(solid) && collision.cast(chest, mark, REACH, solid.id) > nearest)
+    if (solid.kind === "destructible" && isSolid(solid) && collision.cast(chest, mark, reach, solid.id) > nearest)
       game.damage(solid.id, damage, hero.id);
   }
 }

@@ -29,6 +29,8 @@ export class Hud {
     const climb = play.ladder && hero.stance === "free" ? "F  Climb" : "";
     setText(element("prompt"), play.atHand ? `E  ${toWords(game.name(play.atHand))}` : climb);
 
+    if (game.frame % 10 === 0) this.showSpecials(play);
+
     if (play.events.length > 0 || play.cues.length > 0) this.showNews(play);
     if (self?.checkpoint && self.checkpoint !== (this.checkpoint ?? self.checkpoint)) announce("banner", "Checkpoint");
     this.checkpoint = self?.checkpoint;
@@ -39,6 +41,14 @@ export class Hud {
     if (!boss) return;
     setText(element("boss-name"), toWords(game.name(boss.id)));
     setFill(element("boss-health"), boss.health / boss.maxHealth);
+  }
+
+  private showSpecials({ game, hero }: Play): void {
+    const abilities = game.abilities(hero.id);
+    setText(element("specials"), hero.moves.specials.map((special, i) => {
+      const wait = Math.ceil(abilities.find(({ name }) => name === special)?.cooldownLeft ?? 0);
+      return `${i + 1} ${toWords(special)}${wait > 0 ? ` (${wait} s)` : ""}`;
+    }).join("  ·  "));
   }
 
   private showNews({ cues, events, hero }: Play): void {

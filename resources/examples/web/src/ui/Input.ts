@@ -2,7 +2,7 @@ import { Vector2 } from "three";
 import { Controls } from "../game/Hero";
 import { cos, sin } from "../game/maths";
 
-type Deed = NonNullable<Controls["pressed"]> | "block" | "menu" | "download";
+type Deed = NonNullable<Controls["pressed"]> | "block" | "sprint" | "menu" | "download";
 
 /** Keys go by their place on the keyboard, and buttons by the standard gamepad's numbers. */
 const BINDINGS: Partial<Record<string, Deed>> = {
@@ -10,6 +10,8 @@ const BINDINGS: Partial<Record<string, Deed>> = {
   Mouse2: "block", KeyK: "block", Pad4: "block",
   Space: "dodge", Pad1: "dodge",
   KeyF: "jump", Pad0: "jump",
+  ShiftLeft: "sprint", Pad6: "sprint",
+  Digit1: 0, Pad14: 0, Digit2: 1, Pad12: 1, Digit3: 2, Pad15: 2,
   KeyE: "use", Pad3: "use",
   KeyC: "crouch", Pad10: "crouch",
   Escape: "menu", Pad9: "menu",
@@ -48,7 +50,7 @@ export class Input {
   poll(seconds: number): void {
     // A page that is not served securely has no gamepads.
     const pad = "getGamepads" in navigator ? navigator.getGamepads().find((one) => one?.connected) : undefined;
-    for (let i = 0; i <= 10; ++i) this.set(`Pad${i}`, pad?.buttons[i]?.pressed ?? false);
+    for (let i = 0; i <= 15; ++i) this.set(`Pad${i}`, pad?.buttons[i]?.pressed ?? false);
     const axis = (index: number, less: string, more: string) => {
       const tilt = pad?.axes[index] ?? 0;
       return Number(this.held.has(more)) - Number(this.held.has(less)) + (Math.abs(tilt) > DEAD_ZONE ? tilt : 0);
@@ -64,7 +66,11 @@ export class Input {
     controls.move.set(-stick.x * cos(yaw) - stick.y * sin(yaw), stick.x * sin(yaw) - stick.y * cos(yaw));
     controls.pressed = this.pressed;
     controls.block = this.hasTappedBlock;
-    for (const button of this.held) controls.block ||= BINDINGS[button] === "block";
+    controls.sprint = false;
+    for (const button of this.held) {
+      controls.block ||= BINDINGS[button] === "block";
+      controls.sprint ||= BINDINGS[button] === "sprint";
+    }
     this.forget();
     return controls;
   }
@@ -81,6 +87,6 @@ export class Input {
     const deed = BINDINGS[button];
     if (deed === "menu" || deed === "download") this.on[deed]();
     else if (deed === "block") this.hasTappedBlock = true;
-    else if (deed) this.pressed = deed;
+    else if (deed !== undefined && deed !== "sprint") this.pressed = deed;
   }
 }

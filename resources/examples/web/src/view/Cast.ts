@@ -1,6 +1,5 @@
 import type { Character, Id } from "@garrison/ai";
 import { Group } from "three";
-import { DODGE } from "../game/Hero";
 import type { Play } from "../game/Play";
 import { isWindingUp } from "../game/Puppets";
 import { Figure } from "./Figure";
@@ -70,7 +69,7 @@ function choosePose(figure: Figure, { hero, actions, puppets }: Play, character:
   if (character.id === hero.id) {
     figure.pose = heroPose(hero);
     figure.snap = hero.stance === "free" ? 14 : 32;
-    figure.roll = hero.stance === "dodge" ? Math.min(hero.time / (DODGE.safeFor + 0.05), 1) * 2 * Math.PI : 0;
+    figure.roll = hero.stance === "dodge" ? Math.min(hero.time / (0.8 * hero.moves.dodge.lasts), 1) * 2 * Math.PI : 0;
     return;
   }
   const action = actions.find(({ who }) => who === character.id);

@@ -1,6 +1,5 @@
 import type { Id } from "@garrison/ai";
 import { Vector3, type Mesh, type Object3D } from "three";
-import { REACH } from "../game/combat";
 import type { Play } from "../game/Play";
 import { Camera } from "./Camera";
 import { Cast } from "./Cast";
@@ -67,7 +66,7 @@ export class View {
     const { hero } = play;
     for (const { kind, who } of play.cues) {
       const at = this.chestOf(play, who);
-      if (kind === "swing") this.sparks.slash(at, hero.yaw, hero.swing === 1 ? -140 : 140, REACH * 0.8, 0xeaf6ff);
+      if (kind === "swing") this.sparks.slash(at, hero.yaw, hero.step === 1 ? -140 : 140, hero.swing.reach * 0.8, 0xeaf6ff);
       if (kind === "blocked") this.sparks.burst(at, 0xcfe3ff, 10);
       if (kind === "parried") {
         this.sparks.burst(at, 0xfff2b0, 40, 7);

@@ -1,6 +1,6 @@
 // Each character's animation, as a pose for each thing that it may be doing. A figure eases from one to the next.
 import type { Action } from "@garrison/ai";
-import { COMBO, DODGE, type Hero } from "../game/Hero";
+import type { Hero } from "../game/Hero";
 import { isWindingUp } from "../game/Puppets";
 
 /** Angles are in radians. An arm's is how far it is raised in front. */
@@ -36,9 +36,10 @@ export const SLEEP = pose({ lean: 0.6, left: -0.2, right: -0.2, sink: 0.03 });
 export const FALLEN = pose({ tumble: -1.5, sink: 0.4, left: -0.4, right: -0.5, sweep: -1, stance: 0.15 });
 const ROLL = pose({ lean: 1.5, sink: 0.2, left: 0.6, right: 0.2 });
 
-export function heroPose({ stance, swing, time, isCrouching, isGrounded }: Hero): Pose {
-  if (stance === "attack") return ([CUT, BACKHAND, CHOP] as const)[swing][time < COMBO[swing].hitsAt - 0.04 ? 0 : 1];
-  if (stance === "dodge") return time < DODGE.safeFor ? ROLL : CROUCH;
+export function heroPose({ stance, swing, step, moves, time, isCrouching, isGrounded }: Hero): Pose {
+  if (stance === "attack") return ([CUT, BACKHAND][step] ?? CHOP)[time < swing.hitsAt - 0.04 ? 0 : 1];
+  if (stance === "special") return CHOP[time < 0.25 ? 0 : 1];
+  if (stance === "dodge") return time < 0.7 * moves.dodge.lasts ? ROLL : CROUCH;
   if (stance === "block") return GUARD;
   if (stance === "hurt") return REEL;
   return stance === "climb" || !isGrounded ? LEAP : isCrouching ? CROUCH : REST;
