@@ -77,7 +77,7 @@ private:
         m_listen = add("Listen for a game", "live", {}, [this] { listen(m_link.url().isEmpty()); });
         m_listen->setCheckable(true);
         menu.addSeparator();
-        m_live = add("Back to live", "live", Qt::Key_End, [this] { m_playback.goLive(); });
+        m_live = add("Back to live", "live", Qt::CTRL | Qt::Key_End, [this] { m_playback.goLive(); });
         m_pause = add("Pause the game", "pause", {},
                       [this] { m_link.order(m_link.isGamePaused() ? LinkOrder::Resume : LinkOrder::Pause); });
         m_step = add("Step the game", "step_forward", {}, [this] { m_link.order(LinkOrder::Step); });
@@ -168,7 +168,8 @@ private:
         const QString where = QString("game at frame %1").arg(m_link.gameFrame())
             + (m_link.delayMs() ? QString(" · delay %1 ms").arg(*m_link.delayMs()) : QString());
         if (!m_playback.isAtLive())
-            return {"Back to live · " + where, "You are looking back, while the game goes on. End returns to live."};
+            return {"Back to live · " + where,
+                    "You are looking back, while the game goes on. Ctrl+End returns to live."};
         if (m_link.isGamePaused())
             return {"Paused · " + where, "The game has been asked to wait. It can be stepped a frame at a time."};
         if (m_link.isSilent())

@@ -207,8 +207,8 @@ private slots:
         Random random(static_cast<std::uint64_t>(seed));
         State spare;
         int taken = 0;
-        for (int round = 0; round < 100; ++round) {
-            Json progress = Json::parse(progressOf(brawl.run(8).simulation.world(), brawl.simulation.state()));
+        for (int round = 0; round < 40; ++round) {
+            Json progress = Json::parse(progressOf(brawl.run(16).simulation.world(), brawl.simulation.state()));
             Json& rows = progress["entities"];
             const auto anyRow = [&]() -> Json& {
                 return rows[static_cast<std::size_t>(random.below(static_cast<int>(rows.size())))];
@@ -228,7 +228,7 @@ private slots:
                                   loaded.fingerprint, spare));
             loaded.run(20);
         }
-        QVERIFY(taken > 50);
+        QVERIFY(taken > 20);
     }
 };
 

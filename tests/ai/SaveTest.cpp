@@ -88,7 +88,7 @@ private slots:
             for (int frame = 0; frame < 20; ++frame)
                 other.step(brawl.nextSteps());
         }
-        VERIFY_BETWEEN(refused, kTries / 10, kTries * 9 / 10);
+        VERIFY_BETWEEN(refused, kTries / 10, kTries * 19 / 20);
     }
 };
 

@@ -193,7 +193,9 @@ private:
             && body.alive == isPresent && (own.status != Status::Alive || body.health > 0) && body.armor >= 0
             && isIndex(body.thresholdsPassed, type.thresholds.count() + 1) && isPlace(body.position)
             && isPlace(body.trailFrom) && isFacing(body.facing)
-            && (body.role != Role::Destructible || (body.ability == kNone && body.target == kNone));
+            && (body.role != Role::Destructible
+                || (body.ability == kNone && body.target == kNone && body.cell == kNone && !body.posed
+                    && body.lift == 0));
     }
 
     bool isSound(const Body& body, const Mind& mind) const
@@ -212,7 +214,7 @@ private:
         };
         const auto arePlaces = [](auto... points) { return (isPlace(points) && ...); };
         const bool isOwnAbility = body.ability == kNone
-            || (body.behaviour != kNone && std::ranges::count(m_frame.behaviourOf(body).abilities, body.ability) > 0);
+            || (body.behaviour != kNone && m_world.abilities[body.ability].slot < m_world.mostAbilities);
         return isIndexOrNone(body.cell, graph.cells.count())
             && isIndexOrNone(mind.steering.ground.cell, body.posed ? graph.cells.count() : FieldRanges::kLargestInt)
             && (body.cell != kNone || !body.mayWalk || body.posed || body.role == Role::Player) && isOwnAbility

@@ -214,7 +214,8 @@ private slots:
                 editor.playback().editScenario("Seed", [&](Scenario& scenario) { scenario.seed = random.below(9); });
             },
             [&] {
-                random.below(4) == 0 ? editor.playback().removeScenario() : editor.playback().storeScenario("fight");
+                random.below(4) == 0 ? editor.playback().removeScenario()
+                                     : void(editor.playback().storeScenario("fight"));
             }};
         for (int round = 0; round < 10; ++round) {
             for (int deed = 0; deed < 12; ++deed)

@@ -124,7 +124,7 @@ private slots:
             editor.panel(title);
             editor.settle();
         }
-        editor.press(Qt::Key_End);
+        editor.press(Qt::Key_End, Qt::ControlModifier);
         QTRY_COMPARE(editor.frame(), 499);
         QCOMPARE(editor.hash(), game.hash());
         QCOMPARE(noticeOf(editor), "");
