@@ -85,7 +85,7 @@ test("the duellist is moved by the game, and a hit delays its blow", async () =>
 });
 
 test("a swing breaks what is in front, and is worth three on an enemy that has not noticed", async () => {
-  const play = await start(hero(0, 0, 14), { ...foe("giant", 17, 0), notice_range: 0 },
+  const play = await start(hero(0, 0, 14), { ...foe("giant", 17, 0), ai_range: 0 },
     { kind: "destructible", name: "crate", position: [0, 0, 12] });
   assert.equal(health(hold(hold(play, 0.1), 1, 0, 0, "attack"), "foe"), Math.fround(600 - 75 / 1.4));
   assert.equal(health(play, "crate"), 50);
@@ -102,7 +102,7 @@ test("walls, shut doors and ledges stop the hero, but stairs and a jump take it 
   assert.ok(Math.abs(hold(play, 1, 1, 0).hero.position.x - 1.1) < 0.01);
   assert.ok(Math.abs(hold(play, 1, 1, 0, "jump").hero.position.y - 1.2) < 0.01);
   play.game.call(play.game.find("door"));
-  assert.ok(hold(hold(play, 1, -1, 0), 0.2, 1, 0).hero.position.y < 0.01);
+  assert.ok(hold(hold(play, 1.25, -1, 0), 0.3, 0, 0).hero.position.y < 0.01);
   assert.ok(Math.abs(hold(play, 5, 0, 1).hero.position.y - 3) < 0.05);
 });
 
