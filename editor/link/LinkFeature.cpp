@@ -117,17 +117,18 @@ private:
             m_link.forgetAddress();
             listen(true);
         }));
-        first->addWidget(m_isOpenToOthers);
         m_isOpenToOthers->setToolTip("For a game on another computer. The link is not encrypted.");
         connect(m_isOpenToOthers, &QCheckBox::toggled, this, [this] { listen(!m_link.url().isEmpty()); });
 
-        QHBoxLayout* second = addRow({m_live, m_pause, m_step, m_send, m_save});
+        addRow({m_live, m_pause, m_step, m_send})->addStretch(1);
+        QHBoxLayout* third = addRow({m_save});
         auto* reloads = new QCheckBox("Send on every save");
         reloads->setChecked(m_link.reloadsOnSave = QSettings().value("link/reloads", true).toBool());
         connect(reloads, &QCheckBox::toggled, this,
                 [this](bool isOn) { QSettings().setValue("link/reloads", m_link.reloadsOnSave = isOn); });
-        second->addStretch(1);
-        second->addWidget(reloads);
+        third->addWidget(reloads);
+        third->addWidget(m_isOpenToOthers);
+        third->addStretch(1);
         m_words->setObjectName("link words");
         column->addWidget(m_words);
         column->addStretch(1);
@@ -192,8 +193,10 @@ private:
             m_pause->setText(text);
             m_pause->setIcon(themeIcon(m_link.isGamePaused() ? "play" : "pause"));
         }
-        if (m_address->text() != m_link.url())
+        if (m_address->text() != m_link.url()) {
             m_address->setText(m_link.url());
+            m_address->setCursorPosition(0);
+        }
         const auto [brief, sentence] = stateInWords();
         const Colour linked = m_playback.isAtLive() && !m_link.isSilent() ? theme::kGood : theme::kWarning;
         m_words->setText(sentence);

@@ -357,7 +357,10 @@ void Playback::feed(const QString& title, std::shared_ptr<const Recording> recor
     m_playlist.feed(title, std::move(recording), std::move(world));
     if (isNew) {
         emit playlistChanged();
-        return isLookingBack ? void() : goLive();
+        if (!isLookingBack)
+            goLive();
+        emit changed();
+        return;
     }
     if (!m_playlist.isLive() || !m_run || m_wanted)
         return;

@@ -41,6 +41,8 @@ export class Input {
     addEventListener("mouseup", (event) => { this.set(`Mouse${event.button}`, false); });
     canvas.addEventListener("contextmenu", (event) => { event.preventDefault(); });
     addEventListener("mousemove", ({ movementX, movementY }) => {
+      // Taking the mouse can report its whole way to the window as one move.
+      if (Math.hypot(movementX, movementY) > 300) return;
       if (document.pointerLockElement) this.look.set(this.look.x + movementX * 0.14, this.look.y + movementY * 0.14);
     });
     addEventListener("blur", () => { this.held.clear(); });
