@@ -10,7 +10,6 @@
 
 namespace garrison {
 
-constexpr float kHalfViewSlope = 0.4663f; // tan 25°, for a view 50° high
 constexpr float kDegreesPerPixel = 0.3f;
 constexpr float kNearestDistance = 0.5f;
 constexpr float kFarthestDistance = 1e6f;
@@ -53,7 +52,7 @@ float Camera::reach() const
 glm::mat4 Camera::viewProjection() const
 {
     const glm::mat4 view = glm::lookAt(eye(), eye() + forward() * distance, up());
-    const Vec2 half = Vec2(pixels.x / pixels.y, 1) * kHalfViewSlope;
+    const Vec2 half = Vec2(pixels.x / pixels.y, 1) * halfViewSlope;
     if (isTopView)
         return glm::ortho(-half.x * distance, half.x * distance, -half.y * distance, half.y * distance, 0.0f, reach())
             * view;
@@ -69,7 +68,7 @@ std::optional<Vec2> Camera::project(Vec3 point) const
 
 Ray Camera::rayThrough(Vec2 pixel) const
 {
-    const Vec2 slope = (pixel * 2.0f - pixels) / pixels.y * kHalfViewSlope;
+    const Vec2 slope = (pixel * 2.0f - pixels) / pixels.y * halfViewSlope;
     const Vec3 sideways = right() * slope.x - up() * slope.y;
     if (isTopView) {
         const Vec3 from = eye() + sideways * distance;
@@ -90,14 +89,14 @@ std::optional<Vec3> Camera::pointAtHeight(Vec2 pixel, float y) const
 float Camera::metresPerPixel(Vec3 point) const
 {
     const float depth = isTopView ? distance : std::max(0.05f, glm::dot(point - eye(), forward()));
-    return depth * 2 * kHalfViewSlope / pixels.y;
+    return depth * 2 * halfViewSlope / pixels.y;
 }
 
 bool Camera::sees(Vec3 centre, float radius) const
 {
     const Vec3 offset = centre - eye();
     const float depth = isTopView ? distance : glm::dot(offset, forward());
-    const Vec2 slope = Vec2(pixels.x / pixels.y, 1) * kHalfViewSlope;
+    const Vec2 slope = Vec2(pixels.x / pixels.y, 1) * halfViewSlope;
     const Vec2 limit = slope * depth + radius * glm::sqrt(slope * slope + 1.0f);
     return std::abs(glm::dot(offset, right())) <= limit.x && std::abs(glm::dot(offset, up())) <= limit.y;
 }
@@ -155,7 +154,7 @@ void Camera::frame(std::span<const Vec3> points)
     if (points.empty())
         return;
     const glm::mat3 axes(right(), up(), forward());
-    const Vec2 slope = Vec2(pixels.x / pixels.y, 1) * kHalfViewSlope * kFilled;
+    const Vec2 slope = Vec2(pixels.x / pixels.y, 1) * halfViewSlope * kFilled;
 
     // Each side of the view moves in until it touches a point. The eye is where the sides meet.
     Vec2 least(kInfinity);

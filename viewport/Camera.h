@@ -16,6 +16,7 @@ struct Camera {
     float yaw = 200; ///< As for entities: 0 looks along +Z.
     float pitch = -35; ///< Below zero looks down.
     bool isTopView = false; ///< Straight down and without perspective, with the yaw rounded to a quarter turn.
+    float halfViewSlope = 0.4663f; ///< tan 25°, for a view 50° high
     Vec2 pixels{800, 600};
     Bounds scene; ///< What the depth range must hold.
 

@@ -130,6 +130,12 @@ void Viewport::removeLayer(const std::string& name)
         update();
 }
 
+void Viewport::showOnly(const std::string& prefix)
+{
+    if (std::exchange(m_shownPrefix, prefix) != prefix)
+        update();
+}
+
 const Layer* Viewport::layer(const std::string& name) const
 {
     const auto found = m_layers.find(name);
@@ -140,8 +146,10 @@ std::vector<std::shared_ptr<const Layer>> Viewport::layers() const
 {
     std::vector<std::shared_ptr<const Layer>> all;
     all.reserve(m_layers.size());
-    for (const auto& [name, layer] : m_layers)
-        all.push_back(layer);
+    for (const auto& [name, layer] : m_layers) {
+        if (name.starts_with(m_shownPrefix))
+            all.push_back(layer);
+    }
     return all;
 }
 

@@ -41,6 +41,8 @@ public:
     /// Replaces the layer of this name. Layers are drawn in the order of their names.
     void setLayer(const std::string& name, Layer layer);
     void removeLayer(const std::string& name);
+    /// Draws and picks only the layers whose names start so. Empty for all.
+    void showOnly(const std::string& prefix);
     /// Null if there is none.
     const Layer* layer(const std::string& name) const;
     /// One line at the foot of the view that says what a click will do.
@@ -87,6 +89,7 @@ private:
     Camera m_camera;
     LevelView m_view;
     std::map<std::string, std::shared_ptr<const Layer>> m_layers;
+    std::string m_shownPrefix;
     std::vector<InputHandler*> m_handlers;
     InputHandler* m_dragger = nullptr;
     QString m_hint;

@@ -2,6 +2,7 @@
 #include "editor/commands/Commands.h"
 #include "editor/document/Names.h"
 #include "editor/document/Operations.h"
+#include "editor/play/OpenScenario.h"
 #include "editor/workbench/Theme.h"
 #include "editor/workbench/Tool.h"
 #include "viewport/QtTypes.h"
@@ -218,6 +219,7 @@ private:
         if (const int index = m_editing.entityAt(toVec2(pixel)); index != kNone && !m_document.isSelected(index))
             m_document.select({index});
         QMenu menu;
+        offerPlayFromHere(m_editing.workbench, menu, pixel);
         menu.addAction(m_paste);
         menu.addSeparator();
         menu.addActions(m_editing.selectionCommands);

@@ -7,6 +7,7 @@ namespace garrison {
 /// A grid of factions, where a tick makes two of them allies.
 QWidget* makeFactionsPage(Editing& editing);
 QWidget* makeIncludesPage(Editing& editing);
+QWidget* makeScrollingColumn(std::initializer_list<QWidget*> widgets);
 
 /// An enemy's model with its size, eye, target points and sockets.
 class EnemyPreview : public Viewport {

@@ -1,6 +1,7 @@
 #include "editor/definitions/Section.h"
 
 #include "editor/document/Names.h"
+#include <algorithm>
 
 namespace garrison {
 
@@ -48,11 +49,16 @@ private:
 
 std::span<const Section* const> Section::all()
 {
-    static const SectionOf types("Enemy types", Names::EnemyType, &Definitions::enemyTypes);
-    static const SectionOf abilities("Ability sets", Names::AbilitySet, &Definitions::abilitySets);
-    static const SectionOf rules("AI rules", Names::AiRules, &Definitions::aiRules);
+    static const SectionOf types("Enemies", Names::EnemyType, &Definitions::enemyTypes);
+    static const SectionOf abilities("Other ability sets", Names::AbilitySet, &Definitions::abilitySets);
+    static const SectionOf rules("Other AI rules", Names::AiRules, &Definitions::aiRules);
     static const Section* const sections[] = {&types, &abilities, &rules};
     return sections;
+}
+
+const Section& Section::of(Names what)
+{
+    return **std::ranges::find(all(), what, &Section::names);
 }
 
 QStringList Section::list(const Document& document) const

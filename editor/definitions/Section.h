@@ -10,6 +10,7 @@ namespace garrison {
 class Section {
 public:
     static std::span<const Section* const> all();
+    static const Section& of(Names what);
 
     virtual ~Section() = default;
 

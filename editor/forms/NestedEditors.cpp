@@ -1,6 +1,7 @@
 #include "core/layout/Layout.h"
 #include "core/layout/json/JsonText.h"
 #include "editor/forms/CurvePreview.h"
+#include "editor/forms/Glances.h"
 #include "editor/forms/Summaries.h"
 #include "editor/forms/ValueEditor.h"
 #include "editor/workbench/Theme.h"
@@ -141,7 +142,7 @@ public:
         }
         column->addWidget(m_form);
         if (&m_table == &Consideration::table())
-            column->addWidget(m_curve = new CurvePreview);
+            column->addWidget(m_curve = new CurvePreview(spec.context.readings, false));
     }
 
     QWidget* heading() override { return m_mixed; }
@@ -235,18 +236,26 @@ public:
     {
         m_value = value;
         const std::size_t shown = isMixed ? 0 : std::min(value.size(), m_limit);
-        const bool opensLast = shown != m_items.size() && (std::exchange(m_isAppending, false) || shown == 1);
+        const bool opensLast = shown != m_items.size()
+            && (std::exchange(m_isAppending, false) || (shown == 1 && !m_spec.context.readings));
         for (; m_items.size() > shown; m_items.pop_back())
             retire(m_items.back().frame);
         while (m_items.size() < shown)
             addItem(m_items.size());
+        double longest = 0;
+        for (std::size_t i = 0; i < shown && m_items[i].glance; ++i)
+            longest = std::max(
+                longest, secondsSpannedBy(m_spec.property->table(), *makeRecord(m_spec.property->table(), value[i])));
         for (std::size_t i = 0; i < shown; ++i) {
             const Item& item = m_items[i];
             item.editor->display(value[i], false);
             if (!item.fold)
                 continue;
             const PropertyTable& table = m_spec.property->table();
-            item.fold->setText(summaryOf(table, *makeRecord(table, value[i])).replace('&', "&&"));
+            const auto record = makeRecord(table, value[i]);
+            item.fold->setText(summaryOf(table, *record).replace('&', "&&"));
+            if (item.glance)
+                item.glance->display(*record, longest);
             if (opensLast && i + 1 == shown)
                 item.fold->setOpen(true);
         }
@@ -262,6 +271,7 @@ private:
         QWidget* frame;
         ValueEditor* editor;
         FoldButton* fold; ///< Null if it is too short to fold.
+        Glance* glance = nullptr;
     };
 
     /// Editors stay where they are as values move, so whether each is open has to move with its value.
@@ -315,7 +325,7 @@ private:
                                           }});
         const bool isTall = !m_adder && !m_isTuple && (m_spec.depth > 1 || m_spec.property->type == ValueType::Record);
         const bool folds = isTall && m_spec.depth == 1 && hasSummary(m_spec.property->table());
-        const Item& item = m_items.emplace_back(Item{new QFrame, editor, folds ? new FoldButton(editor) : nullptr});
+        Item& item = m_items.emplace_back(Item{new QFrame, editor, folds ? new FoldButton(editor) : nullptr});
         QBoxLayout* box = tightBox(folds ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight, item.frame);
         box->addWidget(editor, 1);
         if (QWidget* unused = editor->heading()) {
@@ -328,6 +338,16 @@ private:
             heading->addWidget(item.fold, 1);
             box->insertLayout(0, heading);
             item.fold->setOpen(false);
+            const PropertyTable* table = &m_spec.property->table();
+            item.glance = makeGlance(*table, m_spec.context.readings, [onList, index, table](const RecordEdit& edit) {
+                onList([index, table, edit](Json& list) {
+                    const auto record = makeRecord(*table, list[index]);
+                    edit(*record);
+                    list[index] = table->write(*record);
+                });
+            });
+            if (item.glance)
+                box->insertWidget(1, item.glance);
         } else if (!m_isTuple) {
             QBoxLayout* buttons = tightBox(QBoxLayout::TopToBottom);
             buttons->addSpacing(3);

@@ -11,6 +11,7 @@ class QGridLayout;
 namespace garrison {
 
 class Document;
+class Readings;
 
 /// A change that a form asks for, to be made to each of its records.
 using RecordEdit = std::function<void(Record&)>;
@@ -37,6 +38,7 @@ struct FormContext {
     std::function<QStringList(const Property&)> suggest;
     /// Names that a reference may have although the document has no such entity.
     std::function<QStringList()> moreEntities;
+    const Readings* readings = nullptr;
 };
 
 /// The fields of one or many records, generated from their property table: typed editors with units and help, mixed

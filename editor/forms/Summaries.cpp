@@ -43,7 +43,7 @@ QString weightOf(double weight)
 QStringList partsOf(const Ability& ability)
 {
     const QString amount = ability.kind == AbilityKind::Custom ? QString() : QString(" %1").arg(ability.amount);
-    return {nameOrLack(ability.name), wordsFor(ability.kind) + amount, QString("%1 s wind-up").arg(ability.windUp),
+    return {nameOrLack(ability.name), wordsFor(ability.kind) + amount,
             ability.next.empty() ? QString() : "then " + toQString(ability.next)};
 }
 

@@ -1,6 +1,7 @@
 #include "editor/panels/Panels.h"
 
 #include "editor/definitions/DefinitionsDialog.h"
+#include "editor/tools/Catalogue.h"
 
 #include <QLineEdit>
 
@@ -23,6 +24,8 @@ void addPanels(Editing& editing)
     });
     workbench.addCommand(Menu::Edit, "Enemy types…", "placer", Qt::CTRL | Qt::Key_T,
                          [&editing] { showEnemyType(editing); });
+    workbench.addCommand(Menu::Edit, "New enemy, like this one", "copy", {},
+                         [&editing] { showNewEnemyLike(editing, defaultEnemy(editing.document)); });
     workbench.addCommand(Menu::Edit, "Layout settings…", "settings", Qt::CTRL | Qt::SHIFT | Qt::Key_T,
                          [&editing] { showLayoutSettings(editing); });
 }

@@ -162,6 +162,24 @@ void addEffects(Workbench& workbench, const Timeline& run, DrawList& list)
     }
 }
 
+DrawList drawAsAGame(Workbench& workbench, Timeline& run)
+{
+    OverlaySet overlays;
+    using enum Overlay;
+    for (const Overlay overlay : {Health, Poise, Abilities, Telegraphs, Projectiles, Suspicion, TargetPoints})
+        overlays.set(overlay);
+    DrawList list = drawOverlays(run, overlays, {});
+    addEffects(workbench, run, list);
+    for (const EntityId lever : run.world().switches) {
+        if (const EntityState& state = run.state().entities[lever]; state.enabled && state.status == Status::Armed) {
+            const Vec3 place = raised(run.world().entities[lever].position, 1);
+            list.markers.push_back({place, DrawList::Shape::Diamond, infoOf(Kind::Switch).colour, 14});
+            list.labels.push_back({place, run.world().nameOf(lever), infoOf(Kind::Switch).colour, Layer::kMinorLabel});
+        }
+    }
+    return list;
+}
+
 std::vector<Badge> distantBadges(const Viewport& viewport, const Timeline& run, std::span<const EntityId> selection)
 {
     constexpr float kSmallestPixels = 13;

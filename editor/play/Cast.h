@@ -16,6 +16,8 @@ Layer castOf(Workbench& workbench, Timeline& run);
 ModelInstance ghostModel(Workbench& workbench, const World& lastWorld, const Ghost& ghost);
 /// The effects of the thresholds that were just passed, at their sockets.
 void addEffects(Workbench& workbench, const Timeline& run, DrawList& list);
+/// What a game would show beside the models: bars, telegraphs, projectiles, effects, and the switches still to be used.
+DrawList drawAsAGame(Workbench& workbench, Timeline& run);
 /// For the characters whose models are too small on screen to be seen or clicked.
 std::vector<Badge> distantBadges(const Viewport& viewport, const Timeline& run, std::span<const EntityId> selection);
 

@@ -59,6 +59,12 @@ void Follower::follow(bool isOn, const std::string& name)
     keepUp();
 }
 
+void Follower::standAside()
+{
+    follow(false);
+    restoreCut();
+}
+
 void Follower::giveUp()
 {
     if (m_isUnasked)

@@ -23,6 +23,8 @@ public:
     void follow(bool isOn, const std::string& name = {});
     /// Keeps the camera still for now, as it must be while the one whom it follows is dragged.
     void hold(bool isHeld) { m_isHeld = isHeld; }
+    /// Leaves the camera and the cut to someone else.
+    void standAside();
     /// Moves in on an entity.
     void lookAt(EntityId entity);
 

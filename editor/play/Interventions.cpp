@@ -3,6 +3,7 @@
 #include "editor/document/Document.h"
 #include "editor/forms/PropertyForm.h"
 #include "editor/play/Commands.h"
+#include "editor/play/OpenScenario.h"
 #include "editor/workbench/Theme.h"
 #include "editor/workbench/Workbench.h"
 #include "viewport/QtTypes.h"
@@ -243,6 +244,7 @@ void addInterventions(Playback& playback)
             playback.pick(under);
         auto* menu = new QMenu(&viewport);
         menu->setAttribute(Qt::WA_DeleteOnClose);
+        offerPlayFromHere(playback.workbench, *menu, pixel);
         menu->addActions(actions);
         if (const auto surface = viewport.surfaceAt(toVec2(pixel))) {
             const Step noise = noiseAt(playback.run()->world(), surface->position);

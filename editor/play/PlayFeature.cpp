@@ -6,6 +6,9 @@
 #include "editor/play/Stage.h"
 #include "editor/play/panels/Panel.h"
 #include "editor/workbench/Feature.h"
+#include "editor/workbench/Theme.h"
+#include "viewport/QtTypes.h"
+#include "viewport/Viewport.h"
 
 #include <QMainWindow>
 #include <QMenu>
@@ -29,8 +32,10 @@ public:
         auto& breakpoints = *new BreakpointMenu(m_playback);
         addBreakpointSteps(m_playback);
         m_follower = std::make_unique<Follower>(m_playback);
-        m_pilot = std::make_unique<Pilot>(m_playback, *m_follower);
+        m_pilot = std::make_unique<Pilot>(m_playback, *m_follower, m_stage);
         tools.addActions({m_pilot->toggle(), m_follower->toggle()});
+        m_pilot->setObjectName("pilot");
+        m_pilot->setParent(&m_playback);
         addInterventions(m_playback);
         addScenarioCommands(m_playback);
 
@@ -85,6 +90,17 @@ private:
 };
 
 GARRISON_FEATURE(PlayFeature, 100);
+
+void offerPlayFromHere(Workbench& workbench, QMenu& menu, QPoint pixel)
+{
+    auto* pilot = static_cast<Pilot*>(workbench.mainWindow().findChild<QObject*>("pilot"));
+    // Once the menu has given the mouse and the keys back.
+    QAction* action = menu.addAction(themeIcon("play"), "Play from here", pilot, [pilot, pixel] {
+        QTimer::singleShot(0, pilot, [pilot, pixel] { pilot->playFrom(toVec2(pixel)); });
+    });
+    action->setEnabled(workbench.viewport().surfaceAt(toVec2(pixel)).has_value());
+    menu.addSeparator();
+}
 
 void openScenario(Workbench& workbench, const QString& title, Scenario scenario, int frame)
 {

@@ -127,7 +127,13 @@ void strikePose(ModelInstance& model, const Frame& frame, const Body& character)
     Stance stance = restingStance(character) + hurtStance(frame, character);
     const std::optional<AbilityProgress> progress = progressOf(frame, character);
     stance = stance + (progress ? abilityStance(*progress) : Stance{way.y, 0, 0, way.x} * (kRunningLean * pace));
-    if (isInTheAir(frame, character)) {
+    if (frame.isDodging(character)) {
+        const Dodge& dodge = frame.state.mindOf(character).dodge;
+        const float tuck = static_cast<float>(
+            sinDegrees(180.0 * (frame.now() - dodge.startedAt + 1) / (dodge.endsAt - dodge.startedAt + 1)));
+        stance = stance + Stance{40 * way.y, 0, -0.45f, 40 * way.x} * tuck;
+        model.opacity *= frame.isSafe(character) ? 0.55f : 1;
+    } else if (isInTheAir(frame, character)) {
         stance = stance + Stance{12, 0, -0.18f};
         model.bend.stride = way * (0.3f * height);
     } else if (character.cell != kNone || character.role == Role::Player) {

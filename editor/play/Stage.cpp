@@ -163,6 +163,12 @@ void Stage::addAgentMenu()
     });
 }
 
+void Stage::setInsider(const Insider& insider)
+{
+    if (std::exchange(m_insider, insider) != insider)
+        invalidate();
+}
+
 void Stage::draw()
 {
     Workbench& workbench = m_playback.workbench;
@@ -174,7 +180,8 @@ void Stage::draw()
     selection.erase(selection.begin(), selection.end() - std::min(std::ssize(selection), kMostInFull));
     Timeline* run = m_playback.run();
     if (run) {
-        const Timeline* lastRun = m_overlays.has(Overlay::Ghosts) ? m_playback.lastRun() : nullptr;
+        const Timeline* lastRun =
+            m_overlays.has(Overlay::Ghosts) && !m_insider.isPlaying ? m_playback.lastRun() : nullptr;
         const std::vector<Ghost> ghosts = lastRun ? findGhosts(*run, *lastRun) : std::vector<Ghost>();
         cast = castOf(workbench, *run);
         for (const Ghost& ghost : ghosts)
@@ -187,12 +194,17 @@ void Stage::draw()
     }
     // While stopped, only markup is drawn, and a layout without any need not set up a run for it.
     const auto& world = m_playback.document.world();
-    if (run || (world && !world->markupSets.empty()))
+    if (run && m_insider.isPlaying)
+        overlays = {.drawing = drawAsAGame(workbench, *run)};
+    else if (run || (world && !world->markupSets.empty()))
         overlays.drawing.append(drawOverlays(*m_playback.timeline(), m_overlays, selection));
 
     if (!m_playback.isStarted() && std::exchange(m_showsNote, false))
         workbench.viewport().setHint({});
-    m_legend->setVisible(run || m_overlays.has(Overlay::Navmesh) || !overlays.drawing.markers.empty());
+    m_legend->setVisible(!m_insider.isPlaying
+                         && (run || m_overlays.has(Overlay::Navmesh) || !overlays.drawing.markers.empty()));
+    if (!m_insider.unseen.empty())
+        std::erase_if(cast.models, [&](const ModelInstance& model) { return model.name == m_insider.unseen; });
     workbench.viewport().setLayer("play cast", std::move(cast));
     workbench.viewport().setLayer("play overlays", std::move(overlays));
     drawNavmeshIfChanged();

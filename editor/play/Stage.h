@@ -17,6 +17,14 @@ public:
 
     /// Draws again, once control is back in the event loop.
     void invalidate() { m_timer.start(); }
+    /// What changes when the camera is a player's.
+    struct Insider {
+        std::string unseen; ///< The character whose model and bars would fill the view.
+        bool isPlaying = false; ///< Only the overlays that a game would have are drawn, and none through walls.
+
+        bool operator==(const Insider&) const = default;
+    };
+    void setInsider(const Insider& insider);
     bool isBusy() const { return m_timer.isActive(); }
 
 private:
@@ -41,6 +49,7 @@ private:
     Legend* m_legend = nullptr;
     /// The entity whose navmesh is shown, if not the selection. It goes by name, so that it outlasts edits to its type.
     std::optional<std::string> m_walker;
+    Insider m_insider;
     NavKey m_navKey;
     bool m_showsNote = false; ///< The scenario's note is the viewport's hint.
     std::pair<int, int> m_litAt{kNone, kNone}; ///< The revision and frame that the wiring shows.

@@ -20,6 +20,11 @@ class DefinitionsTest : public QObject {
         QTest::mouseClick(pages.viewport(), Qt::LeftButton, {}, editor.cellOf(pages, page));
     }
 
+    static void unfold(EditorFixture& editor, const QString& list)
+    {
+        QTest::mouseClick(editor.find<QToolButton>("fold", editor.find<QWidget>(list)), Qt::LeftButton);
+    }
+
 private slots:
     void editingABuiltInEnemyGivesTheLayoutItsOwnCopy()
     {
@@ -50,9 +55,9 @@ private slots:
                         R"("enemy_types": {"ogre": {"health": 500}})");
         editor.trigger("Enemy types");
         auto* dialog = editor.find<QDialog>("definitions");
-        editor.type(editor.find<QLineEdit>("name", dialog), "troll");
+        editor.type(editor.find<QLineEdit>("name", editor.find<QWidget>("Enemy")), "troll");
         QCOMPARE(editor.entity("guard").as<Placer>()->enemy, "troll");
-        QTest::mouseClick(editor.find<QPushButton>("Duplicate", dialog), Qt::LeftButton);
+        QTest::mouseClick(editor.find<QPushButton>("New enemy, like this one", dialog), Qt::LeftButton);
         dialog->close();
         editor.take("troll_2");
         editor.click({130, 0, 230});
@@ -75,10 +80,12 @@ private slots:
         QCOMPARE(layout.settings.nav.maxSlope, 30);
 
         turnTo(editor, "zap");
+        unfold(editor, "abilities");
         editor.type(editor.find<QWidget>("cooldown", dialog), "4");
         QCOMPARE(layout.definitions.abilitySets.at("zap").abilities.at(0).cooldown, 4);
 
         turnTo(editor, "zeal");
+        unfold(editor, "rules");
         QTest::mouseClick(editor.find<QToolButton>("add", editor.find<QWidget>("heading considerations", dialog)),
                           Qt::LeftButton);
         editor.type(editor.find<QWidget>("to", dialog), "25");
@@ -99,7 +106,8 @@ private slots:
             "ai_rules": {"zeal": {"rules": [{"ability": "bolt"}]}})");
         const Definitions before = editor.document().layout().definitions;
         editor.trigger("Enemy types");
-        turnTo(editor, "zap");
+        turnTo(editor, "mage");
+        unfold(editor, "abilities");
         auto* abilities = editor.find<QWidget>("abilities", editor.find<QDialog>("definitions"));
         editor.type(editor.find<QWidget>("name", abilities), "spark");
         QCOMPARE(editor.document().definitions().aiRules.at("zeal").rules.at(0).ability, "spark");

@@ -91,9 +91,7 @@ private slots:
         EditorFixture editor;
         open(editor);
         QDialog* dialog = turnTo(editor, "ogre");
-        QTest::mouseClick(editor.find<QPushButton>("open AI rules", dialog), Qt::LeftButton);
         auto* moves = editor.find<QWidget>("moves", dialog);
-        QTest::mouseClick(editor.find<QToolButton>("fold", moves), Qt::LeftButton);
         addTo(editor, "moves", dialog);
         editor.type(editor.find<QWidget>("name", moves), "flee");
         editor.type(editor.find<QWidget>("far", moves), "16");
@@ -114,7 +112,7 @@ private slots:
         open(editor);
         editor.document().editEntities("Summon", {0},
                                        [](Entity& boss) { boss.as<Placer>()->onAbility = {{.ability = "howl"}}; });
-        auto* abilities = editor.find<QWidget>("abilities", turnTo(editor, "blows"));
+        auto* abilities = editor.find<QWidget>("abilities", turnTo(editor, "ogre"));
         QTest::mouseClick(abilities->findChildren<QToolButton*>("fold").at(1), Qt::LeftButton);
         const auto shows = [&](const char* field) {
             return std::ranges::any_of(abilities->findChildren<QWidget*>(field), &QWidget::isVisible);
