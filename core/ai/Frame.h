@@ -48,6 +48,11 @@ struct Frame {
         return body.position + turned(typeOf(body).targetPoints[point], body.facing) * Vec3(1, statureOf(body), 1);
     }
 
+    /// Whether it is on a nav link or in a leap, where nothing stops it. A flier never is.
+    bool isCrossing(const Body& character) const
+    {
+        return state.mindOf(character).course.onLink && character.cell != kNone;
+    }
     /// Where it stands as far as paths go: the far end of a link that it is on.
     NavPoint groundOf(const Body& character) const;
 

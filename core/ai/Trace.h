@@ -117,6 +117,7 @@ struct RuleRecord {
         Staggered,
         Reacting,
         Obeying,
+        Crossing, ///< It is on a nav link, or in a leap.
     };
 
     int rule = 0; ///< In the behaviour of ThinkRecord::behaviour.
@@ -196,6 +197,7 @@ struct NoiseRecord {
 
 struct ThinkRecord {
     int frame = 0;
+    bool isCrossing = false; ///< It was on a link, and so judged its reach from the far end.
     BehaviourId behaviour;
     Array<NoticeRecord> notices;
     Array<SightRecord> sight;

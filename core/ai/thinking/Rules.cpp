@@ -58,8 +58,10 @@ RuleVerdict hindranceOf(const Frame& frame, const Body& enemy)
         return RuleVerdict::Staggered;
     if (enemy.activity == Activity::Obeying && (mind.course.active || mind.course.onLink))
         return RuleVerdict::Obeying;
-    if (enemy.ability != kNone || (mind.course.onLink && enemy.cell != kNone))
+    if (enemy.ability != kNone)
         return RuleVerdict::Busy;
+    if (frame.isCrossing(enemy))
+        return RuleVerdict::Crossing;
     if (frame.isAppearing(enemy))
         return RuleVerdict::Spawning;
     return frame.now() < mind.reactsUntil ? RuleVerdict::Reacting : RuleVerdict::Runs;
@@ -115,6 +117,8 @@ void runRules(const Frame& frame, Body& enemy, ThinkRecord* record)
     const Behaviour& behaviour = frame.behaviourOf(enemy);
     Mind& mind = frame.state.mindOf(enemy);
     const RuleVerdict hindrance = hindranceOf(frame, enemy);
+    if (record)
+        record->isCrossing = frame.isCrossing(enemy);
     RuleRecord best{.rule = kNone};
     bool waits = false;
     for (int index = 0; index < behaviour.rules.count() && (record || hindrance == RuleVerdict::Runs); ++index) {

@@ -41,6 +41,27 @@ std::string idleText(const Explainer& why, const Body& enemy, const ThinkRecord*
     return fmt::format("it knows of {}, but has no way to attack", mention(wanted->target));
 }
 
+/// As in "crossing ladder" or "in the middle of a jump". The character must be crossing.
+std::string crossingText(const Explainer& why, const Body& character)
+{
+    const Course& course = why.state.mindOf(character).course;
+    if (const Leap* leap = why.world.leapOf(character.type, course.leap))
+        return fmt::format("in the middle of a {}", nameOf(leap->kind));
+    const NavGraph& graph = why.frame.navOf(character).graph();
+    std::pair<float, EntityId> nearest(kInfinity, kNone);
+    for (int way = 0; way < 2 * why.world.linkEntities.count(); ++way) {
+        if (!graph.links[way / 2].isAttached())
+            continue;
+        const Vec3 from = graph.startOf(way).position;
+        const Vec3 to = graph.endOf(way).position;
+        const Vec3 onIt = glm::mix(from, to, nearestFraction(character.position, from, to));
+        nearest = std::min(nearest,
+                           {glm::distance(to, course.linkEnd) + glm::distance(onIt, character.position),
+                            why.world.linkEntities[way / 2]});
+    }
+    return "crossing the nav link " + mention(nearest.second);
+}
+
 /// What it does about its target, or about having none.
 std::string activityText(const Explainer& why, const Body& enemy, const ThinkRecord* think)
 {
@@ -67,6 +88,9 @@ std::string activityText(const Explainer& why, const Body& enemy, const ThinkRec
         return fmt::format("is walking to a spot with a shot at {}",
                            think && think->blocker.wanted != kNone ? mention(think->blocker.wanted) : "its target");
     case Activity::Fighting:
+        if (why.frame.isCrossing(enemy))
+            return fmt::format("is {}, and can attack {} once it is across", crossingText(why, enemy),
+                               mention(enemy.target));
         return fmt::format("is in range of {}, between abilities", mention(enemy.target));
     case Activity::Suspicious:
         return fmt::format("is suspicious of {}, and has stopped to look",
@@ -82,6 +106,8 @@ std::string activityText(const Explainer& why, const Body& enemy, const ThinkRec
         return idly(why.state.mindOf(enemy).markup == kNone ? "is going to its set's fallback"
                                                             : "is going to " + mention(why.state.mindOf(enemy).markup));
     default:
+        if (why.frame.isCrossing(enemy))
+            return idly("is " + crossingText(why, enemy));
         return idly("is standing still");
     }
 }
@@ -110,6 +136,17 @@ std::string doingText(const Explainer& why, const Body& enemy, const ThinkRecord
     return text;
 }
 
+/// Metres, by way of the far end of a link that it is on.
+float wayLeftOf(const Frame& frame, const Body& enemy)
+{
+    const Course& course = frame.state.mindOf(enemy).course;
+    const Vec3 ground = frame.groundOf(enemy).position;
+    const float across = glm::distance(enemy.position, ground);
+    if (!course.active || course.ahead().empty())
+        return across;
+    return across + glm::distance(ground, course.ahead().front().position) + course.ahead().front().remaining;
+}
+
 /// What keeps it from walking as one might expect.
 void explainMovement(Explainer& why, const Body& enemy)
 {
@@ -122,13 +159,11 @@ void explainMovement(Explainer& why, const Body& enemy)
                     fmt::format("It is stuck: it has got no nearer to its goal for {}{}.",
                                 secondsText(mind.course.stalledFor),
                                 mind.course.crowded ? ", with others in its way" : ""));
+    } else if (why.frame.isCrossing(enemy)) {
+        why.note(fmt::format("It is {}, with about {} to go. Nothing stops it half way.", crossingText(why, enemy),
+                             metresText(wayLeftOf(why.frame, enemy))));
     } else if (mind.course.active && !mind.course.ahead().empty() && why.state.frame >= enemy.rootedUntil) {
-        const Waypoint& next = mind.course.ahead().front();
-        std::string crossing = mind.course.onLink ? ", and is on a nav link" : "";
-        if (const Leap* leap = why.world.leapOf(enemy.type, mind.course.leap))
-            crossing = fmt::format(", and is in the middle of a {}", nameOf(leap->kind));
-        why.note(fmt::format("It has about {} to go{}.",
-                             metresText(glm::distance(enemy.position, next.position) + next.remaining), crossing));
+        why.note(fmt::format("It has about {} to go.", metresText(wayLeftOf(why.frame, enemy))));
     }
     if (const EntityId set = why.frame.markupSetOf(enemy.entity); set != kNone)
         why.note(fmt::format("It moves between the markup of {}, and never chases.", mention(set)));

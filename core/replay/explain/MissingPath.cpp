@@ -41,7 +41,7 @@ void explainMissingPath(Explainer& why, const Body& enemy, const ThinkRecord& th
     if (spot == think.reach.end())
         return;
     const NavView& view = why.frame.navOf(enemy);
-    const NavPoint from = view.nearest(enemy.position);
+    const NavPoint from = view.nearest(why.frame.groundOf(enemy).position);
     const NavPoint to = view.nearest(spot->position);
     if (!from || !to)
         return;

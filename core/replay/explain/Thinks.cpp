@@ -116,8 +116,10 @@ void explainReach(Explainer& why, const Body& enemy, const Threat& threat, const
     const Explainer::Under under(why);
     int onCircle = 0;
     for (const ReachRecord* spot : spots) {
+        const bool isFarEnd = spot->place == ReachRecord::Place::WhereItStands && think.isCrossing;
         why.verdict(spot->verdict == ReachRecord::Verdict::Good,
-                    fmt::format("{}{}: {}.", kPlaces[static_cast<std::size_t>(spot->place)],
+                    fmt::format("{}{}: {}.",
+                                isFarEnd ? "Where it will land" : kPlaces[static_cast<std::size_t>(spot->place)],
                                 spot->place == ReachRecord::Place::HalfCircle ? fmt::format(" {}", ++onCircle) : "",
                                 reachText(why, enemy, *spot)));
     }
@@ -203,6 +205,8 @@ std::string ruleText(const Explainer& why, const Body& enemy, const Behaviour& b
         return fmt::format("waits its turn, because max attackers is {}", why.world.settings().maxAttackers);
     case RuleRecord::Verdict::Busy:
         return "waits for the present ability to end";
+    case RuleRecord::Verdict::Crossing:
+        return "waits until it is across, since no ability starts on a nav link or in a leap";
     case RuleRecord::Verdict::Spawning:
         return "waits for its spawn time to end";
     case RuleRecord::Verdict::NeverAttacks:

@@ -338,6 +338,8 @@ std::string doingWord(const Frame& frame, const Body& character)
         return move->authored.name;
     if (character.sprinting && !character.crouching && character.velocity != Vec2(0))
         return "sprinting";
+    if (frame.isCrossing(character))
+        return "crossing";
     return character.crouching ? "crouching" : wordsOf(nameOf(character.activity));
 }
 
