@@ -27,6 +27,10 @@ struct AbilityProgress {
 };
 
 /// Empty for anyone but a character that is using an ability.
-std::optional<AbilityProgress> progressOf(const Frame& frame, const Body& body);
+std::optional<AbilityProgress> progressOf(const World& world, const State& state, const Body& body);
+inline std::optional<AbilityProgress> progressOf(const Frame& frame, const Body& body)
+{
+    return progressOf(frame.world, frame.state, body);
+}
 
 } // namespace garrison

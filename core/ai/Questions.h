@@ -89,6 +89,14 @@ Threat* mostWanted(const Frame& frame, const Body& enemy);
 
 /// Whether nothing that stops sight lies along the ray.
 bool isInSight(const Frame& frame, const Ray& ray);
+/// How far along the ray, from 0 to 1, sight gets.
+float sightAlong(const Frame& frame, const Ray& ray);
+
+/// What an enemy's eyes make of a hostile. Each includes the one before.
+enum class View { None, KeepsInSight, Notices };
+/// Neither body need be in the state, so either may be put anywhere.
+View viewOf(const Frame& frame, const Body& enemy, const Body& hostile);
+
 /// The point of a body axis, feet to head, that is nearest to `point`.
 inline Vec3 nearestOnAxis(Vec3 feet, float height, Vec3 point)
 {

@@ -129,6 +129,8 @@ void History::extendTracks(const World& world, const State& state, FrameSample& 
             track.stretches.push_back(is);
         if (is.stuck && !was.stuck && sample.stuck == kNone)
             sample.stuck = entity;
+        if (body)
+            track.deeds.note(world, state, *body);
         noteThreats(track, state.frame, isEnemy ? state.threatsOf(world, *body) : std::span<const Threat>());
     }
 }
@@ -154,6 +156,7 @@ void History::forgetAfter(int frame)
     for (Track& track : m_tracks) {
         dropAfter(track.stretches, frame);
         dropAfter(track.threats, frame);
+        track.deeds.forgetAfter(frame);
     }
 }
 
@@ -193,7 +196,7 @@ std::size_t History::byteSize() const
 {
     std::size_t bytes = bytesOf(m_samples) + bytesOf(m_events) + bytesOf(m_tracks);
     for (const Track& track : m_tracks)
-        bytes += bytesOf(track.stretches) + bytesOf(track.threats);
+        bytes += bytesOf(track.stretches) + bytesOf(track.threats) + track.deeds.byteSize();
     return bytes;
 }
 

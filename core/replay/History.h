@@ -2,6 +2,7 @@
 
 #include "core/ai/Simulation.h"
 #include "core/runtime/run/Signature.h"
+#include "core/replay/Deeds.h"
 
 #include <optional>
 
@@ -42,6 +43,7 @@ struct Track {
 
     Array<Stretch> stretches;
     Array<ThreatEntry> threats;
+    Deeds deeds;
 };
 
 /// How much of a run's past is kept.

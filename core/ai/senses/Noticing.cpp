@@ -1,5 +1,8 @@
 #include "core/ai/senses/Noticing.h"
 
+#include "core/ai/Questions.h"
+#include "core/ai/senses/Senses.h"
+#include "core/ai/senses/Sight.h"
 #include "core/ai/senses/Suspicion.h"
 #include "core/ai/senses/Threats.h"
 #include "core/ai/shared/Workspace.h"
@@ -130,25 +133,49 @@ void Noticing::widen(const Frame& frame, Seeker& seeker, float range)
     std::make_heap(m_candidates.begin() + seeker.first, m_candidates.end(), std::greater());
 }
 
-/// A look that needs rays is Hidden until one of them is found clear.
-Noticing::Look Noticing::startLook(const Frame& frame, const Body& enemy, const Body& target)
+/// Adds a ray to each of the target's points that is in the enemy's view. With any, the verdict is Hidden.
+static NoticeRecord::Verdict addNoticeRays(const Frame& frame, const Body& enemy, const Body& target, RayBatch& rays)
 {
     using enum NoticeRecord::Verdict;
     const BodyType& type = frame.typeOf(enemy);
-    Look look{frame.state.idOf(enemy), {target.entity, TooFar}, m_rays.count(), m_rays.count()};
-    if (hears(frame, enemy, target)) {
-        look.record.verdict = Heard;
-        return look;
-    }
+    const int first = rays.count();
+    auto verdict = TooFar;
     for (int point = 0; point < frame.typeOf(target).targetPoints.count(); ++point) {
         const Ray ray{frame.eyeOf(enemy), frame.targetPointOf(target, point)};
         if (lengthSquared(ray.to - ray.from) > square(type.noticeRange))
             continue;
         if (isInViewCone(type, enemy.facing, flat(ray.to - ray.from)))
-            look.lastRay = m_rays.add(ray, target.entity) + 1;
-        look.record.verdict = look.lastRay > look.firstRay ? Hidden : OutsideView;
+            rays.add(ray, target.entity);
+        verdict = rays.count() > first ? Hidden : OutsideView;
     }
-    return look;
+    return verdict;
+}
+
+/// A look that needs rays is Hidden until one of them is found clear.
+Noticing::Look Noticing::startLook(const Frame& frame, const Body& enemy, const Body& target)
+{
+    const int firstRay = m_rays.count();
+    const auto verdict =
+        hears(frame, enemy, target) ? NoticeRecord::Verdict::Heard : addNoticeRays(frame, enemy, target, m_rays);
+    return {frame.state.idOf(enemy), {target.entity, verdict}, firstRay, m_rays.count()};
+}
+
+View viewOf(const Frame& frame, const Body& enemy, const Body& hostile)
+{
+    RayBatch& rays = frame.workspace.senses->loneRays;
+    const auto findsOneClear = [&](auto addRays) {
+        rays.clear();
+        addRays(frame, enemy, hostile, rays);
+        rays.cast(frame);
+        for (int ray = 0; ray < rays.count(); ++ray) {
+            if (!rays.isBlocked(ray))
+                return true;
+        }
+        return false;
+    };
+    if (!findsOneClear(addSightRays))
+        return View::None;
+    return findsOneClear(addNoticeRays) ? View::Notices : View::KeepsInSight;
 }
 
 static void recordNotice(const Frame& frame, const Body& enemy, NoticeRecord notice, ThinkRecord& record)

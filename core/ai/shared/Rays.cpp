@@ -57,6 +57,11 @@ bool isInSight(const Frame& frame, const Ray& ray)
     return isClear(frame, ray);
 }
 
+float sightAlong(const Frame& frame, const Ray& ray)
+{
+    return firstSolidAlong(frame, ray);
+}
+
 bool isClearOfLevel(const Frame& frame, const Ray& ray)
 {
     std::uint8_t blocked = 0;

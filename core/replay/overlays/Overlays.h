@@ -59,8 +59,8 @@ struct OverlayInfo {
 
 std::span<const OverlayInfo> allOverlays();
 
-/// The present frame's overlays but for the navmesh and the ghosts: the selected entities' in full, and the others'
-/// faintly. Before frame 0 there is only markup.
+/// The present frame's overlays but for the navmesh, the ghosts and the view fields: the selected entities' in full,
+/// and the others' faintly. Before frame 0 there is only markup.
 DrawList drawOverlays(Timeline& timeline, OverlaySet overlays, std::span<const EntityId> selection);
 /// One agent's navmesh as it is now, with a colour for each island and an arrow for each leap. What lies above
 /// `cutHeight` is left out.

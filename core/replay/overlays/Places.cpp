@@ -95,7 +95,7 @@ void sketchSwitch(Sketch& sketch, EntityId lever)
     const Colour colour = key != kNone ? ink::kFail : (check.isInReach() ? ink::kPass : ink::kWarning);
     const std::string& name = frame.world.nameOf(lever);
     sketch.list.addRing(raised(place, kOffTheGround), radius, colour);
-    sketch.list.labels.push_back({raised(place, 0.7f),
+    sketch.list.labels.push_back({raised(place, 1.75f),
                                   key == kNone ? name : fmt::format("{} · needs {}", name, frame.world.nameOf(key)),
                                   colour, 50});
     if (check.verdict == UseCheck::Verdict::Blocked)
@@ -133,6 +133,9 @@ void sketchSpawning(Sketch& sketch)
                     sketch.list.addArrow(sketch.centreOf(event.who), sketch.centreOf(edge.to), colour, 2);
             }
         }
+        if (event.kind == EventKind::Refused)
+            sketch.list.addRing(raised(placed.position, kOffTheGround), 0.3f + sketch.ageOf(event, kShownFor),
+                                ink::kFail.faded(1 - sketch.ageOf(event, kShownFor)), 3.5f);
         if (event.kind != EventKind::Fired && event.kind != EventKind::WaveStarted)
             continue;
         sketch.list.labels.push_back({at, plainText(world, describeEvent(world, event)), ink::kChosen, 55});

@@ -1,5 +1,6 @@
 // An enemy's last think, drawn from its record.
 
+#include "core/ai/Questions.h"
 #include "core/replay/explain/Wording.h"
 #include "core/replay/overlays/Sketch.h"
 
@@ -37,6 +38,25 @@ void addFailedNotices(Sketch& sketch, const Body& enemy, const ThinkRecord& thin
             addStoppedRay(sketch, enemy, ray, notice.obstruction, true);
         else if (notice.verdict == OutsideView || notice.verdict == TooFar)
             sketch.list.lines.push_back({ray.from, ray.to, ink::kNeutral.faded(0.7f), 1.3f, true});
+    }
+}
+
+/// Shows where an enemy looks without covering the level.
+void addViewStub(Sketch& sketch, const Body& enemy)
+{
+    constexpr float kLength = 2; // metres
+    constexpr int kSlices = 10;
+    const BodyType& type = sketch.frame.typeOf(enemy);
+    const Vec3 eye = sketch.frame.eyeOf(enemy);
+    const Vec3 foot = raised(enemy.position, kOffTheGround);
+    Vec3 last = foot;
+    for (int slice = 0; slice <= kSlices; ++slice) {
+        const float off = static_cast<float>(type.authored.viewAngle) * (static_cast<float>(slice) / kSlices - 0.5f);
+        const Vec3 out = atHeight(turned(facingOf(off), enemy.facing) * std::min(type.noticeRange, kLength), 0);
+        const Vec3 rim = foot + out * sightAlong(sketch.frame, {eye, eye + out});
+        if (slice > 0)
+            sketch.list.triangles.push_back({foot, last, rim, ink::kView.faded(0.2f)});
+        last = rim;
     }
 }
 
@@ -90,25 +110,8 @@ void sketchRanges(Sketch& sketch, const Body& enemy)
     if (enemy.activity == Activity::Asleep)
         return addRing(foot, sketch.frame.placerOf(enemy).wakeRange, ink::kMarkup);
 
-    const auto degrees = static_cast<float>(std::min(type.authored.viewAngle, 360.0));
-    const float yaw = yawOf(enemy.facing);
-    // The others get a stub, which shows where they look without covering the level.
-    constexpr float kStub = 2; // metres
-    const float notices = std::min(type.noticeRange, type.aiRange);
-    const float range = isSelected ? notices : std::min(notices, kStub);
-    if (degrees < 360 && (isSelected || enemy.target == kNone)) {
-        constexpr int kSlices = 24;
-        const auto rim = [&](int slice) {
-            return foot + atHeight(facingOf(yaw + degrees * (static_cast<float>(slice) / kSlices - 0.5f)) * range, 0);
-        };
-        for (int slice = 0; slice < kSlices; ++slice)
-            sketch.list.triangles.push_back(
-                {foot, rim(slice), rim(slice + 1), ink::kView.faded(isSelected ? 0.1f : 0.16f)});
-        if (isSelected)
-            sketch.list.addPolyline(std::array{rim(0), foot, rim(kSlices)}, ink::kView.faded(0.8f));
-    }
-    if (isSelected)
-        sketch.list.addArc(foot, range, yaw, degrees, ink::kView.faded(0.8f));
+    if (type.authored.viewAngle < 360 && enemy.target == kNone && !isSelected)
+        addViewStub(sketch, enemy);
     addRing(foot, type.hearingRange, ink::kMarkup);
     addRing(foot, type.meleeRange, ink::kFail);
     addRing(foot, type.missileRange, ink::kWarning);

@@ -19,6 +19,9 @@ inline constexpr Colour kPlayer = Colour::rgb(0x4fc3f7);
 inline constexpr Colour kArmor = Colour::rgb(0xa9c4ee);
 inline constexpr Colour kPath = Colour::rgb(0x7fb4ff);
 inline constexpr Colour kView = Colour::rgb(0x6fe0e8);
+/// A view field's coats. Each goes over the one before, and the second goes on twice where a crouch is no help.
+inline constexpr Colour kInSight = Colour::rgb(0xfff1c4).faded(0.17f);
+inline constexpr Colour kNoticed = Colour::rgb(0x18c8e0).faded(0.2f);
 inline constexpr Colour kMarkup = Colour::rgb(0xcdb0ff);
 inline constexpr Colour kLocked = Colour::rgb(0xff4438);
 inline constexpr Colour kPoise = Colour::rgb(0xf08bf0);
