@@ -125,6 +125,7 @@ Result<Model> loadModel(std::string_view path)
     const auto convert = [&](Vec3 point) { return Vec3(conversion * (Position(point) + file->offset)); };
 
     Model model;
+    model.sideFiles = sideFilePathsOf(*file, path);
     for (const Vec3 vertex : file->mesh.vertices)
         model.mesh.vertices.push_back(convert(vertex));
     for (const Socket& socket : file->sockets)

@@ -22,6 +22,7 @@ struct Socket {
 struct Model {
     Mesh mesh;
     std::vector<Socket> sockets;
+    std::vector<std::string> sideFiles; ///< What else it was read from, such as a .bin or a .mtl.
 };
 
 /// For a character's `model`, pass `absolutePath(model, resourcesFolder + "/enemies")`: only built-in ones are

@@ -34,10 +34,17 @@ void transfer(Stream& stream, SideFile& file)
 }
 
 template <typename Stream>
+void transfer(Stream& stream, TextureSource& texture)
+{
+    stream(texture.name, texture.bytes);
+}
+
+template <typename Stream>
 void transfer(Stream& stream, MeshFile& file)
 {
     stream(file.mesh.vertices, file.mesh.triangles, file.mesh.parts, file.offset, file.traits, file.sockets, file.unit,
-           file.up, file.front, file.right, file.hash, file.sideFiles);
+           file.up, file.front, file.right, file.hash, file.sideFiles, file.paint.parts, file.paint.texturePoints,
+           file.paint.colours, file.textures);
 }
 
 namespace {
@@ -114,6 +121,16 @@ Turn turnToEnginesOf(const MeshFile& file, const MeshSource& source)
     following.forward = source.forward.value_or(ForwardAxis::File);
     const glm::dmat3 turn = glm::transpose(axesOf(file, following)) * axesOf(file, source);
     return {turn[0], turn[2]};
+}
+
+std::vector<std::string> sideFilePathsOf(const MeshFile& file, std::string_view path)
+{
+    const std::string folder = fromPath(toPath(absolutePath(path)).parent_path());
+    std::vector<std::string> paths;
+    paths.reserve(file.sideFiles.size());
+    for (const SideFile& side : file.sideFiles)
+        paths.push_back(absolutePath(side.path, folder));
+    return paths;
 }
 
 Hash collisionHashOf(const Mesh& mesh)

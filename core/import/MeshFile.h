@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/geometry/MeshPaint.h"
 #include "core/import/DiskCache.h"
 #include "core/import/Import.h"
 
@@ -23,12 +24,20 @@ struct PartTraits {
     bool isSkinned = false;
 };
 
+/// A picture that a material names.
+struct TextureSource {
+    std::string name; ///< As the file has it, which may be a path on the artist's machine.
+    std::string bytes; ///< A picture file, if the mesh file holds it.
+};
+
 /// What a mesh file holds, with its nodes' transforms and instances applied, still in its own unit and axes.
 struct MeshFile {
     /// Measured from `offset`. A part is one material of one node, and has the node's name.
     Mesh mesh;
     Position offset{0};
     Array<PartTraits> traits; ///< By part.
+    MeshPaint paint;
+    Array<TextureSource> textures;
     std::vector<Socket> sockets; ///< Every named node, measured from `offset`.
     std::optional<LengthUnit> unit; ///< If the file says.
     Position up{0}; ///< An axis, or zero if the file does not say.
@@ -44,6 +53,9 @@ glm::dmat3 conversionOf(const MeshFile& file, const MeshSource& source);
 Result<> checkAxes(const MeshFile& file, const MeshSource& source);
 /// From where the source puts the file to where engines do, unless the source has a `forward` of its own.
 Turn turnToEnginesOf(const MeshFile& file, const MeshSource& source);
+
+/// Absolute, for the file that was read from `path`.
+std::vector<std::string> sideFilePathsOf(const MeshFile& file, std::string_view path);
 
 /// Of all that rays and navmeshes depend on.
 Hash collisionHashOf(const Mesh& mesh);

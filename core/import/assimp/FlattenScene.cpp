@@ -5,6 +5,7 @@
 #include "core/import/NodeNames.h"
 #include "core/import/assimp/Conventions.h"
 #include "core/import/assimp/LodGroups.h"
+#include "core/import/assimp/ScenePaint.h"
 #include "core/layout/json/JsonText.h"
 
 #include <assimp/scene.h>
@@ -65,9 +66,10 @@ std::vector<Position> posedVertices(const aiMesh& mesh, const aiNode& node)
 
 class SceneFlattener {
 public:
-    SceneFlattener(const aiScene& scene, const NodeCopies& copies)
+    SceneFlattener(const aiScene& scene, const NodeCopies& copies, bool isGltf)
         : m_scene(scene)
         , m_copies(copies)
+        , m_paint(scene, m_file, isGltf)
     {
     }
 
@@ -86,6 +88,7 @@ public:
         if (m_file.mesh.triangles.empty())
             return fail("has no triangles");
         centre();
+        m_paint.finish();
         separateNamesakes();
         orientHulls(m_file.mesh);
         return std::move(m_file);
@@ -159,8 +162,10 @@ private:
             mesh.triangles.push_back({keep(0), keep(isMirrored ? 2 : 1), keep(isMirrored ? 1 : 2)});
         }
         part.triangleCount = mesh.triangles.count() - part.firstTriangle;
-        if (part.triangleCount > 0)
+        if (part.triangleCount > 0) {
             addPart(std::move(part), source, traits);
+            m_paint.addPart(source, kept);
+        }
         return {};
     }
 
@@ -215,6 +220,7 @@ private:
     const NodeCopies& m_copies;
     bool m_jointsPlaceSkins = false;
     MeshFile m_file;
+    ScenePaint m_paint;
     Array<Position> m_vertices;
     std::vector<std::pair<std::string, Position>> m_sockets;
 };
@@ -223,7 +229,7 @@ private:
 
 Result<MeshFile> flattenScene(const aiScene& scene, const std::string& path, const NodeCopies& copies)
 {
-    return SceneFlattener(scene, copies).run(path);
+    return SceneFlattener(scene, copies, extensionOf(path).starts_with(".gl")).run(path);
 }
 
 } // namespace garrison

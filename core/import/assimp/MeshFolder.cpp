@@ -8,7 +8,7 @@
 
 namespace garrison {
 
-static std::string percentDecoded(std::string_view uri)
+std::string percentDecoded(std::string_view uri)
 {
     std::string text;
     for (std::size_t at = 0; at < uri.size(); ++at) {

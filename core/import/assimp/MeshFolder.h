@@ -8,6 +8,9 @@
 
 namespace garrison {
 
+/// "my%20level.bin" as "my level.bin".
+std::string percentDecoded(std::string_view uri);
+
 /// The files as Assimp sees them: by UTF-8 path, without a byte-order mark, and with a note of each that it asks for.
 class MeshFolder : public Assimp::IOSystem {
 public:

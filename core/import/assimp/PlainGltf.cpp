@@ -110,12 +110,13 @@ private:
         return {};
     }
 
-    /// Makes floats of a primitive's positions and skin weights.
+    /// Makes floats of a primitive's positions, skin weights and texture coordinates.
     Result<> widen(Json& primitive)
     {
         Json& attributes = primitive.at("attributes");
         for (const auto& [name, index] : attributes.items()) {
-            if (name != "POSITION" && !name.starts_with("WEIGHTS_"))
+            const bool isPaint = name.starts_with("TEXCOORD_");
+            if (name != "POSITION" && !name.starts_with("WEIGHTS_") && !isPaint)
                 continue;
             const auto accessor = index.get<std::size_t>();
             if (m_widened.contains(accessor)
@@ -126,8 +127,10 @@ private:
                     continue;
                 return fail("is quantised and compressed with Draco, which cannot be read. Export it uncompressed.");
             }
-            const std::size_t width = name == "POSITION" ? 3 : 4;
+            const std::size_t width = name == "POSITION" ? 3 : (isPaint ? 2 : 4);
             const auto values = m_data.read(accessor, width);
+            if (!values && isPaint)
+                continue;
             if (!values)
                 return fail(values.error());
             m_widened[accessor] = {floats.size(), values->size(), width};
