@@ -13,8 +13,8 @@ namespace {
 
 constexpr double kBehindOpacity = 0.4;
 constexpr float kBadgeRadius = 12; // pixels
-constexpr float kPlainModelPixels = 9;
-constexpr float kLargeModelPixels = 26;
+constexpr float kPlainModelPixels = 17;
+constexpr float kLargeModelPixels = 28;
 /// A minor badge shows through the level only this far, so that a view of one wing is not full of the others'.
 constexpr float kDeepestBadge = 16; // metres
 /// A minor label shows where a metre is at least this many pixels long.
@@ -32,6 +32,13 @@ double strengthOf(const Badge& badge, Behind behind, Vec3 eye, const LevelView& 
         return 0;
     const auto cover = badge.isMinor ? view.firstHit({eye, badge.position}) : std::nullopt;
     return cover && glm::distance(cover->position, badge.position) > kDeepestBadge ? 0 : kBehindOpacity;
+}
+
+/// The longer side on screen of the model below a badge. From above, that is its width.
+float subjectPixelsOf(const Badge& badge, const Camera& camera)
+{
+    const float upright = glm::length(flat(camera.forward()));
+    return std::max(badge.subject * upright, badge.subjectWidth) / camera.metresPerPixel(badge.position);
 }
 
 /// Which parts of the screen are taken, in small square cells.
@@ -86,6 +93,7 @@ struct OnScreen {
     Behind behind;
     QPointF pixel;
     float distance;
+    bool isHandle;
 };
 
 /// One frame's worth of painting.
@@ -99,15 +107,37 @@ public:
         , m_project(camera)
         , m_taken(camera.pixels)
         , m_models(camera.pixels)
+        , m_handles(camera.pixels)
         , m_scale(painter.device()->devicePixelRatioF())
     {
     }
 
-    void paintMarkers()
+    void paintMarkers(bool handles)
     {
         for (const auto& found : collect([](const Layer& layer) -> auto& { return layer.drawing.markers; })) {
-            if (setOpacityFor(found))
-                stamp(markerSprite(found.item->shape, found.item->colour, found.item->size, m_scale), found.pixel);
+            if (found.isHandle != handles || !setOpacityFor(found))
+                continue;
+            stamp(markerSprite(found.item->shape, found.item->colour, found.item->size, m_scale), found.pixel);
+            if (handles)
+                m_handles.take(boxAt(found.pixel, QSizeF(found.item->size + 4, found.item->size + 4)));
+        }
+    }
+
+    void reserveHandleLines()
+    {
+        constexpr float kStride = 4; // pixels
+        constexpr float kLongest = 400; // pixels; only a range's ring that runs off screen has longer lines
+        for (const auto& layer : m_layers) {
+            for (const DrawList::Line& line :
+                 layer->holdsHandles ? std::span(layer->drawing.lines) : std::span<const DrawList::Line>()) {
+                const auto from = m_project.onScreen(line.from, kLongest);
+                const auto to = m_project.onScreen(line.to, kLongest);
+                const int strides = from && to ? static_cast<int>(glm::distance(*from, *to) / kStride) + 1 : -1;
+                for (int i = 0; i <= strides; ++i) {
+                    const Vec2 pixel = glm::mix(*from, *to, static_cast<float>(i) / static_cast<float>(strides));
+                    m_handles.take(boxAt(toQPoint(pixel), {kStride + 1, kStride + 1}));
+                }
+            }
         }
     }
 
@@ -117,9 +147,9 @@ public:
         std::vector<std::pair<OnScreen<Badge>, double>> whole;
         for (const auto& found : byPriority(collect([](const Layer& layer) -> auto& { return layer.badges; }))) {
             const Badge& badge = *found.item;
-            const QRectF box = boxAt(found.pixel, QSizeF(kBadgeRadius * 2 - 4, kBadgeRadius * 2 - 4));
+            const QRectF box = boxAt(found.pixel, badge.picture.deviceIndependentSize() - QSizeF(4, 4));
             const QRectF dot = boxAt(found.pixel, {5, 5});
-            const float modelPixels = badge.subject / m_camera.metresPerPixel(badge.position);
+            const float modelPixels = subjectPixelsOf(badge, m_camera);
             const bool isWhole = !badge.picture.isNull() && modelPixels < kPlainModelPixels && m_taken.isFree(box);
             if (!isWhole && !dots.isFree(dot))
                 continue;
@@ -138,11 +168,17 @@ public:
                 whole.emplace_back(found, strength);
             } else {
                 m_painter.setOpacity(strength);
-                stamp(markerSprite(DrawList::Shape::Dot, badge.colour, 6, m_scale), found.pixel);
+                stamp(markerSprite(DrawList::Shape::Dot, badge.colour, badge.subject > 0 ? 8 : 6, m_scale),
+                      found.pixel);
             }
         }
         for (const auto& [found, strength] : whole) {
             m_painter.setOpacity(strength);
+            if (const Vec3 facing = atHeight(found.item->facing, 0); facing != Vec3(0)) {
+                const Vec2 onScreen(glm::dot(facing, m_camera.right()), -glm::dot(facing, m_camera.up()));
+                const double radius = found.item->picture.deviceIndependentSize().width() / 2;
+                stamp(pointerSprite(onScreen, radius, found.item->colour, m_scale), found.pixel);
+            }
             stamp(found.item->picture, found.pixel);
         }
     }
@@ -173,14 +209,11 @@ public:
             if (isMinor && m_camera.metresPerPixel(found.item->position) * kMinorLabelScale > 1)
                 continue;
             // Measuring text is slow, so first see whether even the shortest label would fit.
-            if ((!roomAbove(found.pixel, {20, 16}) && (isMinor || !roomBeside(found.pixel, {20, 16})))
-                || found.item->text.empty() || !setOpacityFor(found))
+            if (!roomFor(found.pixel, {20, 16}, isMinor) || found.item->text.empty() || !setOpacityFor(found))
                 continue;
             const QPixmap sprite = labelSprite(toQString(found.item->text), found.item->colour, m_scale);
             const QSizeF size = sprite.deviceIndependentSize();
-            auto box = roomAbove(found.pixel, size);
-            if (!box && !isMinor)
-                box = roomBeside(found.pixel, size);
+            const auto box = roomFor(found.pixel, size, isMinor);
             if (box && screen.contains(*box) && (!isMinor || m_models.isFree(*box))) {
                 m_taken.take(isMinor ? box->adjusted(-12, -14, 12, 14) : *box);
                 stamp(sprite, box->center());
@@ -200,7 +233,8 @@ private:
         for (const auto& layer : m_layers) {
             for (const Item& item : listOf(*layer)) {
                 if (const auto pixel = m_project.onScreen(item.position, kBadgeRadius))
-                    all.push_back({&item, layer->behind, toQPoint(*pixel), glm::distance(eye, item.position)});
+                    all.push_back({&item, layer->behind, toQPoint(*pixel), glm::distance(eye, item.position),
+                                   layer->holdsHandles});
             }
         }
         return all;
@@ -223,21 +257,29 @@ private:
         return !isHidden || found.behind == Behind::Faint;
     }
 
-    /// A label climbs over a badge or some bars, but never far from its point.
-    std::optional<QRectF> roomAbove(QPointF pixel, QSizeF size) const
+    /// A label climbs over a badge or some bars, or steps aside, but never goes far from its point. Only to clear a
+    /// handle does it go further, or below.
+    std::optional<QRectF> roomFor(QPointF pixel, QSizeF size, bool isMinor) const
     {
-        for (const double gap : {6.0, 16.0, 22.0}) {
-            if (const QRectF box = boxAt(pixel - QPointF(0, gap + size.height() / 2), size); m_taken.isFree(box))
-                return box;
-        }
-        return std::nullopt;
-    }
-
-    std::optional<QRectF> roomBeside(QPointF pixel, QSizeF size) const
-    {
-        for (const double side : {1.0, -1.0}) {
-            if (const QRectF box = boxAt(pixel + QPointF(side * (kBadgeRadius + 2 + size.width() / 2), 0), size);
-                m_taken.isFree(box))
+        struct Place {
+            QPointF side;
+            double gap; ///< pixels
+        };
+        constexpr double kBeside = kBadgeRadius + 2;
+        static constexpr Place kPlaces[] = {{{0, -1}, 6},       {{0, -1}, 16}, {{0, -1}, 22},  {{1, 0}, kBeside},
+                                            {{-1, 0}, kBeside}, {{1, -1}, 10}, {{-1, -1}, 10}, {{0, 1}, 14},
+                                            {{1, 1}, 10},       {{-1, 1}, 10}, {{1, -1}, 26},  {{-1, -1}, 26},
+                                            {{1, 1}, 26},       {{-1, 1}, 26}, {{0, -1}, 68},  {{0, 1}, 68}};
+        constexpr std::size_t kAbove = 3;
+        constexpr std::size_t kNear = 5;
+        bool metAHandle = false;
+        for (std::size_t i = 0; i < (isMinor ? kAbove : (metAHandle ? std::size(kPlaces) : kNear)); ++i) {
+            const auto [side, gap] = kPlaces[i];
+            const QRectF box =
+                boxAt(pixel + QPointF(side.x() * (gap + size.width() / 2), side.y() * (gap + size.height() / 2)), size);
+            if (!m_handles.isFree(box))
+                metAHandle = true;
+            else if (m_taken.isFree(box))
                 return box;
         }
         return std::nullopt;
@@ -260,6 +302,7 @@ private:
     Projector m_project;
     Occupancy m_taken;
     Occupancy m_models; ///< What a minor label must not cover either.
+    Occupancy m_handles;
     double m_scale;
 };
 
@@ -268,8 +311,10 @@ private:
 void Annotations::paint(QPainter& painter, Layers layers, const Camera& camera, const LevelView& view)
 {
     AnnotationPass pass(painter, layers, camera, view);
-    pass.paintMarkers();
+    pass.paintMarkers(false);
     pass.paintBadges();
+    pass.paintMarkers(true);
+    pass.reserveHandleLines();
     pass.paintBars();
     m_labelBoxes = pass.paintLabels();
     painter.setOpacity(1);
@@ -291,6 +336,11 @@ void Annotations::paintFurniture(QPainter& painter, const Camera& camera, const 
         painter.setBrush(QColor(120, 175, 255, 40));
         painter.drawRect(band);
     }
+}
+
+bool needsItsBadge(const Badge& badge, const Camera& camera)
+{
+    return subjectPixelsOf(badge, camera) < kPlainModelPixels;
 }
 
 const Badge* badgeAt(Vec2 pixel, Layers layers, const Camera& camera, const LevelView& view)

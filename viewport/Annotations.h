@@ -10,7 +10,8 @@ namespace garrison {
 
 using Layers = std::span<const std::shared_ptr<const Layer>>;
 
-/// Paints what has a fixed size on screen: markers, badges, bars and labels. No label covers another or a badge.
+/// Paints what has a fixed size on screen: markers, badges, bars and labels. No label covers another, a badge or
+/// a handle.
 class Annotations {
 public:
     void paint(QPainter& painter, Layers layers, const Camera& camera, const LevelView& view);
@@ -23,6 +24,9 @@ public:
 private:
     std::vector<QRectF> m_labelBoxes;
 };
+
+/// Whether the model below a badge is too small on screen to do without it.
+bool needsItsBadge(const Badge& badge, const Camera& camera);
 
 /// The named badge nearest to a pixel, of those that are drawn under it.
 const Badge* badgeAt(Vec2 pixel, Layers layers, const Camera& camera, const LevelView& view);

@@ -43,6 +43,11 @@ Vec3 Camera::eye() const
     return target - forward() * distance;
 }
 
+Vec3 Camera::eyeFor(Vec3 point) const
+{
+    return isTopView ? atHeight(flat(point), eye().y) : eye();
+}
+
 float Camera::reach() const
 {
     const float beyond = scene.isEmpty() ? 0 : glm::distance(eye(), scene.centre()) + glm::length(scene.size());
@@ -99,6 +104,14 @@ bool Camera::sees(Vec3 centre, float radius) const
     const Vec2 slope = Vec2(pixels.x / pixels.y, 1) * halfViewSlope;
     const Vec2 limit = slope * depth + radius * glm::sqrt(slope * slope + 1.0f);
     return std::abs(glm::dot(offset, right())) <= limit.x && std::abs(glm::dot(offset, up())) <= limit.y;
+}
+
+void Camera::turnTo(float newYaw, float newPitch)
+{
+    if (isTopView)
+        return;
+    yaw = wrapDegrees(newYaw);
+    pitch = newPitch;
 }
 
 void Camera::orbit(Vec2 drag)

@@ -24,6 +24,8 @@ struct Camera {
     Vec3 right() const;
     Vec3 up() const;
     Vec3 eye() const;
+    /// Where the line of sight to a point starts. In the top view, that is straight above it.
+    Vec3 eyeFor(Vec3 point) const;
     glm::mat4 viewProjection() const;
 
     /// Empty if the point is behind the camera.
@@ -36,6 +38,8 @@ struct Camera {
     /// Whether any of a sphere is in view.
     bool sees(Vec3 centre, float radius) const;
 
+    /// Leaves the top view as it is: a turn shows nothing new from there, and loses the designer their bearings.
+    void turnTo(float newYaw, float newPitch);
     void orbit(Vec2 drag);
     /// Turns about the eye.
     void look(Vec2 drag);

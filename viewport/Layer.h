@@ -41,6 +41,8 @@ struct Badge {
     std::string name; ///< What a click on it selects, if anything.
     float subject = 0; ///< The height in metres of a model below it. While that is plain to see, the badge is a dot.
     bool isMinor = false; ///< It does not show from far behind a wall.
+    float subjectWidth = 0; ///< metres
+    Vec2 facing{0}; ///< If not zero, the picture gets a point on that side.
 };
 
 /// What becomes of the parts of a draw list that the level hides.
@@ -55,6 +57,7 @@ struct Layer {
     std::vector<ModelInstance> models;
     std::vector<Badge> badges;
     Behind behind = Behind::Hidden;
+    bool holdsHandles = false; ///< Labels keep off its lines and markers, and the markers go over badges.
 };
 
 } // namespace garrison

@@ -7,6 +7,8 @@
 
 namespace garrison {
 
+struct LevelPaint;
+
 /// A face is a ceiling if its normal's Y is less than this.
 inline constexpr float kCeilingNormal = -0.3f;
 
@@ -22,6 +24,7 @@ struct LevelView {
     bool showsBackFaces = true;
     bool isTwoSided = false; ///< A face that points down may be a floor.
     std::shared_ptr<const Array<std::uint8_t>> standIns; ///< See standInsOf(). The viewport fills it in.
+    std::shared_ptr<const LevelPaint> paint; ///< Null for the plain look. The viewport drops it with its level.
 
     /// A cut is made to look into rooms, so it also takes away the ceilings below it, when seen from above.
     bool opensCeilings() const { return cutHeight != kInfinity && !isTwoSided; }

@@ -104,6 +104,22 @@ QPixmap markerSprite(DrawList::Shape shape, Colour colour, float size, double sc
         key, scale, [&] { return QSizeF(side + 8, side + 8); }, paint);
 }
 
+QPixmap pointerSprite(Vec2 direction, double radius, Colour colour, double scale)
+{
+    constexpr int kStep = 5; // degrees
+    const int degrees = qRound(yawOf(direction) / kStep) * kStep;
+    const auto paint = [&](QPainter& painter, const QRectF& box) {
+        painter.translate(box.center());
+        painter.rotate(-degrees);
+        painter.setPen(QPen(kSpriteInk, 1, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+        painter.setBrush(toQColor(colour));
+        painter.drawPolygon(QPolygonF(QList<QPointF>{{0, radius + 5}, {-6, radius - 5}, {6, radius - 5}}));
+    };
+    return cachedSprite(
+        QString("pointer %1 %2 %3").arg(degrees).arg(radius).arg(toQColor(colour).rgba()), scale,
+        [&] { return QSizeF(radius + 6, radius + 6) * 2; }, paint);
+}
+
 QPixmap labelSprite(const QString& text, Colour colour, double scale)
 {
     constexpr int kLongest = 80;

@@ -16,6 +16,8 @@ QPixmap cachedSprite(const QString& key, double scale, const std::function<QSize
                      const std::function<void(QPainter&, const QRectF&)>& paint);
 
 QPixmap markerSprite(DrawList::Shape shape, Colour colour, float size, double scale);
+/// A point that sticks out of a disc of that radius, towards a direction on screen.
+QPixmap pointerSprite(Vec2 direction, double radius, Colour colour, double scale);
 QPixmap labelSprite(const QString& text, Colour colour, double scale);
 QPixmap hintSprite(const QString& text, double widest, double scale);
 QPixmap axesSprite(const Camera& camera, double scale);

@@ -71,6 +71,8 @@ bool Viewport::prepareOpenGl()
 
 void Viewport::setLevelView(LevelView view)
 {
+    if (view.level != m_view.level && view.paint == m_view.paint)
+        view.paint = nullptr;
     if (view.level == m_view.level)
         view.standIns = m_view.standIns;
     else if (view.level)
@@ -163,6 +165,11 @@ void Viewport::setRubberBand(const QRectF& band)
 {
     m_band = band;
     update();
+}
+
+const std::vector<QRectF>& Viewport::labelBoxes() const
+{
+    return m_annotations->labelBoxes();
 }
 
 std::optional<SurfacePoint> Viewport::surfaceAt(Vec2 pixel) const

@@ -50,6 +50,9 @@ public:
     /// Outlines a box on screen, or nothing if it is null.
     void setRubberBand(const QRectF& band);
 
+    /// Where the last picture had its labels.
+    const std::vector<QRectF>& labelBoxes() const;
+
     std::optional<SurfacePoint> surfaceAt(Vec2 pixel) const;
     /// The name of the badge or, failing that, the nearest model at a pixel. Empty if there is none.
     std::string nameAt(Vec2 pixel) const;

@@ -12,6 +12,13 @@ std::span<const std::string_view> choicesOf(AbilityKind)
     return kNames;
 }
 
+std::span<const std::string_view> choicesOf(Tint)
+{
+    static constexpr std::string_view kNames[] = {"red",  "orange", "yellow", "green", "teal",
+                                                  "blue", "purple", "pink",   "brown", "white"};
+    return kNames;
+}
+
 const PropertyTable& SpecialSlot::table()
 {
     static const PropertyTable table = tableFor<SpecialSlot>({
@@ -38,6 +45,8 @@ const PropertyTable& EnemyType::table()
     using T = EnemyType;
     static const PropertyTable table = tableFor<T>(
         {
+            property("tint", &T::tint)
+                .help("Its colour in the editor. Without one, its model keeps its own and its token gets a free one."),
             property("faction", &T::faction).names(Names::Faction).help("Other factions are hostile unless allied."),
             property("ai_range", &T::aiRange).metres().help("How far it sees."),
             property("notice_range", &T::noticeRange)

@@ -26,6 +26,9 @@ struct EngineAssets : Record {
     bool operator==(const EngineAssets&) const = default;
 };
 
+enum class Tint { Red, Orange, Yellow, Green, Teal, Blue, Purple, Pink, Brown, White };
+std::span<const std::string_view> choicesOf(Tint);
+
 struct EnemyType : CharacterFields {
     std::string faction = "enemies";
     double aiRange = 50;
@@ -48,6 +51,7 @@ struct EnemyType : CharacterFields {
     SpecialSlot special2;
     SpecialSlot special3;
     EngineAssets engine;
+    std::optional<Tint> tint;
     std::string note;
 
     double resolvedNoticeRange() const { return noticeRange.value_or(aiRange); }

@@ -139,9 +139,8 @@ std::optional<Camera> clearView(const LevelView& view, const Camera& wanted, Vec
     for (const float pitch : {wanted.pitch, -55.0f, -75.0f}) {
         for (const float turn : {0.0f, 45.0f, -45.0f, 90.0f, -90.0f, 135.0f, -135.0f, 180.0f}) {
             Camera camera = wanted;
-            camera.pitch = pitch;
-            camera.yaw = wrapDegrees(wanted.yaw + turn);
-            if (!view.hides(point, camera.eye()))
+            camera.turnTo(wanted.yaw + turn, pitch);
+            if (!view.hides(point, camera.eyeFor(point)))
                 return camera;
         }
     }
@@ -188,6 +187,8 @@ void addViewCommands(Editing& editing, QObject& owner, QToolBar& tools)
     QObject::connect(&viewport, &Viewport::cameraChanged, top,
                      [&viewport, top] { top->setChecked(viewport.camera().isTopView); });
     tools.addAction(top);
+    tools.addAction(
+        addToggle(editing, Menu::View, "Textures and colours", "paint", Qt::ALT | Qt::Key_T, editing.look.showsPaint));
     addBookmarks(editing, owner);
     workbench.menu(Menu::View).addSeparator();
     addCutAway(editing, tools);

@@ -1,5 +1,6 @@
 #include "editor/definitions/Pages.h"
 #include "editor/workbench/Theme.h"
+#include "editor/workbench/Tints.h"
 
 namespace garrison {
 
@@ -25,6 +26,8 @@ void EnemyPreview::draw()
     const auto radius = static_cast<float>(m_type.radius);
     const auto height = static_cast<float>(m_type.height);
     Layer body{.models = {m_models.character(m_type)}, .behind = Behind::Faint};
+    if (m_type.tint)
+        body.models.front().tint = coatOf(colourOf(*m_type.tint), m_type);
     for (const float y : {0.0f, height})
         body.drawing.addRing({0, y, 0}, radius, theme::kDimText);
 

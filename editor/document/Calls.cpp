@@ -5,6 +5,7 @@
 
 #include <QStringList>
 
+#include <algorithm>
 #include <map>
 #include <set>
 
@@ -29,6 +30,42 @@ void waitForCall(const Entity& caller, Entity& called)
         placer->trigger = Trigger::ExternalCall;
 }
 
+/// Those that have a verb of the designer's choosing.
+static std::vector<Call*> ownCallsOf(Entity& entity)
+{
+    std::vector<Call*> calls;
+    const auto addTargetsOf = [&](auto& fields) {
+        if constexpr (requires { fields.targets; }) {
+            for (Call& call : fields.targets)
+                calls.push_back(&call);
+        }
+    };
+    std::visit(addTargetsOf, entity.fields);
+    if (auto* placer = entity.as<Placer>()) {
+        for (Call& call : placer->onAlert)
+            calls.push_back(&call);
+        std::ranges::for_each(placer->onHealth, addTargetsOf);
+        std::ranges::for_each(placer->onAbility, addTargetsOf);
+    }
+    return calls;
+}
+
+void fitVerbs(const Document& document, const Entity& before, Entity& caller)
+{
+    const std::vector<NamedCall> old = callsOf(before);
+    for (Call* call : ownCallsOf(caller)) {
+        const Entity* target = document.find(call->to);
+        const auto isSame = [&](const NamedCall& was) { return was.to == call->to && was.verb == call->verb; };
+        if (!target || effectOf(target->kind(), call->verb) != Effect::Nothing || std::ranges::any_of(old, isSame))
+            continue;
+        call->with.clear();
+        if (effectOf(target->kind(), Verb::Call) != Effect::Nothing)
+            call->verb = Verb::Call;
+        else
+            call->verb = target->enabled ? Verb::Disable : Verb::Enable;
+    }
+}
+
 QStringList editCallers(Document& document, const QString& title, const std::vector<int>& indices,
                         const std::function<void(Entity&)>& change)
 {
@@ -36,8 +73,10 @@ QStringList editCallers(Document& document, const QString& title, const std::vec
     const auto draftOf = [&](int index) -> Entity& {
         return byId.try_emplace(document.entity(index).id, document.entity(index)).first->second;
     };
-    for (const int index : indices)
+    for (const int index : indices) {
         change(draftOf(index));
+        fitVerbs(document, document.entity(index), draftOf(index));
+    }
 
     std::vector<int> touched = indices;
     QStringList waiting;

@@ -87,9 +87,6 @@ bool connectTo(Entity& from, const Entity& to)
         markup->set = to.name;
     } else if (auto* trigger = from.as<TriggerActor>(); trigger && to.as<Volume>()) {
         trigger->volume = to.name;
-    } else if (needsOf(from) && to.as<Switch>()) {
-        // No call works a switch, so this is a lock being shown its key.
-        addOnce(*needsOf(from), to.name);
     } else if (auto* doorman = from.as<WaveSpawner>(); doorman && to.as<Door>()) {
         addOnce(doorman->doors, to.name);
     } else if (auto* spawner = from.as<WaveSpawner>(); spawner && to.as<Placer>()) {

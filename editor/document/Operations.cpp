@@ -1,7 +1,9 @@
 #include "editor/document/Operations.h"
 
 #include "core/layout/References.h"
+#include "core/layout/Wiring.h"
 #include "editor/document/Calls.h"
+#include "editor/document/Keys.h"
 #include "viewport/QtTypes.h"
 
 #include <nlohmann/json.hpp>
@@ -42,6 +44,21 @@ bool watchDeath(Entity& watcher, const Entity& mortal)
         return false;
     if (std::ranges::count(actor->watch, mortal.name) == 0)
         actor->watch.push_back(mortal.name);
+    return true;
+}
+
+/// No call works a switch, and a key calls nothing, so there the effect comes to need its cause. A key is always the
+/// cause.
+bool makeNeed(Entity& cause, Entity& effect)
+{
+    const bool isBackwards = hasKeyTag(effect) && !hasKeyTag(cause) && needsOf(cause);
+    const Entity& key = isBackwards ? effect : cause;
+    Entity& lock = isBackwards ? cause : effect;
+    if (!needsOf(lock) || !has(key.kind(), Trait::Fires) || key.name == lock.name
+        || !(lock.as<Switch>() || hasKeyTag(key)))
+        return false;
+    if (std::ranges::count(*needsOf(lock), key.name) == 0)
+        needsOf(lock)->push_back(key.name);
     return true;
 }
 
@@ -211,10 +228,19 @@ Result<> renameEntity(Document& document, int index, const std::string& name)
 
 static Result<> linkPair(Document& document, int from, int to)
 {
+    for (const auto& [key, door] : {std::pair(from, to), {to, from}}) {
+        if (hasKeyTag(document.entity(key)) && document.entity(door).as<Door>()) {
+            lockDoor(document, key, door);
+            return {};
+        }
+    }
     Entity first = document.entity(from);
     Entity second = document.entity(to);
-    if (!watchDeath(second, first) && !connectTo(first, second) && !connectTo(second, first))
+    if (!watchDeath(second, first) && !makeNeed(first, second) && !connectTo(first, second)
+        && !connectTo(second, first))
         return fail("\"{}\" and \"{}\" have no field that could link them.", first.name, second.name);
+    fitVerbs(document, document.entity(from), first);
+    fitVerbs(document, document.entity(to), second);
     waitForCall(first, second);
     waitForCall(second, first);
     document.editEntities(toQString(fmt::format("Link {} to {}", first.name, second.name)), {from, to},

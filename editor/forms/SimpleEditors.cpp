@@ -2,6 +2,7 @@
 #include "editor/document/Calls.h"
 #include "editor/document/Document.h"
 #include "editor/document/Names.h"
+#include "editor/forms/NameCompleter.h"
 #include "editor/forms/ValueEditor.h"
 #include "editor/workbench/Theme.h"
 #include "viewport/QtTypes.h"
@@ -12,13 +13,15 @@
 #include <QAbstractItemView>
 #include <QCheckBox>
 #include <QComboBox>
-#include <QCompleter>
 #include <QFileDialog>
 #include <QHBoxLayout>
 #include <QKeyEvent>
 #include <QPainter>
 #include <QPointer>
 #include <QStringListModel>
+#include <QToolButton>
+#include <QToolTip>
+#include <algorithm>
 
 namespace garrison {
 
@@ -281,9 +284,9 @@ private:
 
     void addButton(const QString& iconName, const QString& tip, std::function<void()> clicked)
     {
-        QAction* action = m_field->addAction(themeIcon(iconName, theme::kDimText), QLineEdit::TrailingPosition);
+        auto* action = new QAction(themeIcon(iconName, theme::kDimText), tip, m_field);
         action->setObjectName(iconName);
-        action->setToolTip(tip);
+        m_field->addButton(action);
         connect(action, &QAction::triggered, this, std::move(clicked));
     }
 
@@ -312,15 +315,12 @@ private:
         if (!m_spec.context.document)
             return;
         m_names = new QStringListModel(this);
-        auto* completer = new QCompleter(m_names, this);
-        completer->setCaseSensitivity(Qt::CaseInsensitive);
-        completer->setFilterMode(Qt::MatchContains);
-        completer->setMaxVisibleItems(14);
-        m_field->setCompleter(completer);
-        completer->popup()->setProperty("role", "popup");
+        auto* completer = new NameCompleter(m_names, m_field);
         m_field->installEventFilter(this);
-        connect(completer, qOverload<const QString&>(&QCompleter::activated), this,
-                [this](const QString& name) { enter(name); });
+        // Queued, because the field also takes the name, and would then keep it after it was added to a list.
+        connect(
+            completer, qOverload<const QString&>(&QCompleter::activated), this,
+            [this](const QString& name) { enter(name); }, Qt::QueuedConnection);
         addButton("down", "Choose from a list", [this, completer] {
             m_field->setFocus();
             listNames();
@@ -358,6 +358,35 @@ TextField::TextField(std::function<void(const QString&)> entered, const QString&
     });
 }
 
+void TextField::addButton(QAction* action)
+{
+    // QLineEdit's own take 30 pixels each, which in a narrow inspector is most of the field.
+    constexpr int kWidth = 18;
+    if (!layout()) {
+        auto* row = new QBoxLayout(QBoxLayout::RightToLeft, this);
+        row->setContentsMargins(2, 0, 2, 0);
+        row->setSpacing(0);
+        row->setSizeConstraint(QLayout::SetNoConstraint);
+        row->addStretch();
+    }
+    auto* button = new QToolButton;
+    button->setDefaultAction(action);
+    button->setIconSize({14, 14});
+    button->setProperty("small", true);
+    button->setFixedWidth(kWidth);
+    button->setFocusPolicy(Qt::NoFocus);
+    button->setCursor(Qt::ArrowCursor);
+    static_cast<QBoxLayout*>(layout())->insertWidget(layout()->count() - 1, button);
+    const auto fit = [this, action, button] {
+        button->setVisible(action->isVisible());
+        const auto shown =
+            std::ranges::count_if(findChildren<QAction*>(Qt::FindDirectChildrenOnly), &QAction::isVisible);
+        setTextMargins(0, 0, kWidth * static_cast<int>(shown) - 4, 0);
+    };
+    connect(action, &QAction::changed, this, fit);
+    fit();
+}
+
 void TextField::present(const QString& text, bool isMixed)
 {
     m_presented = isMixed ? QString() : text;
@@ -377,6 +406,11 @@ bool TextField::event(QEvent* event)
             event->setAccepted(isModified());
             return true;
         }
+    }
+    const int room = contentsRect().width() - textMargins().right() - 14;
+    if (event->type() == QEvent::ToolTip && fontMetrics().horizontalAdvance(text()) > room) {
+        QToolTip::showText(static_cast<QHelpEvent*>(event)->globalPos(), plainTip(text()), this);
+        return true;
     }
     return QLineEdit::event(event);
 }

@@ -43,6 +43,8 @@ public:
     explicit TextField(std::function<void(const QString&)> entered, const QString& unit = {});
 
     void present(const QString& text, bool isMixed = false);
+    /// Inside the field, left of those before. The action must be its child.
+    void addButton(QAction* action);
     /// Up and Down change a number by 1, with Shift by 10, and with Ctrl by 0.1.
     void stepWithArrowKeys() { m_steps = true; }
     QSize sizeHint() const override { return {60, QLineEdit::sizeHint().height()}; }

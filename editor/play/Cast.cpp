@@ -2,11 +2,15 @@
 
 #include "core/replay/StateJson.h"
 #include "editor/play/Poses.h"
+#include "editor/scene/SwitchLooks.h"
 #include "editor/workbench/Theme.h"
+#include "editor/workbench/Tints.h"
 #include "editor/workbench/Workbench.h"
+#include "viewport/Annotations.h"
 #include "viewport/Viewport.h"
 
 #include <algorithm>
+#include <map>
 
 namespace garrison {
 
@@ -54,7 +58,7 @@ ModelInstance modelOfBody(Workbench& workbench, const World& world, const Body& 
     return model;
 }
 
-ModelInstance livingModel(Workbench& workbench, const Timeline& run, const Body& character)
+ModelInstance livingModel(Workbench& workbench, const Timeline& run, const Tints& tints, const Body& character)
 {
     const World& world = run.world();
     const BodyType& type = world.types[character.type];
@@ -62,6 +66,8 @@ ModelInstance livingModel(Workbench& workbench, const Timeline& run, const Body&
     model.name = world.nameOf(character.entity);
     if (character.role == Role::Player && type.authored.model.empty())
         model.tint = infoOf(Kind::Player).colour.faded(0.6f);
+    if (character.role == Role::Enemy)
+        model.tint = coatOf(tints.of(type.typeName), type.authored);
     if (character.role == Role::Enemy && run.state().factionName(world, character.faction) != EnemyType().faction)
         model.tint = seriesColour(character.faction.index()).faded(0.45f);
     if (character.activity == Activity::Asleep)
@@ -82,6 +88,30 @@ void addBarriers(Workbench& workbench, const Timeline& run, Layer& layer)
             continue;
         layer.models.push_back(workbench.boxModel(obstacle.box, infoOf(kind).colour.faded(0.8f)));
         layer.models.back().name = world.nameOf(entity);
+    }
+}
+
+/// A key turns where it lies, until it is taken. A switch that can be used again springs back.
+void addSwitches(const Timeline& run, double scale, Layer& layer)
+{
+    const World& world = run.world();
+    for (const EntityId entity : world.switches) {
+        const EntityState& state = run.state().entities[entity];
+        const SwitchLook look = lookOfSwitch(world.authored(entity), !world.wiring.locksOf(entity).empty());
+        const bool isUsed =
+            state.status == Status::Done || (state.hasFired && run.frame() - state.firedAt < kEffectFrames);
+        if (state.absent || (look == SwitchLook::Key && state.hasFired))
+            continue;
+        ModelInstance& model = layer.models.emplace_back(switchModel(look, isUsed));
+        model.position = world.entities[entity].position;
+        model.yaw =
+            look == SwitchLook::Key ? static_cast<float>(run.frame() * 2 % 360) : yawOf(world.entities[entity].facing);
+        model.opacity = state.enabled ? 1 : 0.4f;
+        model.name = world.nameOf(entity);
+        if (state.enabled && !isUsed) {
+            layer.badges.push_back({raised(model.position, kAboveSwitch), switchBadge(look, false, true, scale),
+                                    infoOf(Kind::Switch).colour, 20, model.name});
+        }
     }
 }
 
@@ -109,12 +139,14 @@ void addRemains(Workbench& workbench, const Timeline& run, const Event& event, L
 Layer castOf(Workbench& workbench, Timeline& run)
 {
     const Frame frame = run.query();
+    const Tints tints(run.world());
     Layer layer;
     for (const Body& body : run.state().bodies) {
         if (body.alive && body.role != Role::Destructible)
-            strikePose(layer.models.emplace_back(livingModel(workbench, run, body)), frame, body);
+            strikePose(layer.models.emplace_back(livingModel(workbench, run, tints, body)), frame, body);
     }
     addBarriers(workbench, run, layer);
+    addSwitches(run, workbench.viewport().devicePixelRatioF(), layer);
     for (const Event& event : eventsStillShowing(run)) {
         if (event.kind == EventKind::Died || event.kind == EventKind::Threshold)
             addRemains(workbench, run, event, layer);
@@ -182,21 +214,33 @@ DrawList drawAsAGame(Workbench& workbench, Timeline& run)
 
 std::vector<Badge> distantBadges(const Viewport& viewport, const Timeline& run, std::span<const EntityId> selection)
 {
-    constexpr float kSmallestPixels = 13;
-    const QPixmap player = kindBadge(Kind::Player, false, true, viewport.devicePixelRatioF());
-    const QPixmap enemy = kindBadge(Kind::Placer, false, true, viewport.devicePixelRatioF());
+    const double scale = viewport.devicePixelRatioF();
+    const Tints tints(run.world());
+    std::map<std::pair<TypeId, bool>, std::pair<Colour, QPixmap>> looks;
     std::vector<Badge> badges;
     for (const Body& body : run.state().bodies) {
         if (!body.alive || body.role == Role::Destructible)
             continue;
-        const float height = run.world().types[body.type].height;
-        if (height > kSmallestPixels * viewport.camera().metresPerPixel(body.position))
+        const BodyType& type = run.world().types[body.type];
+        Badge badge{.position = raised(body.position, type.height / 2),
+                    .subject = type.height,
+                    .subjectWidth = 2 * type.radius,
+                    .facing = body.facing};
+        if (!needsItsBadge(badge, viewport.camera()))
             continue;
         const bool isPlayer = body.role == Role::Player;
-        const int priority = std::ranges::count(selection, body.entity) > 0 ? 100 : (isPlayer ? 50 : 10);
-        badges.push_back({raised(body.position, height / 2), isPlayer ? player : enemy,
-                          infoOf(isPlayer ? Kind::Player : Kind::Placer).colour, priority,
-                          run.world().nameOf(body.entity)});
+        const bool isSelected = std::ranges::count(selection, body.entity) > 0;
+        auto& [colour, picture] = looks[{body.type, isSelected}];
+        if (picture.isNull()) {
+            colour = isPlayer ? infoOf(Kind::Player).colour : tints.of(type.typeName);
+            picture = isPlayer ? kindBadge(Kind::Player, isSelected, true, scale)
+                               : typeToken(type.typeName, colour, isSelected, scale);
+        }
+        badge.picture = picture;
+        badge.colour = colour;
+        badge.priority = isSelected ? 100 : (isPlayer ? 50 : 10);
+        badge.name = run.world().nameOf(body.entity);
+        badges.push_back(std::move(badge));
     }
     return badges;
 }

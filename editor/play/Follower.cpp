@@ -19,8 +19,8 @@ static Camera turnedToSee(const LevelView& view, const Camera& wanted, std::span
 {
     for (const float turn : {0.0f, 45.0f, -45.0f, 90.0f, -90.0f, 135.0f, -135.0f, 180.0f}) {
         Camera camera = wanted;
-        camera.yaw = wrapDegrees(wanted.yaw + turn);
-        if (std::ranges::none_of(feet, [&](Vec3 foot) { return view.hides(raised(foot, 0.5f), camera.eye()); }))
+        camera.turnTo(wanted.yaw + turn, wanted.pitch);
+        if (std::ranges::none_of(feet, [&](Vec3 foot) { return view.hides(raised(foot, 0.5f), camera.eyeFor(foot)); }))
             return camera;
     }
     return wanted;
@@ -77,7 +77,8 @@ bool Follower::isInView(Vec3 feet) const
     constexpr float kEdge = 0.17f; // Of the view's size.
     const Camera& camera = m_viewport.camera();
     return Projector(camera).onScreen(feet, -kEdge * std::min(camera.pixels.x, camera.pixels.y))
-        && camera.metresPerPixel(feet) < kFarthest && !m_viewport.levelView().hides(raised(feet, 1), camera.eye());
+        && camera.metresPerPixel(feet) < kFarthest
+        && !m_viewport.levelView().hides(raised(feet, 1), camera.eyeFor(feet));
 }
 
 void Follower::setCamera(const Camera& camera)
@@ -146,7 +147,8 @@ void Follower::uncover(std::span<const Vec3> feet)
     if (view.cutHeight != m_cut.value_or(kInfinity))
         return;
     view.cutHeight = kInfinity;
-    if (std::ranges::none_of(feet, [&](Vec3 foot) { return view.hides(raised(foot, 1), m_viewport.camera().eye()); })) {
+    if (std::ranges::none_of(
+            feet, [&](Vec3 foot) { return view.hides(raised(foot, 1), m_viewport.camera().eyeFor(foot)); })) {
         if (std::abs(m_playback.frame() - m_hiddenAt) > kClearFrames)
             restoreCut();
         return;

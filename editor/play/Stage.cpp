@@ -95,6 +95,7 @@ WiringLight lightOf(const Timeline& run, EntityId entity)
 
 Stage::Stage(Playback& playback)
     : m_playback(playback)
+    , m_cones(playback)
 {
     m_timer.setSingleShot(true);
     connect(&m_timer, &QTimer::timeout, this, &Stage::draw);
@@ -201,8 +202,11 @@ void Stage::draw()
 
     if (!m_playback.isStarted() && std::exchange(m_showsNote, false))
         workbench.viewport().setHint({});
-    m_legend->setVisible(!m_insider.isPlaying
-                         && (run || m_overlays.has(Overlay::Navmesh) || !overlays.drawing.markers.empty()));
+    const bool showsCones =
+        m_cones.draw(m_overlays.has(Overlay::Ranges) && !m_insider.isPlaying ? selection : std::vector<EntityId>());
+    m_legend->setVisible(
+        !m_insider.isPlaying
+        && (run || showsCones || m_overlays.has(Overlay::Navmesh) || !overlays.drawing.markers.empty()));
     if (!m_insider.unseen.empty())
         std::erase_if(cast.models, [&](const ModelInstance& model) { return model.name == m_insider.unseen; });
     workbench.viewport().setLayer("play cast", std::move(cast));

@@ -2,6 +2,7 @@
 
 #include "core/replay/overlays/Overlays.h"
 #include "editor/play/Playback.h"
+#include "editor/play/ViewCones.h"
 
 class QAction;
 
@@ -45,6 +46,7 @@ private:
     };
 
     Playback& m_playback;
+    ViewCones m_cones;
     OverlaySet m_overlays;
     Legend* m_legend = nullptr;
     /// The entity whose navmesh is shown, if not the selection. It goes by name, so that it outlasts edits to its type.

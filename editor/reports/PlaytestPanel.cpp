@@ -11,6 +11,7 @@
 
 #include <QBoxLayout>
 #include <QDockWidget>
+#include <QGraphicsOpacityEffect>
 #include <QHeaderView>
 #include <QLabel>
 #include <QMenu>
@@ -34,6 +35,7 @@ public:
         connect(&m_document, &Document::opened, this, [this] { clear(); });
         connect(&m_document, &Document::worldChanged, this, [this] { startIfWanted(); });
         connect(&m_document, &Document::buildErrorChanged, this, [this] { startIfWanted(); });
+        connect(&m_document, &Document::changed, this, [this] { markIfStale(); });
         connect(m_list, &QTreeWidget::currentItemChanged, this, [this] { showChosen(); });
         connect(m_list, &QTreeWidget::itemClicked, this, [this](QTreeWidgetItem* item) { visit(item); });
         onEnter(m_list, [this] { visit(m_list->currentItem()); });
@@ -83,7 +85,10 @@ private:
                 {"Damage", "What each of the bot's hits does.", "", 0.1, 1e6, m_options.damage},
                 {"Attack range", "How far the bot's hits reach.", " m", 0.1, 1000, m_options.attackRange},
             },
-            [] {}));
+            [this] {
+                m_optionsAreNew = true;
+                markIfStale();
+            }));
 
         auto* left = new QWidget;
         left->setFixedWidth(330);
@@ -91,6 +96,11 @@ private:
         runs->setContentsMargins(0, 0, 0, 0);
         runs->setSpacing(2);
         runs->addLayout(bar);
+        m_stale->setObjectName("stale");
+        m_stale->hide();
+        m_stale->setStyleSheet("color: " + toQColor(theme::kWarning).name());
+        m_stale->setContentsMargins(6, 0, 4, 0);
+        runs->addWidget(m_stale);
         runs->addWidget(m_list);
         auto* right = new QVBoxLayout;
         right->addWidget(m_chart);
@@ -131,6 +141,7 @@ private:
         if (m_isWanted && m_document.isWorldCurrent()) {
             m_isWanted = false;
             m_world = m_document.world();
+            m_optionsAreNew = false;
             using Runs = Array<std::shared_ptr<const BotRun>>;
             const auto work = [world = m_world, first = m_first->value(), last = m_last->value(),
                                options = m_options](const Progress& progress) {
@@ -210,8 +221,28 @@ private:
         return row < 0 || row >= m_runs.count() ? nullptr : m_runs[row];
     }
 
+    bool isLayoutNewer() const { return m_world != m_document.world() || !m_document.isWorldCurrent(); }
+
+    void markIfStale()
+    {
+        const bool isStale = !m_runs.empty() && (isLayoutNewer() || m_optionsAreNew);
+        m_stale->setText(isLayoutNewer() ? "Out of date: the layout has changed. Run again."
+                                         : "Out of date: the bot has changed. Run again.");
+        if (m_stale->isHidden() != isStale)
+            return;
+        m_stale->setVisible(isStale);
+        for (QWidget* result : std::initializer_list<QWidget*>{m_list, m_chart}) {
+            auto* fading = isStale ? new QGraphicsOpacityEffect : nullptr;
+            if (fading)
+                fading->setOpacity(0.5);
+            result->setGraphicsEffect(fading);
+        }
+        drawRoute();
+    }
+
     void showChosen()
     {
+        markIfStale();
         const auto run = chosen();
         m_chart->setRun(run, run ? m_world->settings().liveBudget : 0);
         m_chart->setVisible(run != nullptr);
@@ -250,6 +281,8 @@ private:
             mark(stuck.position, DrawList::Shape::Diamond, stuck.entity + " stuck", theme::kWarning);
         for (const MissedGround& ground : run->missed)
             mark(ground.position, DrawList::Shape::Ring, "missed", theme::kWarning);
+        for (DrawList::Line& line : layer.drawing.lines)
+            line.dashed = !m_stale->isHidden();
         m_workbench.viewport().setLayer(kRouteLayer, std::move(layer));
     }
 
@@ -277,7 +310,7 @@ private:
     void watch(int frame)
     {
         const auto run = chosen();
-        if (m_world != m_document.world())
+        if (isLayoutNewer())
             m_workbench.showMessage(
                 "The layout has changed since this run, so the bot's steps may play out otherwise.");
         lookAt(run->pacing[frame / kFramesPerSecond].position);
@@ -293,6 +326,7 @@ private:
     Job m_job;
     bool m_isWanted = false;
     bool m_isInFront = false;
+    bool m_optionsAreNew = false; ///< Since the runs began.
     QString m_error;
     QSpinBox* m_first = new QSpinBox;
     QSpinBox* m_last = new QSpinBox;
@@ -300,6 +334,7 @@ private:
     QTreeWidget* m_list = makeBareList("runs");
     PacingChart* m_chart = new PacingChart;
     QLabel* m_advice = makeHintLabel();
+    QLabel* m_stale = makeHintLabel();
 };
 
 GARRISON_FEATURE(PlaytestPanel, 310);

@@ -141,10 +141,9 @@ void onEnter(QWidget* widget, std::function<void()> pressed)
 void lookOver(Viewport& viewport, const Bounds& bounds)
 {
     Camera camera = viewport.camera();
-    camera.pitch = -65;
     // Square on, with the longer side across the view.
     const float across = bounds.size().z > bounds.size().x ? 90 : 0;
-    camera.yaw = across + 180 * std::round((camera.yaw - across) / 180);
+    camera.turnTo(across + 180 * std::round((camera.yaw - across) / 180), -65);
     camera.frame(bounds);
     viewport.setCamera(camera);
 }
@@ -161,10 +160,9 @@ void lookInto(Viewport& viewport, Bounds bounds, Vec3 spot)
     for (const float cut : {keptCut, bounds.max.y - kRoom.y + kHeadroom, spot.y + kHeadroom}) {
         view.cutHeight = cut;
         for (const float turn : {0.0f, 45.0f, -45.0f, 90.0f, -90.0f, 180.0f}) {
-            camera.yaw = yaw + turn;
-            camera.pitch = -55;
+            camera.turnTo(yaw + turn, -55);
             camera.frame(bounds);
-            if (!view.hides(raised(spot, 1), camera.eye())) {
+            if (!view.hides(raised(spot, 1), camera.eyeFor(spot))) {
                 viewport.setLevelView(view);
                 viewport.setCamera(camera);
                 return;

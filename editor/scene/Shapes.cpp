@@ -2,8 +2,10 @@
 
 #include "editor/document/Names.h"
 #include "editor/document/Operations.h"
+#include "editor/scene/SwitchLooks.h"
 #include "editor/workbench/Theme.h"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 namespace garrison {
@@ -26,6 +28,8 @@ Vec3 anchorOf(const Editing& editing, const Entity& entity)
     const Vec3 foot = editing.document.toLevel(entity.position);
     if (const CharacterFields* character = editing.characterOf(entity))
         return raised(foot, editing.look.isPlaying ? 0.1f : static_cast<float>(character->height) + 0.7f);
+    if (entity.as<Switch>())
+        return raised(foot, editing.look.isPlaying ? 0.1f : kAboveSwitch);
     if (const auto box = boxOf(editing.document, entity))
         return raised(foot, box->size.y + 0.1f);
     if (const auto* sphere = entity.as<Volume>())
@@ -106,6 +110,14 @@ void drawWalk(const Editing& editing, const Entity& entity, DrawList& drawing)
     }
 }
 
+static SwitchLook lookIn(const Document& document, const Entity& lever)
+{
+    const auto needsIt = [index = document.indexOf(lever.name)](const EntityLink& link) {
+        return link.to == index && link.field == "needs";
+    };
+    return lookOfSwitch(lever, std::ranges::any_of(document.links(), needsIt));
+}
+
 EntityPainter::EntityPainter(Editing& editing, Layer& layer, Emphasis emphasis)
     : m_editing(editing)
     , m_layer(layer)
@@ -118,7 +130,9 @@ void EntityPainter::add(const Entity& entity)
 {
     const bool isFaint = m_emphasis == Emphasis::Faint;
     const bool isPlaying = m_editing.look.isPlaying;
-    const Colour colour = entity.enabled ? infoOf(entity.kind()).colour : theme::kDimText;
+    const auto* placer = entity.as<Placer>();
+    const Colour own = placer ? m_editing.tints.of(placer->enemy) : infoOf(entity.kind()).colour;
+    const Colour colour = entity.enabled ? own : theme::kDimText;
     m_colour = colour.faded(isFaint ? (isPlaying ? (entity.as<Volume>() ? 0.7f : 0.35f) : 0.75f) : 1.0f);
     const Vec3 foot = m_editing.document.toLevel(entity.position);
     const Vec3 anchor = anchorOf(m_editing, entity);
@@ -130,6 +144,8 @@ void EntityPainter::add(const Entity& entity)
         addBox(entity, *box);
     } else if (const auto* sphere = entity.as<Volume>()) {
         addSphere(foot, static_cast<float>(sphere->radius));
+    } else if (entity.as<Switch>()) {
+        addSwitch(entity);
     } else if (!isPlaying || !isFaint) {
         m_layer.drawing.lines.push_back({foot, anchor, m_colour, m_width});
         m_layer.drawing.addPolyline(std::array{foot + Vec3(0.2f, kAboveFloor, 0), foot + Vec3(0, kAboveFloor, 0.2f),
@@ -150,17 +166,38 @@ void EntityPainter::add(const Entity& entity)
     // A player is the first thing looked for, and markup is the most numerous.
     const int rank = !isFaint ? 100 : (entity.as<Player>() ? 2 : (entity.as<Markup>() ? -1 : 0));
     // Without a picture a badge is a dot, which leaves the stage to the run.
-    const bool isDot = isPlaying && m_emphasis != Emphasis::Ghost && (isFaint || character);
+    const bool isDot = isPlaying && m_emphasis != Emphasis::Ghost && (isFaint || character || entity.as<Switch>());
     m_layer.badges.push_back(
         {anchor, isDot ? QPixmap() : picture->second, m_emphasis == Emphasis::Selected ? theme::kSelected : colour,
          rank, isPickable ? entity.name : "",
          character && !isPlaying && !entity.as<Player>() ? static_cast<float>(character->height) : 0,
          isFaint && !entity.as<Player>()});
+    if (entity.as<Switch>() && !isDot) {
+        m_layer.badges.back().picture =
+            switchBadge(lookIn(m_editing.document, entity), m_emphasis == Emphasis::Selected, entity.enabled,
+                        m_editing.viewport.devicePixelRatioF());
+    }
+    if (Badge& badge = m_layer.badges.back(); character && !isDot) {
+        badge.colour = colour;
+        badge.facing = facingOf(static_cast<float>(entity.yaw));
+        if (placer) {
+            badge.subjectWidth = 2 * static_cast<float>(character->radius);
+            badge.picture = tokenOf(placer->enemy, colour);
+        }
+    }
     if (m_emphasis == Emphasis::Selected && !isDot)
         m_layer.drawing.labels.push_back({anchor, entity.name, theme::kSelected,
                                           &entity == m_editing.document.current() ? rank : Layer::kMinorLabel});
     else if (isFaint && !isPlaying && m_editing.look.showsLabels)
         m_layer.drawing.labels.push_back({anchor, entity.name, theme::kDimText, Layer::kMinorLabel + rank - 1});
+}
+
+const QPixmap& EntityPainter::tokenOf(const std::string& typeName, Colour colour)
+{
+    QPixmap& token = m_tokens[{typeName, colour == theme::kDimText}];
+    if (token.isNull())
+        token = typeToken(typeName, colour, m_emphasis == Emphasis::Selected, m_editing.viewport.devicePixelRatioF());
+    return token;
 }
 
 void EntityPainter::addModel(ModelInstance model, const Entity& entity)
@@ -183,6 +220,8 @@ void EntityPainter::addCharacter(const Entity& entity, const CharacterFields& ch
     model.yaw = static_cast<float>(entity.yaw);
     if (m_emphasis == Emphasis::Selected)
         model.tint = theme::kSelected.faded(0.25f);
+    else if (const auto* placer = entity.as<Placer>())
+        model.tint = coatOf(m_editing.tints.of(placer->enemy), static_cast<const EnemyType&>(character));
     else if (character.model.empty())
         model.tint = infoOf(entity.kind()).colour.faded(0.6f);
 
@@ -197,6 +236,16 @@ void EntityPainter::addCharacter(const Entity& entity, const CharacterFields& ch
     }
     m_layer.drawing.addPolyline(outline, m_emphasis == Emphasis::Selected ? theme::kSelected : m_colour,
                                 m_width + 0.3f);
+    addModel(std::move(model), entity);
+}
+
+void EntityPainter::addSwitch(const Entity& entity)
+{
+    ModelInstance model = switchModel(lookIn(m_editing.document, entity), false);
+    model.position = m_editing.document.toLevel(entity.position);
+    model.yaw = static_cast<float>(entity.yaw);
+    if (!m_editing.look.isPlaying)
+        m_layer.drawing.addRing(raised(model.position, kAboveFloor), 0.3f, m_colour, m_width);
     addModel(std::move(model), entity);
 }
 
@@ -279,8 +328,10 @@ void EntityPainter::addStops(const Route& route)
 void EntityPainter::addRanges(const Entity& entity, bool isFaint)
 {
     for (const Range& range : rangesOf(m_editing.document, entity)) {
-        m_layer.drawing.addRing(range.centre, range.radius, range.colour.faded(isFaint ? 0.22f : 0.8f),
-                                isFaint ? 1 : 1.6f);
+        // These rings are only there to be dragged. What the enemy sees is its view cone's to say.
+        const bool isOfSight = range.property->name == "ai_range" || range.property->name == "notice_range";
+        m_layer.drawing.addRing(range.centre, range.radius, range.colour.faded(isFaint || isOfSight ? 0.22f : 0.8f),
+                                isFaint || isOfSight ? 1 : 1.6f);
     }
 }
 

@@ -41,11 +41,13 @@ public:
 
 private:
     void addCharacter(const Entity& entity, const CharacterFields& character);
+    void addSwitch(const Entity& entity);
     void addBox(const Entity& entity, const Box& box);
     void addSphere(Vec3 centre, float radius);
     void addPoints(const Entity& entity);
     void addStops(const Route& route);
     void addModel(ModelInstance model, const Entity& entity);
+    const QPixmap& tokenOf(const std::string& typeName, Colour colour);
 
     Editing& m_editing;
     Layer& m_layer;
@@ -53,6 +55,7 @@ private:
     float m_width;
     Colour m_colour; ///< Of the entity being added.
     std::map<std::pair<Kind, bool>, QPixmap> m_badges;
+    std::map<std::pair<std::string, bool>, QPixmap> m_tokens;
 };
 
 } // namespace garrison

@@ -2,6 +2,7 @@
 
 #include "core/base/EmbeddedFile.h"
 #include "core/layout/json/JsonText.h"
+#include "editor/document/Keys.h"
 #include "editor/tools/Tools.h"
 #include "editor/workbench/Theme.h"
 #include "viewport/QtTypes.h"
@@ -33,6 +34,15 @@ CatalogueItem kindItem(const KindInfo& info)
                 else
                     editing.setTool(makePlaceTool(editing, toQString(info.title),
                                                   {{Entity::make(info.kind, std::string(info.name))}, {}}));
+            }};
+}
+
+CatalogueItem keyItem()
+{
+    return {kCatalogueSections[1], "Key", themeIcon("key", infoOf(Kind::Switch).colour),
+            "A switch that a player picks up. Link it to a door, and the door gets a lock that needs it.",
+            [](Editing& editing) {
+                editing.setTool(makePlaceTool(editing, "Key", {{makeKey()}, {}}));
             }};
 }
 
@@ -95,6 +105,7 @@ std::vector<CatalogueItem> catalogueOf(Editing& editing)
         if (info.kind != Kind::Placer)
             items.push_back(kindItem(info));
     }
+    items.push_back(keyItem());
     static const Json builtIn = parseJson(templateFiles().front().text).value();
     for (const auto& [name, json] : builtIn.items())
         items.push_back(templateItem(name, json, false));

@@ -54,7 +54,7 @@ void Handling::refresh()
 void Handling::draw()
 {
     const Camera& camera = m_editing.viewport.camera();
-    Layer layer{.behind = Behind::Shown};
+    Layer layer{.behind = Behind::Shown, .holdsHandles = true};
     for (int index = 0; const Grip& grip : m_grips) {
         grip.handle.draw(layer.drawing, camera, index++ == m_hotGrip);
         if (!grip.label.empty())

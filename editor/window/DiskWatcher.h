@@ -1,11 +1,7 @@
 #pragma once
 
 #include "editor/document/Document.h"
-
-#include <QFileSystemWatcher>
-#include <QTimer>
-
-#include <map>
+#include "editor/document/FileWatcher.h"
 
 namespace garrison {
 
@@ -31,16 +27,12 @@ signals:
     void meshChanged();
 
 private:
-    using Stamp = std::pair<qint64, qint64>; ///< Size and time.
-
     void rememberLayout();
     void watch();
-    void check();
+    void check(const QStringList& changed);
 
     Document& m_document;
-    QFileSystemWatcher m_watcher;
-    QTimer m_quiet;
-    std::map<QString, Stamp> m_stamps;
+    FileWatcher m_files;
     QByteArray m_base;
 };
 

@@ -119,12 +119,12 @@ void Docks::reset()
     for (const auto& [where, dock] : firsts) {
         dock->raise();
         if (where != Dock::Bottom)
-            m_window.resizeDocks({dock},
-                                 {where <= Dock::LeftLower ? std::max(256, width / 7) : std::max(316, width / 5)},
-                                 Qt::Horizontal);
+            m_window.resizeDocks(
+                {dock}, {where <= Dock::LeftLower ? std::max(256, width / 7) : std::max(360, width * 22 / 100)},
+                Qt::Horizontal);
         constexpr int kPaletteHeight = 520;
         const int palette = std::min(height * 58 / 100, kPaletteHeight);
-        const int heights[] = {palette, height - palette, height * 58 / 100, height * 42 / 100, height * 23 / 100};
+        const int heights[] = {palette, height - palette, height * 66 / 100, height * 34 / 100, height * 23 / 100};
         m_window.resizeDocks({dock}, {heights[static_cast<int>(where)]}, Qt::Vertical);
     }
 }

@@ -6,6 +6,7 @@
 #include "editor/commands/Commands.h"
 #include "editor/document/WorldKeeper.h"
 #include "editor/panels/Panels.h"
+#include "editor/scene/Painting.h"
 #include "editor/scene/Scene.h"
 #include "editor/scene/Viewpoints.h"
 #include "editor/window/Docks.h"
@@ -60,6 +61,9 @@ MainWindow::MainWindow()
     makeMenus();
     connectNotices();
     (new Scene(*m_editing))->setParent(m_parts.get());
+    auto* painting = new Painting(*m_editing);
+    painting->setParent(m_parts.get());
+    connect(painting, &Painting::sideFileChanged, m_keeper.get(), &WorldKeeper::reload);
     addCommands(*m_editing, *m_parts);
     addPanels(*m_editing);
     m_features = makeFeatures(*this);
@@ -166,6 +170,8 @@ void MainWindow::enterWorkspace()
 
     m_banners->dismiss("include");
     if (m_pages->currentWidget() != m_viewport) {
+        // The welcome page would go on claiming its width, at the cost of the panels.
+        m_pages->currentWidget()->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
         m_pages->setCurrentWidget(m_viewport);
         for (QAction* action : m_needLayout)
             action->setEnabled(true);

@@ -4,6 +4,7 @@
 #include "editor/workbench/Tool.h"
 
 #include <cmath>
+#include <utility>
 
 namespace garrison {
 
@@ -29,6 +30,11 @@ Editing::Editing(Workbench& workbench)
     connect(&models, &Models::loaded, this, &Editing::lookChanged);
     connect(&viewport, &Viewport::levelViewChanged, this, &Editing::lookChanged);
     connect(&document, &Document::opened, this, &Editing::endTool);
+    connect(&document, &Document::buildErrorChanged, this, &Editing::lookChanged);
+    connect(&document, &Document::worldChanged, this, [this] {
+        if (const Tints now = document.world() ? Tints(*document.world()) : tints; std::exchange(tints, now) != now)
+            emit lookChanged();
+    });
 }
 
 Editing::~Editing()
@@ -38,6 +44,9 @@ Editing::~Editing()
 
 bool Editing::isShown(const Entity& entity) const
 {
+    // If the level cannot be read, they are all that there is to see.
+    if (!document.level() && document.buildError().isEmpty())
+        return false;
     return !layers.isHidden(entity.layer) && document.toLevel(entity.position).y <= viewport.levelView().cutHeight;
 }
 

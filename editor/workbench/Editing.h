@@ -4,6 +4,7 @@
 #include "editor/document/LayerStates.h"
 #include "editor/document/Walking.h"
 #include "editor/workbench/Models.h"
+#include "editor/workbench/Tints.h"
 #include "editor/workbench/Workbench.h"
 #include "viewport/Viewport.h"
 
@@ -30,6 +31,7 @@ struct Look {
     bool showsAllLinks = true; ///< Otherwise only the selection's.
     bool showsAllRanges = false;
     bool seesThroughWalls = true;
+    bool showsPaint = true; ///< The level's own textures and colours.
 };
 
 /// What the scene, the tools and the panels that edit the layout have in common.
@@ -44,6 +46,7 @@ public:
     Document& document;
     Viewport& viewport;
     Models models;
+    Tints tints; ///< As of the newest world.
     LayerStates layers;
     Walking walking;
     Snapping snapping;
@@ -52,7 +55,7 @@ public:
 
     QList<QAction*> selectionCommands; ///< For context menus.
 
-    /// Whether it is neither on a hidden layer nor above the cut.
+    /// Whether it is neither on a hidden layer nor above the cut. Nothing is while the level is first being read.
     bool isShown(const Entity& entity) const;
     /// The entity at a pixel that a click may select, or kNone.
     int entityAt(Vec2 pixel) const;

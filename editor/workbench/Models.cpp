@@ -5,6 +5,8 @@
 #include "editor/workbench/Resources.h"
 #include "viewport/QtTypes.h"
 
+#include <algorithm>
+
 namespace garrison {
 
 /// Adds a part by turning an outline of (radius, height) points about a vertical axis.
@@ -33,6 +35,13 @@ static void addTurnedPart(Mesh& mesh, std::initializer_list<Vec2> outline, int s
 Models::Models(Jobs& jobs)
     : m_jobs(jobs)
 {
+    connect(&m_watcher, &FileWatcher::changed, this, [this](const QStringList& changed) {
+        for (auto& [path, entry] : m_entries) {
+            if (std::ranges::find_first_of(entry.files, changed) != entry.files.end())
+                read(entry);
+        }
+    });
+
     // A pawn of radius and height 1, with a visor to show its facing.
     Mesh figure;
     addTurnedPart(
@@ -50,23 +59,43 @@ Models::Models(Jobs& jobs)
 
 std::shared_ptr<const Model> Models::modelOf(const CharacterFields& character)
 {
-    const std::string& path = character.model;
-    const auto [entry, isNew] = m_models.try_emplace(path);
-    if (isNew && !path.empty()) {
-        const auto read = [file = absolutePath(path, resourcePath("enemies").toStdString())](const Progress&) {
-            return loadModel(file);
-        };
-        Job& reader = m_readers.try_emplace(path, m_jobs).first->second;
-        reader.run({}, read, [this, path](Result<Model> model) {
-            if (!model) {
-                emit failed(toQString(model.error().message));
-                return;
-            }
-            m_models[path] = std::make_shared<const Model>(std::move(*model));
-            emit loaded();
-        });
+    if (character.model.empty())
+        return nullptr;
+    const auto [found, isNew] = m_entries.try_emplace(character.model, m_jobs);
+    Entry& entry = found->second;
+    if (isNew) {
+        entry.files << toQString(absolutePath(character.model, resourcePath("enemies").toStdString()));
+        watchFiles();
+        read(entry);
     }
-    return entry->second;
+    return entry.model;
+}
+
+void Models::read(Entry& entry)
+{
+    const auto work = [file = entry.files.front().toStdString()](const Progress&) { return loadModel(file); };
+    entry.reader.run({}, work, [this, &entry](Result<Model> model) {
+        // The last model that could be read stays.
+        if (!model) {
+            emit failed(toQString(model.error().message));
+            return;
+        }
+        entry.files.resize(1);
+        for (const std::string& file : model->sideFiles)
+            entry.files << toQString(file);
+        watchFiles();
+        entry.model = std::make_shared<const Model>(std::move(*model));
+        entry.portrait = {};
+        emit loaded();
+    });
+}
+
+void Models::watchFiles()
+{
+    QStringList files;
+    for (const auto& [path, entry] : m_entries)
+        files << entry.files;
+    m_watcher.watch(files);
 }
 
 ModelInstance Models::character(const CharacterFields& character)
@@ -78,8 +107,11 @@ ModelInstance Models::character(const CharacterFields& character)
 
 QIcon Models::portrait(const CharacterFields& character)
 {
-    QIcon& icon = m_portraits[character.model];
-    if (const auto model = modelOf(character); model && icon.isNull())
+    const auto model = modelOf(character);
+    if (!model)
+        return {};
+    QIcon& icon = m_entries.at(character.model).portrait;
+    if (icon.isNull())
         icon = portraitOf(model->mesh);
     return icon;
 }

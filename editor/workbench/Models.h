@@ -2,6 +2,7 @@
 
 #include "core/import/Import.h"
 #include "core/layout/CharacterFields.h"
+#include "editor/document/FileWatcher.h"
 #include "editor/document/Jobs.h"
 #include "viewport/Layer.h"
 
@@ -12,7 +13,7 @@
 
 namespace garrison {
 
-/// Characters' models, each read once in the background.
+/// Characters' models, read in the background, and again when their files change.
 class Models : public QObject {
     Q_OBJECT
 
@@ -31,10 +32,24 @@ signals:
     void failed(const QString& message);
 
 private:
+    struct Entry {
+        explicit Entry(Jobs& jobs)
+            : reader(jobs)
+        {
+        }
+
+        Job reader;
+        std::shared_ptr<const Model> model;
+        QIcon portrait;
+        QStringList files; ///< Its own, and then its side files.
+    };
+
+    void read(Entry& entry);
+    void watchFiles();
+
     Jobs& m_jobs;
-    std::map<std::string, Job> m_readers;
-    std::map<std::string, std::shared_ptr<const Model>> m_models;
-    std::map<std::string, QIcon> m_portraits;
+    std::map<std::string, Entry> m_entries; ///< By `model`.
+    FileWatcher m_watcher;
     std::shared_ptr<const Mesh> m_figure;
     std::shared_ptr<const Mesh> m_box;
 };

@@ -124,17 +124,17 @@ QIcon kindIcon(Kind kind)
     return themeIcon(toQString(infoOf(kind).name), infoOf(kind).colour);
 }
 
-QPixmap kindBadge(Kind kind, bool isSelected, bool isEnabled, double scale)
+QPixmap kindBadge(Kind kind, bool isSelected, bool isEnabled, double scale, const QString& iconName)
 {
     const auto paint = [&](QPainter& painter, const QRectF& box) {
         const Colour colour = isEnabled ? infoOf(kind).colour : theme::kDimText;
         painter.setBrush(toQColor(isSelected ? colour : theme::kWindow.faded(0.9f)));
         painter.setPen(QPen(toQColor(isSelected ? theme::kSelected : colour), isSelected ? 2 : 1.2));
         painter.drawEllipse(box.adjusted(1.5, 1.5, -1.5, -1.5));
-        paintSvg(painter, toQString(infoOf(kind).name), isSelected ? theme::kWindow : colour,
-                 box.adjusted(5, 5, -5, -5));
+        paintSvg(painter, iconName.isEmpty() ? toQString(infoOf(kind).name) : iconName,
+                 isSelected ? theme::kWindow : colour, box.adjusted(5, 5, -5, -5));
     };
-    const QString key = QString("badge %1 %2 %3").arg(static_cast<int>(kind)).arg(isSelected).arg(isEnabled);
+    const QString key = QString("badge %1 %2 %3").arg(static_cast<int>(kind)).arg(isSelected).arg(isEnabled) + iconName;
     return cachedSprite(
         key, scale, [] { return QSizeF(24, 24); }, paint);
 }

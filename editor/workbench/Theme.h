@@ -32,8 +32,8 @@ void applyTheme();
 /// resources/icons/NAME.svg, sharp at any scale, with `currentColor` as `colour`.
 QIcon themeIcon(const QString& name, Colour colour = theme::kText);
 QIcon kindIcon(Kind kind);
-/// A kind's icon on a disc, for the viewport.
-QPixmap kindBadge(Kind kind, bool isSelected, bool isEnabled, double scale);
+/// A kind's icon, or another in its colour, on a disc, for the viewport.
+QPixmap kindBadge(Kind kind, bool isSelected, bool isEnabled, double scale, const QString& iconName = {});
 
 /// Dim, wrapped, plain text, as for an empty panel's advice.
 QLabel* makeHintLabel(const QString& text = {});

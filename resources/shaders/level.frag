@@ -1,8 +1,12 @@
 #version 330 core
 uniform sampler2DShadow shadowMap;
+uniform sampler2D picture;
+uniform float hasPaint;
 uniform float isTwoSided;
 in vec3 shadowPoint;
 in vec2 gridPoint;
+in vec2 texturePoint;
+in vec3 colour;
 in vec3 shaded;
 flat in vec3 sunlight;
 flat in float floorness;
@@ -24,4 +28,6 @@ void main()
     vec3 front = (shaded + sunlight * lit) * (1.0 - lines * floorness);
     // The backs of faces are the insides of solids, which a cut lays open.
     result = vec4(gl_FrontFacing || isTwoSided > 0.0 ? front : shaded * 0.72, 1);
+    if (hasPaint > 0.0)
+        result.rgb *= colour * texture(picture, texturePoint).rgb;
 }

@@ -2,6 +2,9 @@
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 frontNormal;
 layout(location = 2) in vec4 material;
+layout(location = 3) in vec2 texturePlace;
+layout(location = 4) in vec4 paint; // its alpha is 0 where the level stays plain
+uniform float hasPaint;
 uniform mat4 viewProjection;
 uniform mat4 sunView;
 uniform vec3 eye;
@@ -14,6 +17,8 @@ uniform vec2 heights; // the level's lowest point, and how high it is
 uniform vec2 gridOrigin;
 out vec3 shadowPoint;
 out vec2 gridPoint;
+out vec2 texturePoint;
+out vec3 colour;
 out vec3 shaded;
 flat out vec3 sunlight;
 flat out float floorness;
@@ -26,6 +31,10 @@ void main()
     float grey = dot(material.rgb, vec3(0.3, 0.55, 0.15));
     vec3 hue = clamp(1.0 + (material.rgb - grey) * 0.9, 0.7, 1.3) * mix(0.72, 1.08, sqrt(grey));
     vec3 albedo = mix(vec3(0.52, 0.55, 0.60), vec3(0.62, 0.625, 0.62), floorness) * hue;
+    bool isPainted = hasPaint > 0.0 && paint.a > 0.0;
+    albedo = isPainted ? vec3(0.92) : albedo;
+    colour = isPainted ? paint.rgb : vec3(1);
+    texturePoint = vec2(texturePlace.x, 1.0 - texturePlace.y); // a QImage begins with its top row
     // Higher storeys are lighter, which tells them apart from above.
     bool isCut = ceiling > -1.0;
     albedo *= isCut ? mix(1.14, 0.66, clamp((cutHeight - position.y - 1.0) / 14.0, 0.0, 1.0))

@@ -1,1 +1,1 @@
-garrison_test(editor WINDOW DRAWS HandlingTest JourneyTest USES garrison-window garrison-c test-stage)
+garrison_test(editor WINDOW DRAWS HandlingTest JourneyTest LooksTest USES garrison-window garrison-c test-stage)

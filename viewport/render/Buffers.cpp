@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <tuple>
+#include <utility>
 
 namespace garrison {
 
@@ -17,6 +18,12 @@ struct FaceVertex {
     Vec3 position;
     PackedNormal normal;
     Colour colour; ///< Its alpha is the number of its part.
+};
+
+struct PaintedVertex {
+    FaceVertex face;
+    Vec2 texturePoint;
+    Colour paint; ///< Its alpha is 0 where the level stays plain.
 };
 
 struct LineVertex {
@@ -54,6 +61,43 @@ void uploadFaces(VertexArray& array, const std::vector<FaceVertex>& vertices)
                  {{0, 3, GL_FLOAT, offsetof(FaceVertex, position)},
                   {1, 3, GL_BYTE, offsetof(FaceVertex, normal)},
                   {2, 4, GL_UNSIGNED_BYTE, offsetof(FaceVertex, colour)}});
+}
+
+void uploadPaintedFaces(VertexArray& array, const std::vector<PaintedVertex>& vertices)
+{
+    array.upload(vertices,
+                 {{0, 3, GL_FLOAT, offsetof(PaintedVertex, face.position)},
+                  {1, 3, GL_BYTE, offsetof(PaintedVertex, face.normal)},
+                  {2, 4, GL_UNSIGNED_BYTE, offsetof(PaintedVertex, face.colour)},
+                  {3, 2, GL_FLOAT, offsetof(PaintedVertex, texturePoint)},
+                  {4, 4, GL_UNSIGNED_BYTE, offsetof(PaintedVertex, paint)}});
+}
+
+int partNumberOf(const Mesh& mesh, int triangle)
+{
+    return static_cast<int>(&mesh.partOf(triangle) - mesh.parts.data());
+}
+
+/// Moves one triangle's corners from `faces` to `painted`.
+void paintFace(std::vector<PaintedVertex>& painted, std::vector<FaceVertex>& faces, const Mesh& mesh,
+               const LevelPaint& paint, int triangle)
+{
+    const int part = partNumberOf(mesh, triangle);
+    for (int corner = 0; const FaceVertex& face : faces) {
+        const int vertex = mesh.triangles[triangle][corner++];
+        painted.push_back({face, paint.textureOf(part) == kNone ? Vec2(0) : paint.mesh.texturePoints[vertex],
+                           paint.colourOf(part, vertex).value_or(Colour().faded(0))});
+    }
+    faces.clear();
+}
+
+std::unique_ptr<QOpenGLTexture> uploadTexture(const LevelPaint& paint, int index)
+{
+    QImage white(1, 1, QImage::Format_RGB32);
+    white.fill(Qt::white);
+    auto texture = std::make_unique<QOpenGLTexture>(index == kNone ? white : paint.textures[index]);
+    texture->setMinMagFilters(QOpenGLTexture::LinearMipMapLinear, QOpenGLTexture::Linear);
+    return texture;
 }
 
 void uploadLines(VertexArray& array, const std::vector<LineVertex>& vertices)
@@ -104,41 +148,60 @@ std::vector<LineVertex> findCreases(const Mesh& mesh, const Array<int>& triangle
 
 } // namespace
 
-LevelBuffers::LevelBuffers(const Mesh& mesh)
+LevelBuffers::LevelBuffers(const Mesh& mesh, const LevelPaint* paint)
+{
+    repaint(mesh, paint);
+    if (const Array<int> visible = mesh.trianglesWhere(&MeshPart::visible); visible.count() <= kMostCreasedTriangles)
+        uploadLines(m_creases, findCreases(mesh, visible));
+}
+
+void LevelBuffers::repaint(const Mesh& mesh, const LevelPaint* paint)
 {
     const Array<int> visible = mesh.trianglesWhere(&MeshPart::visible);
     const Bounds bounds = mesh.bounds();
-    Array<Array<int>> cells;
-    cells.setCount(kChunksPerSide * kChunksPerSide);
+    std::map<std::pair<int, int>, Array<int>> groups; // By texture and cell.
     for (const int triangle : visible) {
         const Vec2 share = flat(mesh.corner(triangle, 0) - bounds.min) / glm::max(flat(bounds.size()), Vec2(1e-3f));
         const glm::ivec2 cell = glm::min(glm::ivec2(share * Vec2(kChunksPerSide)), kChunksPerSide - 1);
-        cells[cell.y * kChunksPerSide + cell.x].add(triangle);
+        const int texture = paint ? paint->textureOf(partNumberOf(mesh, triangle)) : kNone;
+        groups[{texture, cell.y * kChunksPerSide + cell.x}].add(triangle);
     }
 
-    std::vector<FaceVertex> vertices;
-    vertices.reserve(visible.size() * 3);
-    for (const Array<int>& cell : cells) {
-        Chunk chunk{{}, static_cast<int>(vertices.size()), cell.count() * 3};
-        for (const int triangle : cell) {
-            addFace(vertices, mesh, triangle);
+    m_chunks.clear();
+    m_textures.clear();
+    std::vector<FaceVertex> faces;
+    std::vector<PaintedVertex> painted;
+    paint ? painted.reserve(visible.size() * 3) : faces.reserve(visible.size() * 3);
+    for (const auto& [key, triangles] : groups) {
+        Chunk chunk{{}, static_cast<int>(faces.size() + painted.size()), triangles.count() * 3, key.first};
+        for (const int triangle : triangles) {
+            addFace(faces, mesh, triangle);
+            if (paint)
+                paintFace(painted, faces, mesh, *paint, triangle);
             for (int corner = 0; corner < 3; ++corner)
                 chunk.bounds.add(mesh.corner(triangle, corner));
         }
-        if (!cell.empty())
-            m_chunks.push_back(chunk);
+        m_chunks.push_back(chunk);
+        if (paint && !m_textures.contains(chunk.texture))
+            m_textures[chunk.texture] = uploadTexture(*paint, chunk.texture);
     }
-    uploadFaces(m_faces, vertices);
-    if (visible.count() <= kMostCreasedTriangles)
-        uploadLines(m_creases, findCreases(mesh, visible));
+    m_faces = std::make_unique<VertexArray>();
+    paint ? uploadPaintedFaces(*m_faces, painted) : uploadFaces(*m_faces, faces);
 }
 
 void LevelBuffers::drawFaces(const Camera* camera)
 {
+    const QOpenGLTexture* bound = nullptr;
     for (const Chunk& chunk : m_chunks) {
-        if (!camera || camera->sees(chunk.bounds.centre(), glm::length(chunk.bounds.size()) / 2))
-            m_faces.draw(GL_TRIANGLES, chunk.first, chunk.count);
+        if (camera && !camera->sees(chunk.bounds.centre(), glm::length(chunk.bounds.size()) / 2))
+            continue;
+        if (QOpenGLTexture* texture = m_textures.empty() ? nullptr : m_textures[chunk.texture].get();
+            std::exchange(bound, texture) != texture)
+            texture->bind(kTextureUnit);
+        m_faces->draw(GL_TRIANGLES, chunk.first, chunk.count);
     }
+    // QPainter takes it that this unit is the active one.
+    gl().glActiveTexture(GL_TEXTURE0);
 }
 
 ModelBuffers::ModelBuffers(const Mesh& mesh)

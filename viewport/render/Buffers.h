@@ -4,15 +4,26 @@
 
 #include "viewport/Camera.h"
 #include "viewport/Layer.h"
+#include "viewport/LevelPaint.h"
 #include "viewport/render/Graphics.h"
+
+#include <QOpenGLTexture>
+
+#include <map>
+#include <memory>
 
 namespace garrison {
 
 /// A level's visible triangles in chunks that can be culled, and its creases as lines.
 class LevelBuffers {
 public:
-    explicit LevelBuffers(const Mesh& mesh);
+    static constexpr int kTextureUnit = 1;
 
+    /// `paint` may be null.
+    LevelBuffers(const Mesh& mesh, const LevelPaint* paint);
+
+    /// For the same mesh.
+    void repaint(const Mesh& mesh, const LevelPaint* paint);
     /// Leaves out the chunks that `camera` cannot see, if there is one.
     void drawFaces(const Camera* camera);
     void drawCreases() { m_creases.draw(GL_LINES); }
@@ -22,11 +33,13 @@ private:
         Bounds bounds;
         int first = 0;
         int count = 0;
+        int texture = kNone;
     };
 
-    VertexArray m_faces;
+    std::unique_ptr<VertexArray> m_faces;
     VertexArray m_creases;
-    std::vector<Chunk> m_chunks;
+    std::vector<Chunk> m_chunks; ///< By texture.
+    std::map<int, std::unique_ptr<QOpenGLTexture>> m_textures; ///< kNone's is white. Empty for the plain look.
 };
 
 class ModelBuffers {

@@ -65,7 +65,9 @@ void LevelPicture::draw(const Camera& camera, const LevelView& view, Program& li
     m_camera = camera;
     if (view != m_view) {
         if (view.level != m_view.level)
-            m_buffers = view.level ? std::make_unique<LevelBuffers>(view.level->mesh) : nullptr;
+            m_buffers = view.level ? std::make_unique<LevelBuffers>(view.level->mesh, view.paint.get()) : nullptr;
+        else if (view.level && view.paint != m_view.paint)
+            m_buffers->repaint(view.level->mesh, view.paint.get());
         m_view = view;
         if (m_buffers)
             drawShadows();
@@ -151,6 +153,8 @@ void LevelPicture::drawLevel(Program& lines)
     m_faces.set("ceiling", ceilingNormalOf(m_view));
     m_faces.set("eye", m_camera.isTopView ? raised(m_camera.eye(), 1e5f) : m_camera.eye());
     m_faces.set("isTwoSided", m_view.isTwoSided ? 1.0f : 0.0f);
+    m_faces.set("hasPaint", m_view.paint ? 1.0f : 0.0f);
+    m_faces.setUniformValue("picture", LevelBuffers::kTextureUnit);
     m_faces.set("sun", kTowardsSun);
     m_faces.set("shadowTexel", m_shadowTexel);
     m_faces.set("cutHeight", cutHeight);

@@ -1,4 +1,6 @@
 #include "core/replay/explain/Wording.h"
+#include "editor/document/Document.h"
+#include "editor/play/panels/Lanes.h"
 #include "editor/play/panels/Panel.h"
 #include "editor/play/panels/Tracks.h"
 #include "editor/workbench/Theme.h"
@@ -72,10 +74,12 @@ private:
         return {first, first + shownFrames(), kNamesWidth, viewport()->width() - 4};
     }
 
-    EntityId entityAt(int y) const
+    EntityId entityAt(int y) const { return laneAt(y).entity; }
+
+    Lane laneAt(int y) const
     {
         const int row = y < kTracksTop ? kNone : (y - kTracksTop) / kTrackHeight + verticalScrollBar()->value();
-        return row >= 0 && row < m_rows.count() ? m_rows[row] : kNone;
+        return row >= 0 && row < m_rows.count() ? m_rows[row] : Lane();
     }
 
     void chooseView(const Timeline& run)
@@ -103,7 +107,8 @@ private:
         std::ranges::sort(order);
         m_rows.clear();
         for (const auto& entry : order)
-            m_rows.push_back(std::get<3>(entry));
+            std::ranges::copy(lanesOf(run.history(), std::get<3>(entry), !std::get<0>(entry)),
+                              std::back_inserter(m_rows));
         m_revision = m_playback.revision();
 
         const int fitting = std::max(1, (viewport()->height() - kTracksTop) / kTrackHeight);
@@ -149,6 +154,12 @@ private:
         ById<EntityId, QRect> rows;
         rows.setCount(world.entities.count());
         for (int top = kTracksTop; top < strip.height() && entityAt(top) != kNone; top += kTrackHeight) {
+            if (const Lane lane = laneAt(top); lane.shows != Lane::Shows::Track) {
+                label(top, kTrackHeight, "   " + lane.title(), theme::kDimText);
+                lane.paintBars(painter, {strip.left(), top, strip.width(), kTrackHeight}, tracks(), world,
+                               run->history());
+                continue;
+            }
             const EntityId entity = entityAt(top);
             const bool isSelected = std::ranges::count(m_selection, entity) > 0;
             rows[entity] = QRect(strip.left(), top, strip.width(), kTrackHeight);
@@ -193,10 +204,23 @@ private:
     void resizeEvent(QResizeEvent*) override { rebuild(); }
     void scrollContentsBy(int, int) override { repaintPicture(); }
 
+    void toggleSelected(EntityId entity)
+    {
+        if (entity == kNone || !shownRun())
+            return;
+        std::vector<int> selection = m_playback.document.selection();
+        const int index = m_playback.document.indexOf(shownRun()->world().nameOf(entity));
+        if (std::erase(selection, index) == 0)
+            selection.push_back(index);
+        m_playback.document.select(selection);
+    }
+
     void mousePressEvent(QMouseEvent* event) override
     {
         if (event->button() != Qt::LeftButton)
             return;
+        if (event->pos().x() < kNamesWidth && event->modifiers().testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier))
+            return toggleSelected(entityAt(event->pos().y()));
         if (event->pos().x() < kNamesWidth)
             return m_playback.select(entityAt(event->pos().y()));
         m_isScrubbing = true;
@@ -248,6 +272,14 @@ private:
                 lines << QString::number(nearby.frame) + "  "
                         + toQString(plainText(world, describeEvent(world, nearby)));
         }
+        if (const Lane lane = laneAt(help.y()); lane.shows != Lane::Shows::Track) {
+            lines =
+                lane.describe(static_cast<int>(tracks().frameAt(help.x() - kNearPixels)),
+                              static_cast<int>(tracks().frameAt(help.x() + kNearPixels)), world, shownRun()->history())
+                    .mid(0, kMostLines);
+        }
+        if (help.x() < kNamesWidth)
+            lines = QStringList{"Click a name for its attacks, staggers and moves. Ctrl adds another."};
         if (help.y() < kTracksTop)
             lines = QStringList{"Drag to scrub. The wheel zooms."};
         QToolTip::showText(help.globalPos(), plainTip(lines.join('\n')), viewport());
@@ -258,7 +290,7 @@ private:
     QCheckBox* m_showsAll;
     QPixmap m_picture;
     int m_revision = kNone; ///< Of the run that the rows are of.
-    Array<EntityId> m_rows;
+    Array<Lane> m_rows;
     std::vector<EntityId> m_selection;
     int m_length = 1; ///< frames
     int m_zoom = 0; ///< How many frames fill the width, or 0 for all.

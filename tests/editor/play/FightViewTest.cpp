@@ -4,6 +4,7 @@
 #include <QLineEdit>
 #include <QMenu>
 #include <QTimer>
+#include <QToolTip>
 
 namespace garrison::test {
 
@@ -40,6 +41,51 @@ private slots:
         QVERIFY(spent.lean.y > 10 && spent.twist * drawn.twist < 0);
         QVERIFY(bendAt(160).lean.y < -20);
         QVERIFY(bendAt(45) == drawn);
+    }
+
+    void aChosenCharacterHasALaneOfBars()
+    {
+        PlayFixture editor;
+        openDuel(editor);
+        editor.goTo(299, "brute");
+        QWidget& tracks = *editor.find<QWidget>("tracks", &editor.panel("Timeline"));
+        editor.settle();
+        const auto at = [&](int frame, int row) {
+            return QPoint(140 + (tracks.width() - 144) * frame / 300, 50 + 17 * row);
+        };
+        const auto colourAt = [&](int frame) { return tracks.grab().toImage().pixelColor(at(frame, 1)); };
+        VERIFY_BETWEEN(colourAt(20).hue(), 25, 45);
+        VERIFY_BETWEEN((colourAt(45).hue() + 20) % 360, 10, 30);
+        VERIFY_BETWEEN(colourAt(80).hue(), 130, 170);
+        VERIFY_BETWEEN(colourAt(200).hue(), 280, 310);
+        QVERIFY(colourAt(120).value() < 50);
+
+        QHelpEvent help(QEvent::ToolTip, at(45, 1), tracks.mapToGlobal(at(45, 1)));
+        QApplication::sendEvent(&tracks, &help);
+        QVERIFY2(QToolTip::text().contains("30 to 59  smash: aim locked, 0.5 s"), qPrintable(QToolTip::text()));
+        QToolTip::hideText();
+        QTest::mouseClick(&tracks, Qt::LeftButton, Qt::ControlModifier, {20, at(0, 2).y()});
+        QCOMPARE(editor.selected(), "brute hero");
+    }
+
+    void theSelectionsViewIsShownWhileEditingAndFollowsIt()
+    {
+        PlayFixture editor;
+        editor.openYard(R"({"kind": "placer", "name": "it", "enemy": "sentry", "position": [115, 0, 205], "yaw": 90})");
+        editor.document().selectNames({"it"});
+        const auto reach = [&] {
+            editor.settle();
+            Bounds noticed;
+            for (const DrawList::Line& line : editor.viewport().layer("field of view 0")->drawing.lines)
+                noticed.add(line.width > 1 ? Bounds{line.from, line.from} : Bounds());
+            return editor.document().toWorld(noticed.max).x;
+        };
+        VERIFY_BETWEEN(reach(), 118, 119.5);
+        editor.document().editEntities("Move", {0}, [](Entity& it) { it.position.z = 232; });
+        VERIFY_BETWEEN(reach(), 125, 135);
+        editor.trigger("View cones and ranges");
+        editor.settle();
+        QVERIFY(!editor.viewport().layer("field of view 0"));
     }
 
     void thePanelShowsPoiseAndOrders()

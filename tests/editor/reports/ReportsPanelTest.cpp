@@ -3,6 +3,7 @@
 
 #include <QLabel>
 #include <QTreeWidget>
+#include <nlohmann/json.hpp>
 
 namespace garrison::test {
 
@@ -14,6 +15,8 @@ private slots:
     void aFindingPutsThePlayerThere();
     void aFindingIsAcceptedAndMarkupIsAdded();
     void thePacingChartOpensTheRunAtAFrame();
+    void nothingTurnsTheTopView();
+    void playtestsAreMarkedOnceAnEditCouldChangeThem();
 };
 
 constexpr const char* kYardWithPopIn = R"({"kind": "player", "name": "p1", "position": [102, 0, 238]},
@@ -101,6 +104,42 @@ void ReportsPanelTest::thePacingChartOpensTheRunAtAFrame()
     editor.settle();
     QVERIFY(livePlayerOf(editor));
     VERIFY_BETWEEN(glm::distance(*livePlayerOf(editor), after10Seconds), 0, 2);
+}
+
+void ReportsPanelTest::nothingTurnsTheTopView()
+{
+    EditorFixture editor;
+    editor.openYard(kYardWithPopIn);
+    editor.lookFromAbove();
+    for (const float yaw : {0.0f, 90.0f}) {
+        Camera before = editor.viewport().camera();
+        before.yaw = yaw;
+        editor.viewport().setCamera(before);
+        for (const char* command : {"Playtest with the bot", "Pop-in"}) {
+            editor.trigger(command);
+            editor.settle();
+            const Camera& after = editor.viewport().camera();
+            QVERIFY(after.isTopView && after.yaw == yaw && after.pitch == before.pitch);
+        }
+    }
+}
+
+void ReportsPanelTest::playtestsAreMarkedOnceAnEditCouldChangeThem()
+{
+    EditorFixture editor;
+    editor.openYard(kYardWithPopIn);
+    const auto isMarked = [&] {
+        editor.settle();
+        return editor.panel("Playtest").findChild<QLabel*>("stale")->isVisible();
+    };
+    editor.trigger("Playtest with the bot");
+    QVERIFY(!isMarked());
+    editor.document().setEditorData("Bookmark", "note", "no part of a run");
+    QVERIFY(!isMarked());
+    editor.document().editEntities("Edit", {1}, [](Entity& late) { late.as<Placer>()->enemy = "knight"; });
+    QVERIFY(isMarked());
+    editor.trigger("Playtest with the bot");
+    QVERIFY(!isMarked());
 }
 
 GARRISON_SUITE(ReportsPanelTest);
