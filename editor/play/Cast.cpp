@@ -106,7 +106,7 @@ void addSwitches(const Timeline& run, double scale, Layer& layer)
         model.position = world.entities[entity].position;
         model.yaw =
             look == SwitchLook::Key ? static_cast<float>(run.frame() * 2 % 360) : yawOf(world.entities[entity].facing);
-        model.opacity = state.enabled ? 1 : 0.4f;
+        model.opacity = state.enabled && !(isUsed && look == SwitchLook::Lock) ? 1 : 0.4f;
         model.name = world.nameOf(entity);
         if (state.enabled && !isUsed) {
             layer.badges.push_back({raised(model.position, kAboveSwitch), switchBadge(look, false, true, scale),

@@ -35,10 +35,12 @@ QImage pictureOf(const FoundTexture& texture, int side)
 {
     const QByteArray bytes =
         QByteArray::fromStdString(texture.path.empty() ? texture.bytes : readFile(texture.path).value_or(""));
-    QImage image = QImage::fromData(bytes);
-    // A TGA file does not say what it is.
-    if (image.isNull() && extensionOf(texture.path) == ".tga")
-        image = QImage::fromData(bytes, "tga");
+    if (bytes.isEmpty())
+        return {};
+    // A TGA file does not say what it is, and Qt wants the footer that many programs leave out.
+    QImage image = extensionOf(texture.path) == ".tga"
+        ? QImage::fromData(bytes + QByteArray(8, 0) + "TRUEVISION-XFILE." + '\0', "tga")
+        : QImage::fromData(bytes);
     if (image.isNull())
         return image;
     // Alpha is often a mask for something else, and scaling would blacken what it hides.

@@ -86,6 +86,9 @@ protected:
     {
         m_isTurnedByHand = false;
         m_point = m_editing.pointAt(pointer.pixel);
+        if (const auto wall =
+                m_point && m_group.entities.front().as<Switch>() ? m_editing.wallAt(*m_point) : std::nullopt)
+            m_yaw = std::round(yawOf(flat(wall->normal)));
         if (m_point)
             m_point = m_editing.snapped(*m_point, m_group.entities.front());
         show(ghostsOf(m_editing, placed().entities));

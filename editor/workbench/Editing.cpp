@@ -102,9 +102,22 @@ std::optional<Position> Editing::walkableNear(Position point, const CharacterFie
     return floor && found.y - floor->y < 0.5 ? *floor : tidyPosition(found);
 }
 
+std::optional<SurfacePoint> Editing::wallAt(Position point) const
+{
+    constexpr float kNear = 0.4f; // metres
+    const Vec3 spot = document.toLevel(point);
+    const Vec3 back = glm::normalize(viewport.camera().eyeFor(spot) - spot) * kNear;
+    const auto surface = viewport.levelView().firstHit({spot + back, spot - back});
+    return surface && std::abs(surface->normal.y) < 0.5f ? surface : std::nullopt;
+}
+
 Position Editing::snapped(Position point, const Entity& entity) const
 {
     static const CharacterFields walker;
+    // On the wall itself, the wall would be in the way of every use.
+    constexpr float kOffTheWall = 0.2f; // metres
+    if (const auto wall = entity.as<Switch>() ? wallAt(point) : std::nullopt)
+        return tidyPosition(document.toWorld(wall->position + wall->normal * kOffTheWall));
     point = {snapping.length(point.x), tidyNumber(point.y), snapping.length(point.z)};
     if (const auto floor = snapping.toSurface ? floorUnder(point) : std::nullopt; floor && point.y - floor->y < 0.5)
         point = *floor;

@@ -63,7 +63,9 @@ public:
     std::optional<Position> pointAt(Vec2 pixel) const;
     /// The first surface below a point.
     std::optional<Position> floorUnder(Position point) const;
-    /// Where `entity` would go if put at `point`, by the grid and navmesh snaps.
+    /// The wall on which a point lies, as the camera sees it, if any.
+    std::optional<SurfacePoint> wallAt(Position point) const;
+    /// Where `entity` would go if put at `point`, by the grid and navmesh snaps. A switch stands out from a wall.
     Position snapped(Position point, const Entity& entity) const;
     /// Null for what is no player or placer. A placer of an unknown type has the bare defaults.
     const CharacterFields* characterOf(const Entity& entity) const;

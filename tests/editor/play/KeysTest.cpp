@@ -1,3 +1,4 @@
+#include "core/ai/Questions.h"
 #include "editor/document/Operations.h"
 #include "tests/editor/play/PlayFixture.h"
 
@@ -39,6 +40,21 @@ private slots:
         clickOn("gate_lock");
         QTRY_VERIFY_WITH_TIMEOUT(!editor.model("gate"), 60'000);
         QVERIFY(editor.model("gate_lock")->mesh != shutLock);
+    }
+
+    void aSwitchOnAWallCanBeUsed()
+    {
+        PlayFixture editor;
+        editor.openYard(R"({"kind": "player", "name": "hero", "position": [118.5, 0, 210]})");
+        editor.viewport().setCamera({.target = editor.document().toLevel({119.5, 1, 211}), .distance = 10, .yaw = 60});
+        editor.take("Switch");
+        editor.click({119.5, 1, 211});
+        editor.press(Qt::Key_Escape);
+        QCOMPARE(editor.entity("switch").yaw, -90);
+        editor.settle();
+        editor.goTo(1);
+        const Frame frame = editor.playback().run()->query();
+        QCOMPARE(switchAtHand(frame, *editor.body("hero")), frame.find("switch"));
     }
 
     void theEffectOfALinkNeedsItsCause()
