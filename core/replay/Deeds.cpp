@@ -17,6 +17,8 @@ static void extendDeeds(Array<Deed>& deeds, const Deed& now)
 
 std::string_view Deed::nameIn(const World& world) const
 {
+    if (sort == Sort::Dodging)
+        return "dodge";
     if (move != kNone)
         return world.behaviours[behaviour].moves[move].authored.name;
     return ability == kNone ? std::string_view("staggered") : world.abilities[ability].name;
@@ -24,8 +26,8 @@ std::string_view Deed::nameIn(const World& world) const
 
 std::string_view Deed::phase() const
 {
-    static constexpr std::string_view kWords[] = {"winding up", "aim locked",        "lasting",         "recovering",
-                                                  "",           "going to its spot", "holding its spot"};
+    static constexpr std::string_view kWords[] = {"winding up", "aim locked",        "lasting",          "recovering",
+                                                  "",           "going to its spot", "holding its spot", ""};
     return kWords[static_cast<std::size_t>(sort)];
 }
 
@@ -38,6 +40,8 @@ void Deeds::note(const World& world, const State& state, const Body& character)
         extendDeeds(actions, {now, now, Staggered, mind.staggeredUntil});
     else if (const auto progress = progressOf(world, state, character))
         extendDeeds(actions, {now, now, static_cast<Deed::Sort>(progress->phase), mind.startedAt, character.ability});
+    if (now < mind.dodge.endsAt)
+        extendDeeds(moves, {now, now, Dodging, mind.dodge.startedAt});
     if (const Manoeuvre& made = mind.manoeuvre; made.move != kNone) {
         extendDeeds(moves,
                     {now, now, made.endsAt == kNever ? GoingToSpot : HoldingSpot, made.takenAt, kNone,

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/ai/Simulation.h"
-#include "core/runtime/run/Signature.h"
 #include "core/replay/Deeds.h"
+#include "core/runtime/run/Signature.h"
 
 #include <optional>
 

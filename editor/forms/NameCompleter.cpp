@@ -8,24 +8,27 @@
 
 namespace garrison {
 
-static void passPressOn(const QMouseEvent& press, QWidget& field)
+static void passClickOn(const QMouseEvent& press, QWidget& field)
 {
     const QPoint global = press.globalPosition().toPoint();
     const QPointer<QWidget> clicked = field.window()->childAt(field.window()->mapFromGlobal(global));
     // The field's own arrow would open the list again.
     if (!clicked || field.isAncestorOf(clicked))
         return;
+    const QPoint local = clicked->mapFromGlobal(global);
     for (QWidget* taker = clicked; taker; taker = taker->parentWidget()) {
         if ((taker->focusPolicy() & Qt::ClickFocus) != 0) {
             taker->setFocus(Qt::MouseFocusReason);
             break;
         }
     }
-    if (!clicked)
-        return;
-    QMouseEvent again(QEvent::MouseButtonPress, clicked->mapFromGlobal(global), global, press.button(), press.buttons(),
-                      press.modifiers());
-    QApplication::sendEvent(clicked, &again);
+    // Qt drops the real release, since no widget had its press.
+    for (const QEvent::Type type : {QEvent::MouseButtonPress, QEvent::MouseButtonRelease}) {
+        QMouseEvent again(type, local, global, press.button(),
+                          type == QEvent::MouseButtonPress ? press.buttons() : Qt::NoButton, press.modifiers());
+        if (clicked)
+            QApplication::sendEvent(clicked, &again);
+    }
 }
 
 NameCompleter::NameCompleter(QAbstractItemModel* names, QLineEdit* field)
@@ -45,7 +48,7 @@ bool NameCompleter::eventFilter(QObject* watched, QEvent* event)
         if (popup()->rect().contains(popup()->mapFromGlobal(press.globalPosition().toPoint())))
             return false;
         popup()->hide();
-        passPressOn(press, *widget());
+        passClickOn(press, *widget());
         return true;
     }
     // Enter on a name that the arrow keys have reached takes that name, and not what was typed.

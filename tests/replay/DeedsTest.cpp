@@ -36,6 +36,14 @@ private slots:
         QCOMPARE(deedsBetween(actions, 70, 500).size(), 0U);
     }
 
+    void aPlayersDodgeIsAMove()
+    {
+        Timeline run =
+            runOf(Stage().player({0, 0, 0}, "'dodge_time':0.5", "it"), "{'frame':10,'do':'dodge','who':'it'}");
+        run.seek(100);
+        QCOMPARE(textOf(run, &Deeds::moves), "dodge  10-39; ");
+    }
+
     void aMoveLastsAsLongAsTheEnemyMakesIt()
     {
         Timeline run = runOf(shooter(4, "'wind_up':0", kBackOff));

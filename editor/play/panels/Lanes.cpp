@@ -34,6 +34,7 @@ Colour barColourOf(Deed::Sort sort)
     case Deed::Sort::Staggered:
         return ink::kPoise.faded(0.6f);
     case Deed::Sort::GoingToSpot:
+    case Deed::Sort::Dodging:
         return ink::kPath.faded(0.55f);
     case Deed::Sort::HoldingSpot:
         break;

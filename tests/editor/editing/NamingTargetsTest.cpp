@@ -1,6 +1,7 @@
 #include "tests/editor/support/EditorFixture.h"
 
 #include <QAbstractItemView>
+#include <QCheckBox>
 #include <QCompleter>
 #include <QLineEdit>
 
@@ -27,6 +28,13 @@ class NamingTargetsTest : public QObject {
         return editor.find<QLineEdit>("adder", editor.find<QWidget>("targets"));
     }
 
+    static QLineEdit* firstName(EditorFixture& editor)
+    {
+        const auto fields = editor.find<QWidget>("targets")->findChildren<QLineEdit*>();
+        return *std::ranges::find_if(fields,
+                                     [](QLineEdit* field) { return field->isVisible() && field->text() == "gate"; });
+    }
+
     static QAbstractItemView& offer(EditorFixture& editor, const QString& typed)
     {
         adder(editor)->setFocus();
@@ -50,7 +58,7 @@ private slots:
         for (const char* name : {"zone", "spare_zone", "gate"})
             editor.type(adder(editor), name);
         QCOMPARE(targetsIn(editor), "shut gate, shut zone, disable zone, enable spare_zone, call gate, ");
-        editor.type(editor.find<QLineEdit>({}, editor.find<QWidget>("targets")), "guard");
+        editor.type(firstName(editor), "guard");
         QCOMPARE(targetsIn(editor), "call guard, shut zone, disable zone, enable spare_zone, call gate, ");
     }
 
@@ -81,18 +89,25 @@ private slots:
         const QPoint pixel = editor.pixelOf({105, 0, 230});
         EditorFixture::mouse(names, QEvent::MouseButtonPress,
                              names.mapFromGlobal(editor.viewport().mapToGlobal(pixel)));
-        EditorFixture::mouse(editor.viewport(), QEvent::MouseButtonRelease, pixel);
-        editor.settle();
         QVERIFY(!names.isVisible());
+        editor.settle();
         QCOMPARE(editor.selected(), "guard");
         QCOMPARE(targetsIn(editor), "shut gate, shut zone, call guard, ");
+
+        editor.document().selectNames({"relay"});
+        editor.settle();
+        QAbstractItemView& again = offer(editor, "gate");
+        const auto* box = editor.find<QCheckBox>({}, editor.find<QWidget>("enabled"));
+        EditorFixture::mouse(again, QEvent::MouseButtonPress,
+                             again.mapFromGlobal(box->mapToGlobal(QPoint(6, box->height() / 2))));
+        QVERIFY(!editor.entity("relay").enabled);
     }
 
     void onASmallScreenATargetsNameCanBeRead()
     {
         EditorFixture editor;
         open(editor);
-        const auto* name = editor.find<QLineEdit>({}, editor.find<QWidget>("targets"));
+        const auto* name = firstName(editor);
         QVERIFY(name->width() - name->textMargins().right()
                 > name->fontMetrics().horizontalAdvance("wave_1_raider_1") + 12);
     }
