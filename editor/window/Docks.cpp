@@ -38,6 +38,9 @@ QDockWidget& Docks::add(Dock where, const QString& title, QWidget* content, int 
     auto* column = new QVBoxLayout(backing);
     column->setContentsMargins(0, 0, 0, 0);
     column->addWidget(content);
+    // Otherwise the widest of these tabs, in front or not, would take its room from the inspector.
+    if (where == Dock::Bottom)
+        backing->setMinimumWidth(480);
 
     auto* dock = new QDockWidget(title, &m_window);
     dock->setObjectName(title);
