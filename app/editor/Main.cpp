@@ -1,5 +1,7 @@
 #include "app/host/Host.h"
 #include "core/layout/Scenario.h"
+#include "core/layout/Variants.h"
+#include "editor/document/Document.h"
 #include "editor/window/FileCommands.h"
 #include "editor/window/MainWindow.h"
 #include "editor/workbench/Resources.h"
@@ -27,6 +29,7 @@ struct Request {
     bool wantsSample = false;
     StartOptions options;
     QString screenshot;
+    std::string variant;
 };
 
 /// Needs no display, so that --help works anywhere. Exits after --help and --version.
@@ -39,6 +42,7 @@ Result<Request> readCommandLine(int argc, char** argv)
     const QCommandLineOption version = parser.addVersionOption();
     parser.addPositionalArgument("FILE", "A layout (.garrison or .json), or a mesh to start one on.", "[FILE]");
     parser.addOptions({{"sample", "Open a sample layout. FILE is then castle, the default, or monastery."},
+                       {"variant", "Show this variant of the layout.", "NAME"},
                        {"scenario", "Play this: a scenario file, a run, or the name of a scenario in the layout.", "S"},
                        {"frame", "Pause at this frame.", "N"},
                        {"select", "Select this entity and look at it.", "NAME"},
@@ -53,15 +57,17 @@ Result<Request> readCommandLine(int argc, char** argv)
     Request request{parser.positionalArguments().value(0),
                     parser.isSet("sample"),
                     {parser.value("scenario"), std::nullopt, parser.value("select")},
-                    parser.value("screenshot")};
+                    parser.value("screenshot"),
+                    parser.value("variant").toStdString()};
     if (parser.positionalArguments().size() > 1)
         return fail("only one layout can be opened");
     if (request.wantsSample && request.file.isEmpty())
         request.file = kSamples.front().name;
     if (request.wantsSample && std::ranges::count(kSamples, request.file, &Sample::name) == 0)
         return fail("--sample takes castle or monastery, not \"{}\"", request.file.toStdString());
-    if (request.file.isEmpty() && (parser.isSet("scenario") || parser.isSet("frame") || parser.isSet("select")))
-        return fail("--scenario, --frame and --select need a layout");
+    if (request.file.isEmpty()
+        && (parser.isSet("scenario") || parser.isSet("frame") || parser.isSet("select") || parser.isSet("variant")))
+        return fail("--variant, --scenario, --frame and --select need a layout");
     if (parser.isSet("frame")) {
         bool isNumber = false;
         request.options.frame = parser.value("frame").toInt(&isNumber);
@@ -103,6 +109,9 @@ void serve(MainWindow& window, const Request& request)
     const QString file = request.wantsSample ? samplePath(request.file) : request.file;
     if (!file.isEmpty() && !succeeded(window.load(file)))
         return;
+    if (!succeeded(resolveVariant(window.document().whole(), request.variant).map([](const Layout&) {})))
+        return;
+    window.document().showVariant(request.variant);
     whenIdle(window, [&window, request, succeeded, isScripted, hasFile = !file.isEmpty()] {
         if ((hasFile && !succeeded(window.start(request.options))) || !isScripted)
             return;

@@ -78,7 +78,10 @@ private:
         m_paste = add("Paste", {}, QKeySequence::Paste, [this] { paste(false); });
         add("Paste in place", {}, Qt::CTRL | Qt::SHIFT | Qt::Key_V, [this] { paste(true); });
         m_editing.selectionCommands << add("Duplicate", {}, Qt::CTRL | Qt::Key_D, [this] { duplicate(); });
-        m_editing.selectionCommands << add("Delete", "delete", Qt::Key_Delete, [this] { deleteSelection(m_document); });
+        m_editing.selectionCommands << add("Delete", "delete", Qt::Key_Delete, [this] {
+            if (const QString note = deleteSelection(m_document); !note.isEmpty())
+                m_editing.workbench.showMessage(note);
+        });
         m_editing.selectionCommands << add("Rename…", {}, Qt::Key_F2, [this] { rename(); });
         m_editing.selectionCommands << add("Move to layer…", "layers", {}, [this] { moveToLayer(); });
         m_editing.selectionCommands << add("Drop to the floor", {}, Qt::Key_End, [this] { drop(); });

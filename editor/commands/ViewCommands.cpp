@@ -118,6 +118,7 @@ void addOverlays(Editing& editing, QToolBar& tools)
     addToggle(editing, Menu::Overlays, "Names", {}, {}, look.showsLabels);
     addToggle(editing, Menu::Overlays, "Links beyond the selection", {}, {}, look.showsAllLinks);
     addToggle(editing, Menu::Overlays, "Ranges beyond the selection", {}, {}, look.showsAllRanges);
+    addToggle(editing, Menu::Overlays, "Entities of other variants", {}, {}, look.showsLeftOut);
     addToggle(editing, Menu::Overlays, "See through walls", {}, Qt::ALT | Qt::Key_Z, look.seesThroughWalls);
     QMenu& overlays = editing.workbench.menu(Menu::Overlays);
     overlays.addSeparator();

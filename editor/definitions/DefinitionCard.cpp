@@ -116,9 +116,11 @@ void DefinitionCard::showOrigin()
     m_name->setReadOnly(!isOwn || overrides);
     m_remove->setVisible(isOwn);
     m_remove->setText(overrides ? "Revert" : "Delete");
-    m_write->setVisible(isOwn && file);
+    m_write->setVisible(isOwn && file && m_document.variant().empty());
     if (!record())
         m_origin->setText("There is none of this name.");
+    else if (!m_document.variant().empty())
+        m_origin->setText(QString("Edits here change only the variant %1.").arg(toQString(m_document.variant())));
     else if (!m_owner.empty() && isStopgap(m_current))
         m_origin->setText("The default. An edit gives this enemy its own copy.");
     else if (!overrides)

@@ -62,6 +62,10 @@ public:
             if (item && item->parent())
                 go(sectionOf(item->parent()), item->text(0).toStdString());
         });
+        connect(&m_document, &Document::variantsChanged, this, [this] {
+            if (isVisible())
+                go(m_section, m_current);
+        });
         connect(&m_document, &Document::changed, this, [this](const Change& change) {
             if (change.after.header && isVisible())
                 go(m_section, m_current);

@@ -9,13 +9,21 @@ namespace {
 
 bool playsAlike(const Layout& a, const Layout& b)
 {
-    return a.level == b.level && a.settings == b.settings && a.includes == b.includes && a.definitions == b.definitions;
+    return a.level == b.level && a.settings == b.settings && a.includes == b.includes && a.definitions == b.definitions
+        && a.variants == b.variants && a.variant == b.variant;
 }
 
 std::shared_ptr<const Layout> headerOf(const Layout& layout)
 {
-    return std::make_shared<const Layout>(Layout{
-        {layout.unknown}, layout.level, layout.settings, layout.includes, layout.definitions, {}, layout.editor});
+    return std::make_shared<const Layout>(Layout{{layout.unknown},
+                                                 layout.level,
+                                                 layout.settings,
+                                                 layout.includes,
+                                                 layout.definitions,
+                                                 {},
+                                                 layout.editor,
+                                                 layout.variants,
+                                                 layout.variant});
 }
 
 } // namespace

@@ -1,5 +1,7 @@
 #include "editor/document/Document.h"
 
+#include "core/layout/VariantEdits.h"
+
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -15,22 +17,29 @@ public:
         : QUndoCommand(title.replace('&', "&&").replace('\n', ' '))
         , m_document(document)
         , m_selectedBefore(document.selectedIds())
+        , m_variantBefore(document.variant())
     {
     }
 
     void add(Change change)
     {
         Change* last = m_changes.empty() ? nullptr : &m_changes.back();
-        if (last && change.isInPlace() && !change.after.header && last->after.indices == change.after.indices)
+        m_variantAfter = m_document.variant();
+        if (last && change.isInPlace() && last->after.indices == change.after.indices
+            && (!change.after.header || last->after.header)) {
             last->after.entities = std::move(change.after.entities);
-        else
+            if (change.after.header)
+                last->after.header = std::move(change.after.header);
+        } else {
             m_changes.push_back(std::move(change));
+        }
     }
 
     bool isEmpty() const
     {
         return std::ranges::all_of(m_changes, [](const Change& change) {
-            return !change.after.header && change.isInPlace() && change.before.entities == change.after.entities;
+            return (!change.after.header || *change.after.header == *change.before.header) && change.isInPlace()
+                && change.before.entities == change.after.entities;
         });
     }
 
@@ -39,8 +48,10 @@ public:
         if (m_document.m_gesture.get() != this)
             m_document.cancelGesture();
         m_selectedAfter = m_document.selectedIds();
-        for (auto change = m_changes.rbegin(); change != m_changes.rend(); ++change)
+        for (auto change = m_changes.rbegin(); change != m_changes.rend(); ++change) {
+            m_document.m_variant = m_variantBefore;
             m_document.apply(change->reversed());
+        }
         m_document.select(m_document.indicesOfIds(m_selectedBefore));
     }
 
@@ -49,8 +60,10 @@ public:
         if (std::exchange(m_isNew, false))
             return;
         m_document.cancelGesture();
-        for (const Change& change : m_changes)
+        for (const Change& change : m_changes) {
+            m_document.m_variant = m_variantAfter;
             m_document.apply(change);
+        }
         m_document.select(m_document.indicesOfIds(m_selectedAfter));
     }
 
@@ -59,6 +72,9 @@ private:
     std::vector<Change> m_changes;
     std::vector<std::string> m_selectedBefore;
     std::vector<std::string> m_selectedAfter;
+    // An undo or a redo shows the variant that it changes.
+    std::string m_variantBefore;
+    std::string m_variantAfter;
     bool m_isNew = true;
 };
 
@@ -107,6 +123,12 @@ void Document::open(Layout layout, const QString& path)
     emit closing();
     cancelGesture();
     select({});
+    m_variant.clear();
+    m_whole.reset();
+    if (usesVariants(layout)) {
+        m_whole = std::move(layout);
+        layout = *resolveVariant(*m_whole, "");
+    }
     Change change = Change::between(Layout(), layout);
     change.before.header = std::make_shared<const Layout>();
     if (!change.after.header)
@@ -126,6 +148,7 @@ void Document::open(Layout layout, const QString& path)
     m_history.clear();
     emit opened();
     emit changed(change);
+    emit variantsChanged();
     emit levelChanged();
     emit worldChanged();
     emit buildErrorChanged();
@@ -146,26 +169,54 @@ void Document::refreshIncludes(const std::vector<IncludedFile>& files)
         std::erase_if(m_freshIncludes, [&](const IncludedFile& old) { return old.path == file.path; });
         m_freshIncludes.push_back(file);
     }
-    Layout refreshed = m_layout;
-    for (IncludedFile& file : refreshed.includes) {
-        if (const auto fresh = std::ranges::find(files, file.path, &IncludedFile::path); fresh != files.end())
+    Layout refreshed = whole();
+    freshenIncludes(refreshed);
+    if (const Change change = Change::between(whole(), refreshed); !change.isEmpty())
+        apply(change);
+}
+
+void Document::freshenIncludes(Layout& layout) const
+{
+    for (IncludedFile& file : layout.includes) {
+        const auto fresh = std::ranges::find(m_freshIncludes, file.path, &IncludedFile::path);
+        if (fresh != m_freshIncludes.end())
             file = *fresh;
     }
-    if (const Change change = Change::between(m_layout, refreshed); !change.isEmpty())
-        apply(change);
+}
+
+void Document::showVariant(const std::string& name)
+{
+    const std::string known = whole().variants.contains(name) ? name : "";
+    if (known == m_variant)
+        return;
+    endGesture();
+    m_variant = known;
+    presentVariant();
 }
 
 void Document::edit(const QString& title, const std::function<void(Layout&)>& change)
 {
-    Layout edited = m_layout;
+    editWhole(title, [&](Layout& layout) { editVariant(layout, m_variant, change); });
+}
+
+void Document::editWhole(const QString& title, const std::function<void(Layout&)>& change,
+                         const std::optional<std::string>& shownAfter)
+{
+    Layout edited = whole();
     change(edited);
-    commit(title, Change::between(m_layout, edited));
+    commit(title, Change::between(whole(), edited), shownAfter);
 }
 
 void Document::editEntities(const QString& title, std::vector<int> indices, const std::function<void(Entity&)>& change)
 {
     std::ranges::sort(indices);
     indices.erase(std::unique(indices.begin(), indices.end()), indices.end());
+    if (m_whole) {
+        return edit(title, [&](Layout& layout) {
+            for (const int index : indices)
+                change(layout.entities[static_cast<std::size_t>(index)]);
+        });
+    }
     Change difference;
     for (const int index : indices)
         difference.before.entities.push_back(entity(index));
@@ -176,11 +227,12 @@ void Document::editEntities(const QString& title, std::vector<int> indices, cons
         commit(title, std::move(difference));
 }
 
-void Document::commit(const QString& title, Change change)
+void Document::commit(const QString& title, Change change, const std::optional<std::string>& shownAfter)
 {
     if (change.isEmpty())
         return;
     auto command = m_gesture ? nullptr : std::make_unique<Command>(*this, title);
+    m_variant = shownAfter.value_or(m_variant);
     apply(change);
     if (command) {
         command->add(std::move(change));
@@ -192,15 +244,35 @@ void Document::commit(const QString& title, Change change)
 
 void Document::apply(const Change& change)
 {
+    const bool bringsVariants = (change.after.header && !change.after.header->variants.empty())
+        || !std::ranges::all_of(change.after.entities, [](const Entity& entity) { return entity.onlyIn.empty(); });
+    if (!m_whole && !bringsVariants)
+        return present(change);
+    if (!m_whole)
+        m_whole = m_layout;
+    change.applyTo(*m_whole);
+    freshenIncludes(*m_whole);
+    presentVariant();
+}
+
+void Document::presentVariant()
+{
+    if (!whole().variants.contains(m_variant))
+        m_variant.clear();
+    const Change change = Change::between(m_layout, *resolveVariant(whole(), m_variant));
+    if (!usesVariants(whole()))
+        m_whole.reset();
+    present(change);
+    emit variantsChanged();
+}
+
+void Document::present(const Change& change)
+{
     const bool isInPlace = change.isInPlace();
     const std::vector<std::string> selected = isInPlace ? std::vector<std::string>() : selectedIds();
     change.applyTo(m_layout);
     if (change.after.header) {
-        for (IncludedFile& file : m_layout.includes) {
-            const auto fresh = std::ranges::find(m_freshIncludes, file.path, &IncludedFile::path);
-            if (fresh != m_freshIncludes.end())
-                file = *fresh;
-        }
+        freshenIncludes(m_layout);
         m_definitions = m_layout.allDefinitions();
     }
 

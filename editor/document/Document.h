@@ -22,7 +22,14 @@ public:
     Document();
     ~Document() override;
 
+    /// As it is in the variant on show. This is what is drawn, run, judged and exported.
     const Layout& layout() const { return m_layout; }
+    /// With all its variants, as it is saved. Its entities have the same indices.
+    const Layout& whole() const { return m_whole ? *m_whole : m_layout; }
+    /// The one on show, which edits go to. Empty for the plain layout.
+    const std::string& variant() const { return m_variant; }
+    /// This is no edit. A name that no variant has stands for the plain layout.
+    void showVariant(const std::string& name);
     /// The built-in, included and own definitions together.
     const Definitions& definitions() const { return m_definitions; }
     int count() const { return static_cast<int>(m_layout.entities.size()); }
@@ -44,7 +51,10 @@ public:
 
     /// One undo step, unless `change` alters nothing. `title` is as in "Move guard".
     void edit(const QString& title, const std::function<void(Layout&)>& change);
-    /// The same for a few entities, in a time that does not depend on how many others there are.
+    /// The same for whole(). `shownAfter`, if given, is the variant to show then.
+    void editWhole(const QString& title, const std::function<void(Layout&)>& change,
+                   const std::optional<std::string>& shownAfter = {});
+    /// The same for a few entities. Without variants, its time does not depend on how many others there are.
     void editEntities(const QString& title, std::vector<int> indices, const std::function<void(Entity&)>& change);
     /// Until the gesture ends, edits show at once but make one undo step together.
     void beginGesture(const QString& title);
@@ -92,6 +102,8 @@ signals:
     void opened();
     /// After each edit, undo, redo and opening, and each step of a gesture.
     void changed(const garrison::Change& change);
+    /// Another variant is on show, or the layout has or had variants and was changed. It follows `changed`.
+    void variantsChanged();
     void gestureEnded();
     void selectionChanged();
     void levelChanged();
@@ -104,14 +116,20 @@ signals:
 private:
     class Command;
 
-    void commit(const QString& title, Change change);
+    /// These two take a change to whole(), and present() one to layout().
+    void commit(const QString& title, Change change, const std::optional<std::string>& shownAfter = {});
     void apply(const Change& change);
+    void present(const Change& change);
+    void presentVariant();
+    void freshenIncludes(Layout& layout) const;
     void indexNames();
     std::vector<std::string> selectedIds() const;
     std::vector<int> indicesOfIds(const std::vector<std::string>& ids) const;
     void storeSelection(const std::vector<int>& indices);
 
     Layout m_layout;
+    std::optional<Layout> m_whole; ///< Only while the layout uses variants.
+    std::string m_variant;
     Definitions m_definitions;
     std::vector<IncludedFile> m_freshIncludes;
     std::unordered_map<std::string, int> m_indexOfName;

@@ -1,6 +1,7 @@
 #include "editor/document/Names.h"
 
 #include "core/layout/LoadoutUses.h"
+#include "core/layout/Variants.h"
 #include "viewport/QtTypes.h"
 
 #include <nlohmann/json.hpp>
@@ -91,6 +92,8 @@ QStringList namesFor(const Document& document, const Property& property)
         return keysOf(document.definitions().aiRules);
     case Names::Faction:
         return factionsOf(document);
+    case Names::Variant:
+        return QStringList(toQString(document.whole().variantName())) + keysOf(document.whole().variants);
     default:
         break;
     }
@@ -152,6 +155,8 @@ bool isDangling(const Document& document, Names what, const std::string& name)
         return !document.definitions().abilitySets.contains(name);
     case Names::AiRules:
         return !document.definitions().aiRules.contains(name);
+    case Names::Variant:
+        return std::ranges::count(variantNames(document.whole()), name) == 0;
     default:
         return false;
     }

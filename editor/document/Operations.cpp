@@ -1,9 +1,11 @@
 #include "editor/document/Operations.h"
 
 #include "core/layout/References.h"
+#include "core/layout/VariantList.h"
 #include "core/layout/Wiring.h"
 #include "editor/document/Calls.h"
 #include "editor/document/Keys.h"
+#include "editor/document/Names.h"
 #include "viewport/QtTypes.h"
 
 #include <nlohmann/json.hpp>
@@ -154,7 +156,9 @@ Group copySelection(const Document& document)
     std::vector<int> indices = document.selection();
     std::ranges::sort(indices);
     for (const int index : indices) {
-        const Entity& entity = group.entities.emplace_back(document.entity(index));
+        Entity& entity = group.entities.emplace_back(document.entity(index));
+        if (document.layout().leavesOut(entity))
+            entity.enabled = document.whole().entities[static_cast<std::size_t>(index)].enabled;
         gatherDefinitions(document, entity.table(), entity, group.definitions);
     }
     return group;
@@ -174,6 +178,8 @@ void addGroup(Document& document, const QString& title, Group group)
         names.push_back(name);
         entity.name = std::move(name);
         entity.id = randomId();
+        std::erase_if(entity.onlyIn,
+                      [&](const std::string& variant) { return isDangling(document, Names::Variant, variant); });
     }
     for (Entity& entity : group.entities)
         renameReferences(entity.table(), entity, Names::Entity, renames);
@@ -190,19 +196,36 @@ void addGroup(Document& document, const QString& title, Group group)
     document.selectNames(names);
 }
 
-void deleteSelection(Document& document)
+void deleteFromAll(Layout& whole, const std::set<std::string>& names)
 {
-    const auto isGone = [&](const std::string& name) {
-        const int index = document.indexOf(name);
-        return index != kNone && document.isSelected(index);
-    };
-    document.edit("Delete " + describeSelection(document), [&](Layout& layout) {
-        for (const EntityLink& link : document.links()) {
-            if (document.isSelected(link.to) && !document.isSelected(link.from))
-                dropReferences(layout.entities[static_cast<std::size_t>(link.from)], isGone);
+    if (names.empty())
+        return;
+    const auto isGone = [&](const std::string& name) { return names.contains(name); };
+    removeEntities(whole, [&](const Entity& entity) { return isGone(entity.name); });
+    const auto forget = [&](Entity& entity) { dropReferences(entity, isGone); };
+    std::ranges::for_each(whole.entities, forget);
+    rewriteEntityOverrides(whole, forget);
+}
+
+QString deleteSelection(Document& document)
+{
+    const QString what = describeSelection(document);
+    const std::string variant = document.variant();
+    std::set<std::string> gone;
+    document.editWhole("Delete " + what, [&](Layout& layout) {
+        for (const int index : document.selection()) {
+            Entity& entity = layout.entities[static_cast<std::size_t>(index)];
+            if (variant.empty() || !setInVariant(layout, entity, variant, false))
+                gone.insert(entity.name);
         }
-        std::erase_if(layout.entities, [&](const Entity& entity) { return isGone(entity.name); });
+        deleteFromAll(layout, gone);
     });
+    if (document.selection().empty())
+        return {};
+    const QString left = describeSelection(document);
+    document.select({});
+    return QString("Left out of %1, and kept in the other variants: %2. Deleting in %3 removes from all.")
+        .arg(toQString(variant), left, toQString(document.whole().variantName()));
 }
 
 void moveSelection(Document& document, const QString& title, const Motion& motion)

@@ -4,6 +4,8 @@
 
 #include "editor/document/Document.h"
 
+#include <set>
+
 namespace garrison {
 
 /// Entities on their way into a layout, with the definitions that they need and it may lack.
@@ -39,8 +41,10 @@ QString describeSelection(const Document& document);
 Group copySelection(const Document& document);
 /// Adds and selects the entities, with new ids and free names. References inside the group follow the new names.
 void addGroup(Document& document, const QString& title, Group group);
-/// Also takes them out of every reference.
-void deleteSelection(Document& document);
+/// In a variant, those that others have too are only left out of it. Gives a message about those.
+QString deleteSelection(Document& document);
+/// Removes entities from every variant, with their overrides and the references to them.
+void deleteFromAll(Layout& whole, const std::set<std::string>& names);
 void moveSelection(Document& document, const QString& title, const Motion& motion);
 /// Every reference follows.
 Result<> renameEntity(Document& document, int index, const std::string& name);

@@ -25,7 +25,7 @@ ExportDialog::ExportDialog(const Document& document, QWidget* parent)
     , m_warning(makeHintLabel())
     , m_hint(makeHintLabel())
 {
-    setWindowTitle("Export");
+    setWindowTitle(document.layout().variant.empty() ? "Export" : "Export " + toQString(document.layout().variant));
     const ExportTargets targets = ExportTargets::of(document);
     m_warning->setObjectName("warning");
     m_warning->setStyleSheet("color: " + toQColor(theme::kWarning).name());

@@ -1,5 +1,7 @@
 #include "core/ai/World.h"
 #include "core/analysis/problems/Problems.h"
+#include "core/import/WorldLoader.h"
+#include "core/layout/Variants.h"
 #include "editor/document/Document.h"
 #include "editor/export/ExportDialog.h"
 #include "editor/workbench/Feature.h"
@@ -8,6 +10,8 @@
 #include <QMessageBox>
 #include <QPushButton>
 
+#include <algorithm>
+
 namespace garrison {
 
 namespace {
@@ -15,6 +19,7 @@ namespace {
 struct ExportOrder {
     std::vector<ExportRequest> requests;
     bool isForced = false;
+    std::string variant;
 };
 
 struct ExportReport {
@@ -23,27 +28,41 @@ struct ExportReport {
     QStringList failures;
 };
 
-QStringList errorsThatStopExport(const Layout& layout, const World* world, const QString& buildError)
+QStringList errorsThatStopExport(const Layout& whole, const Layout& layout, const World* world,
+                                 const QString& buildError)
 {
     QStringList errors;
     if (!world)
         errors << buildError;
-    for (const Problem& problem : findProblems(layout, world ? world->level.get() : nullptr, world)) {
+    std::vector<Problem> problems = findVariantProblems(whole, layout.variant);
+    std::ranges::move(findProblems(layout, world ? world->level.get() : nullptr, world), std::back_inserter(problems));
+    for (const Problem& problem : problems) {
         if (problem.severity == Severity::Error)
             errors << QString::fromStdString(problem.entity + (problem.entity.empty() ? "" : ": ") + problem.message);
     }
     return errors;
 }
 
-ExportReport carryOut(const ExportOrder& order, const Layout& layout, const World* world, const QString& buildError)
+/// `world` is that of the variant on show, which need not be the order's.
+ExportReport carryOut(const ExportOrder& order, const Layout& whole, std::shared_ptr<const World> world,
+                      QString buildError)
 {
+    const Result<Layout> resolved = resolveVariant(whole, order.variant);
+    if (!resolved)
+        return {.failures = {QString::fromStdString(resolved.error().message)}};
+    const Layout& layout = *resolved;
+    if (world && world->layout.variant != layout.variant) {
+        const auto own = WorldLoader().world(layout, world->level);
+        world = own.value_or(nullptr);
+        buildError = own ? "" : QString::fromStdString(own.error().message);
+    }
     ExportReport report;
     if (!order.isForced)
-        report.errors = errorsThatStopExport(layout, world, buildError);
+        report.errors = errorsThatStopExport(whole, layout, world.get(), buildError);
     if (!report.errors.isEmpty())
         return report;
     for (const ExportRequest& request : order.requests) {
-        if (const auto files = exportLayout(layout, request, world))
+        if (const auto files = exportLayout(layout, request, world.get()))
             report.written << QString::fromStdString(fmt::format("{} to {}", request.format->title, request.folder));
         else
             report.failures << QString::fromStdString(files.error().message);
@@ -67,15 +86,18 @@ public:
                 ask();
         });
         connect(&m_document, &Document::saved, this, [this] {
-            if (ExportTargets::of(m_document).isOnSave)
-                exportTargets();
+            for (const std::string& name : variantNames(m_document.whole())) {
+                const std::string variant = m_document.whole().variants.contains(name) ? name : "";
+                if (ExportTargets::of(m_document, variant).isOnSave)
+                    exportVariant(variant, false);
+            }
         });
-        connect(&m_document, &Document::opened, this, [this] { m_waiting.reset(); });
+        connect(&m_document, &Document::opened, this, [this] { m_waiting.clear(); });
         connect(&m_document, &Document::worldChanged, this, [this] { startIfReady(); });
         connect(&m_document, &Document::buildErrorChanged, this, [this] { startIfReady(); });
     }
 
-    bool isBusy() const override { return m_waiting || m_job.isRunning(); }
+    bool isBusy() const override { return !m_waiting.empty() || m_job.isRunning(); }
 
 private:
     void ask()
@@ -92,13 +114,15 @@ private:
     }
 
     /// False if the layout has none.
-    bool exportTargets(bool isForced = false)
+    bool exportTargets() { return exportVariant(m_document.variant(), false); }
+
+    bool exportVariant(const std::string& variant, bool isForced)
     {
-        auto requests = ExportTargets::of(m_document).requests(m_document.path().toStdString());
+        auto requests = ExportTargets::of(m_document, variant).requests(m_document.path().toStdString());
         if (requests && requests->empty())
             return false;
         if (requests)
-            m_waiting = ExportOrder{std::move(*requests), isForced};
+            m_waiting[variant] = {std::move(*requests), isForced, variant};
         else
             m_workbench.showError("Cannot export", QString::fromStdString(requests.error().message));
         startIfReady();
@@ -107,34 +131,36 @@ private:
 
     void startIfReady()
     {
-        if (!m_waiting || m_job.isRunning() || (!m_document.isWorldCurrent() && m_document.buildError().isEmpty()))
+        if (m_waiting.empty() || m_job.isRunning()
+            || (!m_document.isWorldCurrent() && m_document.buildError().isEmpty()))
             return;
         const auto world = m_document.isWorldCurrent() ? m_document.world() : nullptr;
-        auto work = [order = std::move(*m_waiting), layout = m_document.layout(), world,
-                     error = m_document.buildError()](const Progress&) {
-            return carryOut(order, layout, world.get(), error);
+        const ExportOrder order = std::move(m_waiting.extract(m_waiting.begin()).mapped());
+        auto work = [order, whole = m_document.whole(), world, error = m_document.buildError()](const Progress&) {
+            return carryOut(order, whole, world, error);
         };
-        m_waiting.reset();
-        m_job.run({}, std::move(work), [this](const Result<ExportReport>& report) {
-            show(report ? *report : ExportReport{.failures = {QString::fromStdString(report.error().message)}});
+        m_job.run({}, std::move(work), [this, variant = order.variant](const Result<ExportReport>& report) {
+            show(report ? *report : ExportReport{.failures = {QString::fromStdString(report.error().message)}},
+                 variant);
             startIfReady();
         });
     }
 
-    void show(const ExportReport& report)
+    void show(const ExportReport& report, const std::string& variant)
     {
         if (!report.errors.isEmpty())
-            offerToForce(report.errors);
+            offerToForce(report.errors, variant);
         if (!report.written.isEmpty())
             m_workbench.showMessage("Exported " + report.written.join(", "));
         if (!report.failures.isEmpty())
             m_workbench.showError("Cannot export", report.failures.join("\n\n"));
     }
 
-    void offerToForce(const QStringList& errors)
+    void offerToForce(const QStringList& errors, const std::string& variant)
     {
         constexpr int kMostListed = 8;
-        QString text = "The layout has errors, so nothing was exported.\n\n" + errors.mid(0, kMostListed).join('\n');
+        QString text = (variant.empty() ? "The layout" : "The variant " + QString::fromStdString(variant))
+            + " has errors, so nothing was exported.\n\n" + errors.mid(0, kMostListed).join('\n');
         if (errors.size() > kMostListed)
             text += QString("\n…and %1 more.").arg(errors.size() - kMostListed);
         auto* box =
@@ -143,15 +169,18 @@ private:
         box->setAttribute(Qt::WA_DeleteOnClose);
         QPushButton* showProblems = box->addButton("Show problems", QMessageBox::AcceptRole);
         box->setDefaultButton(showProblems);
-        connect(showProblems, &QPushButton::clicked, this, [this] { m_workbench.showPanel("Problems"); });
+        connect(showProblems, &QPushButton::clicked, this, [this, variant] {
+            m_document.showVariant(variant);
+            m_workbench.showPanel("Problems");
+        });
         connect(box->addButton("Export anyway", QMessageBox::DestructiveRole), &QPushButton::clicked, this,
-                [this] { exportTargets(true); });
+                [this, variant] { exportVariant(variant, true); });
         box->open();
     }
 
     Workbench& m_workbench;
     Document& m_document;
-    std::optional<ExportOrder> m_waiting;
+    Named<ExportOrder> m_waiting; ///< By variant.
     Job m_job;
 };
 

@@ -20,7 +20,9 @@ struct ExportTargets {
     std::vector<ExportTarget> all; ///< One for each format.
     bool isOnSave = false;
 
+    /// Those of the variant on show.
     static ExportTargets of(const Document& document);
+    static ExportTargets of(const Document& document, const std::string& variant);
     /// An edit, unless the layout already remembers just this.
     void storeIn(Document& document) const;
 
@@ -29,6 +31,9 @@ struct ExportTargets {
 
     bool operator==(const ExportTargets&) const = default;
 };
+
+/// For a variant that is renamed or, if `to` is empty, deleted.
+void moveExportTargets(Layout& layout, const std::string& from, const std::string& to);
 
 /// What relative folders start from: the layout's folder, or the home folder for a new layout or the sample.
 std::string exportBaseOf(const std::string& layoutPath);

@@ -1,6 +1,7 @@
 #include "editor/forms/PropertyForm.h"
 
 #include "editor/forms/ValueEditor.h"
+#include "editor/variants/OverrideMarks.h"
 #include "editor/workbench/Theme.h"
 #include "viewport/QtTypes.h"
 
@@ -72,6 +73,7 @@ void PropertyForm::display(const PropertyTable& table, const std::vector<const R
 {
     if (&table != m_table)
         build(table);
+    m_overrides = std::make_unique<OverrideMarks>(m_context.document, table, records);
     for (const auto& row : m_rows)
         refresh(*row, records);
 }
@@ -110,6 +112,8 @@ void PropertyForm::addRow(const Property& property)
     for (QWidget* widget : std::initializer_list<QWidget*>{row.label, row.editor})
         widget->setToolTip(plainTip(toQString(property.help).remove('`')));
     row.reset = makeIconButton("reset", "Reset to the default", [this, &row] {
+        if (m_overrides->isOverridden(row.property->name))
+            return m_overrides->revert(*m_context.document, row.property->name);
         submit(row, [value = row.defaultValue](Json& stored) { stored = value; });
     });
     row.reset->setObjectName("reset " + toQString(property.name));
@@ -182,18 +186,31 @@ void PropertyForm::refresh(Row& row, const std::vector<const Record*>& records)
         }
     }
 
-    isChanged = isChanged && !property.isRequired && property.name != "position";
-    row.reset->setVisible(isChanged);
-    if (const char* role = isChanged ? "changed" : "field"; row.label->property("role") != role) {
-        row.label->setProperty("role", role);
-        style()->unpolish(row.label);
-        style()->polish(row.label);
-    }
+    markRow(row, isChanged && !property.isRequired && property.name != "position");
     // An unchanged value is left alone, or it would wipe what is being typed.
     if (std::pair shown(value, isMixed); row.shown != shown) {
         row.editor->display(value, isMixed);
         row.shown = std::move(shown);
     }
+}
+
+void PropertyForm::markRow(Row& row, bool isChanged)
+{
+    const bool isOverridden = m_overrides->isOverridden(row.property->name);
+    const QString byVariant = m_overrides->describe(*row.property);
+    row.reset->setVisible(isChanged || isOverridden);
+    row.label->setToolTip(plainTip((toQString(row.property->help).remove('`') + "\n\n" + byVariant).trimmed()));
+    row.reset->setToolTip(isOverridden ? plainTip("Revert to the plain layout's value\n\n" + byVariant)
+                                       : plainTip("Reset to the default"));
+    const char* plainRole = isChanged ? "changed" : "field";
+    const char* role = isOverridden ? "overridden" : (byVariant.isEmpty() ? plainRole : "varies");
+    if (row.label->property("role") == role)
+        return;
+    if (isOverridden || row.label->property("role") == "overridden")
+        row.reset->setIcon(themeIcon("reset", isOverridden ? theme::kVariant : theme::kDimText));
+    row.label->setProperty("role", role);
+    style()->unpolish(row.label);
+    style()->polish(row.label);
 }
 
 void PropertyForm::submit(Row& row, const std::function<void(Json&)>& change)

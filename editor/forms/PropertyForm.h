@@ -12,6 +12,7 @@ namespace garrison {
 
 class Document;
 class Readings;
+class OverrideMarks;
 
 /// A change that a form asks for, to be made to each of its records.
 using RecordEdit = std::function<void(Record&)>;
@@ -25,8 +26,8 @@ enum class Space { Garrison, Unreal, Unity };
 
 /// What a form knows beyond its records. All of it may be left out.
 struct FormContext {
-    /// For the names that references offer.
-    const Document* document = nullptr;
+    /// For the names that references offer, and for the variants' overrides of the document's own records.
+    Document* document = nullptr;
     /// Lets the designer click an entity that the property may name, and passes on its name.
     std::function<void(const Property&, std::function<void(const std::string&)>)> pickEntity;
     /// What an unset optional field stands for, where its table does not say.
@@ -66,11 +67,13 @@ private:
     void build(const PropertyTable& table);
     void addRow(const Property& property);
     void refresh(Row& row, const std::vector<const Record*>& records);
+    void markRow(Row& row, bool isChanged);
     void submit(Row& row, const std::function<void(Json&)>& change);
 
     FormContext m_context;
     const PropertyTable* m_table = nullptr;
     Record* m_bound = nullptr;
+    std::unique_ptr<OverrideMarks> m_overrides;
     QGridLayout* m_grid = nullptr;
     std::vector<std::unique_ptr<Row>> m_rows;
 };

@@ -106,8 +106,8 @@ void MissingFileNotice::browse(const std::string& missing)
 void MissingFileNotice::follow(const std::string& missing, const std::string& found)
 {
     if (!found.empty())
-        m_workbench.document().edit("Find " + toQString(fileNameOf(missing)),
-                                    [&](Layout& layout) { followMovedFile(layout, missing, found); });
+        m_workbench.document().editWhole("Find " + toQString(fileNameOf(missing)),
+                                         [&](Layout& layout) { followMovedFile(layout, missing, found); });
     // The choice took the banner down, and it must come back if anything is still missing.
     m_missing.clear();
     check();

@@ -5,6 +5,7 @@
 #include "editor/forms/ValueEditor.h"
 #include "editor/panels/Panels.h"
 #include "editor/tools/Tools.h"
+#include "editor/variants/MembershipBar.h"
 #include "editor/workbench/Theme.h"
 #include "viewport/QtTypes.h"
 
@@ -41,6 +42,7 @@ public:
         column->setContentsMargins(0, 0, 0, 0);
         column->setSpacing(4);
         column->addWidget(m_header = makeHeader());
+        column->addWidget(makeMembershipBar(m_document));
         column->addWidget(m_scroll, 1);
         column->addWidget(m_advice, 1);
         m_advice->setAlignment(Qt::AlignCenter);
@@ -122,7 +124,8 @@ private:
         m_fields = add([](const Property& property) { return !Entity::commonTable().find(property.name); });
         addRule();
         m_common = add([](const Property& property) {
-            return !isPlacement(property) && property.name != "name" && property.name != "id";
+            return !isPlacement(property) && property.name != "name" && property.name != "id"
+                && property.name != "only_in";
         });
         column->addStretch(1);
         m_scroll->setWidget(body);

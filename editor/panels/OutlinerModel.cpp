@@ -1,7 +1,10 @@
 #include "editor/panels/OutlinerModel.h"
 
+#include "editor/variants/OverrideMarks.h"
 #include "editor/workbench/Theme.h"
 #include "viewport/QtTypes.h"
+
+#include <QFont>
 
 #include <algorithm>
 #include <map>
@@ -13,11 +16,19 @@ static std::string_view enemyOf(const Entity& entity)
     return entity.as<Placer>() ? std::string_view(entity.as<Placer>()->enemy) : std::string_view();
 }
 
+static QFont struckOut()
+{
+    QFont font;
+    font.setStrikeOut(true);
+    return font;
+}
+
 OutlinerModel::OutlinerModel(Document& document, LayerStates& layers)
     : m_document(document)
     , m_layers(layers)
 {
     connect(&document, &Document::changed, this, &OutlinerModel::follow);
+    connect(&document, &Document::variantsChanged, this, &OutlinerModel::followVariants);
     connect(&layers, &LayerStates::changed, this, &OutlinerModel::rebuild);
     rebuild();
 }
@@ -26,11 +37,23 @@ void OutlinerModel::follow(const Change& change)
 {
     const auto listsAlike = [](const Entity& a, const Entity& b) {
         return a.name == b.name && a.layer == b.layer && a.tags == b.tags && a.enabled == b.enabled
-            && enemyOf(a) == enemyOf(b);
+            && enemyOf(a) == enemyOf(b) && a.onlyIn == b.onlyIn;
     };
     if (m_rowOfEntity.count() != m_document.count() || !change.isInPlace()
         || !std::ranges::equal(change.before.entities, change.after.entities, listsAlike))
         rebuild();
+}
+
+void OutlinerModel::followVariants()
+{
+    m_overridden.clear();
+    if (const JsonObject* variant = findNamed(m_document.whole().variants, m_document.variant())) {
+        const Json entities = variant->toJson().value("entities", Json::object());
+        for (const auto& entry : entities.items())
+            m_overridden.insert(entry.key());
+    }
+    if (!m_rows.empty())
+        emit dataChanged(index(0, Name), index(m_rows.count() - 1, Name));
 }
 
 void OutlinerModel::setFilter(const QString& search, std::optional<Kind> kind, const QString& tag)
@@ -149,15 +172,20 @@ QVariant OutlinerModel::data(const QModelIndex& index, int role) const
     case Qt::DisplayRole:
         return toQString(entity.name);
     case kDetailRole:
-        return toQString(enemyOf(entity));
+        return entity.onlyIn.empty() ? toQString(enemyOf(entity)) : membershipOf(m_document, entity);
+    case Qt::FontRole:
+        return m_document.layout().leavesOut(entity) ? struckOut() : QVariant();
     case Qt::DecorationRole:
         return kindIcon(entity.kind());
     case Qt::ForegroundRole:
+        if (entity.enabled && (m_overridden.contains(entity.name) || !entity.onlyIn.empty()))
+            return toQColor(theme::kVariant);
         return toQColor(entity.enabled && m_layers.canSelect(entity) ? theme::kText : theme::kDimText);
     case Qt::ToolTipRole:
-        return plainTip(toQString(fmt::format("{}\n{} {}\n{}", entity.name, infoOf(entity.kind()).title,
-                                              enemyOf(entity), entity.note))
-                            .trimmed());
+        return plainTip(
+            toQString(fmt::format("{} {}\n{} {}\n{}", entity.name, membershipOf(m_document, entity).toStdString(),
+                                  infoOf(entity.kind()).title, enemyOf(entity), entity.note))
+                .trimmed());
     default:
         return {};
     }

@@ -13,7 +13,7 @@ namespace garrison {
 class OutlinerModel : public QAbstractTableModel {
 public:
     enum Column { Name, Shown, Locked };
-    /// A placer's enemy type.
+    /// The variants that have it, if not all do, or else a placer's enemy type.
     static constexpr int kDetailRole = Qt::UserRole;
 
     OutlinerModel(Document& document, LayerStates& layers);
@@ -45,6 +45,7 @@ private:
     };
 
     void follow(const Change& change);
+    void followVariants();
     void rebuild();
     bool matches(const Entity& entity) const;
     QVariant headingData(const Group& group, int column, int role) const;
@@ -54,6 +55,7 @@ private:
     QStringList m_words;
     std::optional<Kind> m_kind;
     std::set<std::string> m_folded;
+    std::set<std::string> m_overridden; ///< By the variant on show.
     Array<Row> m_rows;
     Array<Group> m_groups;
     Array<int> m_rowOfEntity;

@@ -1,5 +1,6 @@
 #include "core/ai/World.h"
 #include "core/analysis/problems/Problems.h"
+#include "core/layout/Variants.h"
 #include "editor/document/MeshChanges.h"
 #include "editor/panels/Panels.h"
 #include "editor/workbench/Banners.h"
@@ -55,7 +56,8 @@ public:
         connect(m_list, &QTreeWidget::itemClicked, this,
                 [this](QTreeWidgetItem* item, int column) { act(item, column == Fix); });
         connect(m_list, &QTreeWidget::itemActivated, this, [this](QTreeWidgetItem* item) { act(item, false); });
-        for (const auto signal : {&Document::worldChanged, &Document::buildErrorChanged, &Document::gestureEnded})
+        for (const auto signal : {&Document::worldChanged, &Document::buildErrorChanged, &Document::gestureEnded,
+                                  &Document::variantsChanged})
             connect(&m_document, signal, this, &ProblemsPanel::check);
         connect(&m_document, &Document::opened, this, [this] { list({}); });
         connect(&m_document, &Document::changed, this, [this](const Change& change) {
@@ -90,10 +92,14 @@ private:
         if (m_document.isInGesture() || (!m_document.isWorldCurrent() && error.message.empty()))
             return;
         const auto world = error.message.empty() ? m_document.world() : nullptr;
-        const auto work = [error, world, old = m_oldWorld, level = m_document.level(),
-                           own = world ? Layout() : m_document.layout()](const Progress&) {
+        const auto work = [error, world, variant = m_document.variant(),
+                           whole = usesVariants(m_document.whole()) ? m_document.whole() : Layout(), old = m_oldWorld,
+                           level = m_document.level(), own = world ? Layout() : m_document.layout()](const Progress&) {
             Findings found{old && world ? findDisplaced(*old, *world) : std::vector<Problem>(),
                            findProblems(world ? world->layout : own, level.get(), world.get())};
+            const std::vector<Problem> ofVariant = findVariantProblems(whole, variant);
+            found.problems.insert(found.problems.end(), ofVariant.begin(), ofVariant.end());
+            std::ranges::stable_sort(found.problems, {}, &Problem::severity);
             // One row and one lift are enough for an entity that both lists have.
             std::set<std::string_view> buried;
             for (const Problem& problem : found.displaced) {
@@ -255,7 +261,8 @@ private:
             return;
         const Problem problem = m_problems[row];
         if (wantsFix && problem.fix) {
-            m_document.edit(toQString(problem.fix->title), problem.fix->apply);
+            m_document.editWhole(toQString(problem.fix->title),
+                                 [&](Layout& layout) { applyFix(layout, m_document.variant(), *problem.fix); });
         } else if (m_document.find(problem.entity)) {
             m_editing.workbench.goTo(problem.entity);
         } else if (problem.position) {

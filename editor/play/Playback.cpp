@@ -3,6 +3,7 @@
 #include "core/files/DefinitionFiles.h"
 #include "core/files/Files.h"
 #include "core/layout/References.h"
+#include "core/layout/Variants.h"
 #include "core/replay/explain/Wording.h"
 #include "core/replay/runs/RunReader.h"
 #include "core/replay/testing/Expectations.h"
@@ -17,8 +18,6 @@ namespace garrison {
 
 namespace {
 
-/// More new frames than this are run in the background.
-constexpr int kMostFramesInPlace = 120;
 constexpr int kMostFramesAhead = 20 * 60 * kFramesPerSecond;
 /// A fight too large for the chosen speed plays slower, and leaves the window time to answer.
 constexpr int kLongestTickMs = 30;
@@ -99,16 +98,23 @@ Timeline* Playback::timeline()
 
 const Timeline* Playback::lastRun()
 {
-    if (!m_lastRun || frame() < m_lastRun->firstFrame()
-        || frame() > m_lastRun->history().lastFrame() + kMostFramesInPlace)
+    Timeline* other = m_rival ? m_rival.get() : m_lastRun.get();
+    if (!other || frame() < other->firstFrame() || frame() > other->history().lastFrame() + kMostFramesInPlace)
         return nullptr;
-    m_lastRun->seek(frame());
-    return m_lastRun.get();
+    other->seek(frame());
+    return other;
 }
 
 std::optional<int> Playback::firstDifference() const
 {
-    return m_lastRun ? garrison::firstDifference(m_run->history(), m_lastRun->history()) : std::nullopt;
+    const Timeline* other = m_rival ? m_rival.get() : m_lastRun.get();
+    return other && m_run ? garrison::firstDifference(m_run->history(), other->history()) : std::nullopt;
+}
+
+void Playback::setRival(std::shared_ptr<Timeline> run)
+{
+    m_rival = std::move(run);
+    emit changed();
 }
 
 void Playback::forgetLastRun()
@@ -221,8 +227,11 @@ void Playback::restart(int frame)
     m_lastRun.reset();
     m_wanted = frame;
     const std::shared_ptr<const World> world = m_playlist.world();
-    if (!world) {
+    if (!world || (world == document.world() && world->layout.variant != document.layout().variant)) {
+        m_run.reset();
+        ++m_revision;
         workbench.showMessage("The run starts when the level is ready.");
+        emit changed();
         return;
     }
     if (const auto mistakes = mistakesIn(world, m_playlist.scenario()); !mistakes.empty())
@@ -241,6 +250,13 @@ void Playback::followEdit()
     if (m_playlist.dropMissingChoice() && m_isStarted)
         stop();
     emit playlistChanged();
+}
+
+void Playback::showScenariosVariant()
+{
+    const std::string variant = m_playlist.scenario().variant;
+    if (std::ranges::count(variantNames(document.whole()), variant) > 0)
+        document.showVariant(variant);
 }
 
 void Playback::followWorld()
@@ -423,6 +439,7 @@ void Playback::choose(int index)
 {
     m_isAtLive = false;
     m_playlist.choose(index);
+    showScenariosVariant();
     m_preview.reset();
     emit playlistChanged();
     if (m_isStarted) {
@@ -448,6 +465,7 @@ Result<> Playback::openRun(const std::string& path, std::optional<int> frame)
             m_playlist.addDraft(titleOfPart(part), scenarioOf(run->sections[part]));
     }
     m_playlist.chooseDraft(titleOfPart(shown));
+    document.showVariant(run->sections[shown]->opening->signature.variant);
     pause();
     emit playlistChanged();
     restart(frame.value_or(m_playlist.scenario().frames - 1));
@@ -469,6 +487,7 @@ Result<> Playback::open(const QString& nameOrFile, std::optional<int> frame)
             return fail(read.error());
         m_playlist.addDraft(toQString(fileNameOf(wanted)), std::move(*read));
     }
+    showScenariosVariant();
     emit playlistChanged();
     restart(frame.value_or(0));
     emit began();
@@ -481,6 +500,7 @@ void Playback::open(const QString& title, Scenario scenario, int frame)
     if (m_isStarted && !m_playlist.isStored() && m_playlist.title() == title && m_playlist.scenario() == scenario)
         return seek(frame);
     m_playlist.addDraft(title, std::move(scenario));
+    showScenariosVariant();
     emit playlistChanged();
     restart(frame);
 }

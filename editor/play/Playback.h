@@ -23,6 +23,9 @@ public:
     /// What acting does to the steps that the scenario has for later frames.
     enum class LaterSteps { Keep, Drop };
 
+    /// More new frames than this are run in the background.
+    static constexpr int kMostFramesInPlace = 120;
+
     explicit Playback(Workbench& bench);
 
     Workbench& workbench;
@@ -33,10 +36,13 @@ public:
     Timeline* run() const { return m_run.get(); }
     /// The run or, while stopped, the layout as it is before frame 0. Null until there is a world.
     Timeline* timeline();
-    /// The run before the last edit or branch, in the present frame. Null if there is none.
+    /// The rival or else the run before the last edit or branch, in the present frame. Null if there is none.
     const Timeline* lastRun();
     std::optional<int> firstDifference() const;
     void forgetLastRun();
+    /// The same scenario in another variant, or null.
+    void setRival(std::shared_ptr<Timeline> run);
+    bool hasRival() const { return m_rival != nullptr; }
     /// Rises whenever recorded frames are replaced rather than added to.
     int revision() const { return m_revision; }
     /// -1 while stopped.
@@ -113,6 +119,7 @@ private:
     void replay(bool mayDiffer);
     void followWorld();
     void followEdit();
+    void showScenariosVariant();
     void pursue(std::shared_ptr<Timeline> run, int frame, bool keepsLastRun);
     void adopt(std::shared_ptr<Timeline> run, bool keepsLastRun);
     void recordAhead();
@@ -123,6 +130,7 @@ private:
     Playlist m_playlist;
     std::shared_ptr<Timeline> m_run;
     std::shared_ptr<Timeline> m_lastRun;
+    std::shared_ptr<Timeline> m_rival;
     std::unique_ptr<Timeline> m_preview;
     std::shared_ptr<const World> m_namedIn; ///< The world whose names the drafts use.
     std::string m_selectedAdded; ///< A name that the run has and the document has not.

@@ -22,8 +22,10 @@ void Playlist::reset()
     m_draft = 0;
     m_recordings = 0;
     const Named<Scenario>& stored = m_document.definitions().scenarios;
-    const auto longest = std::ranges::max_element(stored, {}, [](const auto& entry) { return entry.second.frames; });
-    if (longest != stored.end())
+    const auto longest = std::ranges::max_element(stored, {}, [&](const auto& entry) {
+        return std::pair(entry.second.suits(m_document.layout().variantName()), entry.second.frames);
+    });
+    if (longest != stored.end() && longest->second.suits(m_document.layout().variantName()))
         chooseStored(longest->first);
 }
 
@@ -153,6 +155,7 @@ void Playlist::edit(const QString& undoTitle, const std::function<void(Scenario&
     if (!isStored()) {
         Draft& draft = m_drafts[static_cast<std::size_t>(m_draft)];
         draft.isEdited = true;
+        draft.scenario.variant = m_document.layout().variant;
         draft.storedAs.clear();
         return change(draft.scenario);
     }
@@ -171,9 +174,11 @@ Result<Scenario> Playlist::storable(const Scenario& scenario) const
 
 Result<> Playlist::store(const std::string& name)
 {
-    const Result<Scenario> kept = isFreePlay() ? Scenario() : storable();
+    Result<Scenario> kept = isFreePlay() ? Scenario() : storable();
     if (!kept)
         return fail(kept.error());
+    if (!kept->variant.empty())
+        kept->variant = m_document.layout().variant;
     m_document.edit("Save scenario", [&](Layout& layout) { layout.definitions.scenarios[name] = *kept; });
     // The draft stays, so that undoing the save does not lose a recording.
     if (!isStored())

@@ -1,4 +1,6 @@
+#include "core/import/WorldLoader.h"
 #include "core/layout/References.h"
+#include "core/layout/Variants.h"
 #include "core/replay/testing/ScenarioRun.h"
 #include "editor/document/Document.h"
 #include "editor/play/Commands.h"
@@ -58,12 +60,23 @@ void testAllScenarios(Playback& playback, Job& job)
     const std::shared_ptr<const World> world = playback.document.world();
     if (!world || world->definitions.scenarios.empty())
         return playback.workbench.showMessage(world ? "The layout has no scenarios." : "The level is not ready.");
-    const auto test = [world](const Progress& progress) -> Result<QStringList> {
+    const auto test = [world, whole = playback.document.whole()](const Progress& progress) -> Result<QStringList> {
+        WorldLoader loader;
+        Named<Result<std::shared_ptr<const World>>> worlds{{"", world},
+                                                           {std::string(world->layout.variantName()), world}};
         QStringList failed;
         double done = 0;
         for (const auto& [name, scenario] : world->definitions.scenarios) {
             progress.report(name, done++ / static_cast<double>(world->definitions.scenarios.size()));
-            if (runScenario(world, scenario, scenario.frames, {}, progress).count(Judgement::Verdict::Failed) > 0)
+            const auto [own, isNew] = worlds.try_emplace(scenario.variant);
+            if (isNew) {
+                own->second = resolveVariant(whole, scenario.variant).and_then([&](const Layout& layout) {
+                    return loader.world(layout, world->level, progress);
+                });
+            }
+            if (!own->second
+                || runScenario(*own->second, scenario, scenario.frames, {}, progress).count(Judgement::Verdict::Failed)
+                    > 0)
                 failed << toQString(name);
         }
         return progress.isCancelled() ? cancelled() : Result<QStringList>(failed);
@@ -110,7 +123,8 @@ void offerToSaveRecording(Playback& playback)
 
 void addExpectation(Playback& playback, const Expectation& expectation)
 {
-    const int lastFrame = std::max(expectation.frame.value_or(0), expectation.by.value_or(0));
+    const int lastFrame = std::min(
+        std::max(expectation.frame.value_or(0) + expectation.within, expectation.by.value_or(0)), kMostFrames - 1);
     playback.editScenario("Add expectation", [&](Scenario& scenario) {
         scenario.expect.push_back(expectation);
         scenario.frames = std::max(scenario.frames, lastFrame + 1);

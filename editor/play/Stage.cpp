@@ -181,8 +181,9 @@ void Stage::draw()
     selection.erase(selection.begin(), selection.end() - std::min(std::ssize(selection), kMostInFull));
     Timeline* run = m_playback.run();
     if (run) {
-        const Timeline* lastRun =
-            m_overlays.has(Overlay::Ghosts) && !m_insider.isPlaying ? m_playback.lastRun() : nullptr;
+        const Timeline* lastRun = m_playback.hasRival() || (m_overlays.has(Overlay::Ghosts) && !m_insider.isPlaying)
+            ? m_playback.lastRun()
+            : nullptr;
         const std::vector<Ghost> ghosts = lastRun ? findGhosts(*run, *lastRun) : std::vector<Ghost>();
         cast = castOf(workbench, *run);
         for (const Ghost& ghost : ghosts)

@@ -98,7 +98,7 @@ void addScenarioBox(Playback& playback, QToolBar& tools)
     auto* box = new QComboBox;
     box->setObjectName("scenario");
     box->setFocusPolicy(Qt::NoFocus);
-    box->setFixedWidth(236);
+    box->setFixedWidth(150);
     box->setMaxVisibleItems(24);
     box->view()->setMinimumWidth(260);
     tools.addWidget(box);

@@ -3,6 +3,7 @@
 #include "editor/document/Names.h"
 #include "editor/document/Operations.h"
 #include "editor/scene/SwitchLooks.h"
+#include "editor/variants/OverrideMarks.h"
 #include "editor/workbench/Theme.h"
 
 #include <algorithm>
@@ -185,11 +186,16 @@ void EntityPainter::add(const Entity& entity)
             badge.picture = tokenOf(placer->enemy, colour);
         }
     }
+    const std::string label = entity.onlyIn.empty()
+        ? entity.name
+        : entity.name + " · " + membershipOf(m_editing.document, entity).toStdString();
     if (m_emphasis == Emphasis::Selected && !isDot)
-        m_layer.drawing.labels.push_back({anchor, entity.name, theme::kSelected,
-                                          &entity == m_editing.document.current() ? rank : Layer::kMinorLabel});
+        m_layer.drawing.labels.push_back(
+            {anchor, label, theme::kSelected, &entity == m_editing.document.current() ? rank : Layer::kMinorLabel});
     else if (isFaint && !isPlaying && m_editing.look.showsLabels)
-        m_layer.drawing.labels.push_back({anchor, entity.name, theme::kDimText, Layer::kMinorLabel + rank - 1});
+        m_layer.drawing.labels.push_back({anchor, label,
+                                          entity.onlyIn.empty() || !entity.enabled ? theme::kDimText : theme::kVariant,
+                                          Layer::kMinorLabel + rank - 1});
 }
 
 const QPixmap& EntityPainter::tokenOf(const std::string& typeName, Colour colour)

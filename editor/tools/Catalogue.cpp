@@ -48,7 +48,7 @@ CatalogueItem keyItem()
 
 CatalogueItem templateItem(const std::string& name, const Json& json, bool isOwn)
 {
-    const auto take = [name, json](Editing& editing) {
+    const auto take = [name, json, isOwn](Editing& editing) {
         auto group = Group::fromJson(json);
         if (!group) {
             editing.workbench.showError("The template cannot be used", toQString(name + ": " + group.error().message));
@@ -58,7 +58,7 @@ CatalogueItem templateItem(const std::string& name, const Json& json, bool isOwn
             if (auto* placer = entity.as<Placer>(); placer && placer->enemy.empty())
                 placer->enemy = defaultEnemy(editing.document);
         }
-        editing.setTool(makePlaceTool(editing, toQString(name), std::move(*group)));
+        editing.setTool((isOwn ? makePlaceTool : makeFittingTool)(editing, toQString(name), std::move(*group)));
     };
     const bool hasNote = json.contains("note") && json["note"].is_string();
     return {kCatalogueSections[2],

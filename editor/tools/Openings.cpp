@@ -15,24 +15,6 @@ constexpr float kNarrowestOpening = 0.6f;
 constexpr float kWidestOpening = 10;
 constexpr float kTallestOpening = 8;
 
-/// A level line from one side of an opening to the other.
-struct Gap {
-    Vec3 middle{0};
-    float width = 0;
-};
-
-std::optional<Gap> gapThrough(const Level& level, Vec3 point, Vec3 across)
-{
-    const Ray left{point, point - across * kWidestOpening};
-    const Ray right{point, point + across * kWidestOpening};
-    const RayHit leftHit = level.rays.firstHit(left);
-    const RayHit rightHit = leftHit ? level.rays.firstHit(right) : RayHit();
-    if (!rightHit)
-        return std::nullopt;
-    return Gap{(left.at(leftHit.fraction) + right.at(rightHit.fraction)) / 2.0f,
-               (leftHit.fraction + rightHit.fraction) * kWidestOpening};
-}
-
 /// A corner and a niche have two sides as well, but they close in or end.
 bool leadsThrough(const Level& level, const Gap& gap, Vec3 across, Vec3 forward)
 {
@@ -49,7 +31,19 @@ bool leadsThrough(const Level& level, const Gap& gap, Vec3 across, Vec3 forward)
 
 } // namespace
 
-void fitToOpening(const Level& level, Entity& door)
+std::optional<Gap> gapThrough(const Level& level, Vec3 point, Vec3 across)
+{
+    const Ray left{point, point - across * kWidestOpening};
+    const Ray right{point, point + across * kWidestOpening};
+    const RayHit leftHit = level.rays.firstHit(left);
+    const RayHit rightHit = leftHit ? level.rays.firstHit(right) : RayHit();
+    if (!rightHit)
+        return std::nullopt;
+    return Gap{(left.at(leftHit.fraction) + right.at(rightHit.fraction)) / 2.0f,
+               (leftHit.fraction + rightHit.fraction) * kWidestOpening};
+}
+
+bool fitToOpening(const Level& level, Entity& door)
 {
     constexpr int kYawStep = 3; // degrees
     // A click seldom lands within the thickness of a wall, so the search also steps forwards and back.
@@ -76,7 +70,7 @@ void fitToOpening(const Level& level, Entity& door)
         }
     }
     if (!best)
-        return;
+        return false;
 
     door.position = tidyPosition(level.toWorld(raised(best->middle, -kJambHeight)));
     Position& size = door.as<Door>()->size;
@@ -84,6 +78,7 @@ void fitToOpening(const Level& level, Entity& door)
     constexpr float kHeadroom = kTallestOpening - kJambHeight;
     if (const RayHit lintel = level.rays.firstHit({best->middle, raised(best->middle, kHeadroom)}))
         size.y = tidyNumber(kJambHeight + lintel.fraction * kHeadroom);
+    return true;
 }
 
 } // namespace garrison

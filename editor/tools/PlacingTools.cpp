@@ -1,5 +1,6 @@
 #include "editor/scene/Shapes.h"
 #include "editor/tools/Openings.h"
+#include "editor/tools/Rooms.h"
 #include "editor/tools/Tools.h"
 #include "editor/workbench/Theme.h"
 #include "viewport/QtTypes.h"
@@ -43,9 +44,10 @@ std::string markupSetFor(const Document& document, Position point)
 
 class PlaceTool : public Tool {
 public:
-    PlaceTool(Editing& editing, const QString& name, Group group)
+    PlaceTool(Editing& editing, const QString& name, Group group, bool fitsRoom)
         : Tool(editing, name)
         , m_group(std::move(group))
+        , m_fitsRoom(fitsRoom)
     {
     }
 
@@ -100,6 +102,14 @@ private:
         if (!m_point)
             return {};
         Group group = m_group;
+        if (m_fitsRoom && m_editing.snapping.toSurface && m_editing.document.level()) {
+            fitToRoom(*m_editing.document.level(), group, *m_point, m_yaw, m_isTurnedByHand);
+            for (Entity& entity : group.entities) {
+                if (entity.as<Placer>())
+                    entity.position = m_editing.snapped(entity.position, entity);
+            }
+            return group;
+        }
         for (Entity& entity : group.entities) {
             const bool wasOnFloor = std::abs(entity.position.y) < 0.05;
             Motion{*m_point, m_yaw}.applyTo(entity);
@@ -113,7 +123,7 @@ private:
         return group;
     }
 
-    /// A template's door keeps the size and the place that it was given.
+    /// The door of a saved template keeps the size and the place that it was given.
     bool isPlainDoor() const
     {
         const auto* door = m_group.entities.front().as<Door>();
@@ -132,6 +142,7 @@ private:
     }
 
     Group m_group;
+    bool m_fitsRoom;
     std::optional<Position> m_point;
     Vec2 m_pressed{0};
     double m_yaw = 0;
@@ -365,7 +376,12 @@ private:
 
 std::unique_ptr<Tool> makePlaceTool(Editing& editing, const QString& name, Group group)
 {
-    return std::make_unique<PlaceTool>(editing, name, std::move(group));
+    return std::make_unique<PlaceTool>(editing, name, std::move(group), false);
+}
+
+std::unique_ptr<Tool> makeFittingTool(Editing& editing, const QString& name, Group group)
+{
+    return std::make_unique<PlaceTool>(editing, name, std::move(group), true);
 }
 
 std::unique_ptr<Tool> makePathTool(Editing& editing, Kind kind)

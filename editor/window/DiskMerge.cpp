@@ -40,7 +40,7 @@ Result<DiskMerge> DiskMerge::prepare(const Document& document, const DiskWatcher
     return loadLayout(path).and_then([&](const Layout& theirs) {
         return decodeLayout(watcher.base().toStdString(), folderOf(path))
             .and_then(
-                [&](const Layout& base) { return mergeLayouts(base, document.layout(), theirs, {.ours = "yours"}); })
+                [&](const Layout& base) { return mergeLayouts(base, document.whole(), theirs, {.ours = "yours"}); })
             .map([&](MergeResult merged) {
                 readIncludes(merged.layout);
                 merge.m_merged = std::move(merged);
@@ -69,7 +69,7 @@ QString DiskMerge::summary() const
 void DiskMerge::take(Document& document, DiskWatcher& watcher) const
 {
     document.history().beginMacro("Merge their changes");
-    document.edit({}, [this](Layout& layout) { layout = m_merged.layout; });
+    document.editWhole({}, [this](Layout& layout) { layout = m_merged.layout; });
     document.history().push(new SwapBase(watcher, m_theirBytes));
     document.history().endMacro();
 }

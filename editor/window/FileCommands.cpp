@@ -193,7 +193,7 @@ bool FileCommands::saveAs()
 
 bool FileCommands::write(const QString& path)
 {
-    if (const auto saved = saveLayout(m_document.layout(), path.toStdString()); !saved) {
+    if (const auto saved = saveLayout(m_document.whole(), path.toStdString()); !saved) {
         m_recovery.autosave();
         m_workbench.showError("The layout was not saved",
                               toQString(saved.error().message)

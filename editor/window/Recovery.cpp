@@ -65,7 +65,7 @@ void Recovery::startWriting()
     }
     // A large layout takes long enough to write that the window would stutter.
     const auto write = [file = m_file.toStdString(), original = m_document.path().toStdString(),
-                        base = m_watcher.base(), layout = m_document.layout()](const Progress&) {
+                        base = m_watcher.base(), layout = m_document.whole()](const Progress&) {
         // The base goes last: old edits on a newer base would seem to undo what someone else did in between.
         return saveLayout(layout, file).and_then([&] { return writeFile(file + ".origin", original); }).and_then([&] {
             return writeFile(file + ".base", base.toStdString());

@@ -47,6 +47,8 @@ bool Editing::isShown(const Entity& entity) const
     // If the level cannot be read, they are all that there is to see.
     if (!document.level() && document.buildError().isEmpty())
         return false;
+    if ((look.isPlaying || !look.showsLeftOut) && document.layout().leavesOut(entity))
+        return false;
     return !layers.isHidden(entity.layer) && document.toLevel(entity.position).y <= viewport.levelView().cutHeight;
 }
 

@@ -30,6 +30,7 @@ struct Look {
     bool showsLabels = true;
     bool showsAllLinks = true; ///< Otherwise only the selection's.
     bool showsAllRanges = false;
+    bool showsLeftOut = true; ///< The entities that only other variants have.
     bool seesThroughWalls = true;
     bool showsPaint = true; ///< The level's own textures and colours.
 };
@@ -55,7 +56,8 @@ public:
 
     QList<QAction*> selectionCommands; ///< For context menus.
 
-    /// Whether it is neither on a hidden layer nor above the cut. Nothing is while the level is first being read.
+    /// Whether it is not on a hidden layer, above the cut, or hidden for being of another variant.
+    /// Nothing is while the level is first being read.
     bool isShown(const Entity& entity) const;
     /// The entity at a pixel that a click may select, or kNone.
     int entityAt(Vec2 pixel) const;

@@ -22,6 +22,7 @@ inline constexpr Colour kText = Colour::rgb(0xd9dde5);
 inline constexpr Colour kDimText = Colour::rgb(0x8d95a5);
 inline constexpr Colour kAccent = Colour::rgb(0x5b9cff);
 inline constexpr Colour kSelected = Colour::rgb(0xffd866); ///< The selection, in the viewport.
+inline constexpr Colour kVariant = Colour::rgb(0xe79bf5); ///< What differs between variants.
 inline constexpr Colour kGood = Colour::rgb(0x62d394);
 inline constexpr Colour kWarning = Colour::rgb(0xf2b94b);
 inline constexpr Colour kBad = Colour::rgb(0xf4675f);

@@ -108,7 +108,7 @@ std::span<const OverlayInfo> allOverlays()
           {Line, kLeaps[0], "drop"},
           {Line, kLeaps[1], "mantle"},
           {Line, kLeaps[2], "jump"}}},
-        {Overlay::Ghosts, "Ghosts of the last run", true, {{Dashes, kGhost, "where it was before the change"}}},
+        {Overlay::Ghosts, "Ghosts of the last run", true, {{Dashes, kGhost, "where it is in the other run"}}},
     }};
     return all;
 }

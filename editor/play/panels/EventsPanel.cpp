@@ -76,7 +76,7 @@ public:
         m_table->setHeaderHidden(true);
 
         auto* expectations = new QMenu(this);
-        expectations->addAction("Expect this event by its frame", this, [this] { expectSelectedEvent(false); });
+        expectations->addAction("Expect this event by about then", this, [this] { expectSelectedEvent(false); });
         expectations->addAction("Expect this event never", this, [this] { expectSelectedEvent(true); });
         m_table->addActions(expectations->actions());
         connect(m_table->addAction("Pause on events like this…"), &QAction::triggered, this, [this, &breakpoints] {

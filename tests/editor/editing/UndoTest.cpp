@@ -4,6 +4,7 @@
 #include "tests/support/RandomLayout.h"
 
 #include <algorithm>
+#include <array>
 
 namespace garrison::test {
 
@@ -23,7 +24,7 @@ class UndoTest : public QObject {
         case 0:
             return addGroup(document, "Duplicate", copySelection(document));
         case 1:
-            return deleteSelection(document);
+            return static_cast<void>(deleteSelection(document));
         case 2:
             return moveSelection(document, "Move", {{0.1, 0.2, 0.3}, 33, {5, 0, 5}});
         case 3:
@@ -68,10 +69,11 @@ class UndoTest : public QObject {
     static bool isConsistent(const Document& document)
     {
         Document fresh;
-        fresh.open(document.layout());
+        fresh.open(document.whole());
+        fresh.showVariant(document.variant());
         const auto parts = [](const EntityLink& link) { return std::tuple(link.from, link.to, link.field); };
         return std::ranges::equal(document.links(), fresh.links(), {}, parts, parts)
-            && document.definitions() == fresh.definitions()
+            && document.layout() == fresh.layout() && document.definitions() == fresh.definitions()
             && std::ranges::all_of(document.layout().entities,
                                    [&](const Entity& entity) { return document.find(entity.name) == &entity; })
             && std::ranges::all_of(document.selection(),
@@ -85,11 +87,17 @@ private slots:
             RandomLayouts random(seed);
             Document document;
             LayerStates layers(document);
-            document.open(random.layout(12));
-            std::vector<Layout> steps{document.layout()};
+            Layout layout = random.layout(12);
+            for (Entity& entity : layout.entities)
+                entity.onlyIn.clear();
+            if (seed % 2 == 0)
+                layout.variants = {{"easy", {}}, {"hard", {}}};
+            document.open(layout);
+            std::vector<Layout> steps{layout};
             QUndoStack& history = document.history();
             for (int turn = 0; turn < 40; ++turn) {
                 const int before = history.index();
+                document.showVariant(std::array{"", "easy", "hard"}[random.below(3)]);
                 if (random.below(5) == 0) {
                     history.setIndex(static_cast<int>(random.below(steps.size())));
                 } else {
@@ -97,17 +105,16 @@ private slots:
                     QVERIFY2(history.index() <= before + 1, "One gesture is one step.");
                     if (history.index() > before) {
                         steps.resize(static_cast<std::size_t>(before) + 1);
-                        steps.push_back(document.layout());
+                        steps.push_back(document.whole());
                     }
                 }
-                QVERIFY2(document.layout() == steps[static_cast<std::size_t>(history.index())]
-                             && isConsistent(document),
+                QVERIFY2(document.whole() == steps[static_cast<std::size_t>(history.index())] && isConsistent(document),
                          qPrintable(QString("seed %1, turn %2").arg(seed).arg(turn)));
             }
             QVERIFY(steps.size() > 1);
             history.setIndex(0);
             for (const Layout& step : steps) {
-                QVERIFY2(document.layout() == step, qPrintable(QString("seed %1").arg(seed)));
+                QVERIFY2(document.whole() == step, qPrintable(QString("seed %1").arg(seed)));
                 history.redo();
             }
         }

@@ -157,14 +157,14 @@ private slots:
         QVERIFY(!editor.document().isModified());
     }
 
-    void anEventBecomesAnExpectationThatAnEditBreaks()
+    void anEventBecomesAnExpectationThatOnlyALargeEditBreaks()
     {
         PlayFixture editor;
         editor.openFight();
         editor.goTo(0);
         const QStringList events = editor.rowsOf("Events");
         editor.clickRow("Events", static_cast<int>(events.indexOf(QRegularExpression(".*gate opened"))));
-        editor.trigger("Expect this event by its frame");
+        editor.trigger("Expect this event by about then");
         editor.trigger("Expect the selection's state");
         editor.settle();
         QCOMPARE(editor.document().layout().definitions.scenarios.at("fight").expect.size(), 2U);
@@ -173,6 +173,9 @@ private slots:
         // The last row is the kill.
         editor.clickRow("Scenario", 4);
         editor.type(editor.find<QWidget>("frame", &editor.panel("Scenario")), "350");
+        editor.settle();
+        QVERIFY(!editor.rowsOf("Scenario").join('\n').contains("—"));
+        editor.type(editor.find<QWidget>("frame", &editor.panel("Scenario")), "500");
         editor.settle();
         QVERIFY2(editor.rowsOf("Scenario").value(1).contains("had not happened by frame"),
                  qPrintable(editor.rowsOf("Scenario").join('\n')));
