@@ -49,6 +49,12 @@ void Deeds::note(const World& world, const State& state, const Body& character)
     }
 }
 
+void Deeds::forgetBefore(int frame)
+{
+    for (Array<Deed>* deeds : {&actions, &moves})
+        *deeds = {std::ranges::lower_bound(*deeds, frame, {}, &Deed::last), deeds->end()};
+}
+
 void Deeds::forgetAfter(int frame)
 {
     for (Array<Deed>* deeds : {&actions, &moves}) {

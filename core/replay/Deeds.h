@@ -30,6 +30,7 @@ struct Deeds {
 
     /// Adds the frame that has just run.
     void note(const World& world, const State& state, const Body& character);
+    void forgetBefore(int frame);
     void forgetAfter(int frame);
     std::size_t byteSize() const { return (actions.capacity() + moves.capacity()) * sizeof(Deed); }
 };

@@ -169,6 +169,7 @@ void History::forgetBefore(int frame)
     for (Track& track : m_tracks) {
         dropBefore(track.stretches, frame);
         dropBefore(track.threats, frame);
+        track.deeds.forgetBefore(frame);
     }
 }
 

@@ -66,7 +66,8 @@ public:
     }
 
 private:
-    int shownFrames() const { return m_zoom > 0 ? std::min(m_zoom, m_length) : m_length; }
+    int length() const { return m_end - m_first; }
+    int shownFrames() const { return m_zoom > 0 ? std::min(m_zoom, length()) : length(); }
 
     Tracks tracks() const
     {
@@ -88,7 +89,9 @@ private:
         constexpr int kLengthStride = 10 * kFramesPerSecond;
         const int recorded = run.history().lastFrame() + 1;
         // A run without an end grows in strides, so that the tracks do not creep.
-        m_length = recorded <= run.scenario().frames && !m_playback.playlist().isRecording()
+        const bool grows = m_playback.playlist().isRecording() || m_playback.playlist().isLive();
+        m_first = run.firstFrame();
+        m_end = recorded <= run.scenario().frames && !grows
             ? run.scenario().frames
             : (std::max(recorded, run.scenario().frames) / kLengthStride + 1) * kLengthStride;
 
@@ -119,7 +122,7 @@ private:
         QScrollBar& across = *horizontalScrollBar();
         across.setPageStep(shownFrames());
         across.setSingleStep(std::max(1, shownFrames() / 20));
-        across.setRange(0, m_length - shownFrames());
+        across.setRange(m_first, m_end - shownFrames());
         if (std::exchange(m_frame, run.frame()) != run.frame()
             && (m_frame < across.value() || m_frame >= across.value() + shownFrames()))
             across.setValue(m_frame - shownFrames() / 8);
@@ -172,7 +175,10 @@ private:
         tracks().paintLiveCount(painter, {strip.left(), kRulerHeight, strip.width(), kLiveHeight}, run->history(),
                                 budget);
         tracks().paintEvents(painter, rows, world, run->history());
-        if (const std::optional<int> differs = m_playback.firstDifference())
+        // Once the designer has added steps, the run is meant to go its own way.
+        if (const std::optional<int> parts = run->partsAt(); parts && run->scenario().steps.empty())
+            paintFlag(painter, *parts, kRulerHeight + 2, QString("parts from the game at %1").arg(*parts), theme::kBad);
+        else if (const std::optional<int> differs = m_playback.firstDifference())
             paintFlag(painter, *differs, kRulerHeight + 2, QString("differs from %1").arg(*differs), theme::kWarning);
         viewport()->update();
     }
@@ -231,7 +237,7 @@ private:
     void mouseMoveEvent(QMouseEvent* event) override
     {
         if (m_isScrubbing)
-            m_playback.seek(std::min(static_cast<int>(tracks().frameAt(event->position().x())), m_length - 1));
+            m_playback.seek(std::min(static_cast<int>(tracks().frameAt(event->position().x())), m_end - 1));
     }
 
     void mouseReleaseEvent(QMouseEvent*) override
@@ -249,7 +255,7 @@ private:
         const double held = tracks().frameAt(event->position().x());
         m_zoom =
             std::max(kFewestFrames, static_cast<int>(shownFrames() * std::pow(0.7, event->angleDelta().y() / 120.0)));
-        if (m_zoom >= m_length)
+        if (m_zoom >= length())
             m_zoom = 0;
         rebuild();
         horizontalScrollBar()->setValue(horizontalScrollBar()->value()
@@ -292,7 +298,8 @@ private:
     int m_revision = kNone; ///< Of the run that the rows are of.
     Array<Lane> m_rows;
     std::vector<EntityId> m_selection;
-    int m_length = 1; ///< frames
+    int m_first = 0; ///< frame
+    int m_end = 1; ///< The frame after the last that can be shown.
     int m_zoom = 0; ///< How many frames fill the width, or 0 for all.
     int m_frame = kNone;
     bool m_isScrubbing = false;

@@ -36,7 +36,8 @@ garrison_stage::Stance UGarrisonBodyComponent::stance() const
 
 void UGarrisonBodyComponent::place(const garrison_stage::Stance& Stance)
 {
-    GetOwner()->SetActorLocationAndRotation(garrison_stage::vectorOf(Stance.feet) + FeetToOrigin(), FRotator(0, Stance.yaw, 0), false, nullptr, ETeleportType::TeleportPhysics);
+    GetOwner()->SetActorLocationAndRotation(garrison_stage::vectorOf(Stance.feet) + FeetToOrigin(),
+                                            FRotator(0, Stance.yaw, 0), false, nullptr, ETeleportType::TeleportPhysics);
 }
 
 void UGarrisonBodyComponent::enter(garrison_stage::Body& Entered)

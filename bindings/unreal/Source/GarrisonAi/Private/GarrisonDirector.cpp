@@ -26,7 +26,8 @@ void AGarrisonDirector::PostInitializeComponents()
     TArray<uint8> Bytes;
     char Error[1024] = "it cannot be read";
     garrison_game* Game = FFileHelper::LoadFileToArray(Bytes, *(FPaths::ProjectContentDir() / LevelFile))
-        ? garrison_load(Bytes.GetData(), static_cast<size_t>(Bytes.Num()), Error, sizeof Error) : nullptr;
+        ? garrison_load(Bytes.GetData(), static_cast<size_t>(Bytes.Num()), Error, sizeof Error)
+        : nullptr;
     if (!Game) {
         UE_LOG(LogGarrison, Error, TEXT("%s: %s"), *LevelFile, UTF8_TO_TCHAR(Error));
         return;
@@ -80,7 +81,8 @@ garrison_stage::Actor* AGarrisonDirector::SpawnEnemy(const garrison_stage::Body&
     FActorSpawnParameters Parameters;
     Parameters.SpawnCollisionHandlingOverride = ESpawnActorCollisionHandlingMethod::AlwaysSpawn;
     const garrison_stage::Stance At = Body.stance();
-    AActor* Made = GetWorld()->SpawnActor<AActor>(Class, garrison_stage::vectorOf(At.feet), FRotator(0, At.yaw, 0), Parameters);
+    AActor* Made =
+        GetWorld()->SpawnActor<AActor>(Class, garrison_stage::vectorOf(At.feet), FRotator(0, At.yaw, 0), Parameters);
     if (!Made)
         return nullptr;
     UGarrisonEnemyComponent* Enemy = Made->FindComponentByClass<UGarrisonEnemyComponent>();
@@ -152,11 +154,14 @@ void AGarrisonDirector::Connect()
 {
     Socket = FModuleManager::LoadModuleChecked<FWebSocketsModule>(TEXT("WebSockets")).CreateWebSocket(Link);
     Socket->OnConnected().AddWeakLambda(this, [this] {
-        const auto Send = [](void* User, const void* Bytes, size_t Size) { static_cast<IWebSocket*>(User)->Send(Bytes, Size, true); };
+        const auto Send = [](void* User, const void* Bytes, size_t Size) {
+            static_cast<IWebSocket*>(User)->Send(Bytes, Size, true);
+        };
         if (Socket.IsValid())
             garrison_link(GetGame(), Send, Socket.Get());
     });
-    Socket->OnBinaryMessage().AddWeakLambda(this, [this](const void* Bytes, SIZE_T Size, bool) { garrison_link_receive(GetGame(), Bytes, Size); });
+    Socket->OnBinaryMessage().AddWeakLambda(
+        this, [this](const void* Bytes, SIZE_T Size, bool) { garrison_link_receive(GetGame(), Bytes, Size); });
     const auto End = [this](const FString& Why) {
         UE_LOG(LogGarrison, Warning, TEXT("The link to the editor has ended. %s"), *Why);
         Disconnect();

@@ -83,7 +83,10 @@ public:
     garrison_vec3 wantedVelocity() const { return toUnreal(intent ? intent->wanted_velocity : character.velocity); }
     double wantedYaw() const { return convertYaw(intent ? intent->wanted_yaw : character.yaw); }
     bool has(uint32_t flag) const { return (character.flags & flag) != 0; }
-    bool awaitsLanding() const { return has(GARRISON_FLAG_GAME_TIMES) && action && action->phase <= GARRISON_PHASE_LOCKED; }
+    bool awaitsLanding() const
+    {
+        return has(GARRISON_FLAG_GAME_TIMES) && action && action->phase <= GARRISON_PHASE_LOCKED;
+    }
 
 private:
     friend class Stage;
@@ -144,7 +147,8 @@ private:
             return;
         const bool moves = m_actor->movesItself();
         const bool times = m_actor->timesItself();
-        if (!has(GARRISON_FLAG_PLAYER) && (moves != has(GARRISON_FLAG_GAME_MOVES) || times != has(GARRISON_FLAG_GAME_TIMES)))
+        if (!has(GARRISON_FLAG_PLAYER)
+            && (moves != has(GARRISON_FLAG_GAME_MOVES) || times != has(GARRISON_FLAG_GAME_TIMES)))
             garrison_control(game, character.id, ownerIf(moves), ownerIf(times), GARRISON_OWNER_UNCHANGED);
         const Stance at = between(m_before, m_now, share);
         const garrison_pose given{toLayout(at.feet), character.id, static_cast<float>(convertYaw(at.yaw)), pitch, 0};

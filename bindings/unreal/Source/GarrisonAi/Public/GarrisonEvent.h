@@ -33,4 +33,5 @@ struct FGarrisonEvent {
 
 DECLARE_DYNAMIC_MULTICAST_DELEGATE(FGarrisonSignal);
 DECLARE_DYNAMIC_MULTICAST_DELEGATE_OneParam(FGarrisonEventSignal, const FGarrisonEvent&, Event);
-DECLARE_DYNAMIC_MULTICAST_DELEGATE_FourParams(FGarrisonSolidSignal, const FString&, Entity, bool, bStands, FVector, Location, FRotator, Rotation);
+DECLARE_DYNAMIC_MULTICAST_DELEGATE_FourParams(FGarrisonSolidSignal, const FString&, Entity, bool, bStands, FVector,
+                                              Location, FRotator, Rotation);

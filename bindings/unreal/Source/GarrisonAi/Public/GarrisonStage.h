@@ -110,7 +110,8 @@ public:
 
 private:
     template <typename Item>
-    const std::vector<Item>& fetch(size_t (*list)(const garrison_game*, Item*, size_t, size_t), std::vector<Item>& items)
+    const std::vector<Item>& fetch(size_t (*list)(const garrison_game*, Item*, size_t, size_t),
+                                   std::vector<Item>& items)
     {
         const size_t room = items.size();
         items.resize(list(m_game, items.data(), room, sizeof(Item)));
@@ -135,7 +136,8 @@ private:
         // The game may have killed or removed someone since the last step, whose pose is then rightly refused.
         m_isQuiet = true;
         if (std::exchange(m_appliesHits, gameAppliesHits) != gameAppliesHits)
-            garrison_control(m_game, 0, GARRISON_OWNER_UNCHANGED, GARRISON_OWNER_UNCHANGED, Body::ownerIf(gameAppliesHits));
+            garrison_control(m_game, 0, GARRISON_OWNER_UNCHANGED, GARRISON_OWNER_UNCHANGED,
+                             Body::ownerIf(gameAppliesHits));
         for (const auto& entry : m_bodies)
             entry.second->pose(m_game, share, m_awaitsPlacing);
         m_isQuiet = false;
@@ -199,7 +201,8 @@ private:
     static bool mayChangeSolids(int32_t kind)
     {
         return (kind >= GARRISON_EVENT_KIND_DOOR_OPENED && kind <= GARRISON_EVENT_KIND_RESPAWNED)
-            || kind == GARRISON_EVENT_KIND_DIED || kind == GARRISON_EVENT_KIND_ADDED || kind == GARRISON_EVENT_KIND_REMOVED;
+            || kind == GARRISON_EVENT_KIND_DIED || kind == GARRISON_EVENT_KIND_ADDED
+            || kind == GARRISON_EVENT_KIND_REMOVED;
     }
 
     void tellOfSolids()
