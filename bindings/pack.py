@@ -101,7 +101,8 @@ def unreal(work: Path, libraries: Libraries, version: str, out: Path) -> None:
         copy(libraries[platform], folder)
         if platform.startswith("win"):
             # MinGW's import library is in the format that Microsoft's linker reads.
-            imports = [*libraries[platform].parent.glob("garrison.lib"), *libraries[platform].parent.glob("../lib/*.dll.a")]
+            beside = libraries[platform].parent
+            imports = [*beside.glob("garrison.lib"), *beside.glob("../lib/*.dll.a")]
             shutil.copy(imports[0], folder / "garrison.lib")
     shutil.make_archive(str(out / f"garrison-unreal-{version}"), "zip", work)
 
