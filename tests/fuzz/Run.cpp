@@ -1,5 +1,6 @@
 // The input is what follows a section's opening, whose checksum would turn away all that the fuzzer changed.
 
+#include "core/replay/Script.h"
 #include "core/replay/runs/RunReader.h"
 #include "core/replay/testing/ScenarioRun.h"
 #include "core/runtime/run/RunWriter.h"

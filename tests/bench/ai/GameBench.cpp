@@ -6,6 +6,7 @@
 #include "tests/stage/CGame.h"
 
 #include <benchmark/benchmark.h>
+#include <glm/trigonometric.hpp>
 
 namespace garrison::bench {
 
