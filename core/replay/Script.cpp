@@ -28,7 +28,9 @@ Renames renamesSince(const Signature& then, const World& world)
 
 Scenario scenarioOf(std::shared_ptr<const Recording> recording)
 {
-    return {.seed = recording->opening->seed, .frames = recording->endFrame(), .recording = std::move(recording)};
+    Scenario scenario{.seed = recording->opening->seed, .frames = recording->endFrame()};
+    scenario.recording = std::move(recording);
+    return scenario;
 }
 
 int firstFrameOf(const Scenario& scenario)

@@ -13,7 +13,7 @@ namespace Garrison.Ai
         /// <summary>Gives how many were taken: one that is refused does not stop the others.</summary>
         public int SetPoses(ReadOnlySpan<BodyPose> poses)
         {
-            fixed (BodyPose* first = poses)
+            fixed (BodyPose* first = &First(poses))
                 return (int)Done(garrison_set_poses(Handle, first, (nuint)poses.Length, (nuint)sizeof(BodyPose)));
         }
 

@@ -91,7 +91,7 @@ namespace Garrison.Ai
             if (!received.IsEmpty)
             {
                 // What the library refuses goes to the log, and the link stays.
-                fixed (byte* bytes = received)
+                fixed (byte* bytes = &First(received))
                     garrison_link_receive(Handle, bytes, (nuint)received.Length);
                 if (garrison_revision(Handle) != revision)
                     Jumped(1);

@@ -23,7 +23,7 @@ namespace Garrison.Ai
         /// <summary>Takes a save of the same release and export, and drops the inputs that wait.</summary>
         public void Restore(ReadOnlySpan<byte> save)
         {
-            fixed (byte* bytes = save)
+            fixed (byte* bytes = &First(save))
                 Jumped(garrison_restore(Handle, bytes, (nuint)save.Length));
         }
 
@@ -38,7 +38,7 @@ namespace Garrison.Ai
 
         public void LoadProgress(ReadOnlySpan<byte> progress)
         {
-            fixed (byte* bytes = progress)
+            fixed (byte* bytes = &First(progress))
                 Jumped(garrison_load_progress(Handle, bytes, (nuint)progress.Length));
         }
 

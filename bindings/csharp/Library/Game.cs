@@ -32,7 +32,7 @@ namespace Garrison.Ai
         {
             const int Room = 1024;
             byte* error = stackalloc byte[Room];
-            fixed (byte* bytes = level)
+            fixed (byte* bytes = &First(level))
                 handle = garrison_load(bytes, (nuint)level.Length, error, Room);
             if (handle == IntPtr.Zero)
                 throw new GarrisonException(Utf8.Read(error));
@@ -113,7 +113,7 @@ namespace Garrison.Ai
         /// <summary>Changes to another export of the level, keeping the progress and the ids.</summary>
         public void Reload(ReadOnlySpan<byte> level)
         {
-            fixed (byte* bytes = level)
+            fixed (byte* bytes = &First(level))
                 Jumped(garrison_reload(Handle, bytes, (nuint)level.Length));
         }
 
@@ -187,5 +187,8 @@ namespace Garrison.Ai
             }
             Must(result);
         }
+
+        // Roslyn cannot pin or index the ReadOnlySpan of Debian's Mono directly.
+        static ref T First<T>(ReadOnlySpan<T> items) => ref MemoryMarshal.GetReference(items);
     }
 }

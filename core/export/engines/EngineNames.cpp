@@ -18,7 +18,8 @@ void collectTypes(const PropertyTable& table, std::vector<const Property*>& type
         if (property.type == ValueType::Record)
             collectTypes(property.table(), types);
         const auto isSame = [&](const Property* other) { return typeNameOf(*other) == typeNameOf(property); };
-        const bool needsType = property.type == ValueType::Record || property.type == ValueType::Choice;
+        const bool needsType =
+            property.type == ValueType::Record || (property.type == ValueType::Choice && !property.isOptional);
         if (needsType && std::ranges::none_of(types, isSame))
             types.push_back(&property);
     }

@@ -19,7 +19,7 @@ Json typedValue(const Property& property, const Json& value, int depth, const Di
         return list;
     }
     if (value.is_null())
-        return property.type == ValueType::Text ? Json("") : Json(-1);
+        return property.type == ValueType::Text || property.type == ValueType::Choice ? Json("") : Json(-1);
     if (property.type == ValueType::Record)
         return typedFields(property.table(), value, dialect);
     if (property.type == ValueType::Object)

@@ -16,7 +16,7 @@ std::string unrealItemType(const Property& property)
     case ValueType::Number:
         return "float";
     case ValueType::Choice:
-        return "EGarrison" + typeNameOf(property);
+        return property.isOptional ? "FString" : "EGarrison" + typeNameOf(property);
     case ValueType::Vector:
         return "FVector";
     case ValueType::Record:

@@ -25,8 +25,11 @@ public:
             return record(property.table(), given);
         const bool isStructured = property.type == ValueType::Object || property.type == ValueType::Vector;
         Json plain = isStructured ? unwrapped(given) : given;
-        if (property.type == ValueType::Object && plain.is_string() && plain.get_ref<const std::string&>().empty())
+        const bool isBlank = plain.is_string() && plain.get_ref<const std::string&>().empty();
+        if (property.type == ValueType::Object && isBlank)
             return Json::object();
+        if (property.type == ValueType::Choice && property.isOptional && isBlank)
+            return nullptr;
         // Blender has no true and false.
         if (property.type == ValueType::Bool && (plain == 0 || plain == 1))
             return plain == 1;

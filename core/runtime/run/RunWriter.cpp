@@ -60,7 +60,7 @@ void RunWriter::check(const State& state)
 void RunWriter::rewind(int frame)
 {
     BitWriter out(m_body);
-    out.count(static_cast<std::uint64_t>(frame + 1));
+    out.count(static_cast<std::uint64_t>(std::int64_t{frame} + 1));
     out.finish();
     put(RunRecord::Rewind);
     m_sinceKey = 0;

@@ -102,6 +102,7 @@ sealed class DirectorTest : InTheYard
     public void APlayersSpeedIsEvenAtAnyFrameRate()
     {
         director.Attach("hero", player);
+        director.Update(0);
         foreach (double rate in new double[] { 24, 144 })
         {
             Action walk = () => player.Move(new Vec3(4 / rate, 0, 0));

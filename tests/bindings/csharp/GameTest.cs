@@ -67,7 +67,7 @@ sealed class GameTest : InTheYard
         That(game.Control(EntityId.None, timing: Authority.Game, outcome: Authority.Game));
         GameEvent swing = RunUntil(EventKind.Ability);
         That(Run(120).All(happened => happened.Kind != EventKind.Struck));
-        Equal(game.Actions[0].Ability, swing.Ability);
+        Equal(game.Actions.ToArray()[0].Ability, swing.Ability);
         That(game.Land(knight));
         GameEvent blow = RunUntil(EventKind.Struck);
         Equal((blow.Who, blow.Other, CharacterOf(hero).Health), (hero, knight, 5000f));
@@ -96,7 +96,7 @@ sealed class GameTest : InTheYard
             game.Add($"marker {i}", EntityKind.Marker, new Vec3(i * 0.1, 0, 0));
         Run(1);
         Equal(game.Entities.Length, before + 200);
-        Equal(game.Text(game.Entities[before + 199].Name), "marker 199");
+        Equal(game.Text(game.Entities.ToArray()[before + 199].Name), "marker 199");
         That(game.TryGetEntity(game.Find("wall"), out EntityInfo wall) && wall.Enabled);
         Near(wall.Size, new Vec3(4, 2, 1));
         Equal(game.GetTriangles().Length, 2);
@@ -162,12 +162,14 @@ sealed class GameTest : InTheYard
 
     public void TheGamesPhysicsAnswersRays()
     {
-        game.Call(archer);
+        EntityId thrower = game.Add("thrower", EntityKind.Placer, new Vec3(-8, 0, 4), 160,
+            "{\"enemy\": \"skirmisher\", \"trigger\": \"begin_play\", \"ready\": true}");
         game.AnswerRays((rays, blocked) => blocked.Fill(true));
-        That(Run(240).All(happened => happened.Kind != EventKind.Ability || happened.Who != archer));
+        That(Run(240).All(happened => happened.Kind != EventKind.Ability || happened.Who != thrower));
         game.AnswerRays(null);
-        Eventually(() => game.Step() && !game.Projectiles.IsEmpty);
-        Equal(game.Projectiles[0].By, archer);
+        for (int i = 0; i < 600 && game.Projectiles.IsEmpty; ++i)
+            game.Step();
+        Equal(game.Projectiles.ToArray()[0].By, thrower);
     }
 
     public void AnExceptionInAnAnswerComesOutAndTheFrameCanBeRunAgain()
