@@ -12,7 +12,8 @@ fail() {
 check_dependencies() {
     local depends library
     depends=$(dpkg-deb -f package/*.deb Depends)
-    sed 's/ ([^)]*)//g; s/,//g' <<<"$depends" | xargs dpkg-query -L >provided.txt
+    # Some are virtual, and have no files.
+    sed 's/ ([^)]*)//g; s/,//g' <<<"$depends" | xargs dpkg-query -L >provided.txt 2>/dev/null || true
     for library in $(readelf -d "$usr"/bin/* "$ai_library" | sed -n 's/.*NEEDED.*\[\(.*\)\]/\1/p' | sort -u); do
         grep -qF "/$library" provided.txt || fail "$library is in none of: $depends"
     done

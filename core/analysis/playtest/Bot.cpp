@@ -81,7 +81,7 @@ std::optional<Step> Bot::decide(const Frame& frame, const Body& bot)
         return fight(frame, bot, *victim);
     // Standing for an ability is no sign of being stuck.
     m_lastMovedAt = bot.ability == kNone ? m_lastMovedAt : m_now;
-    if (const std::optional<Step> use = useSwitch(frame, bot))
+    if (std::optional<Step> use = useSwitch(frame, bot))
         return use;
     reviewErrand(frame, bot);
     answerAttackers(frame, bot);

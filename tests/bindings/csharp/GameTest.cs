@@ -162,8 +162,8 @@ sealed class GameTest : InTheYard
 
     public void TheGamesPhysicsAnswersRays()
     {
-        EntityId thrower = game.Add("thrower", EntityKind.Placer, new Vec3(-8, 0, 4), 160,
-            "{\"enemy\": \"skirmisher\", \"trigger\": \"begin_play\", \"ready\": true}");
+        EntityId thrower = game.Find("thrower");
+        That(game.Call(thrower));
         game.AnswerRays((rays, blocked) => blocked.Fill(true));
         That(Run(240).All(happened => happened.Kind != EventKind.Ability || happened.Who != thrower));
         game.AnswerRays(null);
