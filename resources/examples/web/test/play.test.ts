@@ -85,9 +85,9 @@ test("the duellist is moved by the game, and a hit delays its blow", async () =>
 });
 
 test("a swing breaks what is in front, and is worth three on an enemy that has not noticed", async () => {
-  const play = await start(hero(0, 0, 14), { ...foe("giant", 17, 0), ai_range: 0 },
-    { kind: "destructible", name: "crate", position: [0, 0, 12] });
-  assert.equal(health(hold(hold(play, 0.1), 1, 0, 0, "attack"), "foe"), Math.fround(600 - 75 / 1.4));
+  const entities = [hero(0, 0, 14), foe("deaf", 16, 0), { kind: "destructible", name: "crate", position: [0, 0, 12] }];
+  const play = new Play(await load(layoutWith(entities, { enemy_types: { deaf: { health: 600, view_angle: 90 } } })));
+  assert.equal(health(hold(hold(play, 0.1), 1, 0, 0, "attack"), "foe"), 600 - 75);
   assert.equal(health(play, "crate"), 50);
   play.game.kill(play.game.find("foe"));
   assert.equal(health(hold(hold(play, 0.4, 0, -1), 0.5, 0, 0, "attack"), "crate"), 25);
