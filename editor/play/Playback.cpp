@@ -265,11 +265,10 @@ void Playback::followWorld()
     const std::shared_ptr<const World>& world = document.world();
     if (const auto before = std::exchange(m_namedIn, world); before && world)
         m_playlist.rename(renamesBetween(*before, *world));
-    if (m_isStarted && m_playlist.world() != world)
-        emit changed();
-    else if (m_isStarted && world)
+    const bool followsEdits = !m_isStarted || m_playlist.world() == world;
+    if (followsEdits && m_isStarted && world)
         replay(m_run && mayRunDifferently(*m_run, *world, m_playlist.scenario()));
-    else if (m_run)
+    else if (followsEdits && m_run)
         stop();
     else
         emit changed();

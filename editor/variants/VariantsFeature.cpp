@@ -125,7 +125,7 @@ private:
         dialog.findChild<QLineEdit*>()->setMinimumWidth(300);
         for (QString label = question;;) {
             dialog.setLabelText(plainTip(label));
-            const std::string name =
+            std::string name =
                 dialog.exec() == QDialog::Accepted ? dialog.textValue().trimmed().toStdString() : shown();
             if (dialog.result() != QDialog::Accepted || name == m_document.variant())
                 return {};
