@@ -92,7 +92,7 @@ std::string addEnemyLike(Layout& layout, const EnemyType& model, const std::stri
         Renames renames;
         for (const std::string& old : namesIn(EnemyType::table(), model, what)) {
             const Record* original = section.find(all, old);
-            if (!original || renames.contains(old))
+            if (!original || renames.contains(old) || (old != first && usersOf(layout, all, what, old).size() > 1))
                 continue;
             if (old != first && !paired.contains(old))
                 paired[old] = uniqueName(

@@ -18,8 +18,8 @@ std::vector<Repertoire> repertoiresOf(const EnemyType& type);
 /// The types, placers and players that name an ability set or rules, as `what` says.
 std::vector<std::string> usersOf(const Layout& layout, const Definitions& all, Names what, const std::string& name);
 
-/// Adds a type like `model`, with its own copy of every set and rules that it names. Gives its name, which is `wanted`
-/// or the next that no type, set or rules has.
+/// Adds a type like `model`, with its own copy of its first set and rules, and of any others that are not shared. Gives
+/// its name, which is `wanted` or the next that no type, set or rules has.
 std::string addEnemyLike(Layout& layout, const EnemyType& model, const std::string& wanted);
 /// Makes a type name a copy of a set or rules in place of the original. Gives the copy's name.
 std::string giveOwnCopy(Layout& layout, const std::string& typeName, Names what, const std::string& name);

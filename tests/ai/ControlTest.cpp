@@ -163,8 +163,10 @@ private slots:
             .block({11, 0, 0}, {20, 3, 1})
             .player({0, 0, 12})
             .type("grunt", "'memory':100");
-        for (int i = 0; i < 40; ++i)
-            stage.enemy(fmt::format("e{}", i), {i % 8 * 1.5f - 5, 0, -4 - i / 8 * 1.5f});
+        for (int i = 0; i < 40; ++i) {
+            const int row = i / 8;
+            stage.enemy(fmt::format("e{}", i), {i % 8 * 1.5f - 5, 0, -4 - row * 1.5f});
+        }
         std::array<Play, 2> plays{stage.settings("'spawns_per_frame':40").start(), stage.start()};
         for (Play& play : plays) {
             for (int i = 0; i < 40; ++i)

@@ -88,7 +88,7 @@ private slots:
             for (int frame = 0; frame < 20; ++frame)
                 other.step(brawl.nextSteps());
         }
-        VERIFY_BETWEEN(refused, kTries / 10, kTries * 19 / 20);
+        VERIFY_BETWEEN(refused, kTries * 0.1, kTries * 0.95);
     }
 };
 

@@ -59,7 +59,7 @@ private slots:
             replay.step(batched.taken());
             QCOMPARE(replay.state().hashValue(), oneByOne.state().hashValue());
         }
-        VERIFY_BETWEEN(batchesAsked, kLength / 2, 4 * kLength);
+        VERIFY_BETWEEN(batchesAsked, kLength * 0.5, 4 * kLength);
     }
 
     void anAbandonedFrameKeepsItsInputsAndAppliesThemOnce()

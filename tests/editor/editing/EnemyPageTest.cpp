@@ -119,6 +119,16 @@ private slots:
         QCOMPARE(editor.document().history().count(), 1);
     }
 
+    void aNewEnemyStillSharesWhatItsModelShares()
+    {
+        EditorFixture editor;
+        open(editor, "raider");
+        click(editor, "New enemy, like this one");
+        const Definitions& own = editor.document().layout().definitions;
+        QVERIFY(own.abilitySets.contains("raider_2"));
+        QCOMPARE(resolveEnemy({.enemy = "raider_2", .mode = Mode::Special1}, own)->abilitySet, "arena");
+    }
+
     void anEnemysOwnAbilitiesAndRulesAreRenamedAndDeletedWithIt()
     {
         EditorFixture editor;

@@ -114,6 +114,7 @@ private slots:
             editor.viewport().grabFramebuffer();
             const DrawList& handles = editor.viewport().layer("~gizmo")->drawing;
             std::vector<Vec3> points;
+            points.reserve(handles.markers.size());
             for (const DrawList::Marker& marker : handles.markers)
                 points.push_back(marker.position);
             for (const DrawList::Line& line : handles.lines)
