@@ -2,6 +2,7 @@
 #include "app/cli/Console.h"
 #include "app/cli/Open.h"
 #include "app/cli/ReportPicture.h"
+#include "core/analysis/playtest/Playtest.h"
 #include "core/analysis/reports/Report.h"
 #include "core/files/Files.h"
 
@@ -21,14 +22,15 @@ public:
             names.emplace_back(info.name);
         arguments.layout(m_path);
         arguments.variant(m_variant);
-        arguments.add("--report", m_report, "The report to run; without it, all of them").oneOf(names);
+        arguments.add("--report", m_report, "The report to run; without it, all that apply").oneOf(names);
         arguments.add("--png", m_picture, "Draw the heat map from above, with the findings numbered").shownAs("OUT");
         arguments.add("--map", m_map, "Which of the report's heat maps to draw (its first)").shownAs("NAME");
         arguments.add("--below", m_below, "Draw only the storeys below this height").shownAs("Y");
-        arguments.add("--save", m_folder, "Write a scenario that shows each finding, REPORT-N.json").shownAs("DIR");
+        arguments.add("--save", m_folder, "Write a scenario that shows each finding and each proof, REPORT-N.json")
+            .shownAs("DIR");
         arguments.add("--spacing", m_spacing, "Metres between samples (1, or more on very large levels)");
         arguments.add("--facings", m_options.facings, "Facings at each sample, for markup (8)").between(8, 72);
-        arguments.add("--attack-range", m_attackRange, "How far the player's attacks reach, for softlock (2.5 m)");
+        arguments.add("--attack-range", m_attackRange, "How far the player's attacks reach, for the searches (2.5 m)");
         arguments.add("--sight-range", m_sightRange, "How far off the player can pick at an enemy, for cheese (100 m)");
         arguments.add("--samples", m_withSamples, "With --json, add every sample's position and values");
         arguments.json(m_isJson);
@@ -41,10 +43,10 @@ public:
         if (!world)
             return fail(world.error());
         std::size_t findings = 0;
-        for (const ReportInfo& info : allReports()) {
-            if (!m_report.empty() && m_report != info.name)
-                continue;
-            const auto report = runReport(*world, info.kind, m_options, ConsoleProgress());
+        for (const ReportKind kind : m_report.empty()
+                 ? usualReportsFor(**world)
+                 : Array<ReportKind>{std::ranges::find(allReports(), m_report, &ReportInfo::name)->kind}) {
+            const auto report = runReport(*world, kind, m_options, ConsoleProgress());
             if (!report)
                 return failIn(m_path, report.error());
             if (const Result<> written = writeFiles(*report); !written)
@@ -78,10 +80,15 @@ private:
     Result<> writeFiles(const Report& report) const
     {
         const std::string_view name = infoOf(report.kind).name;
-        for (int i = 0; i < report.findings.count() && !m_folder.empty(); ++i) {
-            const std::string path = fmt::format("{}/{}-{}.json", m_folder, name, i + 1);
-            if (Result<> written = writeScenarioFile(path, report.findings[i].scenario); !written)
-                return written;
+        int number = 0;
+        for (const Array<Finding>* list : {&report.findings, &report.suggestions}) {
+            for (const Finding& finding : *list) {
+                if (m_folder.empty() || (list != &report.findings && !finding.proof))
+                    continue;
+                const std::string path = fmt::format("{}/{}-{}.json", m_folder, name, ++number);
+                if (Result<> written = writeScenarioFile(path, report.scenarioOf(finding)); !written)
+                    return written;
+            }
         }
         if (m_picture.empty())
             return {};
@@ -100,6 +107,9 @@ private:
         const auto print = [](const std::string& label, const Finding& finding) {
             fmt::print("  {} {}, at {} [{}]\n", label, finding.sentence(), placeInWords(finding.position),
                        finding.code);
+            for (const Proof::Line& line :
+                 finding.proof ? std::span(finding.proof->lines) : std::span<const Proof::Line>())
+                fmt::print("     {:>6}  {}\n", clockOf(line.frame), line.words());
         };
         for (int i = 0; i < report.findings.count(); ++i)
             print(fmt::format("{}.", i + 1), report.findings[i]);
@@ -109,6 +119,8 @@ private:
             print("note:", finding);
         for (const Figure& figure : report.figures)
             fmt::print("  {}: {:.0f}\n", figure.title, figure.value);
+        if (!report.coverage.empty())
+            fmt::print("  {}\n", report.coverage);
     }
 
     std::string m_path;

@@ -40,6 +40,8 @@ public:
         drawHeat();
         m_painter.setRenderHint(QPainter::Antialiasing);
         drawEntities();
+        for (const Array<Finding>* list : {&m_report.findings, &m_report.suggestions})
+            std::ranges::for_each(*list, [&](const Finding& finding) { drawRoute(finding); });
         for (int i = m_report.findings.count() - 1; i >= 0; --i)
             drawNumber(pixelOf(m_level.toLevel(m_report.findings[i].position)), i + 1);
         drawScale();
@@ -138,6 +140,16 @@ private:
                 m_painter.drawEllipse(pixelOf(placed.position), 3.5, 3.5);
             else
                 m_painter.drawPolygon(footprint);
+        }
+    }
+
+    void drawRoute(const Finding& finding)
+    {
+        m_painter.setPen(QPen(Qt::white, 2));
+        for (int i = 1; finding.proof && i < finding.proof->route.count(); ++i) {
+            if (const Array<Proof::Footstep>& route = finding.proof->route; !route[i].isAfterGap)
+                m_painter.drawLine(pixelOf(m_level.toLevel(route[i - 1].position)),
+                                   pixelOf(m_level.toLevel(route[i].position)));
         }
     }
 

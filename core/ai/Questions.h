@@ -96,6 +96,8 @@ float sightAlong(const Frame& frame, const Ray& ray);
 enum class View { None, KeepsInSight, Notices };
 /// Neither body need be in the state, so either may be put anywhere.
 View viewOf(const Frame& frame, const Body& enemy, const Body& hostile);
+/// Whether an enemy that is awake would hear the hostile, or begin to notice it. Either may be put anywhere.
+bool wouldNotice(const Frame& frame, const Body& enemy, const Body& hostile);
 
 /// The point of a body axis, feet to head, that is nearest to `point`.
 inline Vec3 nearestOnAxis(Vec3 feet, float height, Vec3 point)
@@ -177,8 +179,10 @@ struct Viewer {
 
 Viewer viewerOf(const Frame& frame, const Body& player);
 
-/// One spot's score, as if it were markup of the set and no enemy were asking. `ray` is sightRayTo()'s.
-MarkupScore scoreSpot(const MarkupSet& set, const Viewer& viewer, Vec3 spot, bool rayIsClear);
+/// The score of a markup of the set at `spot`, if sightRayTo() it is clear and nothing vetoes it. It is for the enemy
+/// of `placer`, if that has one. `markup` is kNone for one that is yet to be placed.
+MarkupScore scoreSpot(const Frame& frame, EntityId set, EntityId placer, const Body& player, Vec3 spot,
+                      EntityId markup);
 Ray sightRayTo(const Viewer& viewer, Vec3 spot);
 
 /// Scores a set against the living player nearest to it. With a `placer`, it is scored for that placer's enemy: markup

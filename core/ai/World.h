@@ -21,6 +21,7 @@ struct TagFilter {
     Array<FactionId> factions;
     Array<int> tags;
 
+    bool mayPassEnemies() const { return passesAll || passesEnemies || !factions.empty() || !tags.empty(); }
     bool passes(bool isPlayer, bool isEnemy, FactionId faction, std::span<const int> carried) const;
 };
 

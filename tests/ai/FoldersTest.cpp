@@ -12,8 +12,8 @@ private slots:
     /// The order is that of docs/architecture.md.
     void aStageIncludesOnlyThoseBelowItAndOutsidersOnlyTheFace()
     {
-        const QStringList order{"world",    "shared", "movement", "senses", "spawning",
-                                "triggers", "combat", "thinking", "inputs", "saving"};
+        const QStringList order{"world",  "shared",   "movement", "senses", "spawning", "triggers",
+                                "combat", "thinking", "inputs",   "saving", "rehearsal"};
         const QRegularExpression folderOfFile("^core/ai/(\\w+)/");
         const QRegularExpression include("#include \"core/ai/(\\w+)/");
         const QDir root(GARRISON_SOURCE_DIR);

@@ -135,10 +135,13 @@ Viewer viewerOf(const Frame& frame, const Body& player)
     return {frame.eyeOf(player), atHeight(player.facing * tilt.y, tilt.x)};
 }
 
-MarkupScore scoreSpot(const MarkupSet& set, const Viewer& viewer, Vec3 spot, bool rayIsClear)
+MarkupScore scoreSpot(const Frame& frame, EntityId set, EntityId placer, const Body& player, Vec3 spot, EntityId markup)
 {
-    MarkupScore score{.sight = rayIsClear ? 1.0f : 0.0f};
-    scoreInto(score, set, viewer, spot, nullptr, false);
+    MarkupScore score{.markup = markup, .sight = 1};
+    const Body* enemy = frame.state.bodyOf(placer);
+    const Asker asker{frame, enemy ? *enemy : player, player, true};
+    scoreInto(score, frame.world.fields<MarkupSet>(set), viewerOf(frame, player), spot, enemy ? &asker : nullptr,
+              false);
     return score;
 }
 

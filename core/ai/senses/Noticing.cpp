@@ -160,22 +160,29 @@ Noticing::Look Noticing::startLook(const Frame& frame, const Body& enemy, const 
     return {frame.state.idOf(enemy), {target.entity, verdict}, firstRay, m_rays.count()};
 }
 
-View viewOf(const Frame& frame, const Body& enemy, const Body& hostile)
+template <typename AddRays>
+static bool findsOneClear(const Frame& frame, const Body& enemy, const Body& hostile, AddRays addRays)
 {
     RayBatch& rays = frame.workspace.senses->loneRays;
-    const auto findsOneClear = [&](auto addRays) {
-        rays.clear();
-        addRays(frame, enemy, hostile, rays);
-        rays.cast(frame);
-        for (int ray = 0; ray < rays.count(); ++ray) {
-            if (!rays.isBlocked(ray))
-                return true;
-        }
-        return false;
-    };
-    if (!findsOneClear(addSightRays))
+    rays.clear();
+    addRays(frame, enemy, hostile, rays);
+    for (int ray = 0; ray < rays.count(); ++ray) {
+        if (isClear(frame, rays.ray(ray), hostile.entity))
+            return true;
+    }
+    return false;
+}
+
+View viewOf(const Frame& frame, const Body& enemy, const Body& hostile)
+{
+    if (!findsOneClear(frame, enemy, hostile, addSightRays))
         return View::None;
-    return findsOneClear(addNoticeRays) ? View::Notices : View::KeepsInSight;
+    return findsOneClear(frame, enemy, hostile, addNoticeRays) ? View::Notices : View::KeepsInSight;
+}
+
+bool wouldNotice(const Frame& frame, const Body& enemy, const Body& hostile)
+{
+    return hears(frame, enemy, hostile) || findsOneClear(frame, enemy, hostile, addNoticeRays);
 }
 
 static void recordNotice(const Frame& frame, const Body& enemy, NoticeRecord notice, ThinkRecord& record)

@@ -47,6 +47,7 @@ struct Workspace {
     };
     Array<Chain> chains; ///< A stack, so that no length of chain overflows the real one.
     bool isCalling = false;
+    Array<EntityId>* called = nullptr; ///< If set, it gains each entity that a call arrives at.
 
     /// A target that an enemy gives to its friends once everyone has thought.
     struct Alert {

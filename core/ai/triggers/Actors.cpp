@@ -23,20 +23,30 @@ void fireActor(const Frame& frame, EntityId actor, bool once, EntityId instigato
     fire(frame, actor, instigator);
 }
 
+bool isOnWatch(const EntityState& actor)
+{
+    return actor.enabled && actor.status != Status::Idle && actor.status != Status::Done;
+}
+
+bool canSense(const Frame& frame, EntityId trigger)
+{
+    const EntityId volume = frame.world.entities[trigger].volume;
+    return volume != kNone && frame.state.entities[volume].enabled
+        && frame.state.keyMissingFor(frame.world, trigger) == kNone;
+}
+
 void findOccupants(const Frame& frame, EntityId trigger, Array<Occupant>& inside)
 {
     const Placed& placed = frame.world.entities[trigger];
     inside.clear();
-    if (placed.volume == kNone || !frame.state.entities[placed.volume].enabled
-        || frame.state.keyMissingFor(frame.world, trigger) != kNone)
+    if (!canSense(frame, trigger))
         return;
     const auto consider = [&](const Body& body) {
         if (body.alive && frame.passes(placed.filter, body) && frame.trips(placed.volume, body))
             inside.push_back({trigger, body.entity, body.bornAt});
     };
     std::ranges::for_each(frame.players(), consider);
-    const TagFilter& filter = placed.filter;
-    if (filter.passesAll || filter.passesEnemies || !filter.factions.empty() || !filter.tags.empty()) {
+    if (placed.filter.mayPassEnemies()) {
         for (const BodyId enemy : frame.state.enemies)
             consider(frame.state.bodies[enemy]);
     }
@@ -45,17 +55,8 @@ void findOccupants(const Frame& frame, EntityId trigger, Array<Occupant>& inside
 
 void watchVolume(const Frame& frame, EntityId trigger)
 {
-    Array<Occupant>& occupants = frame.state.occupants;
-    Array<Occupant>& inside = frame.workspace.inside;
-    findOccupants(frame, trigger, inside);
-    const auto before = std::ranges::equal_range(occupants, trigger, {}, &Occupant::trigger);
-    if (std::ranges::equal(before, inside))
-        return;
-    const auto newcomer =
-        std::ranges::find_if(inside, [&](const Occupant& one) { return !std::ranges::binary_search(before, one); });
-    occupants.insert(occupants.erase(before.begin(), before.end()), inside.begin(), inside.end());
-    if (newcomer != inside.end())
-        fireActor(frame, trigger, frame.world.fields<TriggerActor>(trigger).once, newcomer->entity);
+    if (const EntityId newcomer = noteOccupants(frame, trigger); newcomer != kNone)
+        fireActor(frame, trigger, frame.world.fields<TriggerActor>(trigger).once, newcomer);
 }
 
 void watchDeaths(const Frame& frame, EntityId actor)
@@ -76,10 +77,31 @@ void watchDeaths(const Frame& frame, EntityId actor)
         fireActor(frame, actor, fields.once, latest->status == Status::Dead ? latest->killer : kNone);
 }
 
+} // namespace
+
+EntityId noteOccupants(const Frame& frame, EntityId trigger)
+{
+    Array<Occupant>& occupants = frame.state.occupants;
+    Array<Occupant>& inside = frame.workspace.inside;
+    findOccupants(frame, trigger, inside);
+    const auto before = std::ranges::equal_range(occupants, trigger, {}, &Occupant::trigger);
+    if (std::ranges::equal(before, inside))
+        return kNone;
+    const auto newcomer =
+        std::ranges::find_if(inside, [&](const Occupant& one) { return !std::ranges::binary_search(before, one); });
+    occupants.insert(occupants.erase(before.begin(), before.end()), inside.begin(), inside.end());
+    return newcomer == inside.end() ? kNone : newcomer->entity;
+}
+
+void tripActor(const Frame& frame, EntityId trigger, EntityId by)
+{
+    if (isOnWatch(frame.state.entities[trigger]) && canSense(frame, trigger))
+        fireActor(frame, trigger, frame.world.fields<TriggerActor>(trigger).once, by);
+}
+
 void runActor(const Frame& frame, EntityId actor)
 {
-    const EntityState& state = frame.state.entities[actor];
-    if (!state.enabled || state.status == Status::Idle || state.status == Status::Done)
+    if (!isOnWatch(frame.state.entities[actor]))
         return;
     const Kind kind = frame.world.entities[actor].kind;
     assert(kind == Kind::TriggerActor || kind == Kind::WaveSpawner || kind == Kind::DeathActor);
@@ -90,8 +112,6 @@ void runActor(const Frame& frame, EntityId actor)
     else if (frame.now() <= frame.state.deathsChangedAt + 1)
         watchDeaths(frame, actor);
 }
-
-} // namespace
 
 void fireTriggers(const Frame& frame)
 {

@@ -17,9 +17,9 @@ void startRelay(const Frame& frame, EntityId relay);
 void stopRelay(const Frame& frame, EntityId relay);
 /// Takes back the delayed calls and the countdowns of those for which `isCancelled` holds.
 void cancelCalls(const Frame& frame, const std::function<bool(const PendingCall&)>& isCancelled);
-/// Makes the delayed calls, and fires the relays, whose time has come.
 /// It must be due in a later frame. One for which there is no room is dropped.
 void schedule(const Frame& frame, const PendingCall& call);
+/// Makes the delayed calls, and fires the relays, whose time has come.
 void deliverDueCalls(const Frame& frame);
 
 } // namespace garrison

@@ -107,6 +107,8 @@ void applyEffect(const Frame& frame, EntityId entity, Effect effect, std::string
 {
     if (frame.state.entities[entity].absent)
         return;
+    if (frame.workspace.called)
+        frame.workspace.called->push_back(entity);
     if (EntityState& state = frame.state.entities[entity]; !state.enabled && !infoOf(effect).reachesTheDisabled) {
         state.lostCall =
             infoOf(effect).starts && frame.workspace.cause.at == frame.now() ? frame.workspace.cause : state.lostCall;

@@ -15,15 +15,17 @@ constexpr float kLearningRate = 0.5f;
 
 } // namespace
 
-Bot::Bot(const Territory& territory, const PlaytestOptions& options, int seed, Explorer& explorer,
-         const Scorekeeper& scorekeeper)
-    : m_world(*territory.world)
+Bot::Bot(const Territory& territory, const PlaytestOptions& options, EntityId player, std::uint64_t seed,
+         Explorer& explorer, const Scorekeeper& scorekeeper)
+    : m_territory(territory)
+    , m_world(*territory.world)
     , m_options(options)
     , m_explorer(explorer)
     , m_scorekeeper(scorekeeper)
-    , m_player(territory.player())
-    , m_kit(m_world, m_player, seed)
-    , m_random(~static_cast<std::uint64_t>(seed)) // Not the simulation's own sequence.
+    , m_player(player)
+    , m_kit(m_world, m_player, options.skill, seed)
+    , m_prowl(territory)
+    , m_random(~seed) // Not the simulation's own sequence.
     , m_framesBetweenHits(kFramesBetweenDecisions * (4 + m_random.below(3)))
     , m_answeringRange(m_random.between(8, 20))
 {
@@ -42,43 +44,82 @@ Step Bot::signedStep(Step step) const
     return step;
 }
 
-std::optional<Step> Bot::act(const Frame& frame, std::span<const Event> events)
+void Bot::act(const Frame& frame, std::span<const Event> events, const Bot* leader, bool waits,
+              std::vector<Step>& steps)
 {
-    // Enemies that come without end would keep it busy for ever.
-    constexpr int kLongestRut = 8 * 60 * kFramesPerSecond;
-    m_isDone = frame.now() - m_explorer.lastProgress() > kLongestRut;
-    if (m_isDone)
-        return {};
     m_now = frame.now() + 1;
     for (const Event& event : events) {
         if (event.kind == EventKind::Spawned || event.kind == EventKind::Raised)
             m_duels[event.who] = {};
     }
-    if (const Body* bot = frame.state.bodyOf(m_player)) {
-        const int deaths = m_victim == kNone ? 0 : m_scorekeeper.deathsAgainst(m_victim);
-        if (const std::optional<Step> reaction = m_kit.react(frame, *bot, deaths))
-            return signedStep(*reaction);
-        return frame.now() % kFramesBetweenDecisions == 0 ? decide(frame, *bot) : std::nullopt;
+    const Body* bot = frame.state.bodyOf(m_player);
+    m_isDone = m_isDone && bot;
+    if (!bot) {
+        m_errand.reset();
+        m_walkingTo.reset();
+        m_idleSince = kNever;
+        return m_prowl.stop();
     }
+    const std::size_t first = steps.size();
+    const int deaths = m_victim == kNone ? 0 : m_scorekeeper.deathsAgainst(m_victim);
+    std::optional<Step> step = m_kit.react(frame, *bot, deaths);
+    // From here it has to be told to stop, or to walk on.
+    if (step && step->kind == StepKind::Steer)
+        m_walkingTo = Vec3(kInfinity);
+    if (!step && !m_kit.isSteppingAside(frame) && frame.now() % kFramesBetweenDecisions == 0)
+        step = decide(frame, *bot, leader, waits);
+    if (step)
+        steps.push_back(*step);
 
-    m_errand.reset();
-    m_walkingTo.reset();
-    const EntityState& state = frame.state.entities[m_player];
-    m_isDone = !state.enabled;
-    return m_now - state.changedAt >= kFramesPerSecond ? std::optional(stepOf(StepKind::Respawn)) : std::nullopt;
+    if (!m_errand || !sneaks(frame))
+        m_prowl.stop();
+    if (m_prowl.isOn()) {
+        m_prowl.advance(frame, *bot, steps);
+        m_lastMovedAt = m_now;
+        m_walkingTo = Vec3(kInfinity);
+    } else if (const Body* led = leader ? frame.state.bodyOf(leader->m_player) : nullptr;
+               bot->crouching != (led && led->crouching)) {
+        steps.push_back({.kind = StepKind::Crouch, .on = !bot->crouching});
+    }
+    for (Step& added : std::span(steps).subspan(first))
+        added = signedStep(std::move(added));
 }
 
-std::optional<Step> Bot::decide(const Frame& frame, const Body& bot)
+/// Until it is noticed.
+bool Bot::sneaks(const Frame& frame) const
 {
-    m_explorer.lookAround(frame, bot);
-    if (frame.state.mindOf(bot).course.onLink || !footingOf(frame, bot)) {
-        m_isDone = !footingOf(frame, bot);
+    const auto isAfterABot = [&](BodyId id) { return m_territory.isBot(frame.state.bodies[id].target); };
+    return m_options.style == PlayStyle::Sneak && std::ranges::none_of(frame.state.enemies, isAfterABot);
+}
+
+/// It goes where the leader is going once it has caught up, so that no door shuts between them.
+std::optional<Step> Bot::follow(const Frame& frame, const Body& bot, const Bot& leader)
+{
+    if (const Body* quarry = leader.quarryOf(frame); quarry && !m_errand && !sneaks(frame))
+        takeErrand(frame, bot, m_explorer.errandToKill(frame, bot, *quarry));
+    if (m_errand)
+        return walkTo(m_errand->spot.position);
+    const Body& led = *frame.state.bodyOf(leader.m_player);
+    const Course& course = frame.state.mindOf(led).course;
+    const float gap = glm::distance(bot.position, led.position);
+    if (gap < 1.5f)
+        return course.active ? walkTo(course.goal) : standStill();
+    return walkTo(frame.groundOf(led).position);
+}
+
+std::optional<Step> Bot::decide(const Frame& frame, const Body& bot, const Bot* leader, bool waits)
+{
+    if (!leader)
+        m_explorer.lookAround(frame, bot);
+    m_isDone = !footingOf(frame, bot) || m_explorer.hasLeft();
+    if (frame.state.mindOf(bot).course.onLink || m_isDone)
         return {};
-    }
     if (const std::optional<Step> heal = m_kit.heal(frame, bot))
         return signedStep(*heal);
-    if (const Body* victim = findVictim(frame, bot))
+    if (const Body* victim = findVictim(frame, bot)) {
+        m_prowl.stop();
         return fight(frame, bot, *victim);
+    }
     // Standing for an ability is no sign of being stuck.
     m_lastMovedAt = bot.ability == kNone ? m_lastMovedAt : m_now;
     if (std::optional<Step> use = useSwitch(frame, bot))
@@ -87,34 +128,55 @@ std::optional<Step> Bot::decide(const Frame& frame, const Body& bot)
     answerAttackers(frame, bot);
     if (isQuarryComingByLink(frame))
         return standStill();
+    if (leader) {
+        m_errand = quarryOf(frame) ? m_errand : std::nullopt;
+        return follow(frame, bot, *leader);
+    }
+    if (waits && !quarryOf(frame)) {
+        m_prowl.stop();
+        return standStill();
+    }
     if (!m_errand && m_now >= m_nextChoiceAt) {
         takeErrand(frame, bot, m_explorer.choose(frame, bot, m_random));
         m_nextChoiceAt = m_errand ? m_now : m_now + kFramesPerSecond / 2;
     }
+    if (m_errand && sneaks(frame) && m_prowl.headFor(frame, bot, m_errand->spot.position))
+        return {};
     return m_errand ? walkTo(m_errand->spot.position) : wait(frame, bot);
 }
 
-/// The one that it has been hitting, else the weakest hostile in reach, else what it came for, if it can hit or shoot
-/// that.
+/// The one that it has been hitting, else the weakest hostile in reach, else what it came for, else the nearest that is
+/// after it, if it can hit or shoot that.
 const Body* Bot::findVictim(const Frame& frame, const Body& bot) const
 {
-    const auto isFairGame = [&](const Body& target) {
+    const Body* quarry = quarryOf(frame);
+    const auto isWanted = [&](const Body& target) {
         return !m_explorer.isShunned(target.entity, frame.now())
-            && playerCanHit(frame, bot, target, m_options.attackRange);
+            && (m_options.style == PlayStyle::Fight || &target == quarry || m_territory.isBot(target.target));
+    };
+    const auto isFairGame = [&](const Body& target) {
+        return isWanted(target) && playerCanHit(frame, bot, target, m_options.attackRange);
+    };
+    const auto isInShot = [&](const Body& target) {
+        return m_kit.canHurt() && isWanted(target) && m_kit.canShoot(frame, bot, target);
     };
     if (const Body* last = frame.state.bodyOf(m_victim); last && isFairGame(*last))
         return last;
     const Body* weakest = nullptr;
+    const Body* nearest = nullptr;
     for (const BodyId index : frame.state.enemies) {
         const Body& enemy = frame.state.bodies[index];
         if ((!weakest || enemy.health < weakest->health) && isFairGame(enemy))
             weakest = &enemy;
+        if (m_territory.isBot(enemy.target)
+            && (!nearest
+                || lengthSquared(enemy.position - bot.position) < lengthSquared(nearest->position - bot.position))
+            && isInShot(enemy))
+            nearest = &enemy;
     }
-    const Body* quarry = quarryOf(frame);
-    if (weakest || !quarry)
+    if (weakest)
         return weakest;
-    const bool canShoot = !m_explorer.isShunned(quarry->entity, frame.now()) && m_kit.canShoot(frame, bot, *quarry);
-    return canShoot || isFairGame(*quarry) ? quarry : nullptr;
+    return quarry && (isInShot(*quarry) || isFairGame(*quarry)) ? quarry : nearest;
 }
 
 std::optional<Step> Bot::fight(const Frame& frame, const Body& bot, const Body& victim)
@@ -175,7 +237,7 @@ void Bot::answerAttackers(const Frame& frame, const Body& bot)
     for (const BodyId index : frame.state.enemies) {
         const Body& enemy = frame.state.bodies[index];
         const float distance = glm::distance(enemy.position, bot.position);
-        if (enemy.target != m_player || distance >= least || frame.placerOf(enemy).mode == Mode::Debug)
+        if (!m_territory.isBot(enemy.target) || distance >= least || frame.placerOf(enemy).mode == Mode::Debug)
             continue;
         const auto errand = m_explorer.errandToKill(frame, bot, enemy);
         if (errand && frame.navOf(bot).connects(errand->spot.cell, footingOf(frame, bot).cell)) {

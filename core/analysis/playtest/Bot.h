@@ -2,17 +2,21 @@
 
 #include "core/analysis/playtest/Explorer.h"
 #include "core/analysis/playtest/Kitted.h"
+#include "core/analysis/playtest/Prowl.h"
 
 namespace garrison {
 
-/// Plays the first player with nothing but a scenario's steps, so that its run can be played again from them.
+/// Plays one player with nothing but a scenario's steps, so that its run can be played again from them.
 class Bot {
 public:
-    Bot(const Territory& territory, const PlaytestOptions& options, int seed, Explorer& explorer,
-        const Scorekeeper& scorekeeper);
+    Bot(const Territory& territory, const PlaytestOptions& options, EntityId player, std::uint64_t seed,
+        Explorer& explorer, const Scorekeeper& scorekeeper);
 
-    /// Looks at the frame that has just run, and gives the input for the next.
-    std::optional<Step> act(const Frame& frame, std::span<const Event> events);
+    EntityId player() const { return m_player; }
+    /// Looks at the frame that has just run, and adds the inputs for the next. With a `leader`, it keeps with that one
+    /// instead of choosing errands. One that `waits` sets out on none.
+    void act(const Frame& frame, std::span<const Event> events, const Bot* leader, bool waits,
+             std::vector<Step>& steps);
     /// It has nothing left to try, and has waited as long as seemed useful.
     bool isDone() const { return m_isDone; }
 
@@ -24,7 +28,9 @@ private:
         int hitsInVain = 0; ///< Since its health was last at a new low.
     };
 
-    std::optional<Step> decide(const Frame& frame, const Body& bot);
+    std::optional<Step> decide(const Frame& frame, const Body& bot, const Bot* leader, bool waits);
+    std::optional<Step> follow(const Frame& frame, const Body& bot, const Bot& leader);
+    bool sneaks(const Frame& frame) const;
     const Body* findVictim(const Frame& frame, const Body& bot) const;
     std::optional<Step> fight(const Frame& frame, const Body& bot, const Body& victim);
     std::optional<Step> useSwitch(const Frame& frame, const Body& bot);
@@ -39,12 +45,14 @@ private:
     Step stepOf(StepKind kind) const;
     Step signedStep(Step step) const;
 
+    const Territory& m_territory;
     const World& m_world;
     const PlaytestOptions& m_options;
     Explorer& m_explorer;
     const Scorekeeper& m_scorekeeper;
     EntityId m_player;
     Kitted m_kit;
+    Prowl m_prowl;
     Random m_random;
     // Its temper, which the seed picks.
     int m_framesBetweenHits;

@@ -24,12 +24,12 @@ NavPoint footingOf(const Frame& frame, const Body& player)
                                 : NavPoint{player.position, player.cell};
 }
 
-Explorer::Explorer(const Territory& territory, float attackRange, const Scorekeeper& scorekeeper)
+Explorer::Explorer(const Territory& territory, const PlaytestOptions& options, const Scorekeeper& scorekeeper)
     : m_territory(territory)
     , m_world(*territory.world)
     , m_ground(territory.ground)
     , m_scorekeeper(scorekeeper)
-    , m_attackRange(attackRange)
+    , m_attackRange(options.attackRange)
 {
     for (const char isCovered : territory.isCovered)
         m_seen.push_back(isCovered ? Ground::Explored : Ground::Unseen);
@@ -46,7 +46,7 @@ void Explorer::record(const Frame& frame, std::span<const Event> events)
         const bool isDeed = event.kind == EventKind::Fired || event.kind == EventKind::Died;
         const bool isNews = isDeed && !std::exchange(m_notes[event.who].isDone, true);
         const bool clearsTheWay =
-            event.kind == EventKind::Damaged && event.by == m_territory.player() && m_territory.barsTheWay[event.who];
+            event.kind == EventKind::Damaged && m_territory.isBot(event.by) && m_territory.barsTheWay[event.who];
         if (isNews || clearsTheWay || event.kind == EventKind::Respawned || event.kind == EventKind::WaveStarted)
             m_lastProgress = frame.now();
     }
@@ -56,6 +56,8 @@ void Explorer::lookAround(const Frame& frame, const Body& bot)
 {
     const NavPoint footing = footingOf(frame, bot);
     const int here = m_ground.sampleAt(footing);
+    m_hasLeft = std::ranges::any_of(m_territory.exits,
+                                    [&](NavPoint exit) { return glm::distance(exit.position, bot.position) < 1; });
     if (here == kNone || std::exchange(m_lookedFrom, here) == here)
         return;
     const NavView& nav = frame.navOf(bot);
@@ -75,10 +77,8 @@ std::optional<Errand> Explorer::errandToKill(const Frame& frame, const Body& bot
 {
     if (isShunned(target.entity, frame.now()))
         return {};
-    const NavView& nav = frame.navOf(bot);
-    const int from = footingOf(frame, bot).cell;
-    const NavPoint spot =
-        findStrikeGround(frame, bot, target, m_attackRange * 0.95f, [&](int cell) { return nav.connects(from, cell); });
+    const Terrain terrain = terrainFrom(frame, bot, footingOf(frame, bot).cell);
+    const NavPoint spot = findStrikeGround(frame, bot, target, m_attackRange * 0.95f, terrain);
     return spot ? std::optional(Errand{Errand::Aim::Kill, spot, target.entity}) : std::nullopt;
 }
 
@@ -87,16 +87,15 @@ std::optional<Errand> Explorer::errandToSetOff(const Frame& frame, const Body& b
 {
     const Placed& placed = m_world.entities[entity];
     const NavView& nav = frame.navOf(bot);
-    const int from = footingOf(frame, bot).cell;
-    const auto canWalkTo = [&](int cell) { return nav.connects(from, cell); };
+    const Terrain terrain = terrainFrom(frame, bot, footingOf(frame, bot).cell);
     NavPoint spot =
         placed.kind == Kind::Checkpoint ? nav.nearest(placed.position) : m_territory.progression.prospects[entity].spot;
     if (placed.kind == Kind::Switch)
-        spot = findUseGround(frame, bot, entity, canWalkTo);
+        spot = findUseGround(frame, bot, entity, terrain);
     // The survey's spot may be on the far side of a door that is still shut.
-    else if (urgency != Urgency::NewThings && !(spot && canWalkTo(spot.cell))) {
-        spot = placed.kind == Kind::Placer ? findTriggerGround(frame, bot, entity, canWalkTo)
-                                           : findGroundIn(frame, bot, placed.volume, canWalkTo);
+    else if (urgency != Urgency::NewThings && !(spot && terrain.accepts(spot.cell))) {
+        spot = placed.kind == Kind::Placer ? findTriggerGround(frame, bot, entity, terrain)
+                                           : findGroundIn(frame, bot, placed.volume, terrain);
     }
     return spot ? std::optional(Errand{Errand::Aim::SetOff, spot, entity}) : std::nullopt;
 }
@@ -108,6 +107,8 @@ std::optional<Errand> Explorer::errandFor(const Frame& frame, const Body& bot, E
     const EntityState& state = frame.state.entities[entity];
     if (!state.enabled || note.attempts >= kMostAttempts || frame.state.keyMissingFor(m_world, entity) != kNone)
         return {};
+    if (makesForAnExit() && (!m_territory.bearsOnAWay[entity] || placed.kind == Kind::Checkpoint))
+        return {};
     const bool bars = m_territory.barsTheWay[entity] != 0;
     const Body* body = frame.state.bodyOf(entity);
     const auto isWanted = [&](bool isNew) { return urgency == Urgency::NewThings ? isNew : leadsOn(frame, entity); };
@@ -115,7 +116,8 @@ std::optional<Errand> Explorer::errandFor(const Frame& frame, const Body& bot, E
     bool goes = false;
     if (placed.kind == Kind::Placer && body) {
         // A wave that is under way is fought out, whether or not it has been before.
-        goes = m_world.areHostile(bot.faction, body->faction) && isWanted(!note.isDone || (bars && state.called));
+        goes = m_world.areHostile(bot.faction, body->faction) && isWanted(!note.isDone || (bars && state.called))
+            && (bars || m_territory.unseen == nullptr);
     } else if (placed.kind == Kind::Destructible && body) {
         const bool mayBeInTheWay = urgency == Urgency::LastResort && frame.state.obstacles[placed.obstacle].cutsNav;
         goes = frame.passes(placed.damagedBy, bot) && (mayBeInTheWay || isWanted(bars && !note.isDone));
@@ -170,7 +172,8 @@ std::optional<Errand> Explorer::nearestErrand(const Frame& frame, const Body& bo
             errands.emplace(m_ground.sampleAt(errand->spot), *errand);
     }
     const auto isWorthALook = [&](int sample) {
-        return urgency == Urgency::NewThings && m_seen[sample] == Ground::Unseen && mayGoTo(m_ground[sample].spot.cell);
+        return urgency == Urgency::NewThings && !makesForAnExit() && m_seen[sample] == Ground::Unseen
+            && mayGoTo(m_ground[sample].spot.cell);
     };
     bool isAnyUnseen = false;
     for (int sample = 0; sample < m_ground.count() && !isAnyUnseen; ++sample)
@@ -209,7 +212,7 @@ const Body* Explorer::bossAtHand(const Frame& frame) const
         return nullptr;
     for (const BodyId index : frame.state.enemies) {
         const Body& enemy = frame.state.bodies[index];
-        if (enemy.target == m_territory.player() && frame.markupSetOf(enemy.entity) != kNone
+        if (m_territory.isBot(enemy.target) && frame.markupSetOf(enemy.entity) != kNone
             && m_territory.barsTheWay[enemy.entity] && m_territory.progression.prospects[enemy.entity].strikeSpot
             && !m_notes[enemy.entity].isDone)
             return &enemy;
@@ -221,6 +224,10 @@ std::optional<Errand> Explorer::choose(const Frame& frame, const Body& bot, Rand
 {
     if (!footingOf(frame, bot))
         return {};
+    for (const NavPoint exit : m_territory.exits) {
+        if (frame.navOf(bot).connects(footingOf(frame, bot).cell, exit.cell))
+            return Errand{Errand::Aim::Leave, exit};
+    }
     if (const Body* boss = bossAtHand(frame))
         return errandToKill(frame, bot, *boss);
     const bool isGroundLeft = std::ranges::count(m_seen, Ground::Unseen) > 0;
@@ -237,7 +244,7 @@ std::optional<Errand> Explorer::choose(const Frame& frame, const Body& bot, Rand
 
 bool Explorer::isStillWorthDoing(const Frame& frame, const Errand& errand) const
 {
-    if (errand.aim == Errand::Aim::Explore)
+    if (errand.entity == kNone)
         return true;
     const Status status = frame.state.entities[errand.entity].status;
     if (errand.aim == Errand::Aim::Kill)
@@ -251,6 +258,8 @@ void Explorer::close(const Errand& errand)
         m_seen[errand.sample] = m_seen[errand.sample] == Ground::Unseen ? Ground::GivenUp : m_seen[errand.sample];
         return;
     }
+    if (errand.aim == Errand::Aim::Leave)
+        return;
     Note& note = m_notes[errand.entity];
     ++note.attempts;
     note.isDone = note.isDone || m_world.entities[errand.entity].kind == Kind::Checkpoint;
@@ -317,7 +326,7 @@ void Explorer::describeGround(BotRun& run) const
 
 Array<std::string> Explorer::doorsInTheWay(const Frame& frame) const
 {
-    const Body* bot = frame.state.bodyOf(m_territory.player());
+    const Body* bot = frame.state.bodyOf(m_territory.players.front());
     const NavPoint footing = bot ? footingOf(frame, *bot) : NavPoint();
     if (!footing)
         return {};

@@ -6,7 +6,7 @@ namespace garrison {
 
 /// Something for the bot to go and do.
 struct Errand {
-    enum class Aim { Explore, SetOff, Kill };
+    enum class Aim { Explore, SetOff, Kill, Leave };
 
     Aim aim = Aim::Explore;
     NavPoint spot;
@@ -22,7 +22,11 @@ public:
         std::optional<double> yaw;
     };
 
-    Explorer(const Territory& territory, float attackRange, const Scorekeeper& scorekeeper);
+    Explorer(const Territory& territory, const PlaytestOptions& options, const Scorekeeper& scorekeeper);
+
+    /// If so, it does only what the way there needs.
+    bool makesForAnExit() const { return !m_territory.exits.empty(); }
+    bool hasLeft() const { return m_hasLeft; }
 
     void record(const Frame& frame, std::span<const Event> events);
     /// Takes the ground a short walk around the bot as explored.
@@ -78,6 +82,7 @@ private:
     ById<EntityId, Note> m_notes;
     int m_lookedFrom = kNone;
     int m_lastProgress = 0;
+    bool m_hasLeft = false;
 };
 
 /// Where a player stands on its navmesh, even before its first step. Not set if it is off the navmesh.

@@ -45,28 +45,33 @@ std::optional<float> reachOfKit(const World& world, EntityId player)
     return reach;
 }
 
-Kitted::Kitted(const World& world, EntityId player, int seed)
-    : m_random(~static_cast<std::uint64_t>(seed) << 1U) // Neither the simulation's sequence nor the bot's.
+Kitted::Kitted(const World& world, EntityId player, Skill skill, std::uint64_t seed)
+    : m_random(~seed << 1U) // Neither the simulation's sequence nor the bot's.
     , m_canHurt(reachOfKit(world, player).has_value())
-    , m_reactionFrames(15 + m_random.below(7))
-    , m_fumbles(m_random.between(0.2f, 0.4f))
+    , m_reactionFrames(std::array{27, 15, 7}[static_cast<std::size_t>(skill)] + m_random.below(7))
+    , m_fumbles(std::array{0.4f, 0.2f, 0.0f}[static_cast<std::size_t>(skill)] + m_random.between(0, 0.2f))
 {
 }
 
 std::optional<Kitted::Danger> Kitted::soonestDanger(const Frame& frame, const Body& bot) const
 {
     std::optional<Danger> soonest;
-    const auto consider = [&](std::optional<int> frames, Vec3 from) {
+    const auto consider = [&](std::optional<int> frames, Danger danger) {
+        danger.frames = frames.value_or(0);
         if (frames && (!soonest || *frames < soonest->frames))
-            soonest = Danger{*frames, from};
+            soonest = danger;
     };
     for (const BodyId id : frame.state.enemies) {
         const Body& enemy = frame.state.bodies[id];
         if (enemy.ability != kNone && frame.now() - frame.state.mindOf(enemy).startedAt >= m_reactionFrames)
-            consider(framesUntilHit(frame, enemy, bot), enemy.position);
+            consider(framesUntilHit(frame, enemy, bot), {0, enemy.position, &enemy});
     }
-    for (const Projectile& shot : frame.state.projectiles)
-        consider(framesUntilHit(frame, shot, bot), shot.position - shot.direction);
+    for (const Projectile& shot : frame.state.projectiles) {
+        // The wind-up is warning too.
+        const Body* shooter = frame.state.bodyOf(shot.by);
+        if (!shooter || frame.now() - frame.state.mindOf(*shooter).startedAt >= m_reactionFrames)
+            consider(framesUntilHit(frame, shot, bot), {0, shot.position - shot.direction, nullptr, &shot});
+    }
     return soonest;
 }
 
@@ -84,10 +89,36 @@ std::optional<Step> Kitted::dodge(const Frame& frame, const Body& bot, const Dan
     return Step{.kind = StepKind::Dodge, .heading = std::round(yawOf(isWalled ? -aside : aside))};
 }
 
+/// To where the blow would no longer land, if it can walk there in time.
+std::optional<Step> Kitted::stepAside(const Frame& frame, const Body& bot, const Danger& danger)
+{
+    if (bot.cell == kNone || bot.ability != kNone || isSteppingAside(frame))
+        return {};
+    const float seconds = static_cast<float>(danger.frames - 1) / kFramesPerSecond;
+    // One that is not committed to its blow comes after it.
+    const bool follows = danger.enemy && !frame.world.abilities[danger.enemy->ability].leavesOpening()
+        && !frame.world.abilities[danger.enemy->ability].holdsStill();
+    const float metres = seconds * (frame.typeOf(bot).speed - (follows ? frame.typeOf(*danger.enemy).speed : 0));
+    const Vec2 from = flat(bot.position);
+    const float side = m_random.below(2) == 0 ? 1 : -1;
+    for (const float turn : {90.0f, -90.0f, 0.0f}) {
+        const Vec2 way = turned(directionOr(from - flat(danger.from), bot.facing), facingOf(side * turn));
+        const NavView::Walk walk = frame.navOf(bot).walkStraight(bot.cell, from, from + way * std::max(0.0f, metres));
+        Body moved = bot;
+        moved.position = frame.navOf(bot).graph().pointAt(walk.cell, walk.position).position;
+        if (!(danger.enemy ? framesUntilHit(frame, *danger.enemy, moved)
+                           : framesUntilHit(frame, *danger.shot, moved))) {
+            m_stepsAsideUntil = frame.now() + std::min(danger.frames + 1, kFramesPerSecond);
+            return Step{.kind = StepKind::Steer, .heading = std::round(yawOf(way))};
+        }
+    }
+    return {};
+}
+
 std::optional<Step> Kitted::react(const Frame& frame, const Body& bot, int deaths)
 {
     const bool dodges = frame.typeOf(bot).dodge.frames > 0;
-    if (frame.now() < m_fumblesUntil || (!dodges && frame.behaviourOf(bot).abilities.empty()))
+    if (frame.now() < m_fumblesUntil)
         return {};
     const std::optional<Danger> danger = soonestDanger(frame, bot);
     if (!danger)
@@ -106,7 +137,7 @@ std::optional<Step> Kitted::react(const Frame& frame, const Body& bot, int death
     }));
     if (guard)
         guard->yaw = std::round(yawOf(directionOr(flat(danger->from - bot.position), bot.facing)));
-    return guard;
+    return guard ? guard : stepAside(frame, bot, *danger);
 }
 
 std::optional<Step> Kitted::attack(const Frame& frame, const Body& bot, const Body& victim) const
@@ -131,7 +162,11 @@ bool Kitted::canShoot(const Frame& frame, const Body& bot, const Body& victim) c
     const auto fits = [&](const AbilityPlan& ability) {
         return ability.hurts() && ability.isShot && abilityReaches(frame, bot, ability, victim);
     };
-    return m_canHurt && strongestReady(frame, bot, fits) != nullptr;
+    const auto planOf = [&](AbilityId id) -> const AbilityPlan& { return frame.world.abilities[id]; };
+    const Array<AbilityId>& abilities = frame.behaviourOf(bot).abilities;
+    return strongestReady(frame, bot, fits) != nullptr
+        || (std::ranges::none_of(abilities, &AbilityPlan::isStrike, planOf)
+            && std::ranges::any_of(abilities, fits, planOf));
 }
 
 std::optional<Step> Kitted::heal(const Frame& frame, const Body& bot) const

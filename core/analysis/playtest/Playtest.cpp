@@ -1,7 +1,6 @@
 #include "core/analysis/playtest/Playtest.h"
 
-#include "core/analysis/playtest/Bot.h"
-#include "core/analysis/playtest/Scorekeeper.h"
+#include "core/analysis/playtest/Party.h"
 
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
@@ -16,31 +15,35 @@ constexpr int kMostDeathsInAnEncounter = 10;
 
 BotRun playSeed(const Territory& territory, int seed, const PlaytestOptions& options, const Progress& progress)
 {
-    BotRun run{.seed = seed, .ending = Ending::OutOfTime};
+    BotRun run{.seed = seed, .ending = Ending::OutOfTime, .players = territory.players.count()};
+    for (const EntityId player : territory.players)
+        run.health += territory.world->types[territory.world->entities[player].type].health;
     Simulation simulation(territory.world, seed);
     Scorekeeper scorekeeper(territory, run);
-    Explorer explorer(territory, options.attackRange, scorekeeper);
-    Bot bot(territory, options, seed, explorer, scorekeeper);
+    Explorer explorer(territory, options, scorekeeper);
+    Party party(territory, options, seed, explorer, scorekeeper);
 
-    std::optional<Step> input;
+    std::vector<Step> inputs;
     while (run.frames < options.mostFrames && run.ending == Ending::OutOfTime && !progress.isCancelled()) {
-        const std::span<const Event> events = simulation.step(input ? std::span(&*input, 1) : std::span<Step>());
+        const std::span<const Event> events = simulation.step(inputs);
         ++run.frames;
         const Frame frame = simulation.query();
         scorekeeper.record(frame, events);
         explorer.record(frame, events);
-        input = bot.act(frame, events);
-        if (scorekeeper.mostDeaths() == kMostDeathsInAnEncounter)
+        inputs = party.act(frame, events);
+        if (scorekeeper.mostDeaths() >= kMostDeathsInAnEncounter * run.players)
             run.ending = Ending::Defeated;
-        else if (bot.isDone())
+        else if (party.isDone())
             run.ending = Ending::Finished;
-        else if (input)
-            run.scenario.steps.push_back(*input);
+        else
+            std::ranges::copy(inputs, std::back_inserter(run.scenario.steps));
     }
 
     scorekeeper.finish();
     explorer.describeGround(run);
-    if (run.ending == Ending::Finished && !run.gotEverywhere()) {
+    if (explorer.makesForAnExit())
+        run.missed.clear();
+    if (run.ending == Ending::Finished && (explorer.makesForAnExit() ? !explorer.hasLeft() : !run.gotEverywhere())) {
         run.ending = Ending::Blocked;
         run.blockedBy = explorer.doorsInTheWay(simulation.query());
     }
@@ -69,9 +72,12 @@ Json listToJson(const Array<Item>& items, ToJson toJson)
 Json incidentsToJson(const Array<Incident>& incidents, const char* entityField)
 {
     return listToJson(incidents, [&](const Incident& incident) {
-        return Json{{entityField, incident.entity.empty() ? Json() : Json(incident.entity)},
-                    {"frame", incident.frame},
-                    {"position", pointToJson(incident.position)}};
+        Json json{{entityField, incident.entity.empty() ? Json() : Json(incident.entity)},
+                  {"frame", incident.frame},
+                  {"position", pointToJson(incident.position)}};
+        if (!incident.encounter.empty())
+            json["encounter"] = incident.encounter;
+        return json;
     });
 }
 
@@ -83,6 +89,18 @@ std::span<const std::string_view> choicesOf(Ending)
     return kNames;
 }
 
+std::span<const std::string_view> choicesOf(Skill)
+{
+    static constexpr std::string_view kNames[] = {"novice", "average", "expert"};
+    return kNames;
+}
+
+std::span<const std::string_view> choicesOf(PlayStyle)
+{
+    static constexpr std::string_view kNames[] = {"fight", "sneak"};
+    return kNames;
+}
+
 Result<> runPlaytests(const std::shared_ptr<const World>& world, int first, int last, const PlaytestOptions& given,
                       const std::function<void(BotRun)>& onRun, const Progress& progress)
 {
@@ -90,7 +108,7 @@ Result<> runPlaytests(const std::shared_ptr<const World>& world, int first, int 
     PlaytestOptions options = given;
     for (const EntityId player : world->players)
         options.attackRange = std::min(options.attackRange, reachOfKit(*world, player).value_or(kInfinity));
-    const auto territory = Territory::survey(world, options.attackRange, progress);
+    const auto territory = Territory::survey(world, options, progress);
     if (!territory)
         return fail(territory.error());
 
@@ -117,14 +135,20 @@ Result<> runPlaytests(const std::shared_ptr<const World>& world, int first, int 
     return {};
 }
 
+Result<Array<BotRun>> playtest(const std::shared_ptr<const World>& world, int first, int last,
+                               const PlaytestOptions& options, const Progress& progress)
+{
+    Array<BotRun> runs;
+    const auto keep = [&](BotRun run) { runs.push_back(std::move(run)); };
+    return runPlaytests(world, first, last, options, keep, progress).map([&] { return std::move(runs); });
+}
+
 Json botRunToJson(const BotRun& run, bool withPacing)
 {
     const auto encounterToJson = [](const EncounterScore& score) {
-        return Json{{"name", score.name},
-                    {"damage_taken", score.damageTaken},
-                    {"deaths", score.deaths},
-                    {"kills", score.kills},
-                    {"frames", score.frames}};
+        return Json{{"name", score.name},     {"damage_taken", score.damageTaken},
+                    {"deaths", score.deaths}, {"kills", score.kills},
+                    {"frames", score.frames}, {"alerted", score.alerted}};
     };
     const auto groundToJson = [](const MissedGround& ground) {
         return Json{{"position", pointToJson(ground.position)}, {"area", ground.area}};
@@ -132,6 +156,7 @@ Json botRunToJson(const BotRun& run, bool withPacing)
     Json json{{"seed", run.seed},
               {"ending", choicesOf(run.ending)[static_cast<std::size_t>(run.ending)]},
               {"frames", run.frames},
+              {"players", run.players},
               {"got_everywhere", run.gotEverywhere()},
               {"explored", run.explored},
               {"peak_live", run.peakLive},
@@ -158,6 +183,8 @@ std::string endingInWords(const BotRun& run)
 {
     if (!run.blockedBy.empty())
         return fmt::format("was blocked by {} after {}", fmt::join(run.blockedBy, " and "), clockOf(run.frames));
+    if (run.ending == Ending::Finished && !run.gotEverywhere())
+        return "got to an exit in " + clockOf(run.frames);
     constexpr const char* kWords[] = {"got everywhere in", "was blocked after", "gave up after", "ran out of time at"};
     return fmt::format("{} {}", kWords[static_cast<int>(run.ending)], clockOf(run.frames));
 }

@@ -10,14 +10,27 @@ namespace garrison {
 
 struct World;
 
+enum class Skill { Novice, Average, Expert };
+std::span<const std::string_view> choicesOf(Skill);
+
+enum class PlayStyle {
+    Fight, ///< It goes everywhere, and fights all that it meets.
+    Sneak, ///< It makes for an exit, keeps out of view, and fights only whom it must.
+};
+std::span<const std::string_view> choicesOf(PlayStyle);
+
 struct PlaytestOptions {
     int mostFrames = 60 * 60 * kFramesPerSecond;
     float damage = 25; ///< Of each of the bot's hits, before it has died. A kit's abilities have their own.
     float attackRange = 2.5f; ///< It goes nearer if its kit needs that.
+    Skill skill = Skill::Average;
+    PlayStyle style = PlayStyle::Fight;
+    int players = 0; ///< How many of the enabled players have a bot. 0 for all.
+    bool rests = true; ///< It is healed between fights, so that each is measured by itself.
 };
 
 enum class Ending {
-    Finished, ///< It got everywhere, and had nothing left to do.
+    Finished, ///< It got everywhere, and had nothing left to do; or it sneaked to an exit.
     Blocked, ///< It had nothing left to try, and there was ground that it had not got to.
     Defeated, ///< It died too often in one encounter.
     OutOfTime,
@@ -29,7 +42,8 @@ struct EncounterScore {
     float damageTaken = 0;
     int deaths = 0;
     int kills = 0;
-    int frames = 0; ///< In which one of its enemies had the bot as its target.
+    int frames = 0; ///< In which one of its enemies had a bot as its target.
+    int alerted = 0; ///< How many of its placers ever had.
 };
 
 /// Something that happened to an entity at a place.
@@ -37,6 +51,7 @@ struct Incident {
     std::string entity;
     int frame = 0;
     Position position{0};
+    std::string encounter; ///< The one that a death is put down to.
 };
 
 struct MissedGround {
@@ -56,6 +71,8 @@ struct Pace {
 struct BotRun {
     int seed = 1;
     Ending ending = Ending::Finished;
+    int players = 1;
+    float health = 0; ///< Theirs together, when whole.
     int frames = 0;
     float explored = 0; ///< The share of the ground, from 0 to 1.
     int peakLive = 0;
@@ -72,7 +89,7 @@ struct BotRun {
     std::string hash; ///< Of the last state, which playing `scenario` gives again.
     Scenario scenario;
 
-    bool gotEverywhere() const { return missed.empty(); }
+    bool gotEverywhere() const { return explored == 1; }
     /// Whether a designer should look at it.
     bool foundSomething() const { return ending != Ending::Finished || !stuck.empty(); }
 };
@@ -81,6 +98,10 @@ struct BotRun {
 /// one at a time, on any thread. Fails if no player starts on the navmesh.
 Result<> runPlaytests(const std::shared_ptr<const World>& world, int first, int last, const PlaytestOptions& options,
                       const std::function<void(BotRun)>& onRun, const Progress& progress = {});
+
+/// The same, gathered.
+Result<Array<BotRun>> playtest(const std::shared_ptr<const World>& world, int first, int last,
+                               const PlaytestOptions& options, const Progress& progress = {});
 
 Json botRunToJson(const BotRun& run, bool withPacing);
 /// As in "got everywhere in 3:07" or "was blocked by gate after 0:41".

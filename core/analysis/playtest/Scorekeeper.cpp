@@ -3,6 +3,7 @@
 #include "core/ai/Questions.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace garrison {
 
@@ -11,7 +12,8 @@ Scorekeeper::Scorekeeper(const Territory& territory, BotRun& run)
     , m_world(*territory.world)
     , m_run(run)
 {
-    m_isMet.fill(m_world.entities.count());
+    for (ById<EntityId, char>* flags : {&m_isMet, &m_isAlerted, &m_isKilled, &m_isBeaten})
+        flags->fill(m_world.entities.count());
     m_stuckLooks.fill(m_world.entities.count());
     m_encounters.fill(m_world.entities.count(), kNone);
 }
@@ -42,7 +44,7 @@ void Scorekeeper::record(const Frame& frame, std::span<const Event> events)
 {
     constexpr int kFramesBetweenLooks = 15;
     if (frame.now() % kFramesPerSecond == 0)
-        m_run.pacing.push_back({.position = m_world.level->toWorld(frame.positionOf(m_territory.player()))});
+        m_run.pacing.push_back({.position = m_world.level->toWorld(frame.positionOf(m_territory.players.front()))});
     for (const Event& event : events)
         recordEvent(frame, event);
     countEnemies(frame);
@@ -52,28 +54,47 @@ void Scorekeeper::record(const Frame& frame, std::span<const Event> events)
 
 void Scorekeeper::recordEvent(const Frame& frame, const Event& event)
 {
-    const EntityId bot = m_territory.player();
-    if ((event.kind != EventKind::Damaged && event.kind != EventKind::Died) || (event.who != bot && event.by != bot))
+    const bool isOnBot = m_territory.isBot(event.who);
+    if (isOnBot && event.kind == EventKind::Healed
+        && event.health >= m_world.types[m_world.entities[event.who].type].health)
+        m_wounds.erase(event.who);
+    if ((event.kind != EventKind::Damaged && event.kind != EventKind::Died)
+        || (!isOnBot && !m_territory.isBot(event.by)))
         return;
-    const EntityId enemy = event.who == bot ? event.by : event.who;
+    if (isOnBot && event.kind == EventKind::Died)
+        return recordDeath(frame, event);
+    const EntityId enemy = isOnBot ? event.by : event.who;
+    const int encounter = isPlacer(enemy) ? encounterOf(enemy) : kNone;
     EncounterScore nobody;
-    EncounterScore& score = isPlacer(enemy) ? m_run.encounters[encounterOf(enemy)] : nobody;
-    if (isPlacer(enemy))
+    EncounterScore& score = encounter != kNone && !m_isBeaten[enemy] ? m_run.encounters[encounter] : nobody;
+    if (encounter != kNone)
         m_isMet[enemy] = 1;
 
-    if (event.who != bot) {
-        const int kills = event.kind == EventKind::Died && isPlacer(enemy) ? 1 : 0;
-        score.kills += kills;
-        m_run.kills += kills;
-    } else if (event.kind == EventKind::Damaged) {
-        for (float* total : {&score.damageTaken, &m_run.damageTaken, &m_run.pacing.back().damage})
+    if (isOnBot) {
+        for (float* total :
+             {&score.damageTaken, &m_run.damageTaken, &m_run.pacing.back().damage, &m_wounds[event.who][encounter]})
             *total += event.amount;
-    } else {
-        m_mostDeaths = std::max(m_mostDeaths, ++score.deaths);
-        const Vec3 place = frame.state.bodies[frame.state.entities[bot].body].position;
-        m_run.deaths.push_back(
-            {enemy == kNone ? "" : m_world.nameOf(enemy), event.frame, m_world.level->toWorld(place)});
+    } else if (event.kind == EventKind::Died && encounter != kNone) {
+        ++score.kills;
+        ++m_run.kills;
+        m_isKilled[enemy] = 1;
     }
+}
+
+/// The last blow may be a stray one, so a death goes to the encounter that took the most health.
+void Scorekeeper::recordDeath(const Frame& frame, const Event& event)
+{
+    const std::map<int, float> wounds = std::exchange(m_wounds[event.who], {});
+    const auto worst = std::ranges::max_element(wounds, {}, &std::pair<const int, float>::second);
+    const int encounter = worst == wounds.end() ? kNone : worst->first;
+    m_run.deaths.push_back({event.by == kNone ? "" : m_world.nameOf(event.by), event.frame,
+                            m_world.level->toWorld(frame.positionOf(event.who)),
+                            encounter == kNone ? "" : m_run.encounters[encounter].name});
+    if (encounter == kNone)
+        return;
+    m_mostDeaths = std::max(m_mostDeaths, ++m_run.encounters[encounter].deaths);
+    for (const EntityId placer : m_world.entities.ids())
+        m_isBeaten[placer] = m_isBeaten[placer] || (m_isKilled[placer] && m_encounters[placer] != encounter);
 }
 
 void Scorekeeper::countEnemies(const Frame& frame)
@@ -82,11 +103,13 @@ void Scorekeeper::countEnemies(const Frame& frame)
     int fighting = 0;
     for (const BodyId index : frame.state.enemies) {
         const Body& enemy = frame.state.bodies[index];
-        if (enemy.target != m_territory.player())
+        if (enemy.target == kNone || !m_territory.isBot(enemy.target))
             continue;
         const int encounter = encounterOf(enemy.entity);
+        EncounterScore& score = m_run.encounters[encounter];
         m_fighters.setCount(m_run.encounters.count());
-        m_run.encounters[encounter].frames += m_fighters[encounter]++ == 0 ? 1 : 0;
+        score.frames += m_fighters[encounter]++ == 0 && !m_isBeaten[enemy.entity] ? 1 : 0;
+        score.alerted += std::exchange(m_isAlerted[enemy.entity], 1) ? 0 : 1;
         ++fighting;
     }
     const int live = frame.state.enemies.count();
@@ -104,7 +127,7 @@ void Scorekeeper::inspectEnemies(const Frame& frame)
 {
     constexpr float kMeetingRange = 50; // metres
     constexpr int kLooksToBeSure = 3; // One that is just getting free of a crowd can look stuck for a moment.
-    const Body* bot = frame.state.bodyOf(m_territory.player());
+    const Body* bot = frame.state.bodyOf(m_territory.players.front());
     for (const BodyId index : frame.state.enemies) {
         const Body& enemy = frame.state.bodies[index];
         if (bot && !m_isMet[enemy.entity] && glm::distance(bot->position, enemy.position) < kMeetingRange)

@@ -4,6 +4,8 @@
 #include "core/analysis/playtest/Playtest.h"
 #include "core/analysis/playtest/Territory.h"
 
+#include <map>
+
 namespace garrison {
 
 /// Watches a run frame by frame, and writes down how it went.
@@ -25,6 +27,7 @@ private:
     int encounterOf(EntityId placer);
     bool isPlacer(EntityId entity) const;
     void recordEvent(const Frame& frame, const Event& event);
+    void recordDeath(const Frame& frame, const Event& event);
     void countEnemies(const Frame& frame);
     void inspectEnemies(const Frame& frame);
 
@@ -34,6 +37,11 @@ private:
     ById<EntityId, char> m_isMet;
     ById<EntityId, int> m_stuckLooks; ///< How many looks in a row have found it stuck. It stops at the one that counts.
     ById<EntityId, int> m_encounters; ///< kNone until asked for.
+    ById<EntityId, char> m_isAlerted;
+    ById<EntityId, char> m_isKilled;
+    /// It was killed before a death in another encounter, so to fight it again is no part of what its own costs.
+    ById<EntityId, char> m_isBeaten;
+    std::map<EntityId, std::map<int, float>> m_wounds; ///< By bot and encounter, since that bot was last whole.
     Array<int> m_fighters; ///< By encounter, in this frame.
     std::int64_t m_liveFrames = 0;
     int m_mostDeaths = 0;

@@ -1,7 +1,8 @@
 #include "core/analysis/playtest/Territory.h"
 
+#include "core/analysis/proofs/Bearing.h"
 #include "core/analysis/reports/ground/CallChains.h"
-#include "core/analysis/reports/ground/StandIn.h"
+#include "core/analysis/stealth/Lookouts.h"
 
 #include <algorithm>
 
@@ -9,7 +10,7 @@ namespace garrison {
 
 namespace {
 
-/// The bot needs to know where it has been, not every nook.
+/// The bot needs to know where it has been, not every nook, unless it is to hide in them.
 constexpr float kBotSpacing = 2; // metres
 constexpr std::string_view kEncounterTag = "encounter:";
 
@@ -84,22 +85,38 @@ ById<EntityId, char> findWhatBarsTheWay(const World& world, const Progression& p
 
 } // namespace
 
-Result<Territory> Territory::survey(const std::shared_ptr<const World>& world, float attackRange,
+Result<Territory> Territory::survey(const std::shared_ptr<const World>& world, const PlaytestOptions& options,
                                     const Progress& progress)
 {
-    auto progression = Progression::find(world, attackRange, Progression::Doors::All, progress);
+    auto progression = Progression::find(world, options.attackRange, Progression::Doors::All, progress);
     if (!progression)
         return fail(progression.error());
     StandIn standIn(world, progression->state, progression->player);
-    WalkableGround ground(standIn.nav(), progression->reached, kBotSpacing);
+    WalkableGround ground(standIn.nav(), progression->reached, options.style == PlayStyle::Sneak ? 0 : kBotSpacing);
     Territory territory{world, std::move(*progression), std::move(ground)};
+    territory.players = {territory.progression.player};
+    for (const EntityId player : world->players) {
+        const Placed& placed = world->entities[player];
+        if (territory.players.count() != options.players && player != territory.players.front()
+            && world->authored(player).enabled
+            && standIn.frame().groundFor(world->types[placed.type].agent, placed.position))
+            territory.players.push_back(player);
+    }
+    if (options.style == PlayStyle::Sneak) {
+        territory.unseen = withPlayersUnseen(*world);
+        territory.bearsOnAWay = Bearing(*world, territory.progression).matters;
+        for (const EntityId exit : placesTagged(*world, territory.progression, kExitTag)) {
+            if (const NavPoint spot = standIn.nav().nearest(world->entities[exit].position))
+                territory.exits.push_back(spot);
+        }
+    }
     territory.depths.fill(territory.ground.count());
     territory.ground.walkOutward(territory.ground.sampleAt(territory.progression.starts.front()),
                                  [&](int sample, float metres) {
                                      territory.depths[sample] = metres;
                                      return true;
                                  });
-    StandIn atFirst(world, State::initial(*world, 1), territory.player());
+    StandIn atFirst(world, State::initial(*world, 1), territory.players.front());
     for (int sample = 0; sample < territory.ground.count(); ++sample)
         territory.isCovered.push_back(atFirst.nav().isOpen(territory.ground[sample].spot.cell) ? 0 : 1);
     territory.affects = findEffects(*world);

@@ -71,7 +71,7 @@ Array<CalledGroup> findCalledGroups(const Inquiry& inquiry, Headcount& count)
 
 void countHeads(const Inquiry& inquiry, const Array<CalledGroup>& groups, Headcount& count)
 {
-    Array<EntityId> placers = inquiry.spawningPlacers();
+    Array<EntityId> placers = inquiry.spawningPlacers;
     count.everywhere = static_cast<int>(std::erase_if(
         placers, [&](EntityId placer) { return inquiry.world.fields<Placer>(placer).trigger == Trigger::BeginPlay; }));
     count.lasting.fill(inquiry.ground.count(), count.everywhere);
@@ -102,24 +102,36 @@ void countHeads(const Inquiry& inquiry, const Array<CalledGroup>& groups, Headco
 }
 
 /// Plays a scenario until the player stands still and the queue is empty, and times the requests made from `since` on.
+/// A frame takes as long as its enemies are many, so a long queue is not played out.
 QueueWait timeQueue(const Inquiry& inquiry, const Scenario& scenario, int since)
 {
+    constexpr int kMostPlayed = 4 * kFramesPerSecond;
     Simulation simulation(inquiry.report.world);
-    const StepSchedule schedule(scenario.steps);
-    const State& state = simulation.state();
+    const StepSchedule schedule(inquiry.report.scenarioOf({.scenario = scenario}).steps);
+    State& state = simulation.state();
     std::map<EntityId, int> askedAt;
     QueueWait longest;
-    for (int frame = 0; frame < since + kFramesPerSecond || !state.spawnQueue.empty(); ++frame) {
-        if (frame == scenario.frames || inquiry.isCancelled())
-            break;
+    const auto noteSpawn = [&](EntityId placer, int frame) {
+        if (askedAt[placer] >= since && frame - askedAt[placer] > longest.frames)
+            longest = {frame - askedAt[placer], placer};
+    };
+    int frame = 0;
+    for (; (frame < since + kFramesPerSecond || !state.spawnQueue.empty()) && frame < since + kMostPlayed; ++frame) {
+        if (frame == 1 && since > kMostPlayed) {
+            const Frame stopped = simulation.query();
+            for (const EntityId placer : std::exchange(state.spawnQueue, {}))
+                spawnEnemy(stopped, placer);
+            frame = since;
+        }
         for (const Event& event : simulation.step(schedule.at(frame))) {
             if (event.kind == EventKind::SpawnRequested)
                 askedAt[event.who] = frame;
-            else if (event.kind == EventKind::Spawned && askedAt[event.who] >= since
-                     && frame - askedAt[event.who] > longest.frames)
-                longest = {frame - askedAt[event.who], event.who};
+            else if (event.kind == EventKind::Spawned)
+                noteSpawn(event.who, frame);
         }
     }
+    for (int i = 0; i < state.spawnQueue.count(); ++i)
+        noteSpawn(state.spawnQueue[i], frame + i / inquiry.world.settings().spawnsPerFrame);
     return longest;
 }
 
@@ -164,8 +176,8 @@ void reportQueueWait(Inquiry& inquiry, const Headcount& count)
     Array<QueueWait> waits;
     waits.setCount(trials.count());
     inquiry.inParallel("Timing the spawn queue", trials.count(), [&](StandIn&, int i) {
-        trials[i].scenario.frames += 2 * inquiry.world.entities.count();
         waits[i] = timeQueue(inquiry, trials[i].scenario, trials[i].since);
+        trials[i].scenario.frames += trials[i].since + waits[i].frames;
     });
     const auto longest = std::ranges::max_element(waits, {}, &QueueWait::frames);
     inquiry.report.figures.push_back(
@@ -180,17 +192,45 @@ void reportQueueWait(Inquiry& inquiry, const Headcount& count)
     inquiry.report.suggestions.push_back(std::move(note));
 }
 
+/// The distance and volume placers, by the ground on which a player may keep their enemies.
+AreaIndex indexPlacers(const Inquiry& inquiry)
+{
+    AreaIndex index;
+    for (const EntityId placer : inquiry.spawningPlacers) {
+        const Placer& fields = inquiry.world.fields<Placer>(placer);
+        const Placed& placed = inquiry.world.entities[placer];
+        if (fields.trigger == Trigger::Volume && placed.volume != kNone) {
+            const Bounds bounds = boundsOfVolume(inquiry.world, placed.volume);
+            index.add(placer, flat(bounds.centre()), glm::length(flat(bounds.size())) / 2);
+        } else if (fields.trigger == Trigger::Distance) {
+            const auto range = static_cast<float>(std::max(fields.spawnRange, fields.resolvedDespawnRange()));
+            index.add(placer, flat(referencePointOf(inquiry.standIn().frame(), placer)),
+                      placed.reference == inquiry.progression.player ? kInfinity : range);
+        }
+    }
+    return index;
+}
+
+Array<EntityId> placersNear(const AreaIndex& index, Vec3 place)
+{
+    Array<EntityId> placers;
+    index.find(flat(place), placers);
+    std::ranges::sort(placers);
+    return placers;
+}
+
 /// What the enemies at a sample come from, the largest share first: volumes, references, callers, or their own placers.
-Array<EntityId> sourcesAt(const Inquiry& inquiry, const Array<CalledGroup>& groups, int sample)
+Array<EntityId> sourcesAt(const Inquiry& inquiry, const AreaIndex& placers, const Array<CalledGroup>& groups,
+                          int sample)
 {
     StandIn& standIn = inquiry.standIn();
     standIn.stand(inquiry.ground[sample].spot);
     std::map<EntityId, int> shares;
-    for (const EntityId placer : inquiry.spawningPlacers()) {
+    for (const EntityId placer : placersNear(placers, inquiry.ground.positionOf(sample))) {
         const Placed& placed = inquiry.world.entities[placer];
         const Trigger trigger = inquiry.world.fields<Placer>(placer).trigger;
         const EntityId shared = trigger == Trigger::Volume ? placed.volume : placed.reference;
-        if (trigger != Trigger::BeginPlay && checkKeepTrigger(standIn.frame(), placer).holds())
+        if (checkKeepTrigger(standIn.frame(), placer).holds())
             ++shares[shared == kNone ? placer : shared];
     }
     for (const CalledGroup& group : groups) {
@@ -223,8 +263,8 @@ Scenario scenarioOfWalk(const Inquiry& inquiry, const Headcount& count, const Ar
 }
 
 /// The count of those who may linger is an upper bound, so a finding needs a walk that really gathers too many.
-void reportCrowdedGround(Inquiry& inquiry, const Headcount& count, const Array<CalledGroup>& groups,
-                         const Array<int>& cluster)
+void reportCrowdedGround(Inquiry& inquiry, const Headcount& count, const AreaIndex& placers,
+                         const Array<CalledGroup>& groups, const Array<int>& cluster)
 {
     constexpr int kOtherSpotsTried = 8;
     const WalkableGround& ground = inquiry.ground;
@@ -239,13 +279,13 @@ void reportCrowdedGround(Inquiry& inquiry, const Headcount& count, const Array<C
     for (int i = 0; i < std::min(kOtherSpotsTried, cluster.count()); ++i)
         spots.push_back(cluster[i * cluster.count() / std::min(kOtherSpotsTried, cluster.count())]);
 
-    const Array<EntityId> placers = inquiry.spawningPlacers();
     Gathering best;
     int live = 0;
     for (const int spot : spots) {
         if (count.lasting[spot] <= live)
             continue;
-        Gathering gathering = findGathering(inquiry.standIn(), ground, placers, spot);
+        Gathering gathering =
+            findGathering(inquiry.standIn(), ground, placersNear(placers, ground.positionOf(spot)), spot);
         if (const int gathered = std::min(count.lasting[spot], count.starting[spot] + gathering.lingering);
             gathered > live) {
             live = gathered;
@@ -263,8 +303,8 @@ void reportCrowdedGround(Inquiry& inquiry, const Headcount& count, const Array<C
     if (count.everywhere > 0)
         message += fmt::format("; {} from the start of play", count.everywhere);
     if (isShown && live > count.everywhere)
-        message +=
-            fmt::format("; {} from {}", live - count.everywhere, inquiry.namesOf(sourcesAt(inquiry, groups, sample)));
+        message += fmt::format("; {} from {}", live - count.everywhere,
+                               inquiry.namesOf(sourcesAt(inquiry, placers, groups, sample)));
     if (isShown && live > count.starting[sample])
         message += fmt::format(", {} of them spawned on the way", live - count.starting[sample]);
     Finding finding = inquiry.findingAt(ground.positionOf(sample), isShown ? "over-budget" : "near-budget", kNone,
@@ -286,10 +326,11 @@ static void reportBudget(Inquiry& inquiry)
     Headcount count;
     const Array<CalledGroup> groups = findCalledGroups(inquiry, count);
     countHeads(inquiry, groups, count);
+    const AreaIndex placers = indexPlacers(inquiry);
 
     for (const Array<int>& cluster : ground.clusters([&](int sample) { return count.lasting[sample] > budget; })) {
         if (!inquiry.isCancelled())
-            reportCrowdedGround(inquiry, count, groups, cluster);
+            reportCrowdedGround(inquiry, count, placers, groups, cluster);
     }
 
     const auto limit = static_cast<float>(budget);

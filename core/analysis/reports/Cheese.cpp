@@ -29,8 +29,29 @@ Array<Vec3> stationsAgainstPlayer(const Frame& frame, EntityId placer, Vec3 post
     return stations;
 }
 
+/// By agent and sample: the cell of that agent's navmesh that is right under the sample's spot, or kNone.
+using Footings = Array<Array<int>>;
+
+Footings findFootings(const Inquiry& inquiry)
+{
+    constexpr float kRightUnder = 0.3f; // metres
+    Footings footings(inquiry.world.agents.size());
+    Array<int> agents;
+    for (const EntityId placer : inquiry.spawningPlacers)
+        agents.push_back(inquiry.world.types[inquiry.world.entities[placer].type].agent);
+    sortUnique(agents);
+    for (const int agent : agents)
+        footings[agent].setCount(inquiry.ground.count());
+    inquiry.inParallel("Finding the enemies' ground", inquiry.ground.count(), [&](StandIn& standIn, int sample) {
+        for (const int agent : agents)
+            footings[agent][sample] =
+                standIn.frame().nav(agent).nearest(inquiry.ground.positionOf(sample), kRightUnder).cell;
+    });
+    return footings;
+}
+
 /// The samples from which one placer's enemy can be picked at in safety.
-Array<int> findSafeSamples(const Inquiry& inquiry, StandIn& standIn, EntityId placer)
+Array<int> findSafeSamples(const Inquiry& inquiry, const Footings& footings, StandIn& standIn, EntityId placer)
 {
     const Frame& frame = standIn.frame();
     Body& enemy = *standIn.state().bodyOf(placer);
@@ -52,7 +73,15 @@ Array<int> findSafeSamples(const Inquiry& inquiry, StandIn& standIn, EntityId pl
     Array<int> samples = isSetOffByPlayer(fields) && !inquiry.progression.prospects[placer].isCalled
         ? presenceOfPlacer(standIn, inquiry.ground, inquiry.startSamples, placer).lasting
         : inquiry.ground.around(flat(post), range);
+    // Most ground is such that it can walk right up to the player, and then nothing more need be asked.
+    const Behaviour& behaviour = frame.behaviourOf(enemy);
+    const bool walksUp = enemy.mayWalk && frame.markupSetOf(placer) == kNone
+        && (behaviour.strikeRange > 0 || (behaviour.shotRange > 0 && behaviour.missileRange > 0));
+    const NavView& nav = frame.navOf(enemy);
+    const Array<int>& cells = footings[frame.typeOf(enemy).agent];
     std::erase_if(samples, [&](int sample) {
+        if (walksUp && cells[sample] != kNone && nav.connects(enemy.cell, cells[sample]))
+            return true;
         standIn.stand(inquiry.ground[sample].spot);
         stations = stationsAgainstPlayer(frame, placer, post);
         const auto isSeen = [&] {
@@ -129,11 +158,12 @@ void reportPerches(Inquiry& inquiry, const Array<Array<EntityId>>& victims)
 
 static void reportCheese(Inquiry& inquiry)
 {
-    const Array<EntityId> placers = inquiry.spawningPlacers();
+    const Array<EntityId>& placers = inquiry.spawningPlacers;
+    const Footings footings = findFootings(inquiry);
     Array<Array<int>> safeSamples;
     safeSamples.setCount(placers.count());
     inquiry.inParallel("Looking for cheese spots", placers.count(), [&](StandIn& standIn, int i) {
-        safeSamples[i] = findSafeSamples(inquiry, standIn, placers[i]);
+        safeSamples[i] = findSafeSamples(inquiry, footings, standIn, placers[i]);
     });
 
     HeatMap map = headCountMap("helpless", "Enemies in view that cannot hit back");

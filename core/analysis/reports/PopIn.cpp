@@ -3,6 +3,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
+#include <unordered_map>
+#include <unordered_set>
 
 namespace garrison {
 
@@ -37,25 +40,61 @@ void addGlimpses(StandIn& standIn, EntityId placer, const Array<Passage>& passag
     }
 }
 
-/// A trigger that fires once does so on the side from which the player first comes.
-void keepFirstEntries(const Inquiry& inquiry, const Presence& inside, Array<Glimpse>& glimpses)
+/// A trigger actor with which a player calls placers, and the steps that set it off.
+struct Caller {
+    EntityId trigger;
+    Array<Passage> entries;
+};
+
+/// By sample: how many steps it is from a start.
+Array<int> stepsFromStart(const Inquiry& inquiry)
 {
-    Array<char> isClosed;
-    isClosed.fill(inquiry.ground.count());
-    for (const int sample : inside.starting)
-        isClosed[sample] = 1;
-    Array<int> before;
-    const auto visit = [&](int sample) {
-        if (!isClosed[sample])
-            isClosed[before[before.add(sample)]] = 1;
-    };
-    std::ranges::for_each(inquiry.startSamples, visit);
-    for (int i = 0; i < before.count(); ++i)
-        std::ranges::for_each(inquiry.ground[before[i]].next, visit);
-    std::erase_if(glimpses, [&](const Glimpse& glimpse) { return !isClosed[glimpse.passage.from]; });
+    Array<int> steps;
+    steps.fill(inquiry.ground.count(), inquiry.ground.count());
+    Array<int> samples = inquiry.startSamples;
+    for (const int start : samples)
+        steps[start] = 0;
+    for (int i = 0; i < samples.count(); ++i) {
+        for (const int next : inquiry.ground[samples[i]].next) {
+            if (steps[next] > steps[samples[i]] + 1)
+                steps[samples[samples.add(next)]] = steps[samples[i]] + 1;
+        }
+    }
+    return steps;
 }
 
-Array<Glimpse> findGlimpses(const Inquiry& inquiry, StandIn& standIn, EntityId placer, const Array<EntityId>& triggers)
+/// A trigger that fires once does so on a side to which the player can come without entering it. That is so if a way
+/// leads back from there to ground that is nearer the start than all of the volume. A very long way round is missed.
+void keepFirstEntries(const WalkableGround& ground, const Array<int>& steps, Presence& inside)
+{
+    constexpr std::size_t kLongestWayRound = 5000; // samples
+    int nearest = ground.count();
+    for (const int sample : inside.starting)
+        nearest = std::min(nearest, steps[sample]);
+    std::unordered_map<int, bool> isBefore;
+    const auto leadsBack = [&](int from) {
+        std::set<std::pair<int, int>> open{{steps[from], from}};
+        std::unordered_set<int> seen{from};
+        bool isFound = false;
+        while (!open.empty() && !isFound && seen.size() < kLongestWayRound) {
+            const int sample = open.extract(open.begin()).value().second;
+            const auto known = isBefore.find(sample);
+            isFound = steps[sample] <= nearest || (known != isBefore.end() && known->second);
+            for (const int next :
+                 known == isBefore.end() ? std::span(ground[sample].previous) : std::span<const int>()) {
+                if (!std::ranges::binary_search(inside.starting, next) && seen.insert(next).second)
+                    open.emplace(steps[next], next);
+            }
+        }
+        for (const int sample : isFound ? std::unordered_set<int>{from} : seen)
+            isBefore.emplace(sample, isFound);
+        return isFound;
+    };
+    std::erase_if(inside.entries, [&](const Passage& entry) { return !leadsBack(entry.from); });
+}
+
+Array<Glimpse> findGlimpses(const Inquiry& inquiry, StandIn& standIn, EntityId placer,
+                            const Array<std::shared_ptr<const Caller>>& callers)
 {
     Array<Glimpse> glimpses;
     const Presence own = presenceOfPlacer(standIn, inquiry.ground, inquiry.startSamples, placer);
@@ -63,34 +102,41 @@ Array<Glimpse> findGlimpses(const Inquiry& inquiry, StandIn& standIn, EntityId p
     if (!own.starting.empty())
         addGlimpses(standIn, placer, own.exits, {.isDespawn = true, .spawnSample = own.starting.front()}, glimpses);
 
-    for (const EntityId trigger : triggers) {
-        Presence inside = presenceInVolume(standIn, inquiry.ground, inquiry.world.entities[trigger].volume);
+    for (const auto& caller : callers) {
         // An enemy that its own trigger has already spawned is only woken by the call.
-        std::erase_if(inside.entries,
+        Array<Passage> entries = caller->entries;
+        std::erase_if(entries,
                       [&](const Passage& entry) { return std::ranges::binary_search(own.starting, entry.from); });
-        Array<Glimpse> called;
-        addGlimpses(standIn, placer, inside.entries, {.trigger = trigger}, called);
-        const TriggerActor& actor = inquiry.world.fields<TriggerActor>(trigger);
-        if (!called.empty() && actor.once && actor.armed)
-            keepFirstEntries(inquiry, inside, called);
-        glimpses.insert(glimpses.end(), called.begin(), called.end());
+        addGlimpses(standIn, placer, entries, {.trigger = caller->trigger}, glimpses);
     }
     return glimpses;
 }
 
-/// By placer, the trigger actors with which a player calls it.
-ById<EntityId, Array<EntityId>> findCallingTriggers(const Inquiry& inquiry)
+/// By placer.
+ById<EntityId, Array<std::shared_ptr<const Caller>>> findCallingTriggers(const Inquiry& inquiry)
 {
-    ById<EntityId, Array<EntityId>> triggers;
-    triggers.setCount(inquiry.world.entities.count());
-    for (const EntityId actor : inquiry.world.actors) {
-        if (inquiry.world.entities[actor].kind != Kind::TriggerActor || !inquiry.progression.prospects[actor].happens
-            || !inquiry.progression.prospects[actor].spot)
+    const World& world = inquiry.world;
+    ById<EntityId, Array<std::shared_ptr<const Caller>>> byPlacer(world.entities.size());
+    Array<std::shared_ptr<Caller>> callers;
+    for (const EntityId actor : world.actors) {
+        const Prospect& prospect = inquiry.progression.prospects[actor];
+        if (world.entities[actor].kind != Kind::TriggerActor || !prospect.happens || !prospect.spot)
             continue;
-        for (const EntityId placer : placersCalledAtOnce(inquiry.world, actor))
-            triggers[placer].push_back(actor);
+        const Array<EntityId> placers = placersCalledAtOnce(world, actor);
+        if (!placers.empty())
+            callers.push_back(std::make_shared<Caller>(Caller{actor}));
+        for (const EntityId placer : placers)
+            byPlacer[placer].push_back(callers.back());
     }
-    return triggers;
+    const Array<int> steps = stepsFromStart(inquiry);
+    inquiry.inParallel("Entering triggers", callers.count(), [&](StandIn& standIn, int i) {
+        const EntityId trigger = callers[i]->trigger;
+        Presence inside = presenceInVolume(standIn, inquiry.ground, world.entities[trigger].volume);
+        if (world.fields<TriggerActor>(trigger).once && world.fields<TriggerActor>(trigger).armed)
+            keepFirstEntries(inquiry.ground, steps, inside);
+        callers[i]->entries = std::move(inside.entries);
+    });
+    return byPlacer;
 }
 
 /// By placer: the later waves that a trigger starts, which are watched from its volume, and the calls made by a death,
@@ -175,7 +221,7 @@ void addPopInFinding(Inquiry& inquiry, EntityId placer, const Array<Glimpse>& gl
 
 static void reportPopIn(Inquiry& inquiry)
 {
-    Array<EntityId> placers = inquiry.spawningPlacers();
+    Array<EntityId> placers = inquiry.spawningPlacers;
     // A boss appears at its best markup in order to be seen.
     std::erase_if(placers, [&](EntityId placer) {
         return inquiry.world.entities[placer].markupSet != kNone

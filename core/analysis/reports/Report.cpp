@@ -1,5 +1,6 @@
 #include "core/analysis/reports/Inquiry.h"
 
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -22,6 +23,40 @@ std::span<const ReportInfo> allReports()
 const ReportInfo& infoOf(ReportKind kind)
 {
     return allReports()[static_cast<std::size_t>(kind)];
+}
+
+Array<ReportKind> usualReportsFor(const World& world)
+{
+    bool isTagged = false;
+    for (const EntityId entity : world.entities.ids())
+        isTagged = isTagged || hasTag(world, entity, kRequiredTag) || hasTag(world, entity, kSneakTag);
+    Array<ReportKind> kinds;
+    for (const ReportInfo& info : allReports()) {
+        if (isTagged || !info.waitsForTags)
+            kinds.push_back(info.kind);
+    }
+    return kinds;
+}
+
+Scenario Report::scenarioOf(const Finding& finding) const
+{
+    Scenario scenario = finding.scenario;
+    if (!finding.proof)
+        scenario.steps.insert(scenario.steps.begin(), setUp.begin(), setUp.end());
+    scenario.variant = world->layout.variant;
+    scenario.note = finding.sentence();
+    return scenario;
+}
+
+std::string listInWords(std::span<const std::string> items)
+{
+    constexpr std::size_t kMostNamed = 4;
+    const auto first =
+        items.first(items.size() > kMostNamed ? kMostNamed - 1 : std::max<std::size_t>(items.size(), 1) - 1);
+    const std::string last = items.size() > kMostNamed ? fmt::format("{} more", items.size() - first.size())
+        : items.empty()                                ? ""
+                                                       : items.back();
+    return first.empty() ? last : fmt::format("{} and {}", fmt::join(first, ", "), last);
 }
 
 std::string acceptTagOf(ReportKind kind)
@@ -54,15 +89,15 @@ Colour HeatMap::colourOf(int sample) const
     return {blend(&Colour::red), blend(&Colour::green), blend(&Colour::blue)};
 }
 
-Result<Report> runReport(const std::shared_ptr<const World>& world, ReportKind kind, const ReportOptions& options,
-                         const Progress& progress)
+Result<> inquire(const std::shared_ptr<const World>& world, Report& report, const ReportOptions& options,
+                 const Progress& progress, const std::function<void(Inquiry&)>& work)
 {
     using Doors = Progression::Doors;
     progress.report("Following the wiring", 0);
     const auto progression = Progression::find(world, options.attackRange, Doors::ThatCanOpen, progress);
     if (!progression)
         return fail(progression.error());
-    const auto sampled = infoOf(kind).coversSealedGround
+    const auto sampled = infoOf(report.kind).coversSealedGround
         ? Progression::find(world, options.attackRange, Doors::All, progress)
         : progression;
     if (!sampled)
@@ -70,13 +105,24 @@ Result<Report> runReport(const std::shared_ptr<const World>& world, ReportKind k
 
     progress.report("Sampling the ground", 0);
     StandIn standIn(world, sampled->state, sampled->player);
-    Report report{kind, world, std::make_shared<WalkableGround>(standIn.nav(), sampled->reached, options.spacing)};
+    report.world = world;
+    report.ground = std::make_shared<WalkableGround>(standIn.nav(), sampled->reached, options.spacing);
+    report.setUp = progression->setUp;
+    for (const EntityId other : world->players) {
+        if (other != progression->player && world->authored(other).enabled)
+            report.setUp.push_back({.kind = StepKind::Call, .who = world->nameOf(other), .verb = Verb::Disable});
+    }
     Inquiry inquiry(report, options, *progression, progress);
-    infoOf(kind).write(inquiry);
+    work(inquiry);
     progress.report("Done", 1);
-    if (progress.isCancelled())
-        return cancelled();
-    return report;
+    return progress.isCancelled() ? cancelled() : Result<>();
+}
+
+Result<Report> runReport(const std::shared_ptr<const World>& world, ReportKind kind, const ReportOptions& options,
+                         const Progress& progress)
+{
+    Report report{kind};
+    return inquire(world, report, options, progress, infoOf(kind).write).map([&] { return std::move(report); });
 }
 
 static Json findingsToJson(const Array<Finding>& findings)
@@ -88,6 +134,8 @@ static Json findingsToJson(const Array<Finding>& findings)
                         {"position", {finding.position.x, finding.position.y, finding.position.z}},
                         {"message", finding.message},
                         {"area", finding.area}});
+        for (const Proof::Line& line : finding.proof ? std::span(finding.proof->lines) : std::span<const Proof::Line>())
+            list.back()["steps"].push_back({{"frame", line.frame}, {"text", line.words()}});
     }
     return list;
 }
@@ -117,6 +165,8 @@ Json reportToJson(const Report& report, bool withSamples)
               {"suggestions", findingsToJson(report.suggestions)},
               {"accepted", findingsToJson(report.accepted)},
               {"summary", std::move(summary)}};
+    if (!report.coverage.empty())
+        json["coverage"] = report.coverage;
     if (withSamples)
         json["samples"] = samplesToJson(report);
     return json;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/proofs/Proof.h"
 #include "core/analysis/reports/ReportList.h"
 #include "core/base/Array.h"
 #include "core/base/DrawList.h"
@@ -26,6 +27,7 @@ struct ReportInfo {
     void (*write)(Inquiry&) = nullptr;
     Kind subject = Kind::Placer; ///< The entities that its picture shows, beside players and doors.
     bool coversSealedGround = false; ///< Its maps also show what lies behind doors that never open.
+    bool waitsForTags = false; ///< It is among "all reports" only where something is tagged `required` or `sneak`.
     ReportKind kind{}; ///< allReports() fills it in.
 };
 
@@ -34,6 +36,8 @@ GARRISON_REPORTS(GARRISON_DECLARE_REPORT)
 
 std::span<const ReportInfo> allReports();
 const ReportInfo& infoOf(ReportKind kind);
+/// Those that run when none is chosen.
+Array<ReportKind> usualReportsFor(const World& world);
 
 struct ReportOptions {
     float spacing = 0; ///< Metres between samples. 0 is a metre, or more on very large levels.
@@ -48,7 +52,8 @@ struct Finding {
     std::string message; ///< Does not repeat the entity's name.
     Position position{0};
     float area = 0; ///< Square metres of ground that it stands for.
-    Scenario scenario; ///< Puts the player there, to see it happen.
+    Scenario scenario; ///< Its own part of Report::scenarioOf().
+    std::optional<Proof> proof; ///< Set if the scenario plays it out with nothing but what a player can do.
 
     /// The message, after the entity's name if there is one.
     std::string sentence() const { return entity.empty() ? message : entity + ": " + message; }
@@ -56,6 +61,8 @@ struct Finding {
 
 /// As in "(1.0, 0.0, -2.5)".
 std::string placeInWords(Position position);
+/// "a", "a and b", or "a, b, c and 4 more".
+std::string listInWords(std::span<const std::string> items);
 
 /// The code of a suggestion whose `entity` is a markup set and whose `position` is where to add to it.
 inline constexpr std::string_view kAddMarkupCode = "add-markup";
@@ -95,6 +102,11 @@ struct Report {
     Array<Finding> accepted; ///< Findings on entities that are tagged acceptTagOf(kind).
     Array<Figure> figures;
     Array<HeatMap> maps; ///< At least one.
+    std::string coverage; ///< How far a report that proves has searched, in a sentence.
+    std::vector<Step> setUp; ///< Opens the level as the report took it to be.
+
+    /// One that shows it happen.
+    Scenario scenarioOf(const Finding& finding) const;
 };
 
 /// Uses all cores, and gives the same answer on any number of them. Fails if no player starts on the navmesh.

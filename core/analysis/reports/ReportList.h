@@ -8,5 +8,7 @@
     REPORT(Budget) \
     REPORT(Cheese) \
     REPORT(PopIn) \
-    REPORT(Softlock)
+    REPORT(Softlock) \
+    REPORT(Skip) \
+    REPORT(Stealth)
 // clang-format on

@@ -49,6 +49,25 @@ bool wouldHit(StandIn& standIn, const Body& enemy, const Body& target, const Pro
 
 } // namespace
 
+static NavPoint findGroundByAny(StandIn& standIn, Body target, const Array<Vec3>& stations, const Terrain& terrain,
+                                float attackRange)
+{
+    for (const Vec3 station : stations) {
+        target.position = station;
+        if (const NavPoint spot = findStrikeGround(standIn.frame(), standIn.player(), target, attackRange, terrain))
+            return spot;
+    }
+    return {};
+}
+
+NavPoint findStationGround(StandIn& standIn, const Body& target, std::span<const EdgeId> orders, const Terrain& terrain,
+                           float attackRange)
+{
+    Array<Vec3> stations = stationsOf(standIn.frame(), target);
+    std::ranges::copy(orderedStationsOf(standIn.frame(), target, orders), std::back_inserter(stations));
+    return findGroundByAny(standIn, target, stations, terrain, attackRange);
+}
+
 NavPoint findFightingGround(StandIn& standIn, const Body& target, std::span<const EdgeId> orders,
                             std::span<const NavPoint> starts, float attackRange)
 {
@@ -57,19 +76,17 @@ NavPoint findFightingGround(StandIn& standIn, const Body& target, std::span<cons
     const auto canWalkTo = [&](int cell) {
         return std::ranges::any_of(starts, [&](NavPoint start) { return nav.connects(start.cell, cell); });
     };
-    Array<Vec3> stations = stationsOf(frame, target);
-    const bool walks =
-        (target.mayWalk && target.cell != kNone && stations.count() <= 1) || isSentOff(frame.world, target, orders);
-    std::ranges::copy(orderedStationsOf(frame, target, orders), std::back_inserter(stations));
+    const Terrain terrain{nav.graph(), canWalkTo};
+    if (const NavPoint spot = findStationGround(standIn, target, orders, terrain, attackRange))
+        return spot;
     // Off its post, it may come as near to the player as its own ground lets it.
-    for (const NavPoint start : isSentOff(frame.world, target, orders) ? starts : std::span<const NavPoint>())
-        stations.push_back(frame.navOf(target).nearestReachable(target.cell, start.position).position);
-    for (const Vec3 station : stations) {
-        Body moved = target;
-        moved.position = station;
-        if (const NavPoint spot = findStrikeGround(frame, standIn.player(), moved, attackRange, canWalkTo))
-            return spot;
-    }
+    const bool isSent = isSentOff(frame.world, target, orders);
+    Array<Vec3> approaches;
+    for (const NavPoint start : isSent ? starts : std::span<const NavPoint>())
+        approaches.push_back(frame.navOf(target).nearestReachable(target.cell, start.position).position);
+    if (const NavPoint spot = findGroundByAny(standIn, target, approaches, terrain, attackRange))
+        return spot;
+    const bool walks = isSent || (target.mayWalk && target.cell != kNone && stationsOf(frame, target).count() <= 1);
     if (!walks)
         return {};
 
@@ -97,19 +114,24 @@ bool canAnEnemyKill(StandIn& standIn, const Body& target, const Progression& kno
     });
 }
 
-bool canAnEnemyEnter(const Frame& frame, EntityId triggerActor, const Progression& known)
+Array<EntityId> findTrippers(const Frame& frame, EntityId triggerActor, const Progression& known, int most)
 {
     const Placed& trigger = frame.world.entities[triggerActor];
-    return std::ranges::any_of(frame.state.enemies, [&](BodyId index) {
-        const Body& enemy = frame.state.bodies[index];
-        const auto canWalkTo = [&](int cell) { return frame.navOf(enemy).connects(enemy.cell, cell); };
+    const TagFilter& filter = trigger.filter;
+    Array<EntityId> trippers;
+    if (trigger.volume == kNone || !filter.mayPassEnemies())
+        return trippers;
+    for (int i = 0; i < frame.state.enemies.count() && trippers.count() < most; ++i) {
+        const Body& enemy = frame.state.bodies[frame.state.enemies[i]];
         const auto trips = [&](const Body& moved) { return frame.trips(trigger.volume, moved); };
         const Array<EdgeId>& orders = known.prospects[enemy.entity].orders;
         const bool walks = enemy.mayWalk || isSentOff(frame.world, enemy, orders);
-        return frame.passes(trigger.filter, enemy)
+        if (frame.passes(filter, enemy)
             && (mayLeaveGround(frame.world, enemy, orders) || anywhereOrdered(frame, enemy, known, trips)
-                || (walks && findGroundIn(frame, enemy, trigger.volume, canWalkTo)));
-    });
+                || (walks && findGroundIn(frame, enemy, trigger.volume, terrainFrom(frame, enemy, enemy.cell)))))
+            trippers.push_back(enemy.entity);
+    }
+    return trippers;
 }
 
 bool canBeAlerted(const Frame& frame, const Body& enemy, const Progression& known)

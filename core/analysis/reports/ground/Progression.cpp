@@ -1,6 +1,7 @@
 #include "core/analysis/reports/ground/Progression.h"
 
 #include "core/ai/Questions.h"
+#include "core/analysis/reports/ground/Frontier.h"
 #include "core/analysis/reports/ground/Meetings.h"
 #include "core/analysis/reports/ground/MissedCalls.h"
 #include "core/analysis/reports/ground/Ordered.h"
@@ -14,13 +15,18 @@ namespace garrison {
 
 namespace {
 
-/// Lets each entity do what it now can, round after round, until none can do more.
+/// Lets each entity do what it now can, until none can do more.
+///
+/// What opens wakes the entities that it bears on, and those are tried with the navmeshes and rays as they last were,
+/// which can only show too little. Once that leads no further, a thorough round tries them all with those up to date.
 class ProgressionSolver {
 public:
     ProgressionSolver(const std::shared_ptr<const World>& world, Progression& result, float attackRange)
         : m_world(*world)
         , m_result(result)
         , m_standIn(world, result.state, result.player)
+        , m_frontier(*world, m_standIn.state(), result.player, attackRange, result.reached,
+                     [this](EntityId entity) { wake(entity); })
         , m_attackRange(attackRange)
         , m_callsInFights(std::ranges::any_of(m_world.wiring.edges(), [](const Edge& edge) {
             return edge.moment == Moment::Alerted || edge.moment == Moment::AbilityLands;
@@ -51,15 +57,24 @@ public:
             if (hasTag(m_world, entity, kCalledByGameTag) || (kind == Kind::Door && doors == Progression::Doors::All))
                 call(entity, {});
         }
-        do {
+        m_frontier.startFrom(m_result.starts);
+        for (m_isThorough = false; !progress.isCancelled(); m_isThorough = true) {
             m_changed = false;
-            if (std::exchange(m_navChanged, false))
-                findReached();
+            if (m_isThorough && std::exchange(m_navChanged, false)) {
+                m_standIn.refreshNav();
+                ++m_navRound;
+            }
             for (const EntityId entity : m_world.entities.ids()) {
                 m_pending.push_back(entity);
                 advancePending();
             }
-        } while ((m_changed || breakThrough() || letEnemiesFight()) && !progress.isCancelled());
+            if (m_isThorough && !m_changed && !breakThrough() && !letEnemiesFight())
+                break;
+        }
+        for (const EntityId actor : m_world.actors) {
+            if (m_world.entities[actor].kind == Kind::TriggerActor)
+                prospect(actor).trippers = findTrippers(frame(), actor, m_result, kFewTrippers + 1);
+        }
         m_result.state = state();
     }
 
@@ -87,6 +102,7 @@ public:
         m_standIn.refreshNav();
         m_result.starts = {m_standIn.nav().relocate(spot)};
         m_navChanged = true;
+        ++m_navRound;
         if (m_result.starts.front())
             solve(Progression::Doors::ThatCanOpen, {});
     }
@@ -116,9 +132,9 @@ private:
     State& state() { return m_standIn.state(); }
     const Frame& frame() const { return m_standIn.frame(); }
     Prospect& prospect(EntityId entity) { return m_result.prospects[entity]; }
-    CellFilter isReached() const
+    Terrain reachedGround() const
     {
-        return [this](int cell) { return m_result.reached[cell] != 0; };
+        return {m_frontier.graph(), [this](int cell) { return m_result.reached[cell] != 0; }};
     }
     /// Sets a flag, and says whether that is news.
     bool learn(bool& flag)
@@ -127,16 +143,10 @@ private:
         return !std::exchange(flag, true);
     }
 
-    void findReached()
+    void wake(EntityId entity)
     {
-        m_standIn.refreshNav();
-        const NavView& nav = m_standIn.nav();
-        m_result.reached.setCount(nav.graph().cells.count());
-        for (int cell = 0; cell < m_result.reached.count(); ++cell) {
-            m_result.reached[cell] =
-                std::ranges::any_of(m_result.starts, [&](NavPoint start) { return nav.connects(start.cell, cell); });
-        }
-        ++m_navRound;
+        m_triedAt[entity] = kNone;
+        m_pending.push_back(entity);
     }
 
     void noteSetUp(EntityId entity, Verb verb)
@@ -148,8 +158,10 @@ private:
     void clearAway(EntityId entity, Verb verb)
     {
         const int obstacle = m_world.entities[entity].obstacle;
-        if (obstacle != kNone && std::exchange(state().obstacles[obstacle].standing, false))
+        if (obstacle != kNone && std::exchange(state().obstacles[obstacle].standing, false)) {
             noteSetUp(entity, verb);
+            m_frontier.open(entity);
+        }
     }
 
     void enable(EntityId entity)
@@ -157,8 +169,11 @@ private:
         const Placed& placed = m_world.entities[entity];
         if (placed.kind == Kind::Player || !learn(state().entities[entity].enabled))
             return;
-        if (placed.link != kNone)
+        m_pending.push_back(entity);
+        if (placed.link != kNone) {
             state().linksOpen[placed.link] = 1;
+            m_frontier.open(entity);
+        }
         if (placed.obstacle == kNone)
             noteSetUp(entity, Verb::Enable);
     }
@@ -236,6 +251,7 @@ private:
         learn(prospect(entity).happens);
         prospect(entity).hasFired = true;
         prospect(entity).spot = spot;
+        std::ranges::copy(m_world.wiring.locksOf(entity), std::back_inserter(m_pending));
         send(m_world.wiring.from(entity, Moment::Fires), spot);
     }
 
@@ -245,8 +261,11 @@ private:
         Prospect& own = prospect(body.entity);
         if (own.strikeSpot)
             return;
-        if (takesDamageFrom(frame(), body, m_result.player) && isWorthSearching(body.entity))
-            own.strikeSpot = findFightingGround(m_standIn, body, own.orders, m_result.starts, m_attackRange);
+        if (takesDamageFrom(frame(), body, m_result.player) && isWorthSearching(body.entity)) {
+            own.strikeSpot = findStationGround(m_standIn, body, own.orders, reachedGround(), m_attackRange);
+            if (!own.strikeSpot && m_isThorough)
+                own.strikeSpot = findFightingGround(m_standIn, body, own.orders, m_result.starts, m_attackRange);
+        }
         if (own.strikeSpot)
             defeat(body.entity);
     }
@@ -255,6 +274,11 @@ private:
     {
         learn(prospect(entity).isFought);
         learn(prospect(entity).dies);
+        std::ranges::copy(m_world.wiring.watchersOf(entity), std::back_inserter(m_pending));
+        for (const EdgeId edge : m_world.wiring.into(entity)) {
+            if (m_world.wiring[edge].moment == Moment::WaveBegins)
+                m_pending.push_back(m_world.wiring[edge].from);
+        }
         send(m_world.wiring.from(entity, Moment::Hurt), prospect(entity).strikeSpot);
     }
 
@@ -288,7 +312,7 @@ private:
 
     bool isSetOff(EntityId placer)
     {
-        const NavPoint spot = findTriggerGround(frame(), m_standIn.player(), placer, isReached());
+        const NavPoint spot = findTriggerGround(frame(), m_standIn.player(), placer, reachedGround());
         if (spot)
             m_standIn.stand(spot);
         const bool holds = spot && checkSpawnTrigger(frame(), placer).holds();
@@ -309,7 +333,7 @@ private:
         if (!own.happens)
             return;
         fight(*state().bodyOf(entity));
-        if (m_callsInFights)
+        if (m_callsInFights && (own.isFought || m_isThorough))
             rouse(*state().bodyOf(entity));
     }
 
@@ -348,8 +372,8 @@ private:
             return;
         NavPoint spot;
         if (frame().passes(placed.filter, m_standIn.player()) && isWorthSearching(entity))
-            spot = findGroundIn(frame(), m_standIn.player(), placed.volume, isReached());
-        if (spot || canAnEnemyEnter(frame(), entity, m_result))
+            spot = findGroundIn(frame(), m_standIn.player(), placed.volume, reachedGround());
+        if (spot || (m_isThorough && !findTrippers(frame(), entity, m_result, 1).empty()))
             fire(entity, spot);
     }
 
@@ -378,7 +402,7 @@ private:
     {
         if (prospect(entity).happens || !isWorthSearching(entity))
             return;
-        if (const NavPoint spot = findUseGround(frame(), m_standIn.player(), entity, isReached()))
+        if (const NavPoint spot = findUseGround(frame(), m_standIn.player(), entity, reachedGround()))
             fire(entity, spot);
     }
 
@@ -393,7 +417,13 @@ private:
     EntityId findShutOut(EntityId spawner, std::span<const Edge> wave)
     {
         const std::span<const Edge> doors = m_world.wiring.from(spawner, Moment::WavesBegin);
-        if (doors.empty() || !prospect(spawner).spot)
+        Array<NavPoint> spots;
+        for (const Edge& member : wave) {
+            if (const NavPoint spot = prospect(member.to).strikeSpot)
+                spots.push_back(spot);
+        }
+        if (doors.empty() || !prospect(spawner).spot
+            || m_frontier.joins(prospect(spawner).spot, spots, targetsOf(doors)))
             return kNone;
         const Array<Obstacle> before = state().obstacles;
         for (const Edge& door : doors)
@@ -444,56 +474,20 @@ private:
     /// Breaks only the destructibles that bar the way to new ground, so that the rest still hide what they hide.
     bool breakThrough()
     {
-        const NavView& nav = m_standIn.nav();
-        Array<int> cameFrom;
-        cameFrom.fill(nav.regionCount(), kNone);
-        Array<Array<EntityId>> leapBarriers(cameFrom.size()); // In the way of the leap into each region.
-        Array<int> queue;
-        for (int cell = 0; cell < m_result.reached.count(); ++cell) {
-            if (const int region = nav.regionOf(cell); m_result.reached[cell] && cameFrom[region] == kNone)
-                cameFrom[region] = queue[queue.add(region)];
-        }
-        const auto isBreakable = [&](EntityId barrier) { return canBeBroken(barrier); };
-        const auto lower = [&](EntityId wall) { clearAway(wall, Verb::Lower); };
-        for (int i = 0; i < queue.count(); ++i) {
-            for (const NavView::Crossing& crossing : nav.crossingsFrom(queue[i])) {
-                Array<EntityId> across;
-                nav.forEachObstacleAcross(crossing, [&](int index) { across.add(m_world.obstacleEntities[index]); });
-                if (cameFrom[crossing.to] != kNone || !std::ranges::all_of(across, isBreakable))
-                    continue;
-                cameFrom[crossing.to] = crossing.from;
-                leapBarriers[crossing.to] = across;
-                const Array<EntityId> barriers = barriersOn(crossing.to);
-                if (barriers.empty()) {
-                    for (int region = crossing.to; cameFrom[region] != region; region = cameFrom[region]) {
-                        std::ranges::for_each(barriersOn(region), lower);
-                        std::ranges::for_each(leapBarriers[region], lower);
-                    }
-                } else if (std::ranges::all_of(barriers, isBreakable)) {
-                    queue.push_back(crossing.to);
-                }
-            }
-        }
+        const auto canBreak = [&](EntityId entity) {
+            const Placed& placed = m_world.entities[entity];
+            return placed.kind == Kind::Destructible
+                && (frame().passes(placed.damagedBy, m_standIn.player()) || prospect(entity).isFought);
+        };
+        for (const EntityId wall : m_frontier.wallsInTheWay(canBreak))
+            clearAway(wall, Verb::Lower);
         return m_changed;
-    }
-
-    Array<EntityId> barriersOn(int region)
-    {
-        Array<EntityId> barriers;
-        m_standIn.nav().forEachObstacleOn(region, [&](int index) { barriers.add(m_world.obstacleEntities[index]); });
-        return barriers;
-    }
-
-    bool canBeBroken(EntityId entity)
-    {
-        const Placed& placed = m_world.entities[entity];
-        return placed.kind == Kind::Destructible
-            && (frame().passes(placed.damagedBy, m_standIn.player()) || prospect(entity).isFought);
     }
 
     const World& m_world;
     Progression& m_result;
     StandIn m_standIn;
+    Frontier m_frontier;
     float m_attackRange;
     bool m_callsInFights; ///< If not, it does not matter who is alerted.
     Array<EntityId> m_pending;
@@ -502,6 +496,7 @@ private:
     Array<EntityId> m_shut;
     Array<EntityId> m_putOff;
     int m_navRound = 0;
+    bool m_isThorough = false;
     bool m_changed = false;
     bool m_navChanged = true;
 };
@@ -512,6 +507,16 @@ bool hasTag(const World& world, EntityId entity, std::string_view tag)
 {
     const std::vector<std::string>& tags = world.authored(entity).tags;
     return std::ranges::find(tags, tag) != tags.end();
+}
+
+Array<EntityId> placesTagged(const World& world, const Progression& progression, std::string_view tag)
+{
+    Array<EntityId> places;
+    for (const EntityId entity : world.entities.ids()) {
+        if (progression.state.entities[entity].enabled && hasTag(world, entity, tag))
+            places.push_back(entity);
+    }
+    return places;
 }
 
 Result<Progression> Progression::find(const std::shared_ptr<const World>& world, float attackRange, Doors doors,

@@ -10,6 +10,15 @@ struct Shutting;
 /// An entity with this tag is taken to be called by the game.
 inline constexpr std::string_view kCalledByGameTag = "called_by_game";
 
+/// One with this marks where the level is left.
+inline constexpr std::string_view kExitTag = "exit";
+/// One with this must have fired or died before that.
+inline constexpr std::string_view kRequiredTag = "required";
+/// There must be a way to one with this on which the player is not noticed.
+inline constexpr std::string_view kSneakTag = "sneak";
+
+inline constexpr int kFewTrippers = 8;
+
 /// What can become of one entity in the hands of a player who tries everything.
 struct Prospect {
     bool isCalled = false;
@@ -24,6 +33,7 @@ struct Prospect {
     NavPoint spot; ///< Where the player stands when it is called or happens, if that is known.
     NavPoint strikeSpot; ///< Where the player stands to kill it.
     Array<EdgeId> orders; ///< Those that a placer can be given, and the calls that alert it.
+    Array<EntityId> trippers; ///< The placers whose enemies can set a trigger actor off, up to one more than a few.
 };
 
 /// How far a level can be played: what the wiring can be made to do, and the ground that this opens up.
@@ -52,5 +62,7 @@ struct Progression {
 };
 
 bool hasTag(const World& world, EntityId entity, std::string_view tag);
+/// Those that are enabled, or can be.
+Array<EntityId> placesTagged(const World& world, const Progression& progression, std::string_view tag);
 
 } // namespace garrison

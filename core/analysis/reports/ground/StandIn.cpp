@@ -36,6 +36,12 @@ bool StandIn::sees(const Body& enemy)
     return isInSight(frame(), {eye, frame().eyeOf(enemy)});
 }
 
+Terrain terrainFrom(const Frame& frame, const Body& character, int cell)
+{
+    const NavView& nav = frame.navOf(character);
+    return {nav.graph(), [&nav, cell](int other) { return nav.connects(cell, other); }};
+}
+
 Vec2 clampIntoVolume(const World& world, EntityId volume, Vec2 point)
 {
     constexpr float kInset = 0.96f;
@@ -61,10 +67,10 @@ Bounds boundsOfVolume(const World& world, EntityId volume)
     return {placed.position - radius, placed.position + radius};
 }
 
-NavPoint findGroundIn(const Frame& frame, const Body& character, EntityId volume, const CellFilter& accepts)
+NavPoint findGroundIn(const Frame& frame, const Body& character, EntityId volume, const Terrain& terrain)
 {
     constexpr int kMostProjections = 24;
-    const NavGraph& graph = frame.navOf(character).graph();
+    const NavGraph& graph = terrain.graph;
     const float height = frame.typeOf(character).height;
     Bounds bounds = boundsOfVolume(frame.world, volume);
     const Vec2 middle = flat(bounds.centre());
@@ -87,7 +93,7 @@ NavPoint findGroundIn(const Frame& frame, const Body& character, EntityId volume
         return false;
     };
     for (const int cell : cells) {
-        if (!accepts(cell) || tryFrom(cell, middle))
+        if (!terrain.accepts(cell) || tryFrom(cell, middle))
             continue;
         // On a slope, only one end may be at the volume's height.
         for (const Corner& corner : graph.cornersOf(cell))
@@ -102,28 +108,28 @@ Vec3 referencePointOf(const Frame& frame, EntityId placer)
     return placed.reference == kNone ? placed.position : frame.positionOf(placed.reference);
 }
 
-NavPoint findTriggerGround(const Frame& frame, const Body& player, EntityId placer, const CellFilter& accepts)
+NavPoint findTriggerGround(const Frame& frame, const Body& player, EntityId placer, const Terrain& terrain)
 {
     const Placer& fields = frame.world.fields<Placer>(placer);
     if (const EntityId volume = frame.world.entities[placer].volume;
         fields.trigger == Trigger::Volume && volume != kNone)
-        return findGroundIn(frame, player, volume, accepts);
+        return findGroundIn(frame, player, volume, terrain);
     if (fields.trigger != Trigger::Distance)
         return {};
     Array<int> scratch;
-    return frame.navOf(player).graph().nearest(referencePointOf(frame, placer), static_cast<float>(fields.spawnRange),
-                                               scratch, accepts);
+    return terrain.graph.nearest(referencePointOf(frame, placer), static_cast<float>(fields.spawnRange), scratch,
+                                 terrain.accepts);
 }
 
 /// Improves on `best`, which has its distance, with ground round the point on which `works` holds.
-static void findGroundNear(const Frame& frame, const Body& player, Vec3 point, float range, const CellFilter& accepts,
+static void findGroundNear(const Frame& frame, const Body& player, Vec3 point, float range, const Terrain& terrain,
                            const std::function<bool(Vec3 feet)>& works, std::pair<float, NavPoint>& best)
 {
-    const NavGraph& graph = frame.navOf(player).graph();
+    const NavGraph& graph = terrain.graph;
     Array<int> cells;
     graph.findCells({raised(point - range, -frame.typeOf(player).height), point + range}, cells);
     for (const int cell : cells) {
-        if (!accepts(cell))
+        if (!terrain.accepts(cell))
             continue;
         const NavPoint nearest = graph.pointAt(cell, graph.clampInto(cell, flat(point)));
         // Right under a ledge, the ledge itself is in the way.
@@ -136,7 +142,7 @@ static void findGroundNear(const Frame& frame, const Body& player, Vec3 point, f
 }
 
 NavPoint findStrikeGround(const Frame& frame, const Body& player, const Body& target, float range,
-                          const CellFilter& accepts)
+                          const Terrain& terrain)
 {
     std::pair<float, NavPoint> best{kInfinity, {}};
     for (int index = 0; index < frame.typeOf(target).targetPoints.count(); ++index) {
@@ -144,17 +150,17 @@ NavPoint findStrikeGround(const Frame& frame, const Body& player, const Body& ta
         const auto hits = [&](Vec3 feet) {
             return canStrike(frame, feet, frame.typeOf(player).height, range, point, target.entity);
         };
-        findGroundNear(frame, player, point, range, accepts, hits, best);
+        findGroundNear(frame, player, point, range, terrain, hits, best);
     }
     return best.second;
 }
 
-NavPoint findUseGround(const Frame& frame, const Body& player, EntityId lever, const CellFilter& accepts)
+NavPoint findUseGround(const Frame& frame, const Body& player, EntityId lever, const Terrain& terrain)
 {
     std::pair<float, NavPoint> best{kInfinity, {}};
     const auto reaches = [&](Vec3 feet) { return checkUse(frame, player, feet, lever).isInReach(); };
     findGroundNear(frame, player, frame.world.entities[lever].position,
-                   static_cast<float>(frame.world.fields<Switch>(lever).radius), accepts, reaches, best);
+                   static_cast<float>(frame.world.fields<Switch>(lever).radius), terrain, reaches, best);
     return best.second;
 }
 

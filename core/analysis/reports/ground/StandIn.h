@@ -33,17 +33,24 @@ private:
 
 /// Which cells of a navmesh count.
 using CellFilter = std::function<bool(int cell)>;
+/// The ground that a search may use.
+struct Terrain {
+    const NavGraph& graph;
+    CellFilter accepts;
+};
+/// All that a character can walk to from a cell, as the doors are now.
+Terrain terrainFrom(const Frame& frame, const Body& character, int cell);
 
 /// Ground on which a character's middle is inside a volume, as near to the volume's own middle as can be. It finds a
 /// volume of any thinness.
-NavPoint findGroundIn(const Frame& frame, const Body& character, EntityId volume, const CellFilter& accepts);
+NavPoint findGroundIn(const Frame& frame, const Body& character, EntityId volume, const Terrain& terrain);
 /// The ground on which a player comes nearest to setting off a distance or volume placer, if that is within range.
-NavPoint findTriggerGround(const Frame& frame, const Body& player, EntityId placer, const CellFilter& accepts);
+NavPoint findTriggerGround(const Frame& frame, const Body& player, EntityId placer, const Terrain& terrain);
 /// The ground nearest to a target from which an attack of that range hits it.
 NavPoint findStrikeGround(const Frame& frame, const Body& player, const Body& target, float range,
-                          const CellFilter& accepts);
+                          const Terrain& terrain);
 /// The ground nearest to a switch from which a player can reach it.
-NavPoint findUseGround(const Frame& frame, const Body& player, EntityId lever, const CellFilter& accepts);
+NavPoint findUseGround(const Frame& frame, const Body& player, EntityId lever, const Terrain& terrain);
 
 /// The point of a volume's footprint, a little inside its outline, that is nearest to `point`.
 Vec2 clampIntoVolume(const World& world, EntityId volume, Vec2 point);

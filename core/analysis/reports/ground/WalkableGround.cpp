@@ -5,6 +5,7 @@
 #include <numeric>
 #include <queue>
 #include <unordered_set>
+#include <utility>
 
 namespace garrison {
 
@@ -235,20 +236,33 @@ float WalkableGround::areaOf(std::span<const int> samples) const
 
 Array<Array<int>> WalkableGround::clusters(const std::function<bool(int)>& isIn) const
 {
+    Array<int> samples;
+    for (int sample = 0; sample < count(); ++sample) {
+        if (isIn(sample))
+            samples.push_back(sample);
+    }
+    return clustersOf(samples);
+}
+
+Array<Array<int>> WalkableGround::clustersOf(const Array<int>& samples) const
+{
     const float sameStorey = 1.8f * m_spacing;
     Array<Array<int>> groups;
-    Array<char> isTaken;
-    isTaken.fill(count());
-    for (int seed = 0; seed < count(); ++seed) {
-        if (isTaken[seed] || !isIn(seed))
+    Array<char> isTaken(samples.size());
+    const auto take = [&](int sample) {
+        const auto found = std::ranges::lower_bound(samples, sample);
+        return found != samples.end() && *found == sample
+            && !std::exchange(isTaken[static_cast<int>(found - samples.begin())], 1);
+    };
+    for (const int seed : samples) {
+        if (!take(seed))
             continue;
-        isTaken[seed] = 1;
         Array<int> group{seed};
         for (int i = 0; i < group.count(); ++i) {
             const Vec3 here = positionOf(group[i]);
             for (const int other : around(flat(here), m_spacing)) {
-                if (!isTaken[other] && std::abs(positionOf(other).y - here.y) < sameStorey && isIn(other))
-                    isTaken[group[group.add(other)]] = 1;
+                if (std::abs(positionOf(other).y - here.y) < sameStorey && take(other))
+                    group.push_back(other);
             }
         }
         groups.push_back(std::move(group));

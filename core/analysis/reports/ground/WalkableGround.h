@@ -48,6 +48,8 @@ public:
     float areaOf(std::span<const int> samples) const;
     /// The samples that `isIn`, gathered into groups of neighbours, largest first.
     Array<Array<int>> clusters(const std::function<bool(int sample)>& isIn) const;
+    /// The same for a list of them, in rising order.
+    Array<Array<int>> clustersOf(const Array<int>& samples) const;
     /// The sample with the highest value. Among equals, the one nearest to their middle.
     int peakOf(std::span<const int> samples, const std::function<float(int sample)>& valueOf) const;
 
