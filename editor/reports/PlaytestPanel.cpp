@@ -2,7 +2,10 @@
 #include "core/analysis/reports/Report.h"
 #include "editor/document/Document.h"
 #include "editor/play/OpenScenario.h"
+#include "editor/reports/BotBar.h"
+#include "editor/reports/EncounterTable.h"
 #include "editor/reports/PacingChart.h"
+#include "editor/reports/ReviewSaver.h"
 #include "editor/reports/Widgets.h"
 #include "editor/workbench/Feature.h"
 #include "editor/workbench/Theme.h"
@@ -15,24 +18,37 @@
 #include <QHeaderView>
 #include <QLabel>
 #include <QMenu>
-#include <QSpinBox>
+#include <QTabBar>
 #include <QToolButton>
 #include <QTreeWidget>
 
 namespace garrison {
 
-/// Bot runs on the left, each with what it found, and the chosen one's pacing on the right.
+/// Bot runs on the left, each with what it found, and on the right the chosen one's pacing or a table of all.
 class PlaytestPanel : public Feature {
 public:
     explicit PlaytestPanel(Workbench& workbench)
         : m_workbench(workbench)
         , m_document(workbench.document())
         , m_job(m_document.jobs())
+        , m_reviewJob(m_document.jobs())
     {
         buildPanel();
         workbench.menu(Menu::Analyze).addSeparator();
         workbench.addCommand(Menu::Analyze, "Playtest with the bot", "player", Qt::Key_F6, [this] { request(); });
-        connect(&m_document, &Document::opened, this, [this] { clear(); });
+        workbench
+            .addCommand(Menu::Analyze, "Save a review page…", "browser", {},
+                        [this] { saveReviewPage(m_workbench, m_reviewJob, *m_bar, earlierWorld()); })
+            ->setStatusTip("All the reports and a playtest, with their maps, in one HTML file.");
+        connect(&m_document, &Document::opened, this, [this] {
+            m_world = m_earlier = nullptr;
+            clear();
+        });
+        connect(m_bar, &BotBar::changed, this, [this] {
+            m_optionsAreNew = true;
+            markIfStale();
+        });
+        connect(m_tabs, &QTabBar::currentChanged, this, [this] { showChosen(); });
         connect(&m_document, &Document::worldChanged, this, [this] { startIfWanted(); });
         connect(&m_document, &Document::buildErrorChanged, this, [this] { startIfWanted(); });
         connect(&m_document, &Document::changed, this, [this] { markIfStale(); });
@@ -43,7 +59,7 @@ public:
         showChosen();
     }
 
-    bool isBusy() const override { return m_job.isRunning(); }
+    bool isBusy() const override { return m_job.isRunning() || m_reviewJob.isRunning(); }
 
 private:
     static constexpr const char* kRouteLayer = "analysis route";
@@ -56,46 +72,36 @@ private:
         int frame = kNone;
     };
 
+    enum Tab { Pacing, Encounters };
+
+    /// The runs that were over before a cancel are kept.
+    struct Played {
+        Array<BotRun> runs;
+        Array<BotRun> baseline;
+        Result<> result;
+    };
+
     void buildPanel()
     {
         m_list->setRootIsDecorated(true);
         m_list->setIndentation(12);
         m_list->header()->setSectionResizeMode(QHeaderView::Stretch);
         m_advice->setAlignment(Qt::AlignCenter);
-        auto* bar = new QHBoxLayout;
-        bar->setContentsMargins(6, 3, 4, 0);
-        bar->addWidget(makeHintLabel("Seeds"));
-        for (const auto& [box, name, value] : {std::tuple(m_first, "first seed", 1), {m_last, "last seed", 4}}) {
-            box->setObjectName(name);
-            box->setRange(0, 999'999);
-            box->setValue(value);
-            box->setButtonSymbols(QAbstractSpinBox::NoButtons);
-            box->setFixedWidth(46);
-            bar->addWidget(box);
-        }
-        bar->insertWidget(2, makeHintLabel("to"));
-        bar->addWidget(makeTextButton("Run", [this] { request(); }));
-        bar->addStretch();
         m_watch = makeTextButton("Watch", [this] { watch(0); });
         m_watch->setIcon(themeIcon("eye", theme::kAccent));
         m_watch->setToolTip("Open the run in the debugger");
-        bar->addWidget(m_watch);
-        bar->addWidget(makeSettingsButton(
-            {
-                {"Damage", "What each of the bot's hits does.", "", 0.1, 1e6, m_options.damage},
-                {"Attack range", "How far the bot's hits reach.", " m", 0.1, 1000, m_options.attackRange},
-            },
-            [this] {
-                m_optionsAreNew = true;
-                markIfStale();
-            }));
+        m_bar = new BotBar(m_document, makeTextButton("Run", [this] { request(); }), m_watch);
+        m_tabs->setObjectName("playtest views");
+        m_tabs->setExpanding(false);
+        m_tabs->setDrawBase(false);
+        m_tabs->addTab("Pacing");
+        m_tabs->addTab("By encounter");
 
         auto* left = new QWidget;
-        left->setFixedWidth(330);
+        left->setFixedWidth(290);
         auto* runs = new QVBoxLayout(left);
         runs->setContentsMargins(0, 0, 0, 0);
         runs->setSpacing(2);
-        runs->addLayout(bar);
         m_stale->setObjectName("stale");
         m_stale->hide();
         m_stale->setStyleSheet("color: " + toQColor(theme::kWarning).name());
@@ -103,9 +109,15 @@ private:
         runs->addWidget(m_stale);
         runs->addWidget(m_list);
         auto* right = new QVBoxLayout;
-        right->addWidget(m_chart);
-        right->addWidget(m_advice);
-        QDockWidget& dock = m_workbench.addPanel(Dock::Bottom, "Playtest", makeSplitPanel(left, right), 120);
+        for (QWidget* widget : std::initializer_list<QWidget*>{m_tabs, m_chart, m_table, m_advice})
+            right->addWidget(widget, widget == m_tabs ? 0 : 1);
+        auto* panel = new QWidget;
+        auto* column = new QVBoxLayout(panel);
+        column->setContentsMargins(0, 0, 0, 0);
+        column->setSpacing(0);
+        column->addWidget(m_bar);
+        column->addWidget(makeSplitPanel(left, right), 1);
+        QDockWidget& dock = m_workbench.addPanel(Dock::Bottom, "Playtest", panel, 120);
         connect(&dock, &QDockWidget::visibilityChanged, this, [this](bool isVisible) {
             m_isInFront = isVisible;
             drawRoute();
@@ -127,7 +139,6 @@ private:
     {
         m_workbench.showPanel("Playtest");
         clear();
-        m_last->setValue(std::max(m_first->value(), m_last->value()));
         m_isWanted = true;
         startIfWanted();
     }
@@ -140,32 +151,48 @@ private:
         }
         if (m_isWanted && m_document.isWorldCurrent()) {
             m_isWanted = false;
+            m_earlier = earlierWorld();
             m_world = m_document.world();
             m_optionsAreNew = false;
-            using Runs = Array<std::shared_ptr<const BotRun>>;
-            const auto work = [world = m_world, first = m_first->value(), last = m_last->value(),
-                               options = m_options](const Progress& progress) {
-                Runs runs;
-                const auto keep = [&](BotRun run) { runs.push_back(std::make_shared<BotRun>(std::move(run))); };
-                Result<> result = runPlaytests(world, first, last, options, keep, progress);
-                return std::pair(std::move(runs), std::move(result));
+            const std::optional<Baseline> baseline = m_bar->baseline(m_earlier);
+            const auto work = [world = m_world, first = m_bar->firstSeed(), last = m_bar->lastSeed(), baseline,
+                               options = m_bar->options()](const Progress& progress) {
+                Played played;
+                if (baseline)
+                    played.result =
+                        baseline->build(progress)
+                            .and_then(
+                                [&](const auto& other) { return playtest(other, first, last, options, progress); })
+                            .map([&](Array<BotRun> runs) { played.baseline = std::move(runs); })
+                            .or_else([&](const Error& error) -> Result<> { return failIn(baseline->title, error); });
+                const auto keep = [&](BotRun run) { played.runs.push_back(std::move(run)); };
+                if (played.result)
+                    played.result = runPlaytests(world, first, last, options, keep, progress);
+                return played;
             };
-            m_job.run("Playtest", work, [this](const Result<std::pair<Runs, Result<>>>& played) {
-                if (played)
-                    list(played->first, played->second);
-                else
-                    list({}, fail(played.error()));
+            m_job.run("Playtest", work, [this, baseline](Result<Played> played) {
+                list(played ? std::move(*played) : Played{.result = fail(played.error())}, baseline);
                 showChosen();
             });
         }
         showChosen();
     }
 
-    /// The runs that were over before a cancel are kept.
-    void list(const Array<std::shared_ptr<const BotRun>>& runs, const Result<>& result)
+    /// That of the last playtest before the layout became as it is now.
+    std::shared_ptr<const World> earlierWorld() const { return isLayoutNewer() ? m_world : m_earlier; }
+
+    void list(Played played, const std::optional<Baseline>& baseline)
     {
+        const Result<>& result = played.result;
         m_error = result || result.error().code == kCancelled ? "" : toQString(result.error().message);
-        m_runs = runs;
+        if (baseline && result) {
+            m_table->list(comparePlaytests(played.baseline, played.runs), baseline->title);
+            m_tabs->setCurrentIndex(Encounters);
+        } else {
+            m_table->list(summarise(played.runs));
+        }
+        for (BotRun& run : played.runs)
+            m_runs.push_back(std::make_shared<BotRun>(std::move(run)));
         for (const auto& run : m_runs)
             addRun(*run);
         m_list->setCurrentItem(m_list->topLevelItem(0));
@@ -231,7 +258,7 @@ private:
         if (m_stale->isHidden() != isStale)
             return;
         m_stale->setVisible(isStale);
-        for (QWidget* result : std::initializer_list<QWidget*>{m_list, m_chart}) {
+        for (QWidget* result : std::initializer_list<QWidget*>{m_list, m_chart, m_table}) {
             auto* fading = isStale ? new QGraphicsOpacityEffect : nullptr;
             if (fading)
                 fading->setOpacity(0.5);
@@ -245,7 +272,9 @@ private:
         markIfStale();
         const auto run = chosen();
         m_chart->setRun(run, run ? m_world->settings().liveBudget : 0);
-        m_chart->setVisible(run != nullptr);
+        m_tabs->setVisible(run != nullptr);
+        m_chart->setVisible(run && m_tabs->currentIndex() == Pacing);
+        m_table->setVisible(run && m_tabs->currentIndex() == Encounters);
         m_watch->setVisible(run != nullptr);
         m_advice->setVisible(!run);
         m_advice->setText(!m_error.isEmpty() ? "The bot cannot play: " + m_error
@@ -319,17 +348,19 @@ private:
 
     Workbench& m_workbench;
     Document& m_document;
-    PlaytestOptions m_options;
     std::shared_ptr<const World> m_world; ///< The one that the runs were played in.
+    std::shared_ptr<const World> m_earlier; ///< The one that was played before that.
     Array<std::shared_ptr<const BotRun>> m_runs;
     Array<Visit> m_visits;
     Job m_job;
+    Job m_reviewJob;
     bool m_isWanted = false;
     bool m_isInFront = false;
     bool m_optionsAreNew = false; ///< Since the runs began.
     QString m_error;
-    QSpinBox* m_first = new QSpinBox;
-    QSpinBox* m_last = new QSpinBox;
+    BotBar* m_bar = nullptr;
+    QTabBar* m_tabs = new QTabBar;
+    EncounterTable* m_table = new EncounterTable;
     QToolButton* m_watch = nullptr;
     QTreeWidget* m_list = makeBareList("runs");
     PacingChart* m_chart = new PacingChart;

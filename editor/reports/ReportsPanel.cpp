@@ -3,6 +3,8 @@
 #include "editor/document/Operations.h"
 #include "editor/play/OpenScenario.h"
 #include "editor/reports/HeatOverlay.h"
+#include "editor/reports/PlaceMarkupDialog.h"
+#include "editor/reports/ProofView.h"
 #include "editor/reports/ReportKeeper.h"
 #include "editor/reports/Widgets.h"
 #include "editor/workbench/Feature.h"
@@ -32,6 +34,7 @@ public:
         , m_document(workbench.document())
         , m_keeper(m_document)
         , m_overlay(workbench.viewport())
+        , m_proof(new ProofView(workbench))
     {
         buildPanel();
         for (const ReportInfo& info : allReports()) {
@@ -42,6 +45,8 @@ public:
         m_showsMap =
             workbench.addCommand(Menu::Analyze, "Show the heat map", {}, Qt::SHIFT | Qt::Key_F7, [this] { follow(); });
         m_showsMap->setCheckable(true);
+        workbench.addCommand(Menu::Analyze, "Place markup…", "markup", {}, [this] { placeMarkup(); })
+            ->setStatusTip("Fill an arena with few spots that score well from everywhere.");
         connect(m_showsMap, &QAction::toggled, m_mapBox, &QCheckBox::setChecked);
         connect(m_mapBox, &QCheckBox::clicked, m_showsMap, &QAction::trigger);
 
@@ -85,6 +90,9 @@ private:
         m_advice->setAlignment(Qt::AlignCenter);
         m_figures->setWordWrap(false);
         m_figures->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+        m_coverage->setObjectName("coverage");
+        m_coverage->setContentsMargins(6, 0, 6, 3);
+        m_placesMarkup->setIcon(kindIcon(Kind::Markup));
         m_maps->setObjectName("heat maps");
         m_maps->setSizeAdjustPolicy(QComboBox::AdjustToContents);
 
@@ -103,12 +111,15 @@ private:
         bar->setSpacing(8);
         bar->addWidget(m_figures, 1);
         for (QWidget* widget : std::initializer_list<QWidget*>{
-                 m_maps, m_mapBox, makeTextButton("Run all", [this] { runAll(); }), settings})
+                 m_maps, m_mapBox, m_placesMarkup, makeTextButton("Run all", [this] { runAll(); }), settings})
             bar->addWidget(widget);
         auto* column = new QVBoxLayout;
         column->addLayout(bar);
-        column->addWidget(m_findings, 1);
-        column->addWidget(m_advice, 1);
+        auto* lists = new QHBoxLayout;
+        for (QWidget* widget : std::initializer_list<QWidget*>{m_findings, m_advice, m_proof})
+            lists->addWidget(widget, 1);
+        column->addLayout(lists, 1);
+        column->addWidget(m_coverage);
         m_workbench.addPanel(Dock::Bottom, "Reports", makeSplitPanel(m_reports, column), 110);
     }
 
@@ -131,6 +142,8 @@ private:
         for (const ReportInfo& info : allReports())
             m_keeper.request(info.kind);
     }
+
+    void placeMarkup() { askToPlaceMarkup(m_workbench, m_options); }
 
     void showChosen()
     {
@@ -159,6 +172,9 @@ private:
             frameMap();
         m_maps->setVisible(m_maps->count() > 1);
         m_mapBox->setVisible(m_listed != nullptr);
+        m_placesMarkup->setVisible(kind == ReportKind::Markup);
+        m_coverage->setText(m_listed ? toQString(m_listed->coverage) : "");
+        m_coverage->setVisible(!m_coverage->text().isEmpty());
         m_findings->setVisible(!m_rows.empty());
         m_advice->setVisible(m_rows.empty());
         if (!kind)
@@ -227,7 +243,9 @@ private:
     {
         const Finding& finding = *row.finding;
         auto* item = new QTreeWidgetItem(m_findings, {"", toQString(finding.sentence())});
-        item->setToolTip(Words, plainTip("Click to put the player there, and then press Space."));
+        item->setToolTip(Words,
+                         plainTip(finding.proof ? "Click to watch it happen."
+                                                : "Click to put the player there, and then press Space."));
         item->setForeground(Remedy, m_findings->palette().link());
         m_rows.push_back(row);
         if (row.standing == Standing::Finding) {
@@ -240,7 +258,11 @@ private:
             item->setForeground(Words, toQColor(theme::kDimText));
             item->setText(Remedy, "Reopen");
         } else {
-            item->setIcon(Number, themeIcon("fix", theme::kAccent));
+            item->setIcon(Number,
+                          themeIcon(finding.proof                        ? "play"
+                                        : finding.code == kAddMarkupCode ? "fix"
+                                                                         : "report",
+                                    theme::kAccent));
             item->setText(Remedy, finding.code == kAddMarkupCode ? "Add it" : "");
         }
     }
@@ -279,14 +301,17 @@ private:
         const std::string title = fmt::format("{}: {}", infoOf(m_listed->kind).title,
                                               finding.entity.empty() ? placeInWords(finding.position) : finding.entity);
         m_document.selectNames({finding.entity});
+        if (finding.proof)
+            return m_proof->play(toQString(title), m_listed->scenarioOf(finding), *finding.proof);
         lookInto(m_workbench.viewport(), view, m_document.toLevel(finding.position));
-        openScenario(m_workbench, toQString(title), finding.scenario);
+        openScenario(m_workbench, toQString(title), m_listed->scenarioOf(finding));
     }
 
     Workbench& m_workbench;
     Document& m_document;
     ReportKeeper m_keeper;
     HeatOverlay m_overlay;
+    ProofView* m_proof;
     ReportOptions m_options;
     std::shared_ptr<const Report> m_listed;
     std::optional<ReportKind> m_framed;
@@ -296,6 +321,8 @@ private:
     QTreeWidget* m_findings = makeBareList("findings");
     QLabel* m_advice = makeHintLabel();
     QLabel* m_figures = makeHintLabel();
+    QLabel* m_coverage = makeHintLabel();
+    QToolButton* m_placesMarkup = makeTextButton("Place markup…", [this] { placeMarkup(); });
     QComboBox* m_maps = new QComboBox;
     QCheckBox* m_mapBox = new QCheckBox("Heat map");
 };

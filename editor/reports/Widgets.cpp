@@ -50,7 +50,8 @@ private:
 
 } // namespace
 
-QToolButton* makeSettingsButton(const std::vector<NumberSetting>& settings, const std::function<void()>& changed)
+QToolButton* makeSettingsButton(const std::vector<NumberSetting>& settings, const std::function<void()>& changed,
+                                const std::vector<std::pair<QString, QWidget*>>& others)
 {
     QToolButton* button = makeIconButton("settings", "Settings", [] {});
     auto* menu = new QMenu(button);
@@ -69,6 +70,8 @@ QToolButton* makeSettingsButton(const std::vector<NumberSetting>& settings, cons
         form->addRow(setting.title, box);
         fields.emplace_back(box, &setting.value);
     }
+    for (const auto& [title, widget] : others)
+        form->addRow(title, widget);
     auto* action = new QWidgetAction(menu);
     action->setDefaultWidget(page);
     menu->addAction(action);

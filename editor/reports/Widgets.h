@@ -27,7 +27,9 @@ struct NumberSetting {
 };
 
 /// A button that opens a small form. `changed` is called as the form closes, if a value is new.
-QToolButton* makeSettingsButton(const std::vector<NumberSetting>& settings, const std::function<void()>& changed);
+/// `others` are further rows, each with its title, that see to their own changes.
+QToolButton* makeSettingsButton(const std::vector<NumberSetting>& settings, const std::function<void()>& changed,
+                                const std::vector<std::pair<QString, QWidget*>>& others = {});
 QToolButton* makeTextButton(const QString& text, std::function<void()> clicked);
 /// Without a header or branches. Long text wraps.
 QTreeWidget* makeBareList(const QString& name);

@@ -24,7 +24,7 @@ private slots:
         const Report report = runReport(site.world(), ReportKind::Softlock).value();
         QCOMPARE(report.findings.count(), 1);
         QCOMPARE(report.findings[0].code, "dead-end-drop");
-        const Played played(report.world, report.findings[0].scenario);
+        const Played played(report.world, report.scenarioOf(report.findings[0]));
         const Vec3 end = played.simulation.state().bodyOf(report.world->find("p1"))->position;
         VERIFY_NEAR(report.world->level->toWorld(end).y, -2, 0.3);
         QCOMPARE(codesOn(site.player({0, 0, 0}, "'max_drop': 2, 'max_mantle': 2"), ReportKind::Softlock), "");
@@ -41,6 +41,18 @@ private slots:
         QCOMPARE(
             codesOn(site.grunt("e", {0, 0, -10}, "'trigger': 'begin_play', 'tags': ['hands']"), ReportKind::Cheese),
             "");
+    }
+
+    void aPerchThatALeaperCanReachIsNoCheeseSpot()
+    {
+        const auto codesWith = [](const QString& enemy) {
+            Site site(30, 30);
+            site.block({0, 0, 8}, {8, 3, 8}).player({0, 0, -5}, "'max_mantle': 3");
+            return codesOn(site.put("placer", "e", {0, 0, -10}, "'trigger': 'begin_play', 'enemy': " + enemy),
+                           ReportKind::Cheese);
+        };
+        QCOMPARE(codesWith("'grunt'"), "cheese-spot");
+        QCOMPARE(codesWith("'climber'"), "");
     }
 
     void theBotJumpsAGapBreaksAWallInAnotherAndClimbs()

@@ -28,12 +28,7 @@ private slots:
 static Array<BotRun> playSeeds(const std::shared_ptr<const World>& world, int first, int last,
                                PlaytestOptions options = {})
 {
-    Array<BotRun> runs;
-    const Result<> played =
-        runPlaytests(world, first, last, options, [&](BotRun run) { runs.push_back(std::move(run)); });
-    if (!played)
-        qFatal("%s", played.error().message.c_str());
-    return runs;
+    return playtest(world, first, last, options).value();
 }
 
 static std::string lineOf(const BotRun& run)

@@ -113,13 +113,13 @@ void ReportsTest::aPerchIsOneCheeseSpotAndPlaysAsOne()
     const Report report = reportOn(site, ReportKind::Cheese);
     QCOMPARE(summaryOf(report.findings), "e cheese-spot");
     VERIFY_NEAR(report.findings[0].position.y, 5, 0.3);
-    const Played played(report.world, report.findings[0].scenario);
+    const Played played(report.world, report.scenarioOf(report.findings[0]));
     QVERIFY(played.first(EventKind::Damaged, "e"));
     QVERIFY(!played.first(EventKind::Damaged, "p1"));
 
     site.put("nav_link", "drop", {0, 5, 2}, "'to': [0, 0, 5]");
     QCOMPARE(findingsOn(site, ReportKind::Cheese), "");
-    QVERIFY(Played(site.world(), report.findings[0].scenario).first(EventKind::Damaged, "p1"));
+    QVERIFY(Played(site.world(), report.scenarioOf(report.findings[0])).first(EventKind::Damaged, "p1"));
 }
 
 void ReportsTest::anEnemyThatCanWalkToAShotIsNotCheesed()
@@ -142,7 +142,7 @@ void ReportsTest::anEnemyThatCanBreakThroughIsNotCheesed()
     QCOMPARE(summaryOf(report.findings), "e cheese-spot");
     site.put("destructible", "fence", {0, 0, 0}, fence + "'lock_on': 'ai'");
     QCOMPARE(findingsOn(site, ReportKind::Cheese), "");
-    QVERIFY(Played(site.world(), report.findings[0].scenario).first(EventKind::Damaged, "p1"));
+    QVERIFY(Played(site.world(), report.scenarioOf(report.findings[0])).first(EventKind::Damaged, "p1"));
 }
 
 void ReportsTest::anAcceptedEnemyDoesNotHideItsNeighbour()
@@ -173,7 +173,7 @@ void ReportsTest::theBudgetCountsThoseWhoLingerAndPlaysAsCounted()
     QCOMPARE(summaryOf(report.findings), "over-budget");
     VERIFY_NEAR(report.findings[0].position.z, 0, 6);
     QCOMPARE(figureOf(report, "peak_live"), 6);
-    QCOMPARE(Played(report.world, report.findings[0].scenario).peakLive, 6);
+    QCOMPARE(Played(report.world, report.scenarioOf(report.findings[0])).peakLive, 6);
     placeGroups(9);
     QCOMPARE(findingsOn(site, ReportKind::Budget), "");
 }
@@ -201,7 +201,7 @@ void ReportsTest::theBudgetCountsOneWaveAtATime()
     const Report report = reportOn(site, ReportKind::Budget);
     QCOMPARE(figureOf(report, "peak_live"), 3);
     QCOMPARE(summaryOf(report.findings), "over-budget");
-    QCOMPARE(Played(report.world, report.findings[0].scenario).peakLive, 3);
+    QCOMPARE(Played(report.world, report.scenarioOf(report.findings[0])).peakLive, 3);
 }
 
 void ReportsTest::theLongestQueueWaitIsTimed()
@@ -223,7 +223,7 @@ void ReportsTest::popInIsSeenWhenPlayed()
     site.grunt("hidden", {0, 0, 20}, "'trigger': 'volume', 'volume': 'porch'");
     const Report report = reportOn(site, ReportKind::PopIn);
     QCOMPARE(summaryOf(report.findings), "exposed pop-in");
-    const Played played(report.world, report.findings[0].scenario);
+    const Played played(report.world, report.scenarioOf(report.findings[0]));
     QVERIFY(played.first(EventKind::Spawned, "exposed"));
     QVERIFY(played.first(EventKind::Spawned, "exposed")->frame >= kFramesPerSecond);
 }
@@ -236,7 +236,7 @@ void ReportsTest::aThinTripwireIsNotMissed()
     site.grunt("e", {0, 0, 10}, "'trigger': 'external_call'");
     const Report report = reportOn(site, ReportKind::PopIn);
     QCOMPARE(summaryOf(report.findings), "e pop-in");
-    QVERIFY(Played(report.world, report.findings[0].scenario).first(EventKind::Spawned, "e"));
+    QVERIFY(Played(report.world, report.scenarioOf(report.findings[0])).first(EventKind::Spawned, "e"));
 }
 
 void ReportsTest::helpThatADeathCallsIsWatchedFromTheFight()
@@ -289,7 +289,7 @@ void ReportsTest::wavesThatShutThePlayerOutNeverEnd()
     site.grunt("e", {0, 0, 20}, "'trigger': 'external_call'");
     const Report report = reportOn(site, ReportKind::Softlock);
     QCOMPARE(summaryOf(report.findings), "waves waves-never-end");
-    const Played played(report.world, report.findings[0].scenario);
+    const Played played(report.world, report.scenarioOf(report.findings[0]));
     QVERIFY(played.first(EventKind::DoorShut, "gate"));
     QVERIFY(!played.first(EventKind::Damaged, "p1"));
     site.put("volume", "ring", {0, 0, 10});
@@ -327,7 +327,7 @@ void ReportsTest::aDropWithNoWayOn()
     site.put("nav_link", "pit", {0, 0, 14}, "'to': [0, -5, 19], 'two_way': false");
     const Report report = reportOn(site, ReportKind::Softlock);
     QCOMPARE(summaryOf(report.findings), "pit dead-end-drop");
-    const Played played(report.world, report.findings[0].scenario);
+    const Played played(report.world, report.scenarioOf(report.findings[0]));
     const Vec3 end = played.simulation.state().bodyOf(report.world->find("p1"))->position;
     VERIFY_NEAR(report.world->level->toWorld(end).y, -5, 0.3);
     site.put("marker", "end", {0, -5, 21}, "'tags': ['exit']");
@@ -349,7 +349,7 @@ void ReportsTest::aDoorThatShutsThePlayerInIsFound()
     QCOMPARE(summaryOf(report.findings), "gate shuts-player-in");
     VERIFY_CONTAINS(report.findings[0].message, "is shut by trap");
     VERIFY_BETWEEN(report.findings[0].area, 110, 150);
-    QVERIFY(Played(report.world, report.findings[0].scenario).first(EventKind::DoorShut, "gate"));
+    QVERIFY(Played(report.world, report.scenarioOf(report.findings[0])).first(EventKind::DoorShut, "gate"));
 
     site.put("relay", "later", {0, 0, 0}, "'delay': 1, 'targets': [{'to': 'gate', 'do': 'shut'}]");
     QCOMPARE(findingsOn(layTrap(site, "'later', 'gate'"), ReportKind::Softlock), "gate shuts-player-in");
@@ -449,12 +449,12 @@ void ReportsTest::theSuggestedMarkupMendsAFallback()
     const Report report = reportOn(site, ReportKind::Markup);
     QCOMPARE(summaryOf(report.findings), "arena markup-fallback");
     QVERIFY(report.findings[0].position.z > 0);
-    const Played played(report.world, report.findings[0].scenario);
+    const Played played(report.world, report.scenarioOf(report.findings[0]));
     QCOMPARE(played.first(EventKind::MarkupChosen, "boss")->place, EntityId());
 
     QCOMPARE(summaryOf(report.suggestions), "arena add-markup");
     site.put("markup", "added", report.suggestions[0].position, "'set': 'arena'");
-    const Played mended(site.world(), report.findings[0].scenario);
+    const Played mended(site.world(), report.scenarioOf(report.findings[0]));
     QCOMPARE(mended.first(EventKind::MarkupChosen, "boss")->place, mended.simulation.world().find("added"));
 }
 

@@ -10,7 +10,7 @@
 namespace garrison::test {
 
 /// A level of blocks on a floor that is centred on the origin. Layout text has single quotes for double ones, and
-/// the enemy types `grunt` and `bowman`.
+/// the enemy types `grunt`, `bowman` and `climber`.
 class Site {
 public:
     Site(double width, double depth)
@@ -57,8 +57,9 @@ public:
     {
         m_scratch.put("site.obj", m_mesh);
         QString text = "{'format': 'garrison-layout', 'level': {'mesh': 'site.obj'}, 'settings': {" + m_settings
-            + "}, 'enemy_types': {'grunt': {}, 'bowman': {'missile_range': 25}}, 'entities': [" + m_entities.join(", ")
-            + "]}";
+            + "}, 'enemy_types': {'grunt': {}, 'bowman': {'missile_range': 25}, 'climber': {'max_mantle': 3}}, "
+              "'entities': ["
+            + m_entities.join(", ") + "]}";
         return worldOf(decodeLayout(text.replace('\'', '"').toStdString(), m_scratch.folder()));
     }
 

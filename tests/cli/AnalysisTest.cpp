@@ -1,3 +1,4 @@
+#include "core/files/Files.h"
 #include "tests/cli/Shell.h"
 #include "tests/support/Suite.h"
 
@@ -14,6 +15,8 @@ private slots:
     void analyzeExits1OnAFindingAndSavesAScenarioThatShowsIt();
     void thePictureShowsTheHeatWhereItIs();
     void aSavedBotRunEndsInTheSameState();
+    void twoVersionsAreComparedAndPutOnAPage();
+    void placeMarkupChangesTheLayoutOnce();
     void badOptionsAreNamed();
 
 private:
@@ -66,11 +69,44 @@ void AnalysisTest::aSavedBotRunEndsInTheSameState()
     VERIFY_EXIT(m_shell.garrison({"playtest", "a.json", "--frames", "10"}), 1);
 }
 
+void AnalysisTest::twoVersionsAreComparedAndPutOnAPage()
+{
+    m_shell.put("empty.json", R"({"format": "garrison-layout", "level": {"mesh": "floor.obj"},
+        "entities": [{"kind": "player", "name": "p1", "position": [1, 0, 5]}]})");
+    const Finished compared = m_shell.garrison({"playtest", "a.json", "--against", "empty.json"});
+    VERIFY_EXIT(compared, 0);
+    VERIFY_CONTAINS(compared.out, "From empty.json to a.json");
+    VERIFY_CONTAINS(compared.out, "harder: +");
+    VERIFY_EXIT(m_shell.garrison({"review", "a.json", "--against", "empty.json", "-o", "page.html"}), 1);
+    const std::string page = readFile(m_shell.path("page.html")).value();
+    VERIFY_CONTAINS(page, "harder: +");
+    VERIFY_CONTAINS(page, "2 enemies can be alive here");
+}
+
+void AnalysisTest::placeMarkupChangesTheLayoutOnce()
+{
+    m_shell.put("boss.json", R"({"format": "garrison-layout", "level": {"mesh": "floor.obj"},
+        "entities": [{"kind": "player", "name": "p1", "position": [1, 0, 5]},
+            {"kind": "markup_set", "name": "set", "position": [10, 0, 5], "optimal_distance": 6, "angle_limit": 170}]})");
+    const auto added = [&](const QStringList& flags) {
+        const Finished placed = m_shell.garrison(QStringList{"place-markup", "boss.json", "--json"} + flags);
+        return nlohmann::json::parse(placed.out)["added"].size();
+    };
+    const std::size_t foreseen = added({"--dry-run"});
+    QVERIFY(foreseen > 0);
+    QCOMPARE(added({}), foreseen);
+    QCOMPARE(added({}), 0U);
+}
+
 void AnalysisTest::badOptionsAreNamed()
 {
     for (const auto& [words, cause] : {std::pair("playtest --seeds 4..1", "--seeds"),
                                        {"playtest --seeds 1..x", "--seeds"},
                                        {"playtest --damage nan", "--damage"},
+                                       {"playtest --skill wizard", "novice"},
+                                       {"playtest --against-variant hard", "hard"},
+                                       {"review -o a.json", ".html"},
+                                       {"place-markup", "--set"},
                                        {"analyze --png x.png", "--report"},
                                        {"analyze --spacing 0.001", "--spacing"},
                                        {"analyze --report budget --png x.png --map hot", "only live"}}) {

@@ -291,6 +291,7 @@ private:
                 : m_world.wiring.watchersOf(subject).front();
         };
         Array<int> stack;
+        std::set<int> isStacked;
         std::copy_if(m_order.rbegin(), m_order.rend(), std::back_inserter(stack),
                      [&](int zone) { return m_parents[zone] == kNone; });
         while (!stack.empty()) {
@@ -306,8 +307,8 @@ private:
                 placeWithWhatFollows(m_book.acts[index].scope, place);
             for (auto index = m_book.actsFrom[zone].rbegin(); index != m_book.actsFrom[zone].rend(); ++index) {
                 const int next = m_book.acts[*index].to;
-                if (m_parents[next] == zone)
-                    m_parents[stack[stack.add(next)]] = next;
+                if (m_parents[next] == zone && isStacked.insert(next).second)
+                    stack.push_back(next);
             }
         }
         for (const EntityId entity : m_world.entities.ids())

@@ -1,7 +1,10 @@
 #include "editor/reports/PacingChart.h"
 #include "tests/editor/support/EditorFixture.h"
 
+#include <QComboBox>
+#include <QDialog>
 #include <QLabel>
+#include <QPushButton>
 #include <QTreeWidget>
 #include <nlohmann/json.hpp>
 
@@ -14,6 +17,9 @@ private slots:
     void theHeatMapFollowsEdits();
     void aFindingPutsThePlayerThere();
     void aFindingIsAcceptedAndMarkupIsAdded();
+    void aClickPlaysAProofWithItsRouteAndSteps();
+    void placeMarkupIsOneUndo();
+    void aPlaytestIsComparedWithTheRunBefore();
     void thePacingChartOpensTheRunAtAFrame();
     void nothingTurnsTheTopView();
     void playtestsAreMarkedOnceAnEditCouldChangeThem();
@@ -88,6 +94,68 @@ void ReportsPanelTest::aFindingIsAcceptedAndMarkupIsAdded()
     findings->scrollToBottom();
     clickCell(findings, findings->topLevelItemCount() - 1, 2);
     QCOMPARE(editor.document().current()->as<Markup>()->set, "set");
+}
+
+void ReportsPanelTest::aClickPlaysAProofWithItsRouteAndSteps()
+{
+    EditorFixture editor;
+    editor.openYard(QByteArray(kYardWithPopIn) + R"(,
+        {"kind": "switch", "name": "bell", "position": [135, 1, 238], "tags": ["required"]},
+        {"kind": "marker", "name": "out", "position": [118, 0, 238], "tags": ["exit"]})");
+    editor.trigger("Skips");
+    editor.settle();
+    auto* steps = editor.find<QTreeWidget>("proof");
+    QVERIFY(!steps->isVisible());
+    clickCell(editor.find<QTreeWidget>("findings"), 0, 1);
+    QTRY_VERIFY(livePlayerOf(editor) && livePlayerOf(editor)->x > 103);
+    QVERIFY(steps->isVisible());
+    VERIFY_CONTAINS(steps->topLevelItem(0)->text(2).toStdString(), "out");
+    const DrawList& route = editor.viewport().layer("analysis proof")->drawing;
+    VERIFY_NEAR(editor.document().toWorld(route.lines.back().to).x, 118, 1.5);
+
+    clickCell(steps, 0, 2);
+    editor.settle();
+    VERIFY_NEAR(livePlayerOf(editor)->x, 102, 0.5);
+    editor.trigger("Stop");
+    QVERIFY(!steps->isVisible() && !editor.viewport().layer("analysis proof"));
+}
+
+void ReportsPanelTest::placeMarkupIsOneUndo()
+{
+    EditorFixture editor;
+    editor.openYard(QByteArray(kYardWithPopIn)
+                    + R"(, {"kind": "markup_set", "name": "set", "position": [130, 0, 230]})");
+    editor.trigger("Place markup…");
+    editor.settle();
+    const int offered = static_cast<int>(editor.viewport().layer("analysis placement")->drawing.markers.size());
+    QVERIFY(offered > 1 && !editor.document().isModified());
+    for (QPushButton* button : editor.find<QDialog>("place markup")->findChildren<QPushButton*>()) {
+        if (button->text() == "Place")
+            button->click();
+    }
+    QCOMPARE(editor.document().count(), 3 + offered);
+    QVERIFY(!editor.viewport().layer("analysis placement"));
+    editor.document().history().undo();
+    QCOMPARE(editor.document().count(), 3);
+}
+
+void ReportsPanelTest::aPlaytestIsComparedWithTheRunBefore()
+{
+    EditorFixture editor;
+    editor.openYard(kYardWithPopIn);
+    editor.find<QComboBox>("against")->setCurrentText("The run before");
+    editor.trigger("Playtest with the bot");
+    editor.settle();
+    auto* table = editor.find<QTreeWidget>("encounters");
+    QCOMPARE(table->headerItem()->text(3), "Kills");
+    editor.document().editEntities("Edit", {1}, [](Entity& late) { late.as<Placer>()->enemy = "giant"; });
+    for (int run = 0; run < 2; ++run) {
+        editor.trigger("Playtest with the bot");
+        editor.settle();
+        QVERIFY(table->isVisible());
+        QCOMPARE(table->headerItem()->text(3), "Against the run before");
+        VERIFY_CONTAINS(table->topLevelItem(0)->text(3).toStdString(), "of the player's health");
+    }
 }
 
 void ReportsPanelTest::thePacingChartOpensTheRunAtAFrame()
