@@ -38,7 +38,7 @@ Entity& addToYard(Layout& yard, Kind kind, const std::string& name, Position pos
 class SparringPartner {
 public:
     SparringPartner(const World& world, Partner style)
-        : m_kit(world, world.players.front(), 1)
+        : m_kit(world, world.players.front(), Skill::Average, 1)
         , m_style(style)
     {
     }

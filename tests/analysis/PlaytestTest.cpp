@@ -173,6 +173,8 @@ void PlaytestTest::itGivesUpAFightThatCannotBeWon()
     const BotRun run = playSeeds(ambush(10), 1, 1, {.damage = 1})[0];
     QVERIFY2(run.ending == Ending::Defeated, lineOf(run).c_str());
     QCOMPARE(run.deaths.count(), 10);
+    VERIFY_CONTAINS(endingInWords(run), "gave up on den, and played the rest");
+    QVERIFY(run.gotEverywhere() && run.kills == 0);
     QCOMPARE(playSeeds(ambush(10), 1, 1, {.mostFrames = 90})[0].ending, Ending::OutOfTime);
 }
 

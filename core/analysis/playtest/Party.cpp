@@ -7,6 +7,7 @@ Party::Party(const Territory& territory, const PlaytestOptions& options, int see
     : m_territory(territory)
     , m_options(options)
     , m_explorer(explorer)
+    , m_scorekeeper(scorekeeper)
 {
     for (const EntityId player : territory.players)
         m_bots.emplace_back(territory, options, player,
@@ -41,6 +42,19 @@ bool Party::hasStragglers(const Frame& frame, const Bot& leader)
     });
     m_togetherAt = isAnyComing ? m_togetherAt : frame.now();
     return isAnyComing && frame.now() - m_togetherAt < kLongestWait;
+}
+
+/// A fight that it cannot win would otherwise leave all that comes after unmeasured.
+void Party::waive(const Frame& frame, std::vector<Step>& steps) const
+{
+    for (const BodyId id : frame.state.enemies) {
+        const Body& enemy = frame.state.bodies[id];
+        if (m_territory.isBot(enemy.target) && m_scorekeeper.isWaived(enemy.entity))
+            steps.push_back({.frame = frame.now() + 1,
+                             .kind = StepKind::Kill,
+                             .who = frame.world.nameOf(enemy.entity),
+                             .by = frame.world.nameOf(enemy.target)});
+    }
 }
 
 /// Between fights the wounded are healed, and the fallen come back. The level is put back only if nobody can go on.
@@ -96,6 +110,7 @@ std::vector<Step> Party::act(const Frame& frame, std::span<const Event> events)
                                                 [&](EntityId player) { return frame.state.bodyOf(player) != nullptr; });
     m_isDone = (isAtAnEnd && (!isAnyFallen || m_explorer.hasLeft())) || std::ranges::all_of(m_territory.players, isGone)
         || frame.now() - m_explorer.lastProgress() > kLongestRut;
+    waive(frame, steps);
     recover(frame, areAllOut || (isAtAnEnd && isAnyFallen), steps);
     return steps;
 }

@@ -19,11 +19,13 @@ public:
 private:
     const Bot* chooseLeader(const Frame& frame);
     bool hasStragglers(const Frame& frame, const Bot& leader);
+    void waive(const Frame& frame, std::vector<Step>& steps) const;
     void recover(const Frame& frame, bool isStranded, std::vector<Step>& steps);
 
     const Territory& m_territory;
     const PlaytestOptions& m_options;
     const Explorer& m_explorer;
+    const Scorekeeper& m_scorekeeper;
     std::deque<Bot> m_bots;
     const Bot* m_leader = nullptr;
     int m_foughtAt = kNever;

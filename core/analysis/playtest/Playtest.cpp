@@ -1,6 +1,7 @@
 #include "core/analysis/playtest/Playtest.h"
 
 #include "core/analysis/playtest/Party.h"
+#include "core/analysis/reports/Report.h"
 
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
@@ -10,8 +11,6 @@
 namespace garrison {
 
 namespace {
-
-constexpr int kMostDeathsInAnEncounter = 10;
 
 BotRun playSeed(const Territory& territory, int seed, const PlaytestOptions& options, const Progress& progress)
 {
@@ -31,9 +30,7 @@ BotRun playSeed(const Territory& territory, int seed, const PlaytestOptions& opt
         scorekeeper.record(frame, events);
         explorer.record(frame, events);
         inputs = party.act(frame, events);
-        if (scorekeeper.mostDeaths() >= kMostDeathsInAnEncounter * run.players)
-            run.ending = Ending::Defeated;
-        else if (party.isDone())
+        if (party.isDone())
             run.ending = Ending::Finished;
         else
             std::ranges::copy(inputs, std::back_inserter(run.scenario.steps));
@@ -47,6 +44,7 @@ BotRun playSeed(const Territory& territory, int seed, const PlaytestOptions& opt
         run.ending = Ending::Blocked;
         run.blockedBy = explorer.doorsInTheWay(simulation.query());
     }
+    run.ending = run.gaveUpOn.empty() ? run.ending : Ending::Defeated;
     run.hash = simulation.state().hash();
     run.scenario.seed = seed;
     run.scenario.variant = simulation.world().layout.variant;
@@ -170,6 +168,7 @@ Json botRunToJson(const BotRun& run, bool withPacing)
               {"stuck", incidentsToJson(run.stuck, "entity")},
               {"missed", listToJson(run.missed, groundToJson)},
               {"blocked_by", listToJson(run.blockedBy, std::identity())},
+              {"gave_up_on", listToJson(run.gaveUpOn, std::identity())},
               {"hash", run.hash}};
     if (withPacing) {
         json["pacing"] = {{"live", listToJson(run.pacing, std::mem_fn(&Pace::live))},
@@ -181,12 +180,17 @@ Json botRunToJson(const BotRun& run, bool withPacing)
 
 std::string endingInWords(const BotRun& run)
 {
+    if (run.ending == Ending::Defeated)
+        return fmt::format("gave up on {}, and played the rest in {}", listInWords(run.gaveUpOn), clockOf(run.frames));
     if (!run.blockedBy.empty())
         return fmt::format("was blocked by {} after {}", fmt::join(run.blockedBy, " and "), clockOf(run.frames));
     if (run.ending == Ending::Finished && !run.gotEverywhere())
         return "got to an exit in " + clockOf(run.frames);
-    constexpr const char* kWords[] = {"got everywhere in", "was blocked after", "gave up after", "ran out of time at"};
-    return fmt::format("{} {}", kWords[static_cast<int>(run.ending)], clockOf(run.frames));
+    return fmt::format("{} {}",
+                       run.ending == Ending::Finished      ? "got everywhere in"
+                           : run.ending == Ending::Blocked ? "was blocked after"
+                                                           : "ran out of time at",
+                       clockOf(run.frames));
 }
 
 std::string clockOf(int frames)

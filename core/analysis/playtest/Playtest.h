@@ -32,7 +32,7 @@ struct PlaytestOptions {
 enum class Ending {
     Finished, ///< It got everywhere, and had nothing left to do; or it sneaked to an exit.
     Blocked, ///< It had nothing left to try, and there was ground that it had not got to.
-    Defeated, ///< It died too often in one encounter.
+    Defeated, ///< It died too often in some encounter, and was let off that.
     OutOfTime,
 };
 std::span<const std::string_view> choicesOf(Ending);
@@ -85,6 +85,7 @@ struct BotRun {
     Array<Incident> stuck; ///< The first time for each enemy.
     Array<MissedGround> missed; ///< Largest first.
     Array<std::string> blockedBy; ///< The shut doors between a blocked bot and the ground that it missed.
+    Array<std::string> gaveUpOn; ///< Encounters.
     Array<Pace> pacing;
     std::string hash; ///< Of the last state, which playing `scenario` gives again.
     Scenario scenario;

@@ -40,6 +40,11 @@ int Scorekeeper::deathsAgainst(EntityId entity) const
     return score == m_run.encounters.end() ? 0 : score->deaths;
 }
 
+bool Scorekeeper::isWaived(EntityId placer) const
+{
+    return std::ranges::count(m_run.gaveUpOn, m_territory.encounterOf[placer]) > 0;
+}
+
 void Scorekeeper::record(const Frame& frame, std::span<const Event> events)
 {
     constexpr int kFramesBetweenLooks = 15;
@@ -74,7 +79,7 @@ void Scorekeeper::recordEvent(const Frame& frame, const Event& event)
         for (float* total :
              {&score.damageTaken, &m_run.damageTaken, &m_run.pacing.back().damage, &m_wounds[event.who][encounter]})
             *total += event.amount;
-    } else if (event.kind == EventKind::Died && encounter != kNone) {
+    } else if (event.kind == EventKind::Died && encounter != kNone && !isWaived(enemy)) {
         ++score.kills;
         ++m_run.kills;
         m_isKilled[enemy] = 1;
@@ -92,7 +97,9 @@ void Scorekeeper::recordDeath(const Frame& frame, const Event& event)
                             encounter == kNone ? "" : m_run.encounters[encounter].name});
     if (encounter == kNone)
         return;
-    m_mostDeaths = std::max(m_mostDeaths, ++m_run.encounters[encounter].deaths);
+    constexpr int kMostDeathsEach = 10;
+    if (++m_run.encounters[encounter].deaths == kMostDeathsEach * m_run.players)
+        m_run.gaveUpOn.push_back(m_run.encounters[encounter].name);
     for (const EntityId placer : m_world.entities.ids())
         m_isBeaten[placer] = m_isBeaten[placer] || (m_isKilled[placer] && m_encounters[placer] != encounter);
 }

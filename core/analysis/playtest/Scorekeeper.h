@@ -20,7 +20,8 @@ public:
     bool hasMet(EntityId placer) const { return m_isMet[placer] != 0; }
     /// How often the bot has died in an enemy's encounter.
     int deathsAgainst(EntityId entity) const;
-    int mostDeaths() const { return m_mostDeaths; }
+    /// Whether the bots have died so often in an enemy's encounter that they are let off the rest of it.
+    bool isWaived(EntityId placer) const;
 
 private:
     /// Its index in BotRun::encounters, which gains it if need be.
@@ -44,7 +45,6 @@ private:
     std::map<EntityId, std::map<int, float>> m_wounds; ///< By bot and encounter, since that bot was last whole.
     Array<int> m_fighters; ///< By encounter, in this frame.
     std::int64_t m_liveFrames = 0;
-    int m_mostDeaths = 0;
 };
 
 } // namespace garrison

@@ -74,6 +74,17 @@ std::string Performance::unsay()
     return deed;
 }
 
+void Performance::sayOnArrival(std::string deed)
+{
+    int since = state().frame + 1;
+    if (!m_lines.empty() && m_lines.back().deed == kWalkOn) {
+        since = m_lines.back().frame;
+        m_lines.pop_back();
+    }
+    if (!deed.empty())
+        m_lines.push_back({since, std::move(deed)});
+}
+
 bool Performance::fail(std::string why)
 {
     m_mishap = m_mishap.empty() ? std::move(why) : m_mishap;

@@ -39,6 +39,9 @@ public:
     void say(std::string deed);
     /// Takes back a line that was begun in this frame, if there is one.
     std::string unsay();
+    /// The same as say(), but if the last line is kWalkOn, that was the way to this deed. An empty deed is none.
+    void sayOnArrival(std::string deed);
+    static constexpr std::string_view kWalkOn = "Walk on";
     /// Runs frames, and gives whether all is still well.
     bool run(int frames = 1);
 

@@ -72,8 +72,8 @@ bool Performer::journey(Journey journey, const std::function<bool()>& isDone)
     // Its waits and crouches are lines of their own, which come before the deed's.
     std::string deed = m_performance.unsay();
     const bool isThere = sneak(end);
-    if (isThere && !deed.empty())
-        m_performance.say(std::move(deed));
+    if (isThere)
+        m_performance.sayOnArrival(std::move(deed));
     return isThere;
 }
 
@@ -285,8 +285,10 @@ bool Performer::enterArena(int zone)
 bool Performer::goTo(EntityId place)
 {
     const NavPoint ground = m_book.groundAt(place);
-    m_performance.say(place == m_book.player ? "Walk back to the start"
-                                             : (sneak ? "Reach " : "Walk to ") + m_world.nameOf(place));
+    // Coming near a checkpoint has had its line.
+    if (m_performance.state().entities[m_book.player].checkpoint != place)
+        m_performance.say(place == m_book.player ? "Walk back to the start"
+                                                 : (sneak ? "Reach " : "Walk to ") + m_world.nameOf(place));
     return journey({m_book.zones.zoneOf(ground.cell), ground.position}) && m_performance.run(kFramesToSettle);
 }
 

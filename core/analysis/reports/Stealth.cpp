@@ -175,12 +175,11 @@ private:
         };
         if (!endsAt(m_book, replay, place) || std::ranges::any_of(replay.events, isNotice))
             return false;
-        const auto countOf = [&](std::string_view word) {
-            return std::ranges::count_if(
-                replay.proof.lines, [&](const Proof::Line& line) { return line.deed.find(word) != std::string::npos; });
+        const auto isAWait = [](const Proof::Line& line) {
+            return line.deed.starts_with("Wait") || line.deed.starts_with("Crouch and wait");
         };
         Array<std::string> needs;
-        if (const auto waits = countOf("ait "); waits > 0)
+        if (const auto waits = std::ranges::count_if(replay.proof.lines, isAWait); waits > 0)
             needs.push_back(waits == 1 ? "a wait" : fmt::format("{} waits", waits));
         if (std::ranges::any_of(replay.proof.route, &Proof::Footstep::isCrouched))
             needs.push_back("crouching");

@@ -66,7 +66,7 @@ Stalk::Going Sneaker::follow(const SneakPath& path, const Lookouts& lookouts)
         } else if (!stalk.isWaiting() && !stride.isCrouched && doing != "walk"
                    && (doing != "creep" || stride.arrivesAt - now > kFramesPerSecond)) {
             doing = "walk";
-            m_performance.say("Walk on");
+            m_performance.say(std::string(Performance::kWalkOn));
         }
         std::ranges::for_each(steps, [&](const Step& step) { m_performance.give(step); });
         if (!m_performance.run())

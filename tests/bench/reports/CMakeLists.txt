@@ -1,3 +1,3 @@
 find_package(TBB REQUIRED)
 
-garrison_bench(reports USES garrison-analysis garrison-import garrison-store TBB::tbb)
+garrison_bench(reports USES test-stage garrison-analysis garrison-import garrison-store TBB::tbb)

@@ -1,4 +1,4 @@
-// Each report on the sample, and on rows of 1 to 16 copies of it to show how the time grows with the ground.
+// Each report on the samples, and on levels of which one is ten times the other, to show how the time grows.
 
 #include "core/analysis/playtest/Playtest.h"
 #include "core/analysis/reports/Report.h"
@@ -6,6 +6,7 @@
 #include "core/import/WorldLoader.h"
 #include "core/layout/References.h"
 #include "core/store/Store.h"
+#include "tests/stage/Stage.h"
 
 #include <benchmark/benchmark.h>
 #include <tbb/task_arena.h>
@@ -27,17 +28,25 @@ Entity shifted(Entity entity, Position shift)
     return entity;
 }
 
-/// Castles side by side, each with all its enemies and wiring, and a link from each start to the next.
+Layout sampleNamed(const char* name)
+{
+    return loadLayout(fmt::format(GARRISON_SOURCE_DIR "/resources/sample/{}.json", name)).value();
+}
+
+/// Castles in rows of seven, each with all its enemies and wiring, and a link from each start to the one before.
 std::shared_ptr<const World> buildCastles(int count)
 {
-    const Layout sample = loadLayout(GARRISON_SOURCE_DIR "/resources/sample/castle.json").value();
+    const Layout sample = sampleNamed("castle");
     WorldLoader loader;
     const auto level = loader.level(sample.level).value();
-    const Position stride(level->bounds.size().x + 1, 0, 0);
+    const auto shiftOf = [&](int copy) {
+        const int row = copy / 7;
+        return (Position(level->bounds.size()) + 1.0) * Position(copy % 7, 0, row);
+    };
     Layout layout = sample;
     Mesh mesh = level->mesh;
     for (int copy = 1; copy < count; ++copy) {
-        const Position shift = stride * static_cast<double>(copy);
+        const Position shift = shiftOf(copy);
         for (const MeshPart& part : level->mesh.parts)
             mesh.parts[mesh.parts.add(part)].firstTriangle += mesh.triangles.count();
         for (const glm::ivec3 triangle : level->mesh.triangles)
@@ -52,33 +61,66 @@ std::shared_ptr<const World> buildCastles(int count)
         for (const Entity& entity : renamed.entities) {
             Entity added = shifted(entity, shift);
             if (entity.kind() == Kind::Player)
-                added.fields = NavLink{.to = added.position - stride};
+                added.fields = NavLink{.to = entity.position + shiftOf(copy - 1)};
             layout.entities.push_back(std::move(added));
         }
     }
     return loader.world(layout, std::make_shared<Level>(Level::fromMesh(std::move(mesh), level->origin))).value();
 }
 
-const std::shared_ptr<const World>& castles(std::int64_t count)
+/// A winding passage, in which each plate opens the door ahead and shuts the one behind.
+std::shared_ptr<const World> buildDoors(int count)
 {
-    static std::map<std::int64_t, std::shared_ptr<const World>> worlds;
-    return worlds[count] ? worlds[count] : worlds[count] = buildCastles(static_cast<int>(count));
+    constexpr int kInARow = 25;
+    test::Stage stage(1, 1);
+    stage.blocks.clear();
+    for (int door = 0; door < count; ++door) {
+        const int row = door / kInARow;
+        const float onward = row % 2 == 0 ? 1 : -1;
+        const Vec3 place(onward * static_cast<float>(5 * (door % kInARow) - 60), 0, 5 * row);
+        if (door % kInARow == 0)
+            stage.block({0, -1, place.z}, {130, 1, 3}).block({63 * onward, -1, place.z + 2.5f}, {4, 1, 3});
+        if (door == count - 1)
+            stage.add("marker", "out", {63 * onward, 0, place.z}, "'tags':['exit']");
+        const std::string shuts = door == 0 ? "" : fmt::format(",{{'to':'door{}','do':'shut'}}", door - 1);
+        stage.add("door", fmt::format("door{}", door), place, "'size':[0.4,3,4]")
+            .add("volume", fmt::format("plate{}", door), place - Vec3(2 * onward, 0, 0), "'size':[1,3,4]")
+            .add("trigger_actor", fmt::format("step{}", door), place,
+                 fmt::format("'volume':'plate{0}','targets':['door{0}'{1}]", door, shuts));
+    }
+    return stage.player({-64, 0, 0}).world();
 }
 
-void report(benchmark::State& state, ReportKind kind)
+std::shared_ptr<const World> buildMonastery(int /*count*/)
 {
-    const auto& world = castles(state.range(0));
-    int samples = 0;
+    return WorldLoader().world(sampleNamed("monastery")).value();
+}
+
+using Builder = std::shared_ptr<const World> (*)(int);
+
+const std::shared_ptr<const World>& built(Builder build, int count)
+{
+    static std::map<Builder, std::map<int, std::shared_ptr<const World>>> worlds;
+    auto& world = worlds[build][count];
+    return world ? world : world = build(count);
+}
+
+void report(benchmark::State& state, ReportKind kind, Builder build, int count)
+{
+    const auto& world = built(build, count);
+    Report result;
     while (state.KeepRunning())
-        samples = runReport(world, kind).value().ground->count();
-    state.counters["samples"] = samples;
-    state.counters["time_per_sample"] =
-        benchmark::Counter(samples, benchmark::Counter::kIsIterationInvariantRate | benchmark::Counter::kInvert);
+        result = runReport(world, kind).value();
+    state.counters["entities"] = world->entities.count();
+    state.counters["samples"] = result.ground->count();
+    state.counters["findings"] = result.findings.count();
+    state.counters["unproved"] =
+        static_cast<double>(std::ranges::count(result.suggestions, "unproved", &Finding::code));
 }
 
 void playtest(benchmark::State& state, int threads)
 {
-    const auto& world = castles(1);
+    const auto& world = built(buildCastles, 1);
     double frames = 0;
     while (state.KeepRunning()) {
         const auto count = [&](const BotRun& run) { frames += run.frames; };
@@ -88,16 +130,24 @@ void playtest(benchmark::State& state, int threads)
     state.counters["times_real_time"] = benchmark::Counter(frames / kFramesPerSecond, benchmark::Counter::kIsRate);
 }
 
-void byCastles(benchmark::internal::Benchmark* benchmark)
+void addReport(ReportKind kind, const char* level, Builder build, int count)
 {
-    benchmark->ArgName("castles")->Arg(1)->Arg(4)->Arg(16)->Unit(benchmark::kMillisecond)->UseRealTime();
+    const std::string name = fmt::format("report/{}/{}:{}", infoOf(kind).name, level, count);
+    benchmark::RegisterBenchmark(name.c_str(), report, kind, build, count)
+        ->Unit(benchmark::kMillisecond)
+        ->UseRealTime();
 }
 
-BENCHMARK_CAPTURE(report, markup, ReportKind::Markup)->Apply(byCastles);
-BENCHMARK_CAPTURE(report, budget, ReportKind::Budget)->Apply(byCastles);
-BENCHMARK_CAPTURE(report, cheese, ReportKind::Cheese)->Apply(byCastles);
-BENCHMARK_CAPTURE(report, popin, ReportKind::PopIn)->Apply(byCastles);
-BENCHMARK_CAPTURE(report, softlock, ReportKind::Softlock)->Apply(byCastles);
+const bool kAreReportsAdded = [] {
+    for (const ReportInfo& info : allReports()) {
+        addReport(info.kind, "monastery", buildMonastery, 1);
+        for (const int count : {1, 7, 70})
+            addReport(info.kind, "castles", buildCastles, count);
+    }
+    for (const int count : {50, 500})
+        addReport(ReportKind::Softlock, "doors", buildDoors, count);
+    return true;
+}();
 BENCHMARK_CAPTURE(playtest, eight_seeds_on_one_core, 1)->Unit(benchmark::kMillisecond)->UseRealTime();
 BENCHMARK_CAPTURE(playtest, eight_seeds_on_all_cores, tbb::task_arena::automatic)
     ->Unit(benchmark::kMillisecond)
