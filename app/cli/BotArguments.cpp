@@ -73,7 +73,10 @@ Result<std::shared_ptr<const World>> BotArguments::openBaseline(const std::strin
 
 std::string BotArguments::baselineTitle(const std::string& path, const std::string& variant) const
 {
-    return titleOf(m_otherPath.empty() ? path : m_otherPath, m_otherVariant.empty() ? variant : m_otherVariant);
+    // Two versions often have one name, in two folders.
+    const std::string file = m_otherPath.empty() ? fileNameOf(path) : m_otherPath;
+    const std::string& name = m_otherVariant.empty() ? variant : m_otherVariant;
+    return name.empty() ? file : fmt::format("{} ({})", file, name);
 }
 
 std::string titleOf(const std::string& path, const std::string& variant)

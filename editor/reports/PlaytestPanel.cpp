@@ -18,7 +18,6 @@
 #include <QHeaderView>
 #include <QLabel>
 #include <QMenu>
-#include <QTabBar>
 #include <QToolButton>
 #include <QTreeWidget>
 
@@ -48,7 +47,6 @@ public:
             m_optionsAreNew = true;
             markIfStale();
         });
-        connect(m_tabs, &QTabBar::currentChanged, this, [this] { showChosen(); });
         connect(&m_document, &Document::worldChanged, this, [this] { startIfWanted(); });
         connect(&m_document, &Document::buildErrorChanged, this, [this] { startIfWanted(); });
         connect(&m_document, &Document::changed, this, [this] { markIfStale(); });
@@ -72,8 +70,6 @@ private:
         int frame = kNone;
     };
 
-    enum Tab { Pacing, Encounters };
-
     /// The runs that were over before a cancel are kept.
     struct Played {
         Array<BotRun> runs;
@@ -91,14 +87,9 @@ private:
         m_watch->setIcon(themeIcon("eye", theme::kAccent));
         m_watch->setToolTip("Open the run in the debugger");
         m_bar = new BotBar(m_document, makeTextButton("Run", [this] { request(); }), m_watch);
-        m_tabs->setObjectName("playtest views");
-        m_tabs->setExpanding(false);
-        m_tabs->setDrawBase(false);
-        m_tabs->addTab("Pacing");
-        m_tabs->addTab("By encounter");
 
         auto* left = new QWidget;
-        left->setFixedWidth(290);
+        left->setFixedWidth(260);
         auto* runs = new QVBoxLayout(left);
         runs->setContentsMargins(0, 0, 0, 0);
         runs->setSpacing(2);
@@ -109,8 +100,8 @@ private:
         runs->addWidget(m_stale);
         runs->addWidget(m_list);
         auto* right = new QVBoxLayout;
-        for (QWidget* widget : std::initializer_list<QWidget*>{m_tabs, m_chart, m_table, m_advice})
-            right->addWidget(widget, widget == m_tabs ? 0 : 1);
+        for (QWidget* widget : std::initializer_list<QWidget*>{m_chart, m_table, m_advice})
+            right->addWidget(widget, 1);
         auto* panel = new QWidget;
         auto* column = new QVBoxLayout(panel);
         column->setContentsMargins(0, 0, 0, 0);
@@ -185,19 +176,19 @@ private:
     {
         const Result<>& result = played.result;
         m_error = result || result.error().code == kCancelled ? "" : toQString(result.error().message);
-        if (baseline && result) {
+        if (played.runs.empty())
+            return;
+        const bool compares = baseline && result;
+        if (compares)
             m_table->list(comparePlaytests(played.baseline, played.runs), baseline->title);
-            m_tabs->setCurrentIndex(Encounters);
-        } else {
+        else
             m_table->list(summarise(played.runs));
-        }
+        (new QTreeWidgetItem(m_list, {"All seeds, by encounter"}))->setIcon(0, themeIcon("report", theme::kAccent));
         for (BotRun& run : played.runs)
             m_runs.push_back(std::make_shared<BotRun>(std::move(run)));
         for (const auto& run : m_runs)
             addRun(*run);
-        m_list->setCurrentItem(m_list->topLevelItem(0));
-        if (m_runs.empty())
-            return;
+        m_list->setCurrentItem(m_list->topLevelItem(compares ? 0 : 1));
         Bounds route;
         for (const Pace& pace : m_runs.front()->pacing)
             route.add(m_document.toLevel(pace.position));
@@ -244,7 +235,7 @@ private:
     std::shared_ptr<const BotRun> chosen() const
     {
         QTreeWidgetItem* item = m_list->currentItem();
-        const int row = m_list->indexOfTopLevelItem(item && item->parent() ? item->parent() : item);
+        const int row = m_list->indexOfTopLevelItem(item && item->parent() ? item->parent() : item) - 1;
         return row < 0 || row >= m_runs.count() ? nullptr : m_runs[row];
     }
 
@@ -272,11 +263,10 @@ private:
         markIfStale();
         const auto run = chosen();
         m_chart->setRun(run, run ? m_world->settings().liveBudget : 0);
-        m_tabs->setVisible(run != nullptr);
-        m_chart->setVisible(run && m_tabs->currentIndex() == Pacing);
-        m_table->setVisible(run && m_tabs->currentIndex() == Encounters);
+        m_chart->setVisible(run != nullptr);
+        m_table->setVisible(!run && !m_runs.empty());
         m_watch->setVisible(run != nullptr);
-        m_advice->setVisible(!run);
+        m_advice->setVisible(m_runs.empty());
         m_advice->setText(!m_error.isEmpty() ? "The bot cannot play: " + m_error
                               : m_job.isRunning() || m_isWanted
                               ? "The bot is playing…"
@@ -359,7 +349,6 @@ private:
     bool m_optionsAreNew = false; ///< Since the runs began.
     QString m_error;
     BotBar* m_bar = nullptr;
-    QTabBar* m_tabs = new QTabBar;
     EncounterTable* m_table = new EncounterTable;
     QToolButton* m_watch = nullptr;
     QTreeWidget* m_list = makeBareList("runs");

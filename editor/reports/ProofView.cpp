@@ -32,7 +32,8 @@ ProofView::ProofView(Workbench& workbench)
     m_list->header()->setSectionResizeMode(2, QHeaderView::Stretch);
     m_list->setToolTip("Click a step to go to it.");
     auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(0, 0, 0, 0);
+    column->setContentsMargins(2, 0, 0, 0);
+    setProperty("role", "group");
     column->addWidget(m_list);
     hide();
 
@@ -67,6 +68,12 @@ void ProofView::play(const QString& title, Scenario scenario, Proof proof)
     m_proof = std::move(proof);
     m_line = kNone;
     m_playback.play();
+    follow();
+}
+
+void ProofView::forget()
+{
+    m_proof.reset();
     follow();
 }
 

@@ -2,7 +2,7 @@
 
 #include "core/analysis/proofs/Proof.h"
 
-#include <QWidget>
+#include <QFrame>
 
 #include <optional>
 
@@ -14,12 +14,14 @@ class Playback;
 class Workbench;
 
 /// The proof that is being played: its steps in words, and its route on the level. It hides when another run starts.
-class ProofView : public QWidget {
+class ProofView : public QFrame {
 public:
     explicit ProofView(Workbench& workbench);
 
     /// Frames the route, and plays the scenario from its start.
     void play(const QString& title, Scenario scenario, Proof proof);
+    /// The run goes on.
+    void forget();
 
 private:
     void follow();

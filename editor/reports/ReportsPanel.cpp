@@ -88,10 +88,7 @@ private:
         m_findings->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
         m_findings->header()->setSectionResizeMode(Words, QHeaderView::Stretch);
         m_advice->setAlignment(Qt::AlignCenter);
-        m_figures->setWordWrap(false);
-        m_figures->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-        m_coverage->setObjectName("coverage");
-        m_coverage->setContentsMargins(6, 0, 6, 3);
+        m_figures->setContentsMargins(6, 0, 6, 3);
         m_placesMarkup->setIcon(kindIcon(Kind::Markup));
         m_maps->setObjectName("heat maps");
         m_maps->setSizeAdjustPolicy(QComboBox::AdjustToContents);
@@ -109,17 +106,17 @@ private:
         auto* bar = new QHBoxLayout;
         bar->setContentsMargins(6, 3, 4, 0);
         bar->setSpacing(8);
-        bar->addWidget(m_figures, 1);
         for (QWidget* widget : std::initializer_list<QWidget*>{
                  m_maps, m_mapBox, m_placesMarkup, makeTextButton("Run all", [this] { runAll(); }), settings})
             bar->addWidget(widget);
+        bar->insertStretch(2);
         auto* column = new QVBoxLayout;
         column->addLayout(bar);
         auto* lists = new QHBoxLayout;
         for (QWidget* widget : std::initializer_list<QWidget*>{m_findings, m_advice, m_proof})
             lists->addWidget(widget, 1);
         column->addLayout(lists, 1);
-        column->addWidget(m_coverage);
+        column->addWidget(m_figures);
         m_workbench.addPanel(Dock::Bottom, "Reports", makeSplitPanel(m_reports, column), 110);
     }
 
@@ -148,6 +145,8 @@ private:
     void showChosen()
     {
         m_showsMap->setChecked(chosen().has_value());
+        if (m_listed && m_listed->kind != chosen())
+            m_proof->forget();
         follow();
     }
 
@@ -173,8 +172,7 @@ private:
         m_maps->setVisible(m_maps->count() > 1);
         m_mapBox->setVisible(m_listed != nullptr);
         m_placesMarkup->setVisible(kind == ReportKind::Markup);
-        m_coverage->setText(m_listed ? toQString(m_listed->coverage) : "");
-        m_coverage->setVisible(!m_coverage->text().isEmpty());
+        m_figures->setVisible(m_listed != nullptr);
         m_findings->setVisible(!m_rows.empty());
         m_advice->setVisible(m_rows.empty());
         if (!kind)
@@ -229,8 +227,9 @@ private:
         QStringList figures;
         for (const Figure& figure : m_listed->figures)
             figures << QString("%1: %2").arg(toQString(figure.title)).arg(figure.value);
+        if (!m_listed->coverage.empty())
+            figures << toQString(m_listed->coverage);
         m_figures->setText(figures.join("   ·   "));
-        m_figures->setToolTip(plainTip(figures.join('\n')));
         for (const auto& [findings, standing] : {std::pair(&m_listed->findings, Standing::Finding),
                                                  {&m_listed->suggestions, Standing::Suggestion},
                                                  {&m_listed->accepted, Standing::Accepted}}) {
@@ -321,7 +320,6 @@ private:
     QTreeWidget* m_findings = makeBareList("findings");
     QLabel* m_advice = makeHintLabel();
     QLabel* m_figures = makeHintLabel();
-    QLabel* m_coverage = makeHintLabel();
     QToolButton* m_placesMarkup = makeTextButton("Place markup…", [this] { placeMarkup(); });
     QComboBox* m_maps = new QComboBox;
     QCheckBox* m_mapBox = new QCheckBox("Heat map");

@@ -100,11 +100,12 @@ private slots:
     {
         Site site(12, 50);
         site.player({0, 0, -22})
-            .grunt("<script>a</script>", {0, 0, 10}, "'spawn_range': 8, 'layer': '<img src=x> & co'");
+            .grunt("<script>a</script>", {0, 0, 10},
+                   "'trigger': 'distance', 'spawn_range': 8, 'layer': '<img src=x> & co'");
         const std::string html =
             writeReview({.title = "</title><b>", .world = site.world(), .lastSeed = 2}).value().html;
-        VERIFY_CONTAINS(html, "&lt;script&gt;a&lt;/script&gt;");
-        VERIFY_CONTAINS(html, "&lt;img src=x&gt; &amp; co");
+        VERIFY_CONTAINS(html, "&#60;script&#62;a&#60;/script&#62;");
+        VERIFY_CONTAINS(html, "&#60;img src=x&#62; &#38; co");
         VERIFY_CONTAINS(html, "<svg");
         for (const char* banned : {"<script", "<img", "</title><b>", "<link", "https:", "url("})
             QVERIFY2(html.find(banned) == std::string::npos, banned);

@@ -105,8 +105,10 @@ std::optional<BruteForce::Verdict> BruteForce::explore(Node first)
             if (!settle(next, move) || nodes.size() > kMostStates)
                 return {};
             const auto [known, isNew] = numbers.emplace(keyOf(next), static_cast<int>(nodes.size()));
-            if (isNew)
+            if (isNew) {
+                next.way = fmt::format("{} {}@{}", nodes[from].way, move ? nameOf(move->kind) : "wait", next.stop);
                 nodes.push_back(std::move(next));
+            }
             (move && move->kind == StepKind::Respawn ? deaths : deeds).emplace_back(from, known->second);
         }
     }
@@ -124,6 +126,10 @@ std::optional<BruteForce::Verdict> BruteForce::explore(Node first)
     const auto isFatal = [&](std::pair<int, int> move) { return isLive[move.first] && !isLive[move.second]; };
     verdict.hasWayOut = isLive.front();
     verdict.hasOrderLock = std::ranges::any_of(deeds, isFatal);
+    if (verdict.hasOrderLock) {
+        const auto [from, to] = *std::ranges::find_if(deeds, isFatal);
+        verdict.witness = fmt::format("from{} to{}", nodes[from].way, nodes[to].way);
+    }
     verdict.hasRespawnLock = std::ranges::any_of(deaths, isFatal);
     return verdict;
 }

@@ -20,6 +20,7 @@ public:
         bool hasRespawnLock = false;
         bool canSkip = false; ///< The exit can be reached before the required entity has ever fired or died.
         int states = 0;
+        std::string witness; ///< The moves to the first order lock.
     };
 
     /// `exit` is a stop.
@@ -34,6 +35,7 @@ private:
         State state;
         int stop = 0;
         bool hasHappened = false;
+        std::string way; ///< The moves to it.
     };
 
     int stopNearest() const;

@@ -181,7 +181,7 @@ private slots:
 
         Site walled(10, 60);
         const Report report =
-            runReport(watched(walled).block({-2.5, 0, 0}, {0.4, 1.3, 36}).world(), ReportKind::Stealth).value();
+            runReport(watched(walled).block({-2.5, 0, 0}, {0.4, 1.1, 36}).world(), ReportKind::Stealth).value();
         QCOMPARE(listOf(report.findings) + listOf(report.suggestions), "unseen-route out");
         VERIFY_CONTAINS(report.suggestions[0].message, "crouching");
         const Played played(report.world, report.scenarioOf(report.suggestions[0]));

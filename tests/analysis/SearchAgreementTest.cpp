@@ -4,6 +4,7 @@
 #include "tests/analysis/Site.h"
 
 #include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
 
 #include <map>
 
@@ -197,10 +198,10 @@ class SearchAgreementTest : public QObject {
             return {};
         m_counts["states"] += truth->states;
         const std::string expected = wordsOf(truth->hasWayOut, truth->hasOrderLock, truth->hasRespawnLock);
-        if (const std::string found = searched(world); found != expected)
-            return fmt::format("the search has {}, and brute force {}", found, expected);
-
         const Report softlock = runReport(world, ReportKind::Softlock).value();
+        if (const std::string found = searched(world); found != expected)
+            return fmt::format("the search has {}, and brute force {} {}\n{}", found, expected, truth->witness,
+                               reportToJson(softlock, false).dump());
         const bool isLocked = truth->hasOrderLock || truth->hasRespawnLock;
         ++m_counts[!truth->hasWayOut ? "no way out" : isLocked ? "locked" : "sound"];
         m_counts["respawn locks"] += truth->hasWayOut && truth->hasRespawnLock ? 1 : 0;
@@ -208,11 +209,17 @@ class SearchAgreementTest : public QObject {
             ? has(softlock.findings, {"order-lock", "respawn-lock", "shuts-player-in", "dead-end-drop"})
             : !softlock.findings.empty();
         const bool isUnproved = has(softlock.suggestions, {"unproved"});
-        const bool isStalled = has(softlock.findings, {"waves-never-end"});
+        const bool isStalled = std::ranges::any_of(softlock.findings, [](const Finding& finding) {
+            return finding.code == "waves-never-end" && !finding.message.starts_with("never starts");
+        });
+        if (truth->hasWayOut && !truth->hasOrderLock && has(softlock.findings, {"order-lock", "shuts-player-in"}))
+            return "the report has a lock that only a respawn can bring about";
         m_counts["unproved"] += isUnproved && !isReported ? 1 : 0;
+        if (isUnproved && !isReported)
+            qInfo("UNP %s", reportToJson(softlock, false)["suggestions"].dump().c_str());
         if (isLocked || !truth->hasWayOut ? !isReported && !isUnproved && !isStalled : isReported || isUnproved)
             return fmt::format("the report {} where brute force has {}", isReported ? "has a lock" : "has none",
-                               expected);
+                               expected + reportToJson(softlock, false).dump());
         for (const Finding& finding : softlock.findings) {
             if (!finding.proof)
                 continue;
@@ -226,6 +233,8 @@ class SearchAgreementTest : public QObject {
         const bool isSkipped = has(skip.findings, {"can-be-skipped"});
         m_counts["skips"] += isSkipped ? 1 : 0;
         m_counts["unproved"] += truth->canSkip && !isSkipped ? 1 : 0;
+        if (truth->canSkip && !isSkipped)
+            qInfo("UNP %s %s", reportToJson(skip, false)["suggestions"].dump().c_str(), house.listing.c_str());
         if (isSkipped != truth->canSkip && !(truth->canSkip && has(skip.suggestions, {"unproved"})))
             return fmt::format("the report's skip is {}, and brute force's {}", isSkipped, truth->canSkip);
         return {};
@@ -237,7 +246,8 @@ private slots:
     void bothFindTheSameLocksAndSkips()
     {
         const int first = std::max(1, qEnvironmentVariableIntValue("GARRISON_FIRST_SEED"));
-        const int seeds = std::max(qEnvironmentVariableIntValue("GARRISON_SEEDS"), 150);
+        const int seeds =
+            qEnvironmentVariableIsSet("GARRISON_SEEDS") ? qEnvironmentVariableIntValue("GARRISON_SEEDS") : 150;
         int disagreements = 0;
         for (int seed = first; seed < first + seeds; ++seed) {
             const RandomHouse house(seed);

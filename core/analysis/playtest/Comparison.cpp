@@ -26,6 +26,11 @@ Spread spreadOf(const Array<double>& values)
             std::ranges::max(values)};
 }
 
+bool isWhole(const BotRun& run)
+{
+    return run.ending == Ending::Finished || (run.ending == Ending::Defeated && run.gotEverywhere());
+}
+
 std::optional<EncounterScore> scoreOf(const BotRun& run, const Part& part)
 {
     if (!part) {
@@ -37,7 +42,7 @@ std::optional<EncounterScore> scoreOf(const BotRun& run, const Part& part)
     if (const auto found = std::ranges::find(run.encounters, *part, &EncounterScore::name);
         found != run.encounters.end())
         return *found;
-    return run.ending == Ending::Finished ? std::optional(EncounterScore()) : std::nullopt;
+    return isWhole(run) ? std::optional(EncounterScore()) : std::nullopt;
 }
 
 Array<Part> partsOf(std::initializer_list<std::span<const BotRun>> playtests)
@@ -139,8 +144,7 @@ Array<EncounterChange> comparePlaytests(std::span<const BotRun> before, std::spa
             const auto was = scoreOf(before[i], part);
             const auto is = scoreOf(after[i], part);
             // The total of a run that was cut short leaves out what it never got to.
-            const bool areWhole = before[i].ending == Ending::Finished && after[i].ending == Ending::Finished;
-            if (was && is && (part || areWhole))
+            if (was && is && (part || (isWhole(before[i]) && isWhole(after[i]))))
                 differences.push_back(is->damageTaken / after[i].health - was->damageTaken / before[i].health);
         }
         if (differences.count() < 2)

@@ -157,7 +157,7 @@ private:
 
         // It may be sent somewhere, come to the player by a way of its own, or fall to another enemy.
         const auto isWithinReach = [&](const Act& act) {
-            const NavPoint ground = m_open.nav().nearest(act.deed.spot);
+            const NavPoint ground = m_open.nav().nearest(m_zones[act.from].middle);
             return ground && m_book.progression.reached[ground.cell] != 0;
         };
         if (prospect.isFought

@@ -173,9 +173,11 @@ bool Performer::strike(const Act& act, const Standing& after)
 {
     constexpr int kLongestFight = 180 * kFramesPerSecond;
     const EntityId entity = act.deed.subject;
+    int lastHitAt = kLastFrame;
     const auto isStruck = [&] {
         const Standing now = m_rules.standingOf(m_performance.state(), entity);
-        return now.status == Status::Dead
+        // Its death may call it straight back.
+        return now.status == Status::Dead || m_performance.state().entities[entity].changedAt >= lastHitAt
             || (after.status == Status::Alive && now.wounds >= after.wounds && now.isAlerted >= after.isAlerted);
     };
     const auto isInReach = [&] {
@@ -191,6 +193,7 @@ bool Performer::strike(const Act& act, const Standing& after)
         const Body* target = m_performance.state().bodyOf(entity);
         if (isInReach()) {
             hit(*target, after);
+            lastHitAt = m_performance.state().frame + 1;
         } else {
             const NavPoint spot = target
                 ? findStrikeGround(m_performance.frame(), m_performance.player(), *target, 0.9f * m_book.range, terrain)
@@ -227,7 +230,7 @@ bool Performer::wait(const Plan::Entry& entry)
     const auto isDue = [&] { return std::ranges::any_of(entry.act->scope.changeable, isBehind); };
     if (zoneNow() != entry.act->to) {
         m_performance.say("Walk on to " + placeInWords(m_world.level->toWorld(m_book.zones[entry.act->to].middle)));
-        journey({entry.act->to});
+        journey({entry.act->to, m_book.zones[entry.act->to].middle});
     }
     if (isDue())
         m_performance.say("Wait");
@@ -252,22 +255,34 @@ bool Performer::dieAndRespawn(const Act& arrival, int zone)
 bool Performer::carryOut(const Plan& plan)
 {
     const Array<Plan::Entry>& entries = plan.entries;
-    const auto subjectAfter = [&](const Plan::Entry& entry) {
-        return entry.act->deed.subject == kNone ? Standing() : m_rules.standingIn(entry.after, entry.act->deed.subject);
+    const auto subjectAfter = [&](int index) {
+        const EntityId subject = entries[index].act->deed.subject;
+        if (subject == kNone)
+            return Standing();
+        const Standing before = m_rules.standingIn(index > 0 ? entries[index - 1].after : plan.first, subject);
+        const Standing after = m_rules.standingIn(entries[index].after, subject);
+        const bool isWounded = after.wounds > before.wounds || after.isAlerted > before.isAlerted;
+        return isWounded ? after : Standing{.status = Status::Dead};
+    };
+    // Who is under a door as it shuts is put out on either side, so the player goes on first.
+    const auto isUnderADoor = [&](int index) {
+        return !m_book.zones[entries[index].act->to].obstacles.empty() && index + 1 < entries.count();
     };
     for (int i = plan.firstZone == kNone ? 1 : 0; i < entries.count() && m_performance.mishap().empty(); ++i) {
         const Act& act = *entries[i].act;
         m_doomed.clear();
         for (int next = i; next < entries.count() && entries[next].act->deed.kind == Deed::Kind::Strike; ++next) {
-            if (subjectAfter(entries[next]).status == Status::Dead && zoneNow() == act.to)
+            if (subjectAfter(next).status == Status::Dead && zoneNow() == act.to)
                 m_doomed.insert(entries[next].act->deed.subject);
         }
+        if (act.deed.kind == Deed::Kind::Wait && isUnderADoor(i))
+            continue;
         if (act.from == kNone)
             dieAndRespawn(act, entries[i - 1].act->to);
         else if (act.deed.kind == Deed::Kind::Wait)
             wait(entries[i]);
         else if (entries[i].changesAnything || isOneWay(m_book.zones, act))
-            perform(act, subjectAfter(entries[i]));
+            perform(act, subjectAfter(i));
         else
             m_harmless.emplace(act.from, act.to);
     }

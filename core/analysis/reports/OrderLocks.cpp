@@ -105,7 +105,8 @@ public:
         std::erase(exits, kNone);
         found.doors = found.end ? findDoorsInTheWay(m_world, standIn.nav(), found.end.cell, exits) : Array<EntityId>();
         for (const Event& event : replay->events) {
-            if (event.kind == EventKind::Fired || event.kind == EventKind::Died || event.kind == EventKind::Damaged)
+            if (event.kind == EventKind::Fired || event.kind == EventKind::Died || event.kind == EventKind::Damaged
+                || event.kind == EventKind::WaveStarted)
                 found.fired.push_back(event.who);
         }
         sortUnique(found.fired);

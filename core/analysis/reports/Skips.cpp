@@ -50,6 +50,19 @@ private:
         }
     }
 
+    /// The plainest of the states may lie beyond the first arrival.
+    Plan planTo(EntityId exit, StateSet states)
+    {
+        const int zone = m_book.zones.zoneOf(m_book.groundAt(exit).cell);
+        Plan plan = m_search.exploration().planTo(zone, states);
+        const auto arrival = std::ranges::find_if(plan.entries, [&](const Plan::Entry& entry) {
+            return entry.act->to == zone
+                && rules().allowing({.barriers = m_book.zones[zone].obstacles}, entry.after) != StateSet::Empty;
+        });
+        plan.entries.erase(arrival == plan.entries.end() ? arrival : arrival + 1, plan.entries.end());
+        return plan;
+    }
+
     void reportSkip(EntityId required)
     {
         const bool dies = m_world.has(required, Trait::Body);
@@ -67,8 +80,7 @@ private:
                     why = "if the enemies or the game play their part, which a player cannot be sure of";
                     continue;
                 }
-                const Plan plan =
-                    m_search.exploration().planTo(m_book.zones.zoneOf(m_book.groundAt(exit).cell), states);
+                const Plan plan = planTo(exit, states);
                 auto replay = prove(
                     rules(), plan, m_inquiry.progress, [&](Performer& performer) { return performer.goTo(exit); },
                     [&](const Performance::Replay& played) {

@@ -1,5 +1,6 @@
 #include "core/analysis/reports/Softlocks.h"
 
+#include "core/analysis/reports/Searches.h"
 #include "core/analysis/reports/ground/ShutDoors.h"
 
 #include <algorithm>
@@ -73,7 +74,8 @@ void addDeadEnd(Inquiry& inquiry, HeatMap& map, const DeadEnd& end, Finding find
     for (const int sample : end.samples)
         map.values[sample] = 1;
     finding.area = end.area;
-    finding.message += fmt::format(" (if the level ends there, tag a marker {})", kExitTag);
+    if (findPlaces(inquiry, kExitTag).empty())
+        finding.message += fmt::format(" (if the level ends there, tag a marker {})", kExitTag);
     inquiry.add(std::move(finding));
 }
 
@@ -132,17 +134,22 @@ ShutIn findShutIn(const Inquiry& inquiry, const WaysOn& waysOn, const NavView& o
     return {doors, start, *end};
 }
 
-/// Takes the locks that it reports out of the search's.
+/// Whether the lock is that those doors shut as that cause fires.
+bool isSameLock(const SearchedLock& lock, EntityId cause, const Array<EntityId>& doors)
+{
+    return lock.finding.code == "order-lock" && std::ranges::binary_search(lock.fired, cause)
+        && std::ranges::find_first_of(lock.doors, doors) != lock.doors.end()
+        && std::ranges::find_first_of(lock.involved, doors) != lock.involved.end();
+}
+
+/// Takes the locks that it reports out of the search's, and keeps their proofs.
 void reportShutIns(Inquiry& inquiry, const WaysOn& waysOn, HeatMap& map, OrderSearch& search)
 {
     Array<Shutting> shuttings = findShuttings(inquiry.world);
-    const auto isPartOf = [](const SearchedLock& lock, const Array<EntityId>& doors) {
-        return std::ranges::find_first_of(lock.doors, doors) != lock.doors.end();
-    };
     // Each takes a progression of its own, which the search has spared all but those that lock.
     std::erase_if(shuttings, [&](const Shutting& shutting) {
         return search.isConclusive && std::ranges::none_of(search.locks, [&](const SearchedLock& lock) {
-                   return isPartOf(lock, shutting.doors);
+                   return isSameLock(lock, shutting.cause, shutting.doors);
                });
     });
     Array<ShutIn> shutIns;
@@ -152,24 +159,25 @@ void reportShutIns(Inquiry& inquiry, const WaysOn& waysOn, HeatMap& map, OrderSe
     });
     for (int i = 0; i < shuttings.count(); ++i) {
         const ShutIn& shutIn = shutIns[i];
-        std::erase_if(search.locks, [&](const SearchedLock& lock) {
-            const EntityId cause = shuttings[i].cause;
-            if (!lock.finding.proof)
-                return !shutIn.doors.empty() && lock.finding.entity == inquiry.world.nameOf(cause);
-            return lock.finding.code == "order-lock" && isPartOf(lock, shutIn.doors)
-                && std::ranges::binary_search(lock.fired, cause)
-                && std::ranges::find_first_of(lock.involved, shutIn.doors) != lock.involved.end();
-        });
+        const EntityId cause = shuttings[i].cause;
+        const auto isIt = [&](const SearchedLock& lock) { return isSameLock(lock, cause, shutIn.doors); };
+        const auto played = std::ranges::find_if(search.locks, isIt);
         for (const EntityId door : shutIn.doors) {
             const Vec3 place = inquiry.world.entities[door].position;
             Finding finding = inquiry.findingAt(
                 place, "shuts-player-in", door,
                 fmt::format("is shut by {}, and nothing that can fire then opens it: the player is left in {:.0f} m² "
                             "with no way on",
-                            inquiry.world.nameOf(shuttings[i].cause), shutIn.end.area));
+                            inquiry.world.nameOf(cause), shutIn.end.area));
             finding.scenario = inquiry.scenarioAt(shutIn.spot.position, place);
+            if (played != search.locks.end())
+                std::tie(finding.scenario, finding.proof) = std::tie(played->finding.scenario, played->finding.proof);
             addDeadEnd(inquiry, map, shutIn.end, std::move(finding));
         }
+        std::erase_if(search.locks, [&](const SearchedLock& lock) {
+            return lock.finding.proof ? isIt(lock)
+                                      : !shutIn.doors.empty() && lock.finding.entity == inquiry.world.nameOf(cause);
+        });
     }
 }
 
@@ -188,7 +196,8 @@ void reportLocks(Inquiry& inquiry, const HeatMap& map, OrderSearch& search)
     for (SearchedLock& lock : search.locks) {
         const int sample = inquiry.ground.sampleAt(lock.end);
         if ((lock.endsInADrop && sample != kNone && map.values[sample] == 1)
-            || std::ranges::any_of(lock.involved, [&](EntityId entity) { return stalled.contains(entity); }))
+            || std::ranges::any_of(lock.finding.proof ? lock.fired : lock.involved,
+                                   [&](EntityId entity) { return stalled.contains(entity); }))
             continue;
         if (lock.finding.proof)
             inquiry.add(std::move(lock.finding));

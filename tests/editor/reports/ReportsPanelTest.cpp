@@ -164,7 +164,7 @@ void ReportsPanelTest::thePacingChartOpensTheRunAtAFrame()
     editor.openYard(kYardWithPopIn);
     editor.trigger("Playtest with the bot");
     editor.settle();
-    QCOMPARE(editor.find<QTreeWidget>("runs")->topLevelItemCount(), 4);
+    QCOMPARE(editor.find<QTreeWidget>("runs")->topLevelItemCount(), 5);
     const auto& route = editor.viewport().layer("analysis route")->drawing.lines;
     const Position after10Seconds = editor.document().toWorld(route[10].from);
     auto* chart = editor.find<PacingChart>();
