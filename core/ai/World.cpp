@@ -137,6 +137,16 @@ bool World::volumeContains(EntityId volume, Vec3 point) const
     return Box{placed.position, shape.size, placed.facing}.contains(point);
 }
 
+Bounds World::boundsOfVolume(EntityId volume) const
+{
+    const Volume& shape = fields<Volume>(volume);
+    const Placed& placed = entities[volume];
+    if (shape.shape == Shape::Box)
+        return Box{placed.position, shape.size, placed.facing}.bounds();
+    const auto radius = static_cast<float>(shape.radius);
+    return {placed.position - radius, placed.position + radius};
+}
+
 bool World::volumeMeets(EntityId volume, const Ray& segment) const
 {
     const Volume& shape = fields<Volume>(volume);

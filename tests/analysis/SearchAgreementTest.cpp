@@ -1,4 +1,5 @@
 #include "core/analysis/proofs/Locks.h"
+#include "core/analysis/proofs/WardSearch.h"
 #include "core/analysis/reports/Report.h"
 #include "tests/analysis/BruteForce.h"
 #include "tests/analysis/Site.h"
@@ -170,11 +171,24 @@ class SearchAgreementTest : public QObject {
         return fmt::format("way out: {}, order lock: {}, respawn lock: {}", hasWayOut, hasOrderLock, hasRespawnLock);
     }
 
-    static std::string searched(const std::shared_ptr<const World>& world)
+    /// With wards as small as can be. What they rule out must not be there.
+    std::string searched(const std::shared_ptr<const World>& world, const BruteForce::Verdict& truth)
     {
         const Progression progression = Progression::find(world, 2.5f, Progression::Doors::ThatCanOpen, {}).value();
-        const Playbook playbook(world, progression, 2.5f);
+        const Playbook playbook(world, progression, 2.5f, 0);
         const Progress progress;
+        Rulebook rules(playbook);
+        const Array<int> exits = playbook.zonesOf(playbook.exits);
+        const bool isSound = findDoubtfulWards(rules, exits, progress).empty();
+        m_counts["sound by wards"] += isSound && playbook.wards.count() > 2 ? 1 : 0;
+        if (isSound && (!truth.hasWayOut || truth.hasOrderLock || truth.hasRespawnLock))
+            return "no doubtful ward";
+        const EntityId required(
+            static_cast<int>(std::ranges::find(playbook.bearing.isRequired, 1) - playbook.bearing.isRequired.begin()));
+        if (truth.canSkip ? WardSearch(rules, playbook.wardOf[required], exits, progress).demands(required)
+                          : planFromStart(rules, exits.front(), progress, {}, required).has_value())
+            return "the wrong skip by wards";
+
         LevelSearch search(playbook, progress);
         const Array<Lock> locks = search.findLocks();
         const auto isDeath = [](const Lock& lock) { return lock.act->from == kNone; };
@@ -199,7 +213,7 @@ class SearchAgreementTest : public QObject {
         m_counts["states"] += truth->states;
         const std::string expected = wordsOf(truth->hasWayOut, truth->hasOrderLock, truth->hasRespawnLock);
         const Report softlock = runReport(world, ReportKind::Softlock).value();
-        if (const std::string found = searched(world); found != expected)
+        if (const std::string found = searched(world, *truth); found != expected)
             return fmt::format("the search has {}, and brute force {} {}\n{}", found, expected, truth->witness,
                                reportToJson(softlock, false).dump());
         const bool isLocked = truth->hasOrderLock || truth->hasRespawnLock;
@@ -215,8 +229,6 @@ class SearchAgreementTest : public QObject {
         if (truth->hasWayOut && !truth->hasOrderLock && has(softlock.findings, {"order-lock", "shuts-player-in"}))
             return "the report has a lock that only a respawn can bring about";
         m_counts["unproved"] += isUnproved && !isReported ? 1 : 0;
-        if (isUnproved && !isReported)
-            qInfo("UNP %s", reportToJson(softlock, false)["suggestions"].dump().c_str());
         if (isLocked || !truth->hasWayOut ? !isReported && !isUnproved && !isStalled : isReported || isUnproved)
             return fmt::format("the report {} where brute force has {}", isReported ? "has a lock" : "has none",
                                expected + reportToJson(softlock, false).dump());
@@ -233,8 +245,6 @@ class SearchAgreementTest : public QObject {
         const bool isSkipped = has(skip.findings, {"can-be-skipped"});
         m_counts["skips"] += isSkipped ? 1 : 0;
         m_counts["unproved"] += truth->canSkip && !isSkipped ? 1 : 0;
-        if (truth->canSkip && !isSkipped)
-            qInfo("UNP %s %s", reportToJson(skip, false)["suggestions"].dump().c_str(), house.listing.c_str());
         if (isSkipped != truth->canSkip && !(truth->canSkip && has(skip.suggestions, {"unproved"})))
             return fmt::format("the report's skip is {}, and brute force's {}", isSkipped, truth->canSkip);
         return {};
@@ -256,7 +266,7 @@ private slots:
         }
         qInfo("%s", fmt::format("{}", m_counts).c_str());
         QCOMPARE(disagreements, 0);
-        for (const char* sort : {"no way out", "locked", "sound", "respawn locks", "proofs", "skips"})
+        for (const char* sort : {"no way out", "locked", "sound", "sound by wards", "respawn locks", "proofs", "skips"})
             QVERIFY2(m_counts[sort] >= seeds / 40, sort);
         QVERIFY(m_counts["left out"] <= seeds / 10);
         QVERIFY(m_counts["unproved"] <= seeds / 50);

@@ -40,6 +40,15 @@ struct Workspace {
     std::unique_ptr<Turns> turns;
     std::unique_ptr<Flights> flights;
 
+    /// The enemies by place, while the triggers look: nobody appears or moves then.
+    struct Passers {
+        BodyGrid grid;
+        float longestTrail = 0;
+        bool mayBeUsed = false;
+        int scans = 0; ///< Of all the enemies, by triggers in this frame. The grid is built only for several.
+    };
+    Passers passers;
+
     /// The calls that an entity has yet to make.
     struct Chain {
         std::span<const Edge> edges;

@@ -35,6 +35,33 @@ bool canSense(const Frame& frame, EntityId trigger)
         && frame.state.keyMissingFor(frame.world, trigger) == kNone;
 }
 
+/// Calls `visit` on each enemy that may trip the volume, in any order.
+template <typename Visit>
+void forEachEnemyAbout(const Frame& frame, EntityId volume, Visit visit)
+{
+    constexpr int kScansWorthAGrid = 2;
+    constexpr float kPasserSquare = 8; // metres
+    Workspace::Passers& passers = frame.workspace.passers;
+    const auto visitBody = [&](BodyId enemy) { visit(frame.state.bodies[enemy]); };
+    if (!passers.mayBeUsed || passers.scans++ < kScansWorthAGrid) {
+        std::ranges::for_each(frame.state.enemies, visitBody);
+        return;
+    }
+    if (passers.scans == kScansWorthAGrid + 1) {
+        passers.grid.clear();
+        passers.longestTrail = 0;
+        for (const BodyId enemy : frame.state.enemies) {
+            const Ray trail = frame.trailOf(frame.state.bodies[enemy]);
+            passers.grid.add(flat(trail.to), enemy);
+            passers.longestTrail = std::max(passers.longestTrail, glm::distance(trail.from, trail.to));
+        }
+        passers.grid.build(kPasserSquare);
+    }
+    const Bounds bounds = frame.world.boundsOfVolume(volume);
+    passers.grid.forEachNear(flat(bounds.centre()), glm::length(flat(bounds.size())) / 2 + passers.longestTrail + 1,
+                             visitBody);
+}
+
 void findOccupants(const Frame& frame, EntityId trigger, Array<Occupant>& inside)
 {
     const Placed& placed = frame.world.entities[trigger];
@@ -46,10 +73,8 @@ void findOccupants(const Frame& frame, EntityId trigger, Array<Occupant>& inside
             inside.push_back({trigger, body.entity, body.bornAt});
     };
     std::ranges::for_each(frame.players(), consider);
-    if (placed.filter.mayPassEnemies()) {
-        for (const BodyId enemy : frame.state.enemies)
-            consider(frame.state.bodies[enemy]);
-    }
+    if (placed.filter.mayPassEnemies())
+        forEachEnemyAbout(frame, placed.volume, consider);
     std::ranges::sort(inside);
 }
 
@@ -122,11 +147,14 @@ void fireTriggers(const Frame& frame)
     findTriggeredPlacers(frame, placers);
     std::ranges::sort(placers);
     auto placer = placers.begin();
+    frame.workspace.passers.mayBeUsed = true;
+    frame.workspace.passers.scans = 0;
     for (const EntityId actor : frame.world.actors) {
         for (; placer != placers.end() && *placer < actor; ++placer)
             offerSpawn(frame, *placer);
         runActor(frame, actor);
     }
+    frame.workspace.passers.mayBeUsed = false;
     for (; placer != placers.end(); ++placer)
         offerSpawn(frame, *placer);
 

@@ -105,7 +105,7 @@ private:
     {
         for (int zone = 0; zone < m_zones.count(); ++zone) {
             if (m_book.depths[zone] != kNone && m_zones[zone].obstacles.empty())
-                m_acts.push_back({.deed = deed, .from = zone, .to = zone, .isSure = false});
+                m_acts.push_back({.deed = deed, .from = zone, .to = zone, .isSure = false, .isAnywhere = true});
         }
     }
 
@@ -178,7 +178,7 @@ private:
         const EntityId volume = m_world.entities[placer].volume;
         if (fields.trigger == Trigger::Distance || (fields.trigger == Trigger::Volume && volume != kNone)) {
             const Vec3 centre = referencePointOf(m_open.frame(), placer);
-            Bounds bounds = fields.trigger == Trigger::Volume ? boundsOfVolume(m_world, volume)
+            Bounds bounds = fields.trigger == Trigger::Volume ? m_world.boundsOfVolume(volume)
                                                               : within(static_cast<float>(fields.spawnRange), centre);
             bounds.min.y -= m_open.frame().typeOf(m_open.player()).height;
             addInZonesNear({.kind = Deed::Kind::Summon, .subject = placer}, bounds, centre,

@@ -50,6 +50,11 @@ const Act& Exploration::actAt(int index) const
                                        : m_extra[static_cast<std::size_t>(index - m_book.acts.count())];
 }
 
+bool Exploration::isTried(const Act& act) const
+{
+    return (m_ward == kNone || act.ward == m_ward) && (!m_filter || m_filter(act));
+}
+
 bool Exploration::add(const Discovery& discovery)
 {
     const StateSet added = m_sets.subtract(discovery.added, m_reached[discovery.zone]);
@@ -72,6 +77,20 @@ void Exploration::startFrom(int zone, StateSet states)
     add({zone, states, kNone, StateSet::Empty});
 }
 
+void Exploration::keepTo(int ward)
+{
+    m_ward = ward;
+    m_rules.spendAllIfTooWide(ward);
+    if (ward == 0)
+        startWithLevel();
+    else
+        startFrom(m_waysBackIn.emplace_back(Act{.to = m_book.wards[ward].entry}).to, StateSet::AllZero);
+    for (const Ward& other : m_book.wards) {
+        if (other.parent == ward && other.checkpoint != kNone)
+            m_waysBackIn.push_back({.deed = {.by = other.checkpoint}, .to = other.entry});
+    }
+}
+
 void Exploration::spread(Style style)
 {
     Agenda agenda(m_seen.count());
@@ -90,7 +109,7 @@ void Exploration::spread(Style style)
     while (!agenda.isEmpty() && !m_sets.isSpent() && !m_progress.isCancelled()) {
         const int index = agenda.take();
         const Act& act = actAt(index);
-        if ((!act.isSure && style != Style::Chancy) || (m_filter && !m_filter(act)))
+        if ((!act.isSure && style != Style::Chancy) || !isTried(act))
             continue;
         m_sets.spend(1);
         StateSet fresh = m_sets.subtract(m_reached[act.from], m_seen[index]);
@@ -109,17 +128,21 @@ void Exploration::spread(Style style)
 /// Gives whether that led to anything new.
 bool Exploration::die()
 {
+    bool isAnyNew = false;
+    for (const Act& edge : m_waysBackIn)
+        isAnyNew = add({edge.to, m_rules.withCheckpoint(m_reached[edge.to], edge.deed.by), kNone}) || isAnyNew;
     StateSet all = m_dead;
     for (const StateSet states : m_reached)
         all = m_sets.unite(all, states);
     const StateSet fresh = m_sets.subtract(all, std::exchange(m_dead, all));
-    const StateSet reborn = m_rules.afterDeath(fresh);
-    bool isAnyNew = false;
+    const StateSet reborn = m_rules.afterDeath(fresh, m_ward);
     for (const int index : m_book.arrivals) {
-        const Act& arrival = m_book.acts[index];
-        isAnyNew =
-            add({arrival.to, m_rules.after(arrival, m_rules.allowing(arrival, reborn)), index, fresh}) || isAnyNew;
+        if (const Act& arrival = m_book.acts[index]; isTried(arrival))
+            isAnyNew =
+                add({arrival.to, m_rules.after(arrival, m_rules.allowing(arrival, reborn)), index, fresh}) || isAnyNew;
     }
+    for (const Act& edge : m_waysBackIn)
+        isAnyNew = add({edge.to, m_rules.allowing(edge, reborn), kNone}) || isAnyNew;
     return isAnyNew;
 }
 
@@ -235,6 +258,42 @@ Plan Exploration::planTo(int zone, StateSet states)
     }
     std::ranges::reverse(plan.entries);
     return plan;
+}
+
+Plan Exploration::planToReach(int zone, StateSet states)
+{
+    Plan plan = planTo(zone, states);
+    const auto arrival = std::ranges::find_if(plan.entries, [&](const Plan::Entry& entry) {
+        return entry.act->to == zone && m_rules.standingAt(zone, entry.after) != StateSet::Empty;
+    });
+    plan.entries.erase(arrival == plan.entries.end() ? arrival : arrival + 1, plan.entries.end());
+    return plan;
+}
+
+std::optional<Plan> planFromStart(Rulebook& rules, int zone, const Progress& progress,
+                                  const Exploration::Filter& preferred, EntityId shunned)
+{
+    const auto crossing = [&](int ward, int goal, const Exploration::Filter& filter) -> std::optional<Plan> {
+        Exploration search(rules, progress, filter);
+        search.keepTo(ward);
+        for (const Style style : {Style::Patient, Style::Hasty}) {
+            if (!search.run(style, false))
+                break;
+            const StateSet states = rules.without(shunned, rules.standingAt(goal, search.reached()[goal]));
+            if (states != StateSet::Empty)
+                return search.planToReach(goal, states);
+        }
+        return {};
+    };
+    Plan whole;
+    for (int ward = rules.playbook.wardOfZone[zone]; ward != kNone; ward = rules.playbook.wards[ward].parent) {
+        std::optional<Plan> part = preferred ? crossing(ward, zone, preferred) : std::nullopt;
+        if (part = part ? part : crossing(ward, zone, {}); !part)
+            return {};
+        whole.entries.insert(whole.entries.begin(), part->entries.begin(), part->entries.end());
+        zone = rules.playbook.wards[ward].entry;
+    }
+    return whole;
 }
 
 } // namespace garrison

@@ -39,6 +39,9 @@ public:
 
     void startWithLevel();
     void startFrom(int zone, StateSet states);
+    /// At its entry, and with its acts alone. Whoever leaves it may take a checkpoint out there, and so come back in
+    /// by the same zone after a death. That may be more than the rest of the level allows, and is never less.
+    void keepTo(int ward);
     /// Goes through the styles up to that one, without deaths unless `mayDie`. False if it met the limit, or was
     /// cancelled.
     bool run(Style last, bool mayDie);
@@ -53,6 +56,8 @@ public:
 
     /// A way to the plainest of the states, which must have been reached there.
     Plan planTo(int zone, StateSet states);
+    /// The same, but ending where the player first stands in the zone.
+    Plan planToReach(int zone, StateSet states);
     /// The plainest state among those whose death and arrival lead to one of `goals`.
     StateSet dyingInto(const Act& arrival, StateSet states, StateSet goals);
     /// Of those that hold the state, the zone in which it came about first.
@@ -69,6 +74,7 @@ private:
     class Agenda;
 
     const Act& actAt(int index) const;
+    bool isTried(const Act& act) const;
     bool add(const Discovery& discovery);
     void spread(Style style);
     bool die();
@@ -80,6 +86,8 @@ private:
     const Progress& m_progress;
     Filter m_filter;
     std::span<const Act> m_extra;
+    int m_ward = kNone;
+    Array<Act> m_waysBackIn; ///< Arrivals at the ward's edges.
     ByZone m_reached;
     std::array<ByZone, kStyles.size()> m_byStyle;
     Array<StateSet> m_seen; ///< By act: the states that it has been tried in.
@@ -88,5 +96,10 @@ private:
     Array<Discovery> m_discoveries;
     Array<Array<int>> m_discoveriesIn; ///< By zone.
 };
+
+/// A way from the start to a zone, with no death, found ward by ward. In each it has only `preferred` acts if it can.
+/// The `shunned` entity, if there is one, neither fires nor dies.
+std::optional<Plan> planFromStart(Rulebook& rules, int zone, const Progress& progress,
+                                  const Exploration::Filter& preferred, EntityId shunned = kNone);
 
 } // namespace garrison

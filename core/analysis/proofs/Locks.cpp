@@ -9,16 +9,15 @@ namespace garrison {
 LevelSearch::LevelSearch(const Playbook& book, const Progress& progress, std::int64_t mostSteps)
     : m_book(book)
     , m_progress(progress)
-    , m_exits(placesTagged(*book.world, book.progression, kExitTag))
 {
-    std::erase_if(m_exits, [&](EntityId exit) { return !book.groundAt(exit); });
     for (const Extent extent : {Extent::Whole, Extent::WithoutDeaths}) {
         m_exploration.emplace(m_rules.emplace(book, mostSteps), progress);
+        m_rules->spendAllIfTooWide(kNone);
         m_exploration->startWithLevel();
         if (!m_exploration->run(Style::Chancy, extent == Extent::Whole))
             continue;
         Exploration::ByZone goals(m_exploration->reached().size());
-        for (const EntityId exit : m_exits)
+        for (const EntityId exit : m_book.exits)
             goals[book.zones.zoneOf(book.groundAt(exit).cell)] = statesAt(exit, m_exploration->reached());
         m_live = m_exploration->leadingTo(std::move(goals));
         if (!m_rules->sets.isSpent() && !progress.isCancelled()) {
@@ -33,8 +32,7 @@ LevelSearch::LevelSearch(const Playbook& book, const Progress& progress, std::in
 StateSet LevelSearch::statesAt(EntityId entity, const Exploration::ByZone& states)
 {
     const int zone = m_book.zones.zoneOf(m_book.groundAt(entity).cell);
-    return zone == kNone ? StateSet::Empty
-                         : m_rules->allowing({.barriers = m_book.zones[zone].obstacles}, states[zone]);
+    return zone == kNone ? StateSet::Empty : m_rules->standingAt(zone, states[zone]);
 }
 
 bool LevelSearch::hasWayOut()
@@ -144,7 +142,7 @@ bool LevelSearch::hasWayOutFrom(const State& state, std::span<const EntityId> lu
     onward.startFrom(zone, m_rules->stateOf(state));
     const bool isComplete = onward.run(Style::Chancy, false);
     std::ranges::for_each(slayings, [&](const Act& act) { m_rules->forget(act); });
-    return !isComplete || std::ranges::any_of(m_exits, [&](EntityId exit) {
+    return !isComplete || std::ranges::any_of(m_book.exits, [&](EntityId exit) {
         return statesAt(exit, onward.reached()) != StateSet::Empty;
     });
 }

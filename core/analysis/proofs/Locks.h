@@ -23,8 +23,6 @@ public:
     Extent extent() const { return m_rules->sets.isSpent() ? Extent::None : m_extent; }
     Rulebook& rules() { return *m_rules; }
     Exploration& exploration() { return *m_exploration; }
-    /// The enabled entities that are tagged as exits, and have ground.
-    const Array<EntityId>& exits() const { return m_exits; }
 
     /// Those of the states in which a player is in the entity's zone, and nothing stands on that.
     StateSet statesAt(EntityId entity, const Exploration::ByZone& states);
@@ -44,7 +42,6 @@ private:
 
     const Playbook& m_book;
     const Progress& m_progress;
-    Array<EntityId> m_exits;
     Extent m_extent = Extent::None;
     std::optional<Rulebook> m_rules;
     std::optional<Exploration> m_exploration;

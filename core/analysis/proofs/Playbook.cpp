@@ -1,9 +1,10 @@
 #include "core/analysis/proofs/Playbook.h"
 
 #include "core/analysis/proofs/Deeds.h"
+#include "core/analysis/proofs/Wards.h"
+#include "core/base/DisjointSets.h"
 
 #include <map>
-#include <numeric>
 #include <set>
 
 namespace garrison {
@@ -13,13 +14,7 @@ namespace {
 /// Gathers the subjects whose scopes touch: one changes what another heeds.
 Array<Array<EntityId>> groupByOverlap(const Array<EntityId>& subjects, const std::function<Scope(EntityId)>& scopeOf)
 {
-    Array<int> parents(subjects.size());
-    std::iota(parents.begin(), parents.end(), 0);
-    const auto rootOf = [&](int i) {
-        while (parents[i] != i)
-            i = parents[i] = parents[parents[i]];
-        return i;
-    };
+    DisjointSets overlapping(subjects.count());
     Array<Scope> scopes;
     std::map<EntityId, int> changers;
     for (int i = 0; i < subjects.count(); ++i) {
@@ -29,12 +24,12 @@ Array<Array<EntityId>> groupByOverlap(const Array<EntityId>& subjects, const std
     for (int i = 0; i < subjects.count(); ++i) {
         for (const EntityId entity : scopes[i].heeded) {
             if (const auto changer = changers.find(entity); changer != changers.end())
-                parents[rootOf(i)] = rootOf(changer->second);
+                overlapping.join(i, changer->second);
         }
     }
     Array<Array<EntityId>> groups(subjects.size());
     for (int i = 0; i < subjects.count(); ++i)
-        groups[rootOf(i)].push_back(subjects[i]);
+        groups[overlapping.rootOf(i)].push_back(subjects[i]);
     std::erase_if(groups, [](const Array<EntityId>& group) { return group.empty(); });
     return groups;
 }
@@ -53,7 +48,7 @@ public:
         m_book.timersIn.setCount(m_zones.count());
     }
 
-    void write()
+    void write(int wardSize)
     {
         writeDeath();
         addArrivals();
@@ -65,6 +60,7 @@ public:
                 add({.from = step.from, .to = step.to, .way = way, .barriers = step.barriers, .link = step.link});
         }
         addWaits();
+        divideIntoWards(m_book, wardSize);
         index();
         orderVariables();
     }
@@ -252,6 +248,7 @@ private:
                 m_book.acts.push_back({.deed = {.kind = Deed::Kind::Wait},
                                        .from = zone,
                                        .to = zone,
+                                       .isAnywhere = true,
                                        .scope = extentOfWait(zone, group).scope});
         }
     }
@@ -353,20 +350,37 @@ private:
 
 } // namespace
 
-Playbook::Playbook(std::shared_ptr<const World> played, const Progression& found, float attackRange)
+Playbook::Playbook(std::shared_ptr<const World> played, const Progression& found, float attackRange, int wardSize)
     : world(std::move(played))
     , progression(found)
     , player(found.player)
     , range(attackRange)
     , bearing(*world, found)
     , zones(*world, player, bearing.sensors)
+    , exits(placesTagged(*world, found, kExitTag))
 {
-    PlaybookWriter(*this).write();
+    std::erase_if(exits, [&](EntityId exit) { return !groundAt(exit); });
+    PlaybookWriter(*this).write(wardSize);
 }
 
 NavPoint Playbook::groundAt(EntityId entity) const
 {
     return zones.groundAt(entity == player ? progression.starts.front().position : world->entities[entity].position);
+}
+
+int Playbook::towards(int zone, int ward) const
+{
+    while (wardOfZone[zone] > ward)
+        zone = wards[wardOfZone[zone]].entry;
+    return wardOfZone[zone] == ward ? zone : wards[ward].entry;
+}
+
+Array<int> Playbook::zonesOf(std::span<const EntityId> places) const
+{
+    Array<int> found;
+    for (const EntityId place : places)
+        found.push_back(zones.zoneOf(groundAt(place).cell));
+    return found;
 }
 
 Act Playbook::slaying(EntityId placer, int zone) const

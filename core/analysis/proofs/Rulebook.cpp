@@ -13,13 +13,11 @@ Rulebook::Rulebook(const Playbook& book, std::int64_t mostSteps)
     const State authored = State::initial(world, 1);
     ById<EntityId, Standing> standings(world.entities.size());
     m_variables.fill(world.entities.count(), kNone);
-    int changing = 0;
     for (int variable = 0; variable < book.variables.count(); ++variable) {
         const EntityId entity = book.variables[variable];
         m_variables[entity] = variable;
         m_isWiped.push_back(book.isWiped[entity]);
         standings[entity] = m_rehearsal.standingOf(authored, entity);
-        changing += world.has(entity, Trait::Scenery) && world.wiring.into(entity).empty() ? 0 : 1;
     }
     Scope everything{book.variables};
     std::ranges::sort(everything.changeable);
@@ -28,8 +26,6 @@ Rulebook::Rulebook(const Playbook& book, std::int64_t mostSteps)
     for (const auto& [entity, standing] :
          m_rehearsal.play({.kind = Deed::Kind::Begin}, everything, {}, {}, asAuthored).consulted)
         valueOf(entity, standing);
-    if (changing > StateSets::kMostVariables)
-        sets.spend(mostSteps + 1);
 }
 
 int Rulebook::valueOf(EntityId entity, const Standing& standing)
@@ -57,6 +53,35 @@ StateSet Rulebook::where(StateSet states, EntityId entity, const std::function<b
         result = gathers ? sets.unite(result, part) : sets.subtract(result, part);
     }
     return result;
+}
+
+void Rulebook::spendAllIfTooWide(int ward)
+{
+    const World& world = *playbook.world;
+    const auto changes = [&](EntityId entity) {
+        return (ward == kNone || playbook.wardOf[entity] == ward)
+            && (!world.has(entity, Trait::Scenery) || !world.wiring.into(entity).empty());
+    };
+    if (std::ranges::count_if(playbook.variables, changes) > StateSets::kMostVariables)
+        sets.spend(std::numeric_limits<int>::max());
+}
+
+StateSet Rulebook::withCheckpoint(StateSet states, EntityId checkpoint)
+{
+    const int variable = m_variables[playbook.player];
+    const int to = valueOf(playbook.player, {.status = Status::Alive, .checkpoint = checkpoint});
+    StateSet result = StateSet::Empty;
+    for (StateSet left = states; left != StateSet::Empty && !sets.isSpent();) {
+        const int from = valueOf(playbook.player, standingIn(left, playbook.player));
+        result = sets.unite(result, sets.after(left, sets.addRule({{variable, from, to}})));
+        left = sets.subtract(left, sets.having(left, variable, from));
+    }
+    return result;
+}
+
+StateSet Rulebook::without(EntityId required, StateSet states)
+{
+    return required == kNone ? states : where(states, required, [](const Standing& own) { return !own.hasHappened; });
 }
 
 StateSet Rulebook::withNoneWaiting(StateSet states, std::span<const EntityId> senders)
@@ -139,11 +164,14 @@ StateSet Rulebook::before(const Act& act, StateSet states)
     return result;
 }
 
-StateSet Rulebook::afterDeath(StateSet states)
+StateSet Rulebook::afterDeath(StateSet states, int ward)
 {
-    states = sets.wiped(after(playbook.dying, states), m_isWiped);
-    for (const Act& restoring : playbook.restorings)
-        states = after(restoring, states);
+    const auto undergo = [&](const Act& act) {
+        states = ward == kNone || act.ward == ward ? after(act, states) : states;
+    };
+    undergo(playbook.dying);
+    states = sets.wiped(states, m_isWiped);
+    std::ranges::for_each(playbook.restorings, undergo);
     return states;
 }
 

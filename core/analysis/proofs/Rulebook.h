@@ -25,6 +25,8 @@ public:
     const Playbook& playbook;
     StateSets sets;
 
+    /// Meets the limit at once if too much can change in the ward or, for kNone, in the level.
+    void spendAllIfTooWide(int ward);
     /// Those of the states in which nothing bars the act.
     StateSet allowing(const Act& act, StateSet states);
     /// The act must be allowed in them all. It is known by its address, so it must outlast its last use.
@@ -33,11 +35,20 @@ public:
     StateSet before(const Act& act, StateSet states);
     const Array<Lesson>& lessonsOf(const Act& act) { return m_lessons[&act]; }
     void forget(const Act& act) { m_lessons.erase(&act); }
-    /// With the player yet to arrive.
-    StateSet afterDeath(StateSet states);
+    /// With the player yet to arrive. Given a ward, it leaves the others as they are.
+    StateSet afterDeath(StateSet states, int ward = kNone);
 
     StateSet where(StateSet states, EntityId entity, const std::function<bool(const Standing&)>& holds);
+    /// As they would be if the player had just come near it. kNone stands for the start.
+    StateSet withCheckpoint(StateSet states, EntityId checkpoint);
     StateSet withNoneWaiting(StateSet states, std::span<const EntityId> senders);
+    /// Those in which no door or wall stands on the zone.
+    StateSet standingAt(int zone, StateSet states)
+    {
+        return allowing({.barriers = playbook.zones[zone].obstacles}, states);
+    }
+    /// Those in which a required entity has yet to fire or die. All of them, for kNone.
+    StateSet without(EntityId required, StateSet states);
     /// The one with the least done.
     StateSet plainest(StateSet states) { return sets.only(sets.plainest(states, m_standings.count())); }
     /// In the plainest of them.

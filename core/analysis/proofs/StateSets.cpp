@@ -34,12 +34,19 @@ std::size_t slotOf(std::uint64_t first, int second, int third, std::size_t size)
 } // namespace
 
 StateSets::StateSets(std::int64_t mostSteps)
-    : m_nodes{{kNoAtom, Set::Empty, Set::Empty, std::numeric_limits<int>::max() / 2},
-              {kNoAtom, Set::Empty, Set::Empty, 0}}
-    , m_table(512)
-    , m_memos(512)
-    , m_stepsLeft(mostSteps)
+    : m_mostSteps(mostSteps)
 {
+    startAfresh();
+}
+
+void StateSets::startAfresh()
+{
+    constexpr std::size_t kFirstSize = 512;
+    m_nodes = {{kNoAtom, Set::Empty, Set::Empty, std::numeric_limits<int>::max() / 2},
+               {kNoAtom, Set::Empty, Set::Empty, 0}};
+    m_table.assign(kFirstSize, Set::Empty);
+    m_memos.assign(kFirstSize, {});
+    m_stepsLeft = m_mostSteps;
 }
 
 void StateSets::grow()

@@ -30,6 +30,8 @@ public:
 
     explicit StateSets(std::int64_t mostSteps);
 
+    /// Forgets every set, and all the steps taken. The rules stay.
+    void startAfresh();
     /// Once it is, every later result is meaningless.
     bool isSpent() const { return m_stepsLeft < 0; }
     void spend(std::int64_t steps) { m_stepsLeft -= steps; }
@@ -86,7 +88,8 @@ private:
     std::vector<Memo> m_memos;
     Array<Term> m_terms; ///< Rule after rule, each in rising order and ended by a variable of kNone.
     Array<Array<int>> m_tests; ///< By variable and value: the rule that having() made, or kNone.
-    std::int64_t m_stepsLeft;
+    std::int64_t m_mostSteps;
+    std::int64_t m_stepsLeft = 0;
 };
 
 using StateSet = StateSets::Set;

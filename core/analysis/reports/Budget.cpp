@@ -200,7 +200,7 @@ AreaIndex indexPlacers(const Inquiry& inquiry)
         const Placer& fields = inquiry.world.fields<Placer>(placer);
         const Placed& placed = inquiry.world.entities[placer];
         if (fields.trigger == Trigger::Volume && placed.volume != kNone) {
-            const Bounds bounds = boundsOfVolume(inquiry.world, placed.volume);
+            const Bounds bounds = inquiry.world.boundsOfVolume(placed.volume);
             index.add(placer, flat(bounds.centre()), glm::length(flat(bounds.size())) / 2);
         } else if (fields.trigger == Trigger::Distance) {
             const auto range = static_cast<float>(std::max(fields.spawnRange, fields.resolvedDespawnRange()));

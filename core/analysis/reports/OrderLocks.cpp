@@ -1,4 +1,5 @@
 #include "core/analysis/proofs/Performer.h"
+#include "core/analysis/proofs/WardSearch.h"
 #include "core/analysis/reports/Searches.h"
 #include "core/analysis/reports/Softlocks.h"
 #include "core/analysis/reports/ground/Meetings.h"
@@ -100,7 +101,7 @@ public:
         StandIn standIn(m_inquiry.report.world, replay->last, m_book.player);
         found.end = standIn.nav().nearest(standIn.player().position);
         Array<int> exits;
-        for (const EntityId exit : m_search.exits())
+        for (const EntityId exit : m_book.exits)
             exits.push_back(standIn.nav().nearest(m_world.entities[exit].position).cell);
         std::erase(exits, kNone);
         found.doors = found.end ? findDoorsInTheWay(m_world, standIn.nav(), found.end.cell, exits) : Array<EntityId>();
@@ -150,6 +151,20 @@ private:
     LevelSearch& m_search;
 };
 
+void noteDoubtfulWards(Inquiry& inquiry, const Playbook& playbook, std::span<const int> wards)
+{
+    for (const int ward : wards) {
+        Array<EntityId> doors;
+        for (const EntityId entity : playbook.variables) {
+            if (playbook.wardOf[entity] == ward && inquiry.world.entities[entity].obstacle != kNone)
+                doors.push_back(entity);
+        }
+        if (!doors.empty())
+            inquiry.leaveUnproved(kNone, inquiry.world.entities[doors.front()].position,
+                                  "A lock was not ruled out in the part with " + inquiry.namesOf(doors));
+    }
+}
+
 std::optional<Finding> findNoWayOut(Inquiry& inquiry, const Playbook& playbook, LevelSearch& search)
 {
     const auto isReached = [&](EntityId exit) {
@@ -161,11 +176,14 @@ std::optional<Finding> findNoWayOut(Inquiry& inquiry, const Playbook& playbook, 
         return !playbook.bearing.matters[placer] || !enemy.mayWalk || !inquiry.progression.prospects[placer].isFought;
     });
     Performance opening(inquiry.report.world, playbook.player, inquiry.progress);
-    if (std::ranges::any_of(search.exits(), isReached) || search.hasWayOutFrom(opening.state(), walkers))
+    if (search.hasWayOutFrom(opening.state(), walkers))
         return {};
-    const EntityId exit = search.exits().front();
+    const EntityId exit = playbook.exits.front();
     const Vec3 place = inquiry.world.entities[exit].position;
-    Finding finding = inquiry.findingAt(place, "no-way-out", exit, "cannot be reached in any order of play");
+    Finding finding = inquiry.findingAt(place, "no-way-out", exit,
+                                        std::ranges::any_of(playbook.exits, isReached)
+                                            ? "can be reached only after a death and a respawn"
+                                            : "cannot be reached in any order of play");
     finding.scenario = inquiry.scenarioAt(inquiry.progression.starts.front().position, place);
     return finding;
 }
@@ -180,9 +198,18 @@ OrderSearch searchOrders(Inquiry& inquiry)
     }
     inquiry.progress.report("Searching the orders of play", 0);
     const Playbook playbook(inquiry.report.world, inquiry.progression, inquiry.options.attackRange);
+    Array<int> doubtful;
+    if (playbook.wards.count() > 1) {
+        Rulebook rules(playbook);
+        doubtful = findDoubtfulWards(rules, playbook.zonesOf(playbook.exits), inquiry.progress);
+        if (doubtful.empty())
+            return {.isConclusive = noteExtent(inquiry, LevelSearch::Extent::Whole)};
+    }
     LevelSearch search(playbook, inquiry.progress);
-    if (!noteExtent(inquiry, search))
+    if (!noteExtent(inquiry, search.extent())) {
+        noteDoubtfulWards(inquiry, playbook, doubtful);
         return {};
+    }
     if (!search.hasWayOut())
         return {.noWayOut = findNoWayOut(inquiry, playbook, search)};
 
@@ -226,7 +253,7 @@ OrderSearch searchOrders(Inquiry& inquiry)
             result.locks[trial.lock] = std::move(found);
     }
     if (search.extent() == LevelSearch::Extent::None) {
-        noteExtent(inquiry, search);
+        noteExtent(inquiry, search.extent());
         return {};
     }
     result.isConclusive = result.isConclusive

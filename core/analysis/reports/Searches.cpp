@@ -2,18 +2,18 @@
 
 namespace garrison {
 
-bool noteExtent(Inquiry& inquiry, const LevelSearch& search)
+bool noteExtent(Inquiry& inquiry, LevelSearch::Extent extent)
 {
     using enum LevelSearch::Extent;
-    inquiry.report.coverage = search.extent() == Whole ? "Every order of play was searched."
-        : search.extent() == WithoutDeaths             ? "Every order of play without a death was searched."
-                                                       : "The orders of play were not searched.";
-    if (search.extent() != Whole)
+    inquiry.report.coverage = extent == Whole ? "Every order of play was searched."
+        : extent == WithoutDeaths             ? "Every order of play without a death was searched."
+                                              : "The orders of play were not searched.";
+    if (extent != Whole)
         inquiry.leaveUnproved(kNone, inquiry.progression.starts.front().position,
                               fmt::format("The search met its limit, so nothing is known of {}: too much of the wiring "
                                           "is tied together, or runs on timers at once",
-                                          search.extent() == None ? "the order of play" : "what follows a respawn"));
-    return search.extent() != None;
+                                          extent == None ? "the order of play" : "what follows a respawn"));
+    return extent != None;
 }
 
 Array<EntityId> findPlaces(Inquiry& inquiry, std::string_view tag)

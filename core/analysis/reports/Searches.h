@@ -8,7 +8,7 @@
 namespace garrison {
 
 /// Sets the report's coverage, with a note if the search met its limit. Gives whether it has anything to go by.
-bool noteExtent(Inquiry& inquiry, const LevelSearch& search);
+bool noteExtent(Inquiry& inquiry, LevelSearch::Extent extent);
 /// The places with that tag. One with no ground near it gets a note instead.
 Array<EntityId> findPlaces(Inquiry& inquiry, std::string_view tag);
 /// Whether a run ends with the player there.

@@ -1,4 +1,5 @@
 #include "core/analysis/proofs/Performer.h"
+#include "core/analysis/proofs/WardSearch.h"
 #include "core/analysis/reports/Searches.h"
 
 namespace garrison {
@@ -11,15 +12,14 @@ public:
         : m_inquiry(inquiry)
         , m_world(inquiry.world)
         , m_book(inquiry.report.world, inquiry.progression, inquiry.options.attackRange)
-        , m_search(m_book, inquiry.progress)
+        , m_exits(m_book.zonesOf(m_book.exits))
+        , m_wardRules(m_book)
     {
     }
 
     void run()
     {
         const bool hasExit = !findPlaces(m_inquiry, kExitTag).empty();
-        if (!noteExtent(m_inquiry, m_search))
-            return;
         for (const EntityId entity : m_world.entities.ids()) {
             const Placed& placed = m_world.entities[entity];
             if (m_book.bearing.isRequired[entity] && hasExit) {
@@ -32,12 +32,25 @@ public:
             if (!m_world.wiring.from(entity, Moment::WavesBegin).empty())
                 reportLeak(entity);
         }
-        if (m_search.extent() == LevelSearch::Extent::None)
-            noteExtent(m_inquiry, m_search);
+        noteExtent(m_inquiry, m_search ? m_search->extent() : LevelSearch::Extent::Whole);
     }
 
 private:
-    Rulebook& rules() { return m_search.rules(); }
+    /// It is begun only for what the search of a ward leaves open. Null if it meets its limit.
+    LevelSearch* wholeSearch()
+    {
+        if (!m_search)
+            m_search.emplace(m_book, m_inquiry.progress);
+        return m_search->extent() == LevelSearch::Extent::None ? nullptr : &*m_search;
+    }
+
+    WardSearch& searchOfWardWith(EntityId entity)
+    {
+        const int ward = m_book.wardOf[entity];
+        if (std::exchange(m_ward, ward) != ward)
+            m_wardSearch.emplace(m_wardRules, ward, m_exits, m_inquiry.progress);
+        return *m_wardSearch;
+    }
 
     void paint(const Proof& proof)
     {
@@ -50,53 +63,52 @@ private:
         }
     }
 
-    /// The plainest of the states may lie beyond the first arrival.
-    Plan planTo(EntityId exit, StateSet states)
-    {
-        const int zone = m_book.zones.zoneOf(m_book.groundAt(exit).cell);
-        Plan plan = m_search.exploration().planTo(zone, states);
-        const auto arrival = std::ranges::find_if(plan.entries, [&](const Plan::Entry& entry) {
-            return entry.act->to == zone
-                && rules().allowing({.barriers = m_book.zones[zone].obstacles}, entry.after) != StateSet::Empty;
-        });
-        plan.entries.erase(arrival == plan.entries.end() ? arrival : arrival + 1, plan.entries.end());
-        return plan;
-    }
-
-    void reportSkip(EntityId required)
+    /// Gives why it could not be played, or nothing.
+    std::string addSkip(Rulebook& rules, const Plan& plan, EntityId required, EntityId exit)
     {
         const bool dies = m_world.has(required, Trait::Body);
         const auto happens = [&](const Event& event) {
             return event.who == required && event.kind == (dies ? EventKind::Died : EventKind::Fired);
         };
+        auto replay = prove(
+            rules, plan, m_inquiry.progress, [&](Performer& performer) { return performer.goTo(exit); },
+            [&](const Performance::Replay& played) {
+                return endsAt(m_book, played, exit) && std::ranges::none_of(played.events, happens);
+            });
+        if (!replay)
+            return "by the search, but in play " + replay.error().message;
+        paint(replay->proof);
+        Finding finding = m_inquiry.findingOf(std::move(*replay), "can-be-skipped", required,
+                                              fmt::format("is required, but the player can reach {} before it {}",
+                                                          m_world.nameOf(exit), dies ? "has died" : "has fired"));
+        finding.position = m_world.authored(required).position;
+        m_inquiry.add(std::move(finding));
+        return {};
+    }
+
+    void reportSkip(EntityId required)
+    {
+        if (searchOfWardWith(required).demands(required))
+            return;
         std::string why;
-        for (const Style style : kStyles) {
-            for (const EntityId exit : m_search.exits()) {
-                const StateSet states = rules().where(m_search.statesAt(exit, m_search.exploration().reachedBy(style)),
-                                                      required, [](const Standing& own) { return !own.hasHappened; });
-                if (states == StateSet::Empty || !why.empty())
+        for (int i = 0; i < m_exits.count(); ++i) {
+            const auto plan = planFromStart(m_wardRules, m_exits[i], m_inquiry.progress, {}, required);
+            if (plan && (why = addSkip(m_wardRules, *plan, required, m_book.exits[i])).empty())
+                return;
+        }
+        LevelSearch* whole = why.empty() ? wholeSearch() : nullptr;
+        for (const Style style : {Style::Mortal, Style::Chancy}) {
+            for (int i = 0; whole && why.empty() && i < m_exits.count(); ++i) {
+                Exploration& all = whole->exploration();
+                const StateSet states =
+                    whole->rules().without(required, whole->statesAt(m_book.exits[i], all.reachedBy(style)));
+                if (states == StateSet::Empty)
                     continue;
-                if (style == Style::Chancy) {
-                    why = "if the enemies or the game play their part, which a player cannot be sure of";
-                    continue;
-                }
-                const Plan plan = planTo(exit, states);
-                auto replay = prove(
-                    rules(), plan, m_inquiry.progress, [&](Performer& performer) { return performer.goTo(exit); },
-                    [&](const Performance::Replay& played) {
-                        return endsAt(m_book, played, exit) && std::ranges::none_of(played.events, happens);
-                    });
-                if (!replay) {
-                    why = "by the search, but in play " + replay.error().message;
-                    continue;
-                }
-                paint(replay->proof);
-                Finding finding =
-                    m_inquiry.findingOf(std::move(*replay), "can-be-skipped", required,
-                                        fmt::format("is required, but the player can reach {} before it {}",
-                                                    m_world.nameOf(exit), dies ? "has died" : "has fired"));
-                finding.position = m_world.authored(required).position;
-                return m_inquiry.add(std::move(finding));
+                why = style == Style::Chancy
+                    ? "if the enemies or the game play their part, which a player cannot be sure of"
+                    : addSkip(whole->rules(), all.planToReach(m_exits[i], states), required, m_book.exits[i]);
+                if (why.empty())
+                    return;
             }
         }
         if (!why.empty())
@@ -104,18 +116,18 @@ private:
     }
 
     /// Those in which its waves are on, behind all of its doors.
-    StateSet whileSealed(StateSet states, EntityId spawner)
+    StateSet whileSealed(Rulebook& rules, StateSet states, EntityId spawner) const
     {
-        states = rules().where(states, spawner, [](const Standing& own) { return own.wave > 0; });
+        states = rules.where(states, spawner, [](const Standing& own) { return own.wave > 0; });
         for (const Edge& door : m_world.wiring.from(spawner, Moment::WavesBegin))
-            states = rules().where(states, door.to, [](const Standing& own) { return own.isThere || !own.enabled; });
+            states = rules.where(states, door.to, [](const Standing& own) { return own.isThere || !own.enabled; });
         return states;
     }
 
     /// The start and the exits, but for those inside a volume that starts the waves: the level begins or ends there.
     Array<EntityId> placesOutside(EntityId spawner) const
     {
-        Array<EntityId> places = m_search.exits();
+        Array<EntityId> places = m_book.exits;
         places.push_back(m_book.player);
         std::erase_if(places, [&](EntityId place) {
             const Vec3 feet = m_book.groundAt(place).position;
@@ -128,31 +140,52 @@ private:
         return places;
     }
 
+    /// Its arena is wherever one of its enemies can be fought.
+    Exploration walkOutOfArena(Rulebook& rules, const Exploration& found, EntityId spawner, int ward = kNone) const
+    {
+        Exploration walks(rules, m_inquiry.progress,
+                          [ward](const Act& act) { return act.way != kNone && (ward == kNone || act.ward == ward); });
+        for (const Edge& member : m_world.wiring.from(spawner, Moment::WaveBegins)) {
+            const NavPoint spot = m_inquiry.progression.prospects[member.to].strikeSpot;
+            if (const int zone = spot ? m_book.zones.zoneOf(m_book.zones.groundAt(spot.position).cell) : kNone;
+                zone != kNone)
+                walks.startFrom(zone, whileSealed(rules, found.reachedBy(Style::Patient)[zone], spawner));
+        }
+        walks.run(Style::Patient, false);
+        return walks;
+    }
+
+    bool isSealedWithinItsWard(EntityId spawner)
+    {
+        const int ward = m_book.wardOf[spawner];
+        WardSearch& search = searchOfWardWith(spawner);
+        const Exploration walks = walkOutOfArena(m_wardRules, search.exploration(), spawner, ward);
+        const auto isReached = [&](int zone) {
+            return whileSealed(m_wardRules, walks.reached()[m_book.towards(zone, ward)], spawner) != StateSet::Empty;
+        };
+        return search.isComplete() && std::ranges::none_of(m_book.zonesOf(placesOutside(spawner)), isReached);
+    }
+
     void reportLeak(EntityId spawner)
     {
-        // Its arena is wherever one of its enemies can be fought.
-        std::set<int> arena;
-        for (const Edge& member : m_world.wiring.from(spawner, Moment::WaveBegins)) {
-            if (const NavPoint spot = m_inquiry.progression.prospects[member.to].strikeSpot)
-                arena.insert(m_book.zones.zoneOf(m_book.zones.groundAt(spot.position).cell));
-        }
-        Exploration walks(rules(), m_inquiry.progress, [](const Act& act) { return act.way != kNone; });
-        for (const int zone : arena)
-            walks.startFrom(zone, whileSealed(m_search.exploration().reachedBy(Style::Patient)[zone], spawner));
-        walks.run(Style::Patient, false);
+        LevelSearch* whole = isSealedWithinItsWard(spawner) ? nullptr : wholeSearch();
+        if (!whole)
+            return;
+        Rulebook& rules = whole->rules();
+        Exploration walks = walkOutOfArena(rules, whole->exploration(), spawner);
         std::string why;
         for (const EntityId place : placesOutside(spawner)) {
-            const StateSet states = whileSealed(m_search.statesAt(place, walks.reached()), spawner);
+            const StateSet states = whileSealed(rules, whole->statesAt(place, walks.reached()), spawner);
             if (states == StateSet::Empty)
                 continue;
             const Plan out = walks.planTo(m_book.zones.zoneOf(m_book.groundAt(place).cell), states);
             const auto leave = [&](Performer& performer) {
                 return performer.enterArena(out.firstZone) && performer.carryOut(out) && performer.goTo(place);
             };
-            auto replay = prove(rules(), m_search.exploration().planTo(out.firstZone, out.first), m_inquiry.progress,
-                                leave, [&](const Performance::Replay& played) {
+            auto replay = prove(rules, whole->exploration().planTo(out.firstZone, out.first), m_inquiry.progress, leave,
+                                [&](const Performance::Replay& played) {
                                     return endsAt(m_book, played, place)
-                                        && whileSealed(rules().stateOf(played.last), spawner) != StateSet::Empty;
+                                        && whileSealed(rules, rules.stateOf(played.last), spawner) != StateSet::Empty;
                                 });
             if (replay)
                 return addLeak(spawner, place, std::move(*replay));
@@ -190,7 +223,11 @@ private:
     Inquiry& m_inquiry;
     const World& m_world;
     Playbook m_book;
-    LevelSearch m_search;
+    Array<int> m_exits; ///< Their zones.
+    Rulebook m_wardRules;
+    int m_ward = kNone;
+    std::optional<WardSearch> m_wardSearch;
+    std::optional<LevelSearch> m_search;
 };
 
 } // namespace

@@ -92,21 +92,8 @@ private:
     /// With no kill, if the wiring allows that.
     std::optional<Plan> planTo(EntityId place)
     {
-        const int zone = m_book.zones.zoneOf(m_book.groundAt(place).cell);
-        for (const bool mayKill : {false, true}) {
-            Exploration search(m_rules, m_inquiry.progress,
-                               [&](const Act& act) { return mayKill || !killsSomeone(act); });
-            search.startWithLevel();
-            if (!search.run(Style::Hasty, false))
-                break;
-            for (const Style style : {Style::Patient, Style::Hasty}) {
-                const StateSet states =
-                    m_rules.allowing({.barriers = m_book.zones[zone].obstacles}, search.reachedBy(style)[zone]);
-                if (states != StateSet::Empty)
-                    return search.planTo(zone, states);
-            }
-        }
-        return {};
+        return planFromStart(m_rules, m_book.zones.zoneOf(m_book.groundAt(place).cell), m_inquiry.progress,
+                             [&](const Act& act) { return !killsSomeone(act); });
     }
 
     /// A deed that would open a door or a wall now, and that the player can walk to.

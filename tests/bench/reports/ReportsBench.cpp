@@ -33,7 +33,8 @@ Layout sampleNamed(const char* name)
     return loadLayout(fmt::format(GARRISON_SOURCE_DIR "/resources/sample/{}.json", name)).value();
 }
 
-/// Castles in rows of seven, each with all its enemies and wiring, and a link from each start to the one before.
+/// Castles in rows of seven, each with all its enemies and wiring, and one exit, in the last. A link leads from
+/// the end of each hall to the next one's start.
 std::shared_ptr<const World> buildCastles(int count)
 {
     const Layout sample = sampleNamed("castle");
@@ -61,10 +62,13 @@ std::shared_ptr<const World> buildCastles(int count)
         for (const Entity& entity : renamed.entities) {
             Entity added = shifted(entity, shift);
             if (entity.kind() == Kind::Player)
-                added.fields = NavLink{.to = entity.position + shiftOf(copy - 1)};
+                added.fields = NavLink{.to = Position(0, 0, 67.5) + shiftOf(copy - 1)};
             layout.entities.push_back(std::move(added));
         }
     }
+    const auto isExit = [](const Entity& entity) { return std::ranges::count(entity.tags, "exit") > 0; };
+    const std::string last = std::find_if(layout.entities.rbegin(), layout.entities.rend(), isExit)->name;
+    std::erase_if(layout.entities, [&](const Entity& entity) { return isExit(entity) && entity.name != last; });
     return loader.world(layout, std::make_shared<Level>(Level::fromMesh(std::move(mesh), level->origin))).value();
 }
 

@@ -1,5 +1,6 @@
 #include "editor/reports/PacingChart.h"
 #include "tests/editor/support/EditorFixture.h"
+#include "tests/support/Scratch.h"
 
 #include <QComboBox>
 #include <QDialog>

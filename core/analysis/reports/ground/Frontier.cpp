@@ -37,7 +37,7 @@ Frontier::Frontier(const World& world, const State& state, EntityId player, floa
         if (placed.kind == Kind::Placer || placed.kind == Kind::Switch || placed.kind == Kind::Destructible)
             noteNear(entity, {placed.position, placed.position});
         if (placed.volume != kNone)
-            noteNear(entity, boundsOfVolume(world, placed.volume));
+            noteNear(entity, world.boundsOfVolume(placed.volume));
     }
 }
 

@@ -132,7 +132,7 @@ private:
 
 Array<int> samplesAroundVolume(const World& world, const WalkableGround& ground, EntityId volume)
 {
-    const Bounds bounds = boundsOfVolume(world, volume);
+    const Bounds bounds = world.boundsOfVolume(volume);
     return ground.around(flat(bounds.centre()), glm::length(flat(bounds.size())) / 2);
 }
 

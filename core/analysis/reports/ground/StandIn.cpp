@@ -57,22 +57,12 @@ Vec2 clampIntoVolume(const World& world, EntityId volume, Vec2 point)
     return flat(placed.position) + turned(glm::clamp(local, -half, half), placed.facing);
 }
 
-Bounds boundsOfVolume(const World& world, EntityId volume)
-{
-    const Volume& shape = world.fields<Volume>(volume);
-    const Placed& placed = world.entities[volume];
-    if (shape.shape == Shape::Box)
-        return Box{placed.position, shape.size, placed.facing}.bounds();
-    const auto radius = static_cast<float>(shape.radius);
-    return {placed.position - radius, placed.position + radius};
-}
-
 NavPoint findGroundIn(const Frame& frame, const Body& character, EntityId volume, const Terrain& terrain)
 {
     constexpr int kMostProjections = 24;
     const NavGraph& graph = terrain.graph;
     const float height = frame.typeOf(character).height;
-    Bounds bounds = boundsOfVolume(frame.world, volume);
+    Bounds bounds = frame.world.boundsOfVolume(volume);
     const Vec2 middle = flat(bounds.centre());
     bounds.min.y -= height;
     Array<int> cells;

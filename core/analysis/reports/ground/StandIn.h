@@ -54,7 +54,6 @@ NavPoint findUseGround(const Frame& frame, const Body& player, EntityId lever, c
 
 /// The point of a volume's footprint, a little inside its outline, that is nearest to `point`.
 Vec2 clampIntoVolume(const World& world, EntityId volume, Vec2 point);
-Bounds boundsOfVolume(const World& world, EntityId volume);
 /// What a distance placer measures from.
 Vec3 referencePointOf(const Frame& frame, EntityId placer);
 /// Where a placer's enemy may be found when it has nobody to chase: at its post, or at each markup and the fallback.

@@ -1,5 +1,7 @@
 #include "core/analysis/reports/ground/WalkableGround.h"
 
+#include "core/base/DisjointSets.h"
+
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -160,22 +162,17 @@ void WalkableGround::gatherSamples(const NavGraph& graph, std::span<const std::p
     Array<int> order;
     order.setCount(m_patches.count());
     std::iota(order.begin(), order.end(), 0);
-    Array<int> parents = order;
-    const auto rootOf = [&](int patch) {
-        while (parents[patch] != patch)
-            patch = parents[patch] = parents[parents[patch]];
-        return patch;
-    };
+    DisjointSets joined(m_patches.count());
     for (const auto& [a, b] : touching) {
         if (m_patches[a].square == m_patches[b].square)
-            parents[rootOf(a)] = rootOf(b);
+            joined.join(a, b);
     }
 
     std::ranges::stable_sort(order, {}, [&](int patch) { return rowAndColumn(m_patches[patch].square); });
     Array<float> merits;
     for (const int index : order) {
         Patch& patch = m_patches[index];
-        int& sample = m_patches[rootOf(index)].sample;
+        int& sample = m_patches[joined.rootOf(index)].sample;
         if (sample == kNone) {
             sample = m_samples.add({.square = patch.square});
             merits.push_back(-1);

@@ -9,7 +9,7 @@ namespace {
 Bounds boundsOfSensor(const World& world, EntityId sensor)
 {
     if (world.entities[sensor].kind == Kind::Volume)
-        return boundsOfVolume(world, sensor);
+        return world.boundsOfVolume(sensor);
     const auto radius = static_cast<float>(world.fields<Checkpoint>(sensor).radius);
     return {world.entities[sensor].position - radius, world.entities[sensor].position + radius};
 }
