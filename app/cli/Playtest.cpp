@@ -64,6 +64,8 @@ public:
             m_bot.compares() ? printComparison(comparePlaytests(*before, runs)) : printSummary(summarise(runs));
             fmt::print("\n{}, {} of which did not finish or had an enemy stuck\n", counted(runs.size(), "run"),
                        troubled);
+            if (const auto troubledBefore = std::ranges::count_if(*before, &BotRun::foundSomething); troubledBefore > 0)
+                fmt::print("In {}, that is so of {}\n", m_bot.baselineTitle(m_path, m_variant), troubledBefore);
         }
         return troubled > 0 ? Outcome::FoundSomething : Outcome::Fine;
     }

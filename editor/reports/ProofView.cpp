@@ -49,7 +49,7 @@ ProofView::ProofView(Workbench& workbench)
     connect(&m_playback, &Playback::playlistChanged, this, &ProofView::follow);
 }
 
-void ProofView::play(const QString& title, Scenario scenario, Proof proof)
+void ProofView::play(const QString& title, Scenario scenario, Proof proof, Bounds alsoShown)
 {
     m_proof.reset();
     m_playback.open(title, std::move(scenario), 0);
@@ -60,11 +60,11 @@ void ProofView::play(const QString& title, Scenario scenario, Proof proof)
         auto* item = new QTreeWidgetItem(m_list, {number, toQString(clockOf(line.frame)), toQString(line.words())});
         item->setForeground(1, toQColor(theme::kDimText));
     }
-    Bounds route;
+    Array<Vec3> route;
     for (const Proof::Footstep& step : proof.route)
-        route.add(m_workbench.document().toLevel(step.position));
-    if (!route.isEmpty())
-        lookOver(m_workbench.viewport(), {route.min - Vec3(5, 0, 5), route.max + Vec3(5, 2, 5)});
+        alsoShown.add(route[route.add(m_workbench.document().toLevel(step.position))]);
+    lookOver(m_workbench.viewport(), {alsoShown.min - Vec3(5, 0, 5), alsoShown.max + Vec3(5, 2, 5)});
+    uncover(m_workbench.viewport(), route);
     m_proof = std::move(proof);
     m_line = kNone;
     m_playback.play();

@@ -19,7 +19,7 @@ public:
     explicit ProofView(Workbench& workbench);
 
     /// Frames the route, and plays the scenario from its start.
-    void play(const QString& title, Scenario scenario, Proof proof);
+    void play(const QString& title, Scenario scenario, Proof proof, Bounds alsoShown);
     /// The run goes on.
     void forget();
 

@@ -301,7 +301,7 @@ private:
                                               finding.entity.empty() ? placeInWords(finding.position) : finding.entity);
         m_document.selectNames({finding.entity});
         if (finding.proof)
-            return m_proof->play(toQString(title), m_listed->scenarioOf(finding), *finding.proof);
+            return m_proof->play(toQString(title), m_listed->scenarioOf(finding), *finding.proof, view);
         lookInto(m_workbench.viewport(), view, m_document.toLevel(finding.position));
         openScenario(m_workbench, toQString(title), m_listed->scenarioOf(finding));
     }

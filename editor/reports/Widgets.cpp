@@ -20,6 +20,8 @@ namespace garrison {
 
 namespace {
 
+constexpr float kHeadroom = 2.5f; // metres
+
 /// A tree asks for a row's height without saying how wide the cell is, so text would never wrap.
 class WrappingDelegate : public QStyledItemDelegate {
 public:
@@ -151,10 +153,19 @@ void lookOver(Viewport& viewport, const Bounds& bounds)
     viewport.setCamera(camera);
 }
 
+void uncover(Viewport& viewport, std::span<const Vec3> route)
+{
+    LevelView view = viewport.levelView();
+    const auto isHidden = [&](Vec3 spot) { return view.hides(raised(spot, 1), viewport.camera().eyeFor(spot)); };
+    if (4 * std::ranges::count_if(route, isHidden) <= std::ssize(route))
+        return;
+    view.cutHeight = std::ranges::max(route, {}, [](Vec3 spot) { return spot.y; }).y + kHeadroom;
+    viewport.setLevelView(view);
+}
+
 void lookInto(Viewport& viewport, Bounds bounds, Vec3 spot)
 {
     constexpr Vec3 kRoom(6, 2, 6); // metres
-    constexpr float kHeadroom = 2.5f; // metres
     bounds = {bounds.min - kRoom, bounds.max + kRoom};
     LevelView view = viewport.levelView();
     Camera camera = viewport.camera();

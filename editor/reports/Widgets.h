@@ -7,6 +7,7 @@
 #include <QString>
 
 #include <functional>
+#include <span>
 
 class QLayout;
 class QToolButton;
@@ -39,6 +40,8 @@ void onEnter(QWidget* widget, std::function<void()> pressed);
 
 /// Frames the bounds from high up, to show a whole map.
 void lookOver(Viewport& viewport, const Bounds& bounds);
+/// Cuts away the roof above a route, if that hides much of it.
+void uncover(Viewport& viewport, std::span<const Vec3> route);
 /// Frames the bounds from a side on which the level does not hide `spot`, and cuts away the roof if there is none.
 void lookInto(Viewport& viewport, Bounds bounds, Vec3 spot);
 

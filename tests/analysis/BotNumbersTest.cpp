@@ -96,6 +96,28 @@ private slots:
         }
     }
 
+    void itGetsThroughADoorOnATimerAndACornerLeftBehindDoesNotBlockIt()
+    {
+        Site site(24, 60);
+        site.player({0, 0, -25}).put("marker", "out", {0, 0, 27}, "'tags': ['exit']");
+        site.put("door", "gate", {0, 0, -10}, "'size': [26, 3, 0.4]");
+        site.put("switch", "lever", {0, 1, -16}, "'targets': ['gate', {'to': 'gate', 'do': 'shut', 'delay': 4}]");
+        const Array<BotRun> runs = playtest(site.world(), 1, 6, {}).value();
+        for (const BotRun& run : runs)
+            QCOMPARE(run.ending, Ending::Finished);
+        QVERIFY(!std::ranges::all_of(runs, &BotRun::gotEverywhere));
+    }
+
+    void aBossThatItNeverBeatsIsGivenUp()
+    {
+        Site site(30, 30);
+        site.player({0, 0, -10}, "'health': 400").block({0, 0, 5}, {3, 6, 3});
+        site.put("placer", "sniper", {0, 6, 5}, "'enemy': 'bowman', 'trigger': 'begin_play', 'layer': 'Tower'");
+        site.put("door", "gate", {12, 0, 12})
+            .put("death_actor", "won", {0, 0, 0}, "'watch': ['sniper'], 'targets': ['gate']");
+        QCOMPARE(playtest(site.world(), 1, 1, {}).value().front().gaveUpOn, Array<std::string>{"Tower"});
+    }
+
     void namesStayTextInTheReviewPageWhichLoadsNothing()
     {
         Site site(12, 50);

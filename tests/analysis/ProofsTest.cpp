@@ -79,6 +79,7 @@ private slots:
         site.put("switch", "lever", {3, 1, -10}, "'targets': ['gate', 'first']").put("checkpoint", "camp", {0, 0, 10});
         const Report report = runReport(site.world(), ReportKind::Softlock).value();
         QCOMPARE(listOf(report.findings), "respawn-lock gate");
+        VERIFY_CONTAINS(report.findings[0].message, "which undoes lever");
         const Played played(report.world, report.scenarioOf(report.findings[0]));
         QVERIFY(played.first(EventKind::Respawned, "p1"));
         VERIFY_NEAR(endOf(played), 10, 1);
@@ -95,6 +96,31 @@ private slots:
         QCOMPARE(findingsOn(site.put("switch", "lever", {3, 1, -8}, "'once': false, " + timed), ReportKind::Softlock),
                  "");
         QVERIFY(!findingsOn(site.put("switch", "lever", {3, 1, -8}, timed), ReportKind::Softlock).empty());
+    }
+
+    void aRaceThatCannotBeWonIsNeverPassed()
+    {
+        const auto notesWith = [](double seconds, const QString& player = {}) {
+            Site site(10, 60);
+            corridor(site).player({0, 0, -25}, player).put("door", "gate", {0, 0, 20}, kAcross);
+            site.put(
+                "switch", "lever", {3, 1, -20},
+                QString("'once': false, 'targets': ['gate', {'to': 'gate', 'do': 'shut', 'delay': %1}]").arg(seconds));
+            const Report report = runReport(site.world(), ReportKind::Softlock).value();
+            return listOf(report.findings) + listOf(report.suggestions);
+        };
+        QCOMPARE(notesWith(4), "no-way-out out");
+        QCOMPARE(notesWith(8.5), "unproved ");
+        QCOMPARE(notesWith(8.5, "'sprint_speed': 7"), "");
+        QCOMPARE(notesWith(12), "");
+    }
+
+    void aPitDoesNotHideAnExitThatNothingReaches()
+    {
+        Site site(30, 30);
+        site.block({0, -3, 20}, {10, 1, 10}).block({10, 0, 0}, {6, 5, 6}).player({0, 0, 0}, "'max_drop': 2");
+        QCOMPARE(findingsOn(site.put("marker", "out", {10, 5, 0}, "'tags': ['exit']"), ReportKind::Softlock),
+                 "dead-end-drop , no-way-out out");
     }
 
     void twentyKeysInAnyOrderAreSearchedWithinTheLimitAndASpentSearchSaysSo()
@@ -141,7 +167,9 @@ private slots:
         site.put("nav_link", "bridge", {0, 0, 19}, "'to': [0, 0, 23], 'enabled': false");
         site.put("switch", "crank", {3, 1, 0}, "'tags': ['required'], 'targets': [{'to': 'bridge', 'do': 'enable'}]");
         QCOMPARE(findingsOn(site.player({0, 0, -15}), ReportKind::Skip), "");
-        QCOMPARE(findingsOn(site.player({0, 0, -15}, "'max_jump': 3"), ReportKind::Skip), "can-be-skipped crank");
+        const Report report = runReport(site.player({0, 0, -15}, "'max_jump': 3").world(), ReportKind::Skip).value();
+        QCOMPARE(listOf(report.findings), "can-be-skipped crank");
+        VERIFY_CONTAINS(report.findings[0].proof->lines.back().words(), "the player jumps at");
     }
 
     void anArenaLeaksWhereItsDoorIsTooNarrow()

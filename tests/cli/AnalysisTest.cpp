@@ -15,6 +15,7 @@ private slots:
     void analyzeExits1OnAFindingAndSavesAScenarioThatShowsIt();
     void thePictureShowsTheHeatWhereItIs();
     void aSavedBotRunEndsInTheSameState();
+    void aSavedProofFailsOnceTheLevelIsMended();
     void twoVersionsAreComparedAndPutOnAPage();
     void placeMarkupChangesTheLayoutOnce();
     void badOptionsAreNamed();
@@ -67,6 +68,19 @@ void AnalysisTest::aSavedBotRunEndsInTheSameState()
     VERIFY_CONTAINS(m_shell.garrison({"sim", "a.json", "--scenario", "runs/seed-5.json", "--json"}).out,
                     run["hash"].get<std::string>());
     VERIFY_EXIT(m_shell.garrison({"playtest", "a.json", "--frames", "10"}), 1);
+}
+
+void AnalysisTest::aSavedProofFailsOnceTheLevelIsMended()
+{
+    m_shell.put("skip.json", R"({"format": "garrison-layout", "level": {"mesh": "floor.obj"},
+        "entities": [{"kind": "player", "name": "p1", "position": [1, 0, 5]},
+            {"kind": "switch", "name": "lever", "position": [5, 1, 1], "tags": ["required"], "targets": ["gate"]},
+            {"kind": "door", "name": "gate", "position": [10, 0, 5], "size": [0.4, 3, 30], "open": true},
+            {"kind": "marker", "name": "out", "position": [18, 0, 5], "tags": ["exit"]}],
+        "variants": {"mended": {"entities": {"gate": {"open": false}}}}})");
+    VERIFY_EXIT(m_shell.garrison({"analyze", "skip.json", "--report", "skip", "--save", "proofs"}), 1);
+    VERIFY_EXIT(m_shell.garrison({"sim", "skip.json", "--scenario", "proofs/skip-1.json"}), 0);
+    VERIFY_EXIT(m_shell.garrison({"sim", "skip.json", "--scenario", "proofs/skip-1.json", "--variant", "mended"}), 1);
 }
 
 void AnalysisTest::twoVersionsAreComparedAndPutOnAPage()

@@ -188,6 +188,8 @@ MarkupPlacement fill(const Inquiry& inquiry, const Arena& arena, const MarkupWis
     for (const EntityId markup : inquiry.world.entities[arena.set].markups) {
         if (isReplaced(markup))
             placement.replaced.push_back(inquiry.world.nameOf(markup));
+        else if (wish.replaces)
+            placement.kept.push_back(inquiry.world.nameOf(markup));
     }
     return placement;
 }
@@ -201,6 +203,8 @@ std::string MarkupPlacement::words(const MarkupWish& wish) const
         : fmt::format("{} markup for {}{}: the lowest score over {:.0f} m² goes from {:.2f} to {:.2f}", spots.count(),
                       wish.set, replaced.empty() ? "" : fmt::format(", in place of {}", replaced.count()), area,
                       worstBefore, worstAfter);
+    if (!kept.empty())
+        text += ". What is disabled or wired stays: " + listInWords(kept);
     if (areaShort > 0)
         text +=
             fmt::format(". From {:.0f} m², no spots that were tried reach {:.2f}", std::ceil(areaShort), wish.score);

@@ -15,6 +15,7 @@ struct MarkupWish {
 struct MarkupPlacement {
     Array<Position> spots;
     Array<std::string> replaced; ///< Names.
+    Array<std::string> kept; ///< Those that were to be replaced, but belong to a phase.
     float area = 0; ///< Of the arena, in square metres,
     float areaShort = 0; ///< and of the part from which no markup can reach the score.
     float worstBefore = 0; ///< The lowest score from any spot.

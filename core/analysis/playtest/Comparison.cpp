@@ -114,12 +114,15 @@ std::string Spread::words(int decimals) const
 
 std::string EncounterChange::words() const
 {
-    if (verdict == Verdict::Same || verdict == Verdict::TooFewRuns)
-        return verdict == Verdict::Same ? "the same" : "too few runs met it in both";
+    if (verdict == Verdict::TooFewRuns)
+        return seedsLeftOut > 0 ? "unknown: too many runs were cut short" : "unknown: it takes two seeds";
+    const std::string caveat = seedsLeftOut > 0 ? fmt::format(" ({} cut short)", seedsLeftOut) : "";
+    if (verdict == Verdict::Same)
+        return "the same" + caveat;
     const int decimals = std::abs(difference) + margin < 0.1 ? 1 : 0;
-    return fmt::format("{}: {:+.{}f}% ± {:.{}f}% of the player's health",
+    return fmt::format("{}: {:+.{}f}% ± {:.{}f}% of the {} health{}",
                        verdict == Verdict::Unclear ? "no clear change" : nameOf(verdict), 100 * difference, decimals,
-                       100 * margin, decimals);
+                       100 * margin, decimals, isOfSeveralPlayers ? "party's" : "player's", caveat);
 }
 
 Array<EncounterSummary> summarise(std::span<const BotRun> runs)
@@ -147,6 +150,8 @@ Array<EncounterChange> comparePlaytests(std::span<const BotRun> before, std::spa
             if (was && is && (part || (isWhole(before[i]) && isWhole(after[i]))))
                 differences.push_back(is->damageTaken / after[i].health - was->damageTaken / before[i].health);
         }
+        change.seedsLeftOut = static_cast<int>(after.size()) - differences.count();
+        change.isOfSeveralPlayers = !after.empty() && after.front().players > 1;
         if (differences.count() < 2)
             continue;
         const Spread spread = spreadOf(differences);
@@ -168,6 +173,7 @@ Json comparisonToJson(std::span<const EncounterChange> changes)
                    {"verdict", nameOf(change.verdict)},
                    {"difference", change.difference},
                    {"margin", change.margin},
+                   {"seeds_left_out", change.seedsLeftOut},
                    {"before", summaryToJson(change.before)},
                    {"after", summaryToJson(change.after)}};
         (&change == &changes.back() ? json["whole"] : json["encounters"].emplace_back()) = std::move(entry);

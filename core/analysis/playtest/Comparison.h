@@ -38,6 +38,8 @@ struct EncounterChange {
     double difference = 0;
     double margin = 0; ///< and half the width of its 95% interval.
     Verdict verdict = Verdict::TooFewRuns;
+    int seedsLeftOut = 0; ///< Those whose run was cut short in either.
+    bool isOfSeveralPlayers = false;
 
     /// As in "harder: +35% ± 10% of the player's health".
     std::string words() const;

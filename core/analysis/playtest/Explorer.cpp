@@ -1,10 +1,12 @@
 #include "core/analysis/playtest/Explorer.h"
 
+#include "core/analysis/reports/ground/CallChains.h"
 #include "core/analysis/reports/ground/Presence.h"
 #include "core/analysis/reports/ground/ShutDoors.h"
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <utility>
 
 namespace garrison {
@@ -220,6 +222,28 @@ const Body* Explorer::bossAtHand(const Frame& frame) const
     return nullptr;
 }
 
+/// To new ground beyond a door that a call is on its way to shut.
+std::optional<Errand> Explorer::dashThroughClosingDoor(const Frame& frame, const Body& bot) const
+{
+    constexpr float kWellBeyond = 3; // metres
+    const NavView& nav = frame.navOf(bot);
+    std::optional<Errand> dash;
+    for (const PendingCall& call : frame.state.pendingCalls) {
+        if (dash || call.sort != PendingCall::Sort::Call || m_world.wiring[call.cause.edge].effect != Effect::Shut)
+            continue;
+        const int door = m_ground.sampleAt(nav.nearest(m_world.entities[m_world.wiring[call.cause.edge].to].position));
+        m_ground.walkOutward(door, [&](int sample, float metres) {
+            const NavPoint spot = m_ground[sample].spot;
+            // The way from the start to it leads through the door.
+            const bool isBeyond = m_territory.depths[sample] - m_territory.depths[door] > std::max(kWellBeyond, metres / 2);
+            if (m_seen[sample] == Ground::Unseen && isBeyond && nav.connects(footingOf(frame, bot).cell, spot.cell))
+                dash = Errand{Errand::Aim::Explore, spot, kNone, sample};
+            return !dash;
+        });
+    }
+    return dash;
+}
+
 std::optional<Errand> Explorer::choose(const Frame& frame, const Body& bot, Random& random) const
 {
     if (!footingOf(frame, bot))
@@ -228,6 +252,8 @@ std::optional<Errand> Explorer::choose(const Frame& frame, const Body& bot, Rand
         if (frame.navOf(bot).connects(footingOf(frame, bot).cell, exit.cell))
             return Errand{Errand::Aim::Leave, exit};
     }
+    if (const auto dash = dashThroughClosingDoor(frame, bot))
+        return dash;
     if (const Body* boss = bossAtHand(frame))
         return errandToKill(frame, bot, *boss);
     const bool isGroundLeft = std::ranges::count(m_seen, Ground::Unseen) > 0;
@@ -303,6 +329,23 @@ Explorer::Stroll Explorer::strollFrom(const Frame& frame, const Body& bot, Rando
         stroll.to = std::ranges::min(stroll.to, spots[random.below(spots.count())], {}, misfit);
     stroll.yaw = yawOf(directionOr(flat(bait - stroll.to), bot.facing));
     return stroll;
+}
+
+bool Explorer::hasOnlyLeftCornersBehind(const Frame& frame) const
+{
+    const NavView& nav = frame.nav(m_world.types[m_world.entities[m_territory.players.front()].type].agent);
+    std::set<int> entered;
+    std::set<int> missed;
+    for (int sample = 0; sample < m_ground.count(); ++sample) {
+        if (const int cell = m_ground[sample].spot.cell; nav.isOpen(cell) && !m_territory.isCovered[sample])
+            (hasExplored(sample) ? entered : missed).insert(nav.regionOf(cell));
+    }
+    const auto isVisited = [&](EntityId exit) {
+        const int sample = m_ground.sampleAt(nav.nearest(m_world.entities[exit].position));
+        return sample != kNone && hasExplored(sample);
+    };
+    return std::ranges::any_of(placesTagged(m_world, m_territory.progression, kExitTag), isVisited)
+        && std::ranges::includes(entered, missed);
 }
 
 void Explorer::describeGround(BotRun& run) const

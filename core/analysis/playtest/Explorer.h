@@ -52,6 +52,8 @@ public:
     /// Somewhere near, and no drop away, to stroll to while it waits.
     Stroll strollFrom(const Frame& frame, const Body& bot, Random& random) const;
 
+    /// Whether it has been to an exit, and into every part of the level in which it missed some ground.
+    bool hasOnlyLeftCornersBehind(const Frame& frame) const;
     void describeGround(BotRun& run) const;
     /// The names of the shut doors that the bot can walk up to, and that have unexplored ground behind them.
     Array<std::string> doorsInTheWay(const Frame& frame) const;
@@ -70,6 +72,7 @@ private:
     std::optional<Errand> errandToSetOff(const Frame& frame, const Body& bot, EntityId entity, Urgency urgency) const;
     std::optional<Errand> nearestErrand(const Frame& frame, const Body& bot, Urgency urgency, bool mayDrop,
                                         Random& random) const;
+    std::optional<Errand> dashThroughClosingDoor(const Frame& frame, const Body& bot) const;
     const Body* bossAtHand(const Frame& frame) const;
     bool leadsOn(const Frame& frame, EntityId entity) const;
 

@@ -36,11 +36,14 @@ BotRun playSeed(const Territory& territory, int seed, const PlaytestOptions& opt
             std::ranges::copy(inputs, std::back_inserter(run.scenario.steps));
     }
 
-    scorekeeper.finish();
+    scorekeeper.finish(simulation.state());
     explorer.describeGround(run);
     if (explorer.makesForAnExit())
         run.missed.clear();
-    if (run.ending == Ending::Finished && (explorer.makesForAnExit() ? !explorer.hasLeft() : !run.gotEverywhere())) {
+    const bool gotThrough = explorer.makesForAnExit()
+        ? explorer.hasLeft()
+        : run.gotEverywhere() || explorer.hasOnlyLeftCornersBehind(simulation.query());
+    if (run.ending == Ending::Finished && !gotThrough) {
         run.ending = Ending::Blocked;
         run.blockedBy = explorer.doorsInTheWay(simulation.query());
     }

@@ -30,7 +30,7 @@ struct PlaytestOptions {
 };
 
 enum class Ending {
-    Finished, ///< It got everywhere, and had nothing left to do; or it sneaked to an exit.
+    Finished, ///< It got everywhere, and had nothing left to do; or it got to an exit, and no part was closed to it.
     Blocked, ///< It had nothing left to try, and there was ground that it had not got to.
     Defeated, ///< It died too often in some encounter, and was let off that.
     OutOfTime,

@@ -148,8 +148,16 @@ void Scorekeeper::inspectEnemies(const Frame& frame)
     }
 }
 
-void Scorekeeper::finish()
+void Scorekeeper::finish(const State& last)
 {
+    // One that has killed the bot, has never been beaten and is still after it is a fight that was left unfinished.
+    for (const BodyId id :
+         m_run.ending == Ending::Finished && m_territory.exits.empty() ? last.enemies : Array<BodyId>()) {
+        const Body& enemy = last.bodies[id];
+        if (m_territory.isBot(enemy.target) && !m_isKilled[enemy.entity] && deathsAgainst(enemy.entity) > 0
+            && !isWaived(enemy.entity))
+            m_run.gaveUpOn.push_back(m_territory.encounterOf[enemy.entity]);
+    }
     m_run.averageLive = static_cast<float>(static_cast<double>(m_liveFrames) / std::max(1, m_run.frames));
     for (const EntityId entity : m_world.entities.ids()) {
         if (isPlacer(entity) && !m_isMet[entity] && m_territory.progression.state.entities[entity].enabled)

@@ -14,7 +14,7 @@ public:
     Scorekeeper(const Territory& territory, BotRun& run);
 
     void record(const Frame& frame, std::span<const Event> events);
-    void finish();
+    void finish(const State& last);
 
     /// Whether the bot has seen a placer's enemy, or traded a hit with it.
     bool hasMet(EntityId placer) const { return m_isMet[placer] != 0; }

@@ -109,6 +109,8 @@ Result<Territory> Territory::survey(const std::shared_ptr<const World>& world, c
             if (const NavPoint spot = standIn.nav().nearest(world->entities[exit].position))
                 territory.exits.push_back(spot);
         }
+        if (territory.exits.empty())
+            return fail("a bot that sneaks makes for an exit, so tag a marker on the navmesh {}", kExitTag);
     }
     territory.depths.fill(territory.ground.count());
     territory.ground.walkOutward(territory.ground.sampleAt(territory.progression.starts.front()),

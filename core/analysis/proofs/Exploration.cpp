@@ -273,6 +273,7 @@ Plan Exploration::planToReach(int zone, StateSet states)
 std::optional<Plan> planFromStart(Rulebook& rules, int zone, const Progress& progress,
                                   const Exploration::Filter& preferred, EntityId shunned)
 {
+    Plan whole;
     const auto crossing = [&](int ward, int goal, const Exploration::Filter& filter) -> std::optional<Plan> {
         Exploration search(rules, progress, filter);
         search.keepTo(ward);
@@ -280,12 +281,13 @@ std::optional<Plan> planFromStart(Rulebook& rules, int zone, const Progress& pro
             if (!search.run(style, false))
                 break;
             const StateSet states = rules.without(shunned, rules.standingAt(goal, search.reached()[goal]));
-            if (states != StateSet::Empty)
-                return search.planToReach(goal, states);
+            if (states == StateSet::Empty)
+                continue;
+            whole.isARace = whole.isARace || style == Style::Hasty;
+            return search.planToReach(goal, states);
         }
         return {};
     };
-    Plan whole;
     for (int ward = rules.playbook.wardOfZone[zone]; ward != kNone; ward = rules.playbook.wards[ward].parent) {
         std::optional<Plan> part = preferred ? crossing(ward, zone, preferred) : std::nullopt;
         if (part = part ? part : crossing(ward, zone, {}); !part)

@@ -26,6 +26,7 @@ struct Plan {
     int firstZone = kNone; ///< kNone if it begins with the level.
     StateSet first{};
     Array<Entry> entries;
+    bool isARace = false; ///< planFromStart() found no way that waits for every delayed call.
 };
 
 /// All the states that play can lead to, zone by zone.

@@ -2,6 +2,10 @@
 
 #include "core/analysis/reports/Report.h"
 
+#include <nlohmann/json.hpp>
+
+#include <set>
+
 namespace garrison {
 
 namespace {
@@ -121,6 +125,17 @@ void Performance::goBackTo(const Bookmark& bookmark)
     m_mishap.clear();
 }
 
+void Performance::Replay::expectAtTheEnd(const std::string& who, const Json& fields)
+{
+    scenario.expect.push_back({.who = who, .frame = last.frame, .fields = JsonObject::from(fields)});
+}
+
+void Performance::Replay::expectNever(EventKind kind, const std::string& who, const Json& fields)
+{
+    scenario.expect.push_back(
+        {.event = std::string(nameOf(kind)), .who = who, .never = true, .fields = JsonObject::from(fields)});
+}
+
 Performance::Replay Performance::replay() const
 {
     constexpr int kFramesBetweenFootsteps = 6;
@@ -132,6 +147,8 @@ Performance::Replay Performance::replay() const
     const StepSchedule schedule(replay.scenario.steps);
     int line = 0;
     bool hasRespawned = false;
+    int lastLeap = kNone;
+    std::set<std::pair<EventKind, EntityId>> expected;
     for (int frame = 0; frame < replay.scenario.frames; ++frame) {
         while (line + 1 < lines.count() && lines[line + 1].frame <= frame)
             ++line;
@@ -140,11 +157,19 @@ Performance::Replay Performance::replay() const
             hasRespawned = hasRespawned || event.kind == EventKind::Respawned;
             if (std::string words = outcomeInWords(*m_world, event); !words.empty() && !lines.empty())
                 outcomes[line].push_back(std::move(words));
+            if (event.kind == EventKind::Fired || event.kind == EventKind::DoorOpened
+                || event.kind == EventKind::DoorShut)
+                expected.emplace(event.kind, event.who);
         }
         const Body& player = simulation.state().bodies[simulation.state().entities[m_player].body];
         const Position position = m_world->level->toWorld(player.position);
         if (!lines.empty())
             lines[line].position = position;
+        const int leap = simulation.state().mindOf(player).course.leap;
+        if (std::exchange(lastLeap, leap) != leap && leap != kNone && !lines.empty()
+            && !lines[line].deed.starts_with("Take "))
+            outcomes[line].push_back(fmt::format(
+                "the player {}s at {}", nameOf(m_world->leapOf(player.type, leap)->kind), placeInWords(position)));
         Array<Proof::Footstep>& route = replay.proof.route;
         if (frame % kFramesBetweenFootsteps == 0 && (route.empty() || route.back().position != position))
             route.push_back({frame, position, player.crouching, std::exchange(hasRespawned, false)});
@@ -152,6 +177,10 @@ Performance::Replay Performance::replay() const
     for (int i = 0; i < lines.count(); ++i)
         lines[i].outcome = listInWords(outcomes[i]);
     replay.last = simulation.state();
+    for (const auto& [kind, who] : expected)
+        replay.scenario.expect.push_back({.event = std::string(nameOf(kind)), .who = m_world->nameOf(who)});
+    const Position end = m_world->level->toWorld(player().position);
+    replay.expectAtTheEnd(m_world->nameOf(m_player), {{"position", {end.x, end.y, end.z}}});
     return replay;
 }
 

@@ -20,6 +20,11 @@ public:
         Proof proof;
         Array<Event> events;
         State last = State();
+
+        /// The scenario expects what fires, opens and shuts, and where the player ends. These add to that, so that it
+        /// fails once the level is mended.
+        void expectAtTheEnd(const std::string& who, const Json& fields);
+        void expectNever(EventKind kind, const std::string& who, const Json& fields);
     };
 
     Performance(std::shared_ptr<const World> world, EntityId player, const Progress& progress);

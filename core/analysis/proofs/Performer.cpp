@@ -289,11 +289,11 @@ bool Performer::carryOut(const Plan& plan)
     return m_performance.mishap().empty();
 }
 
-bool Performer::enterArena(int zone)
+bool Performer::enterZone(int zone, std::string deed)
 {
     if (zoneNow() == zone)
         return true;
-    m_performance.say("Walk into the arena");
+    m_performance.say(std::move(deed));
     return journey({zone});
 }
 

@@ -20,7 +20,7 @@ public:
     /// These give false after a mishap.
     bool carryOut(const Plan& plan);
     bool perform(const Act& act, const Standing& subjectAfter = {});
-    bool enterArena(int zone);
+    bool enterZone(int zone, std::string deed);
     bool goTo(EntityId place);
     /// Lets what is on its way arrive.
     bool linger();

@@ -5,6 +5,8 @@
 #include "core/analysis/reports/ground/Meetings.h"
 #include "core/analysis/reports/ground/ShutDoors.h"
 
+#include <nlohmann/json.hpp>
+
 #include <cctype>
 #include <map>
 
@@ -113,7 +115,9 @@ public:
         sortUnique(found.fired);
         // One that never opens in any order is no part of it.
         std::erase_if(found.doors, [&](EntityId door) { return !m_inquiry.progression.prospects[door].happens; });
-        const std::string message = messageOf(lock, found.doors, replay->proof);
+        const std::string message = messageOf(lock, found, replay->proof);
+        for (const EntityId door : found.doors)
+            replay->expectAtTheEnd(m_world.nameOf(door), {{"status", "shut"}});
         found.finding = m_inquiry.findingOf(std::move(*replay), act.from == kNone ? "respawn-lock" : "order-lock",
                                             found.doors.empty() ? lock.cause : found.doors.front(), message);
         return found;
@@ -130,8 +134,28 @@ private:
         return found;
     }
 
-    std::string messageOf(const Lock& lock, const Array<EntityId>& doors, const Proof& proof) const
+    /// What the player had set off on the way to opening the door, and a respawn undoes.
+    Array<EntityId> undoneFor(EntityId door, const Array<EntityId>& fired) const
     {
+        Array<EntityId> chain{door};
+        const auto add = [&](EntityId entity) {
+            if (std::ranges::count(chain, entity) == 0)
+                chain.push_back(entity);
+        };
+        for (int i = 0; i < chain.count(); ++i) {
+            std::ranges::for_each(startersOf(m_world, chain[i]), add,
+                                  [&](EdgeId id) { return m_world.wiring[id].from; });
+            std::ranges::for_each(m_world.wiring.keysOf(chain[i]), add);
+        }
+        std::erase_if(chain, [&](EntityId entity) {
+            return !std::ranges::binary_search(fired, entity) || m_world.authored(entity).onReset == OnReset::Keep;
+        });
+        return chain;
+    }
+
+    std::string messageOf(const Lock& lock, const SearchedLock& found, const Proof& proof) const
+    {
+        const Array<EntityId>& doors = found.doors;
         const std::string others =
             doors.count() > 1 ? fmt::format(", with {},", m_inquiry.namesOf(std::span(doors).subspan(1))) : "";
         const std::string subject = !doors.empty() ? fmt::format("stays shut for good{}", others)
@@ -139,10 +163,12 @@ private:
                                                    : "leaves no way to an exit";
         if (lock.act->from != kNone)
             return fmt::format("{} after this order of play: {}", subject, lastDeedsInWords(proof));
-        const bool wasReset = !doors.empty() && m_world.authored(doors.front()).onReset == OnReset::Restore;
+        const Array<EntityId> undone = doors.empty() ? doors : undoneFor(doors.front(), found.fired);
         return fmt::format("{} after a respawn at {}{}", subject,
                            lock.cause == kNone ? "the start" : m_world.nameOf(lock.cause),
-                           wasReset ? ": it is put back, and nothing that the player can still do opens it" : "");
+                           undone.empty() ? ""
+                                          : fmt::format(", which undoes {} and leaves no way to do that again",
+                                                        m_inquiry.namesOf(undone)));
     }
 
     Inquiry& m_inquiry;
@@ -150,6 +176,33 @@ private:
     const Playbook& m_book;
     LevelSearch& m_search;
 };
+
+/// The search takes the player to be quicker than any delay, so a way out that needs that is run.
+void checkRace(Inquiry& inquiry, const Playbook& playbook)
+{
+    if (std::ranges::all_of(playbook.timersIn, &Array<EntityId>::empty))
+        return;
+    Rulebook rules(playbook);
+    std::optional<Finding> lost;
+    for (const int exit : playbook.zonesOf(playbook.exits)) {
+        const std::optional<Plan> plan = planFromStart(rules, exit, inquiry.progress, {});
+        if (!plan)
+            continue;
+        if (!plan->isARace)
+            return;
+        Performance performance(playbook.world, playbook.player, inquiry.progress);
+        performance.give({.kind = StepKind::Sprint});
+        if (Performer performer(rules, performance, true);
+            performer.carryOut(*plan) && performer.enterZone(exit, "Run on"))
+            return;
+        lost = inquiry.findingAt(performance.player().position, {}, kNone, performance.mishap());
+    }
+    if (lost)
+        inquiry.leaveUnproved(kNone, inquiry.world.level->toLevel(lost->position),
+                              "The only way out is a race against a delay, which was lost in play, so the level may be "
+                              "impossible: "
+                                  + lost->message);
+}
 
 void noteDoubtfulWards(Inquiry& inquiry, const Playbook& playbook, std::span<const int> wards)
 {
@@ -180,10 +233,16 @@ std::optional<Finding> findNoWayOut(Inquiry& inquiry, const Playbook& playbook, 
         return {};
     const EntityId exit = playbook.exits.front();
     const Vec3 place = inquiry.world.entities[exit].position;
+    const NavView& nav = opening.frame().navOf(opening.player());
+    const NavPoint start = nav.nearest(opening.player().position);
+    const NavPoint end = nav.nearest(place);
+    const Array<EntityId> doors =
+        start && end ? findDoorsInTheWay(inquiry.world, nav, start.cell, Array<int>{end.cell}) : Array<EntityId>();
     Finding finding = inquiry.findingAt(place, "no-way-out", exit,
-                                        std::ranges::any_of(playbook.exits, isReached)
-                                            ? "can be reached only after a death and a respawn"
-                                            : "cannot be reached in any order of play");
+                                        (std::ranges::any_of(playbook.exits, isReached)
+                                             ? "can be reached only after a death and a respawn"
+                                             : "cannot be reached in any order of play")
+                                            + (doors.empty() ? "" : ": it lies behind " + inquiry.namesOf(doors)));
     finding.scenario = inquiry.scenarioAt(inquiry.progression.starts.front().position, place);
     return finding;
 }
@@ -198,6 +257,7 @@ OrderSearch searchOrders(Inquiry& inquiry)
     }
     inquiry.progress.report("Searching the orders of play", 0);
     const Playbook playbook(inquiry.report.world, inquiry.progression, inquiry.options.attackRange);
+    checkRace(inquiry, playbook);
     Array<int> doubtful;
     if (playbook.wards.count() > 1) {
         Rulebook rules(playbook);

@@ -2,6 +2,8 @@
 #include "core/analysis/proofs/WardSearch.h"
 #include "core/analysis/reports/Searches.h"
 
+#include <nlohmann/json.hpp>
+
 namespace garrison {
 
 namespace {
@@ -78,6 +80,7 @@ private:
         if (!replay)
             return "by the search, but in play " + replay.error().message;
         paint(replay->proof);
+        replay->expectNever(dies ? EventKind::Died : EventKind::Fired, m_world.nameOf(required), Json::object());
         Finding finding = m_inquiry.findingOf(std::move(*replay), "can-be-skipped", required,
                                               fmt::format("is required, but the player can reach {} before it {}",
                                                           m_world.nameOf(exit), dies ? "has died" : "has fired"));
@@ -180,7 +183,8 @@ private:
                 continue;
             const Plan out = walks.planTo(m_book.zones.zoneOf(m_book.groundAt(place).cell), states);
             const auto leave = [&](Performer& performer) {
-                return performer.enterArena(out.firstZone) && performer.carryOut(out) && performer.goTo(place);
+                return performer.enterZone(out.firstZone, "Go on to where its enemies are") && performer.carryOut(out)
+                    && performer.goTo(place);
             };
             auto replay = prove(rules, whole->exploration().planTo(out.firstZone, out.first), m_inquiry.progress, leave,
                                 [&](const Performance::Replay& played) {

@@ -191,7 +191,10 @@ void reportLocks(Inquiry& inquiry, const HeatMap& map, OrderSearch& search)
                 stalled.insert(inquiry.world.find(finding.entity));
         }
     }
-    if (search.noWayOut && inquiry.report.findings.empty())
+    const auto isADoors = [](const Finding& finding) {
+        return finding.code != "dead-end-drop" && finding.code != "never-fires";
+    };
+    if (search.noWayOut && std::ranges::none_of(inquiry.report.findings, isADoors))
         inquiry.add(std::move(*search.noWayOut));
     for (SearchedLock& lock : search.locks) {
         const int sample = inquiry.ground.sampleAt(lock.end);

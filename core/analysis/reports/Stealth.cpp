@@ -3,6 +3,7 @@
 #include "core/analysis/reports/Searches.h"
 #include "core/analysis/stealth/Sneaker.h"
 
+#include <nlohmann/json.hpp>
 #include <tbb/parallel_for.h>
 
 namespace garrison {
@@ -162,13 +163,16 @@ private:
         };
         if (!endsAt(m_book, replay, place) || std::ranges::any_of(replay.events, isNotice))
             return false;
+        replay.expectNever(EventKind::TargetChanged, {}, {{"target", m_world.nameOf(m_book.player)}});
         const auto isAWait = [](const Proof::Line& line) {
             return line.deed.starts_with("Wait") || line.deed.starts_with("Crouch and wait");
         };
         Array<std::string> needs;
         if (const auto waits = std::ranges::count_if(replay.proof.lines, isAWait); waits > 0)
             needs.push_back(waits == 1 ? "a wait" : fmt::format("{} waits", waits));
-        if (std::ranges::any_of(replay.proof.route, &Proof::Footstep::isCrouched))
+        if (std::ranges::any_of(replay.proof.lines, [](const Proof::Line& line) {
+                return line.deed.starts_with("Creep") || line.deed.starts_with("Crouch");
+            }))
             needs.push_back("crouching");
         const std::string message =
             fmt::format("can be reached unseen, in {} s{}{}", replay.scenario.frames / kFramesPerSecond,

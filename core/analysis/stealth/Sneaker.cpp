@@ -61,7 +61,8 @@ Stalk::Going Sneaker::follow(const SneakPath& path, const Lookouts& lookouts)
             m_performance.say(fmt::format("{} {} s{}{}", stride.waitsCrouched ? "Crouch and wait" : "Wait",
                                           (stride.leavesAt - now + kFramesPerSecond / 2) / kFramesPerSecond,
                                           watcher.empty() ? "" : " for ", watcher));
-        } else if (!stalk.isWaiting() && stride.isCrouched && std::exchange(doing, "creep") != "creep") {
+        } else if ((stalk.isWaiting() ? stride.waitsCrouched && doing != "wait" : stride.isCrouched)
+                   && std::exchange(doing, "creep") != "creep") {
             m_performance.say(watcher.empty() ? "Creep on" : "Creep past " + watcher);
         } else if (!stalk.isWaiting() && !stride.isCrouched && doing != "walk"
                    && (doing != "creep" || stride.arrivesAt - now > kFramesPerSecond)) {

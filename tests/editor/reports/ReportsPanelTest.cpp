@@ -105,7 +105,7 @@ void ReportsPanelTest::aClickPlaysAProofWithItsRouteAndSteps()
         {"kind": "marker", "name": "out", "position": [118, 0, 238], "tags": ["exit"]})");
     editor.trigger("Skips");
     editor.settle();
-    auto* steps = editor.find<QTreeWidget>("proof");
+    auto* steps = editor.panel("Reports").findChild<QTreeWidget*>("proof");
     QVERIFY(!steps->isVisible());
     clickCell(editor.find<QTreeWidget>("findings"), 0, 1);
     QTRY_VERIFY(livePlayerOf(editor) && livePlayerOf(editor)->x > 103);
@@ -144,10 +144,10 @@ void ReportsPanelTest::aPlaytestIsComparedWithTheRunBefore()
 {
     EditorFixture editor;
     editor.openYard(kYardWithPopIn);
-    editor.find<QComboBox>("against")->setCurrentText("The run before");
+    editor.panel("Playtest").findChild<QComboBox*>("against")->setCurrentText("The run before");
     editor.trigger("Playtest with the bot");
     editor.settle();
-    auto* table = editor.find<QTreeWidget>("encounters");
+    auto* table = editor.panel("Playtest").findChild<QTreeWidget*>("encounters");
     QCOMPARE(table->headerItem()->text(3), "Kills");
     editor.document().editEntities("Edit", {1}, [](Entity& late) { late.as<Placer>()->enemy = "giant"; });
     for (int run = 0; run < 2; ++run) {
