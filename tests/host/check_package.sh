@@ -74,6 +74,14 @@ check_c_example() {
     sample=$monastery check_same_end "${played##* }" arena.garrison-run
 }
 
+check_tutorial() {
+    local played
+    awk '/^```/ { is_code = $0 == "```c"; next } is_code' "$usr/share/doc/garrison/first-game.md" >first.c
+    cc -Wall -Wextra -Werror first.c -I"$usr/include" -L"${ai_library%/*}" -lgarrison -o first
+    played=$(LD_LIBRARY_PATH=${ai_library%/*} ./first)
+    [[ $played == *'the portcullis is open' ]] || fail "the tutorial's game did not open the gate: $played"
+}
+
 if [[ ${1:?give the build folder} != --hiding ]]; then
     build=$(realpath "$1")
     checkout=$(realpath "$(dirname "$0")/../..")
@@ -100,4 +108,5 @@ check_desktop_files
 check_programs
 check_host_game
 check_c_example
-echo "The package, both programs, the host game and the C example are fine."
+check_tutorial
+echo "The package, both programs, the host game, the C example and the tutorial are fine."
