@@ -133,56 +133,63 @@ void Noticing::widen(const Frame& frame, Seeker& seeker, float range)
     std::make_heap(m_candidates.begin() + seeker.first, m_candidates.end(), std::greater());
 }
 
-/// Adds a ray to each of the target's points that is in the enemy's view. With any, the verdict is Hidden.
-static NoticeRecord::Verdict addNoticeRays(const Frame& frame, const Body& enemy, const Body& target, RayBatch& rays)
+/// Calls `visit` on the ray to each of the target's points that is in the enemy's view, until it gives true. The
+/// verdict is then Seen, and otherwise Hidden if there were any.
+template <typename Visit>
+static NoticeRecord::Verdict forEachNoticeRay(const Frame& frame, const Body& enemy, const Body& target, Visit visit)
 {
     using enum NoticeRecord::Verdict;
     const BodyType& type = frame.typeOf(enemy);
-    const int first = rays.count();
+    const Vec3 eye = frame.eyeOf(enemy);
     auto verdict = TooFar;
     for (int point = 0; point < frame.typeOf(target).targetPoints.count(); ++point) {
-        const Ray ray{frame.eyeOf(enemy), frame.targetPointOf(target, point)};
+        const Ray ray{eye, frame.targetPointOf(target, point)};
         if (lengthSquared(ray.to - ray.from) > square(type.noticeRange))
             continue;
-        if (isInViewCone(type, enemy.facing, flat(ray.to - ray.from)))
-            rays.add(ray, target.entity);
-        verdict = rays.count() > first ? Hidden : OutsideView;
+        if (!isInViewCone(type, enemy.facing, flat(ray.to - ray.from)))
+            verdict = verdict == Hidden ? Hidden : OutsideView;
+        else if (visit(ray))
+            return Seen;
+        else
+            verdict = Hidden;
     }
     return verdict;
 }
 
-/// A look that needs rays is Hidden until one of them is found clear.
+/// A look that needs rays is Hidden until one of them is found clear. Of a target with many points, one is tried first.
 Noticing::Look Noticing::startLook(const Frame& frame, const Body& enemy, const Body& target)
 {
+    using enum NoticeRecord::Verdict;
     const int firstRay = m_rays.count();
-    const auto verdict =
-        hears(frame, enemy, target) ? NoticeRecord::Verdict::Heard : addNoticeRays(frame, enemy, target, m_rays);
-    return {frame.state.idOf(enemy), {target.entity, verdict}, firstRay, m_rays.count()};
+    const auto add = [&](const Ray& ray) {
+        m_rays.add(ray, target.entity);
+        return hasManyPoints(frame, target);
+    };
+    const auto verdict = hears(frame, enemy, target) ? Heard : forEachNoticeRay(frame, enemy, target, add);
+    return {frame.state.idOf(enemy), {target.entity, verdict == Seen ? Hidden : verdict}, firstRay, m_rays.count()};
 }
 
-template <typename AddRays>
-static bool findsOneClear(const Frame& frame, const Body& enemy, const Body& hostile, AddRays addRays)
+static bool spots(const Frame& frame, const Body& enemy, const Body& hostile)
 {
-    RayBatch& rays = frame.workspace.senses->loneRays;
-    rays.clear();
-    addRays(frame, enemy, hostile, rays);
-    for (int ray = 0; ray < rays.count(); ++ray) {
-        if (isClear(frame, rays.ray(ray), hostile.entity))
-            return true;
-    }
-    return false;
+    const auto isOpen = [&](const Ray& ray) { return isClear(frame, ray, hostile.entity); };
+    return forEachNoticeRay(frame, enemy, hostile, isOpen) == NoticeRecord::Verdict::Seen;
 }
 
 View viewOf(const Frame& frame, const Body& enemy, const Body& hostile)
 {
-    if (!findsOneClear(frame, enemy, hostile, addSightRays))
-        return View::None;
-    return findsOneClear(frame, enemy, hostile, addNoticeRays) ? View::Notices : View::KeepsInSight;
+    RayBatch& rays = frame.workspace.senses->loneRays;
+    rays.clear();
+    addSightRays(frame, enemy, hostile, rays);
+    for (int ray = 0; ray < rays.count(); ++ray) {
+        if (isClear(frame, rays.ray(ray), hostile.entity))
+            return spots(frame, enemy, hostile) ? View::Notices : View::KeepsInSight;
+    }
+    return View::None;
 }
 
 bool wouldNotice(const Frame& frame, const Body& enemy, const Body& hostile)
 {
-    return hears(frame, enemy, hostile) || findsOneClear(frame, enemy, hostile, addNoticeRays);
+    return hears(frame, enemy, hostile) || spots(frame, enemy, hostile);
 }
 
 static void recordNotice(const Frame& frame, const Body& enemy, NoticeRecord notice, ThinkRecord& record)
@@ -201,6 +208,8 @@ void Noticing::finishLook(const Frame& frame, Look& look)
     for (int ray = look.firstRay; ray < look.lastRay; ++ray)
         notice.verdict = m_rays.isBlocked(ray) ? notice.verdict : Seen;
     const Body& target = *frame.state.bodyOf(notice.target);
+    if (notice.verdict == Hidden && hasManyPoints(frame, target) && spots(frame, enemy, target))
+        notice.verdict = Seen;
     if (notice.verdict == Seen && onlySuspects(frame, enemy, target))
         notice.verdict = Suspected;
     if ((notice.verdict == Seen || notice.verdict == Heard) && !noticeTarget(frame, enemy, target))

@@ -33,30 +33,50 @@ MeleeSpot assessThreat(const Frame& frame, const Body& enemy, const Attacker& at
 {
     using enum SightRecord::Verdict;
     const Body& target = *frame.state.bodyOf(threat.target);
+    const Vec3 eye = frame.eyeOf(enemy);
+    const bool looksAsItGoes = hasManyPoints(frame, target);
+    const auto isHidden = [&](int point, const Ray& ray) {
+        auto verdict = OutOfRange;
+        if (isWithinSight(frame, enemy, ray))
+            verdict =
+                (looksAsItGoes ? !isClear(frame, ray, target.entity) : batch.isBlocked(nextRay++)) ? Blocked : Clear;
+        if (attacker.record)
+            recordSight(frame, *attacker.record, {threat.target, point, ray, verdict});
+        return verdict != Clear;
+    };
     Array<RankedPoint>& points = frame.workspace.senses->pointOrder;
     points.clear();
     for (int point = 0; point < frame.typeOf(target).targetPoints.count(); ++point) {
-        const Ray ray{frame.eyeOf(enemy), frame.targetPointOf(target, point)};
-        auto verdict = OutOfRange;
-        if (isWithinSight(frame, enemy, ray))
-            verdict = batch.isBlocked(nextRay++) ? Blocked : Clear;
-        points.push_back({verdict != Clear, lengthSquared(ray.to - ray.from), point});
-        if (attacker.record)
-            recordSight(frame, *attacker.record, {threat.target, point, ray, verdict});
+        const Ray ray{eye, frame.targetPointOf(target, point)};
+        points.push_back({lengthSquared(ray.to - ray.from), point, !looksAsItGoes && isHidden(point, ray)});
     }
-    if (points.size() > 1)
-        std::ranges::sort(points);
 
-    threat.visible = !points[0].isHidden;
-    threat.point = points[0].index;
+    threat.visible = false;
     const float missileRange = attacker.missileRange;
-    for (const RankedPoint& point : points) {
-        const MeleeSpot spot = findMeleeSpot(frame, attacker, target, point.index);
-        threat.meleeReachable = spot.found;
-        threat.rangedReachable = !point.isHidden && missileRange > 0 && point.squaredDistance <= square(missileRange);
-        if (threat.isReachable()) {
-            threat.point = point.index;
-            return spot;
+    const auto order = [](const RankedPoint& point) { return std::pair(point.squaredDistance, point.index); };
+    for (const bool triesHidden : {false, true}) {
+        for (auto point = points.begin(); point != points.end(); ++point) {
+            // Most searches end at the first point, so the rest are put in order only after that.
+            if (!triesHidden && point == points.begin())
+                std::iter_swap(point, std::ranges::min_element(points, {}, order));
+            else if (!triesHidden && point == points.begin() + 1)
+                std::ranges::sort(point, points.end(), {}, order);
+            if (!triesHidden && looksAsItGoes)
+                point->isHidden = isHidden(point->index, {eye, frame.targetPointOf(target, point->index)});
+            if (!threat.visible && (!point->isHidden || point == points.begin())) {
+                threat.visible = !point->isHidden;
+                threat.point = point->index;
+            }
+            if (point->isHidden != triesHidden)
+                continue;
+            const MeleeSpot spot = findMeleeSpot(frame, attacker, target, point->index);
+            threat.meleeReachable = spot.found;
+            threat.rangedReachable =
+                !point->isHidden && missileRange > 0 && point->squaredDistance <= square(missileRange);
+            if (threat.isReachable()) {
+                threat.point = point->index;
+                return spot;
+            }
         }
     }
     return {};
@@ -66,7 +86,8 @@ MeleeSpot assessThreat(const Frame& frame, const Body& enemy, Threat& threat)
 {
     RayBatch& batch = frame.workspace.senses->loneRays;
     batch.clear();
-    addSightRays(frame, enemy, *frame.state.bodyOf(threat.target), batch);
+    if (const Body& target = *frame.state.bodyOf(threat.target); !hasManyPoints(frame, target))
+        addSightRays(frame, enemy, target, batch);
     batch.cast(frame);
     int nextRay = 0;
     return assessThreat(frame, enemy, attackerOf(frame, enemy), threat, batch, nextRay);

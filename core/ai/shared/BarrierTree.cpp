@@ -34,9 +34,16 @@ void BarrierTree::addNodes(int first, int last)
     m_nodes[node] = {bounds, m_nodes.count()};
 }
 
-std::span<const BarrierTree::Hit> BarrierTree::along(const Ray& ray, EntityId ignoring, Passing passing)
+static std::optional<float> entryInto(const BarrierTree::Barrier& barrier, const Ray& ray, EntityId ignoring,
+                                      Passing passing)
 {
-    m_hits.clear();
+    const bool letsPass = barrier.entity == ignoring || (passing == Passing::Sight && !barrier.blocksSight);
+    return letsPass ? std::nullopt : barrier.box.entry(ray.from, ray.to);
+}
+
+template <typename Visit>
+bool BarrierTree::search(const Ray& ray, EntityId ignoring, Passing passing, Visit visit) const
+{
     const Vec3 low = glm::min(ray.from, ray.to);
     const Vec3 high = glm::max(ray.from, ray.to);
     const Vec2 span = flat(ray.to - ray.from);
@@ -52,14 +59,32 @@ std::span<const BarrierTree::Hit> BarrierTree::along(const Ray& ray, EntityId ig
         index = touches ? index + 1 : node.after;
         if (!touches || node.barrier == kNone)
             continue;
-        const Barrier& barrier = m_barriers[node.barrier];
-        if (barrier.entity == ignoring || (passing == Passing::Sight && !barrier.blocksSight))
-            continue;
-        if (const auto entry = barrier.box.entry(ray.from, ray.to))
-            m_hits.emplace_back(*entry, barrier.entity);
+        if (const auto entry = entryInto(m_barriers[node.barrier], ray, ignoring, passing);
+            entry && visit(node.barrier, *entry))
+            return true;
     }
+    return false;
+}
+
+std::span<const BarrierTree::Hit> BarrierTree::along(const Ray& ray, EntityId ignoring, Passing passing)
+{
+    m_hits.clear();
+    search(ray, ignoring, passing, [&](int barrier, float entry) {
+        m_hits.emplace_back(entry, m_barriers[barrier].entity);
+        return false;
+    });
     std::ranges::sort(m_hits);
     return m_hits;
+}
+
+bool BarrierTree::stops(const Ray& ray, EntityId ignoring, Passing passing)
+{
+    if (m_lastStop < m_barriers.count() && entryInto(m_barriers[m_lastStop], ray, ignoring, passing))
+        return true;
+    return search(ray, ignoring, passing, [&](int barrier, float) {
+        m_lastStop = barrier;
+        return true;
+    });
 }
 
 } // namespace garrison

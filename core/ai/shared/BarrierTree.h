@@ -27,6 +27,8 @@ public:
     bool isEmpty() const { return m_nodes.empty(); }
     /// Nearest first. They last until the next call.
     std::span<const Hit> along(const Ray& ray, EntityId ignoring, Passing passing);
+    /// Whether along() would give any. It is quickest for rays that the same barrier stops one after another.
+    bool stops(const Ray& ray, EntityId ignoring, Passing passing);
 
 private:
     /// Nodes are in depth-first order, so a miss skips to `after`.
@@ -38,7 +40,12 @@ private:
 
     void addNodes(int first, int last);
 
+    /// Calls `visit(barrier, fraction)` for those that the ray meets, until it gives true.
+    template <typename Visit>
+    bool search(const Ray& ray, EntityId ignoring, Passing passing, Visit visit) const;
+
     Array<Barrier> m_barriers;
+    int m_lastStop = 0; ///< In m_barriers, if it is within those.
     Array<Node> m_nodes;
     Array<Hit> m_hits;
 };

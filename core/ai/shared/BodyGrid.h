@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <utility>
 
 namespace garrison {
 
@@ -23,7 +24,7 @@ public:
     void forEachNear(Vec2 centre, float radius, Visit visit) const
     {
         const float limit = square(radius);
-        const bool isFew = count() <= kFew;
+        const bool isFew = m_added.count() <= kFew;
         const glm::uvec2 low = isFew ? glm::uvec2(0) : squareOf(centre - radius);
         const glm::uvec2 high = isFew ? glm::uvec2(0) : squareOf(centre + radius);
         const std::uint32_t width = high.x - low.x;
@@ -34,13 +35,23 @@ public:
             }
             return;
         }
+        std::array<int, 32> found; // NOLINT(cppcoreguidelines-pro-type-member-init)
+        std::size_t count = 0;
+        const auto visitFound = [&] {
+            for (const int body : std::span(found).first(std::exchange(count, 0)))
+                visit(BodyId(body));
+        };
         for (std::uint32_t row = low.y; row <= high.y; ++row) {
             const std::uint32_t first = row * m_stride + low.x;
             const auto scan = [&](std::uint32_t from, std::uint32_t to) {
                 const Entry* end = m_sorted.data() + m_starts[to + 1];
                 for (const Entry* entry = m_sorted.data() + m_starts[from]; entry != end; ++entry) {
-                    if (lengthSquared(entry->position - centre) <= limit && entry->square - first <= width)
-                        visit(entry->body);
+                    // Who is within the circle cannot be predicted, so they are counted instead of branched on.
+                    found[count] = entry->body.index();
+                    count += std::size_t{lengthSquared(entry->position - centre) <= limit}
+                        & std::size_t{entry->square - first <= width};
+                    if (count == found.size())
+                        visitFound();
                 }
             };
             const std::uint32_t from = first & m_mask;
@@ -48,6 +59,7 @@ public:
             if (from + width > m_mask)
                 scan(0, (from + width) & m_mask);
         }
+        visitFound();
     }
 
 private:

@@ -44,12 +44,13 @@ void RayBatch::cast(const Frame& frame)
     if (frame.workspace.structures.barriers().isEmpty())
         return;
     for (int i = 0; i < count(); ++i)
-        m_blocked[i] = isBlocked(i) || !barriersAlong(frame, m_rays[i], m_ignoring[i]).empty();
+        m_blocked[i] =
+            isBlocked(i) || frame.workspace.structures.barriers().stops(m_rays[i], m_ignoring[i], Passing::Sight);
 }
 
 bool isClear(const Frame& frame, const Ray& ray, EntityId ignoring, Passing passing)
 {
-    return barriersAlong(frame, ray, ignoring, passing).empty() && isClearOfLevel(frame, ray);
+    return !frame.workspace.structures.barriers().stops(ray, ignoring, passing) && isClearOfLevel(frame, ray);
 }
 
 bool isInSight(const Frame& frame, const Ray& ray)

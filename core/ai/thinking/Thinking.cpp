@@ -200,8 +200,10 @@ void think(const Frame& frame)
     workspace.senses->sightRays.clear();
     for (const BodyId index : thinkers) {
         const Body& enemy = frame.state.bodies[index];
-        for (const Threat& threat : frame.threatsOf(enemy))
-            addSightRays(frame, enemy, *frame.state.bodyOf(threat.target), workspace.senses->sightRays);
+        for (const Threat& threat : frame.threatsOf(enemy)) {
+            if (const Body& target = *frame.state.bodyOf(threat.target); !hasManyPoints(frame, target))
+                addSightRays(frame, enemy, target, workspace.senses->sightRays);
+        }
     }
     workspace.senses->sightRays.cast(frame);
     int nextRay = 0;

@@ -12,7 +12,7 @@ namespace garrison::bench {
 
 namespace {
 
-enum class Hosting { CoreMoves, GameMoves, GameMovesAndHits, GameAnswersRays };
+enum class Hosting { OnlySteps, CoreMoves, GameMoves, GameMovesAndHits, GameAnswersRays };
 
 /// The share of the enemies that are more than a tenth of their width into another.
 double overlappingShareOf(const test::CGame& game)
@@ -50,11 +50,12 @@ void hostedFrame(benchmark::State& timer, Hosting hosting)
     };
     if (hosting == Hosting::GameAnswersRays)
         garrison_answer_rays(game, answer, &rays);
-    else if (hosting != Hosting::CoreMoves)
+    else if (hosting > Hosting::CoreMoves)
         garrison_control(game, 0, GARRISON_OWNER_GAME, GARRISON_OWNER_UNCHANGED, GARRISON_OWNER_UNCHANGED);
     const garrison_id victim = game["e0"];
     const auto frame = [&] {
-        game.followIntents();
+        if (hosting != Hosting::OnlySteps)
+            game.followIntents();
         if (hosting == Hosting::GameMovesAndHits)
             garrison_damage(game, victim, 0.001f, 0, 0);
         garrison_step(game);
@@ -160,6 +161,7 @@ void perHostedFrame(benchmark::internal::Benchmark* benchmark)
     benchmark->Iterations(kRunFrames - 10)->Unit(benchmark::kMillisecond);
 }
 
+BENCHMARK_CAPTURE(hostedFrame, only_steps, Hosting::OnlySteps)->Apply(perHostedFrame);
 BENCHMARK_CAPTURE(hostedFrame, core_moves, Hosting::CoreMoves)->Apply(perHostedFrame);
 BENCHMARK_CAPTURE(hostedFrame, game_moves, Hosting::GameMoves)->Apply(perHostedFrame);
 BENCHMARK_CAPTURE(hostedFrame, game_moves_and_hits, Hosting::GameMovesAndHits)->Apply(perHostedFrame);
