@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Garrison VERSION 0.1.0 LANGUAGES C CXX
+project(Garrison VERSION 0.2.0 LANGUAGES C CXX
     DESCRIPTION "Place enemies in game levels and debug their AI")
 
 if(PROJECT_IS_TOP_LEVEL)

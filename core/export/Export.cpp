@@ -17,7 +17,7 @@ constexpr ExportFormat kFormats[] = {
     {"unity", "Unity", "JSON, components and an editor importer", exportUnity, &kUnityReader, true},
     {"godot4", "Godot 4", "A scene with a node for each entity", exportGodot4, &kGodotReader},
     {"godot3", "Godot 3", "A scene with a node for each entity", exportGodot3, &kGodotReader},
-    {"runtime", "AI library", "Layout, navmeshes and collision in one file, for garrison::ai", exportRuntime, nullptr,
+    {"runtime", "AI library", "Layout, navmeshes and collision in one file, for libgarrison", exportRuntime, nullptr,
      false, true},
     {"gltf", "glTF", "A node for each entity, with its fields as extras", exportGltf, &kGltfReader},
     {"json", "JSON", "One layout file with every field written out", exportJson},

@@ -63,7 +63,7 @@ QDialog* makeManual(const QDir& folder, QWidget& parent)
     contents->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     for (const QFileInfo& info : folder.entryInfoList({"*.md"})) {
         if (QFile file(info.filePath()); file.open(QIODevice::ReadOnly)) {
-            const QString title = QString::fromUtf8(file.readLine()).remove('#').trimmed();
+            const QString title = QString::fromUtf8(file.readLine()).section(' ', 1).trimmed();
             (new QListWidgetItem(title, contents))->setData(Qt::UserRole, info.fileName());
         }
     }

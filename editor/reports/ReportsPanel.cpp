@@ -135,7 +135,9 @@ private:
 
     void runAll()
     {
-        open(chosen().value_or(allReports().front().kind));
+        const auto isASet = [](const Entity& entity) { return entity.kind() == Kind::MarkupSet; };
+        open(chosen().value_or(std::ranges::any_of(m_document.layout().entities, isASet) ? ReportKind::Markup
+                                                                                         : ReportKind::Softlock));
         for (const ReportInfo& info : allReports())
             m_keeper.request(info.kind);
     }
