@@ -1,15 +1,13 @@
 #include "core/bake/Bake.h"
 
-#include "core/bake/JoinedTiles.h"
+#include "core/bake/Patchwork.h"
+#include "core/bake/SealedGround.h"
 #include "core/bake/TileBaker.h"
-#include "core/nav/NavView.h"
-
-#include <DetourCommon.h>
-#include <DetourNavMesh.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
-#include <cstring>
+#include <iterator>
 
 namespace garrison {
 
@@ -18,7 +16,7 @@ namespace {
 constexpr float kMostAgentVoxels = 250; // Recast keeps headroom in 8 bits.
 constexpr float kMostVoxelsHigh = 7900; // Its heights have 13 bits, and an agent must fit on top.
 constexpr float kMostCellsHigh = 65000; // Detour's search tree measures height in 16 bits of cell_size.
-constexpr double kMostTiles = 16384; // Leaves 8 of Detour's 22 bits for a tile's polygons.
+constexpr double kMostTiles = 640 * 640; // Holds a square of 4 km at any angle, in tiles of 9.6 m.
 constexpr float kMostRadiusVoxels = 120; // Recast erodes with 8-bit doubled distances.
 
 tl::unexpected<Error> tooLarge(std::string_view what)
@@ -30,20 +28,47 @@ tl::unexpected<Error> tooLarge(std::string_view what)
               "bake-bounds"});
 }
 
-/// The more tiles there are, the fewer polygons each may have. One that has too many loses detail, so that small cells
-/// do not cost a vast level its whole navmesh.
-void coarsenCrowdedTiles(Array<Result<BakedTile>>& tiles, const Array<TileJob>& jobs, const TileBaker& baker,
-                         const ParallelFor& parallelFor)
+/// One tile on its way to the navmesh.
+struct TileWork {
+    Result<BakedTile> tile;
+    Array<TileShelf::Entry> toShelve;
+    bool wasReused = false;
+
+    void bake(const TileBaker& baker, const TileJob& job, const TileShelf& earlier)
+    {
+        const std::uint64_t key = baker.keyOf(job);
+        const BakedTile* shelved = earlier.find(key);
+        wasReused = shelved != nullptr;
+        tile = shelved ? *shelved : baker.bake(job);
+        if (tile && !tile->isLevelFloor)
+            toShelve.add({key, *tile});
+    }
+};
+
+Array<TileWork> bakeTiles(const TileBaker& baker, const TileShelf& earlier, const ParallelFor& parallelFor,
+                          const Progress& progress)
 {
-    const std::optional<TileBaker> coarse = baker.coarser();
-    if (!coarse)
-        return;
-    const auto filled = std::ranges::count_if(tiles, [](const auto& tile) { return tile && tile->polygons > 0; });
-    const int most = mostPolygonsPerTile(static_cast<std::size_t>(filled));
+    const Array<TileJob> jobs = baker.sortIntoTiles(parallelFor);
+    Array<TileWork> works(jobs.size());
+    std::atomic<int> done = 0;
     forAll(parallelFor, jobs.count(), [&](int i) {
-        if (tiles[i] && tiles[i]->polygons > most)
-            tiles[i] = coarse->bake(jobs[i]);
+        if (progress.isCancelled())
+            return;
+        works[i].bake(baker, jobs[i], earlier);
+        progress.report("Baking the navmesh", static_cast<double>(++done) / jobs.count());
     });
+
+    // The more tiles there are, the fewer polygons each may have, so that small cells do not swamp a vast level.
+    const auto polygonsIn = [](const TileWork& work) { return work.tile ? work.tile->polygons : 0; };
+    const auto filled = works.count() - std::ranges::count(works, 0, polygonsIn);
+    const int most = mostPolygonsPerTile(static_cast<std::size_t>(filled));
+    if (const std::optional<TileBaker> coarse = baker.coarser()) {
+        forAll(parallelFor, jobs.count(), [&](int i) {
+            if (polygonsIn(works[i]) > most && !progress.isCancelled())
+                works[i].bake(*coarse, jobs[i], earlier);
+        });
+    }
+    return works;
 }
 
 std::string explainEmpty(BakeStage passed, const BakeSettings& settings, AgentSize agent)
@@ -65,43 +90,25 @@ std::string explainEmpty(BakeStage passed, const BakeSettings& settings, AgentSi
     return "All the ground is inside closed solids. Set nav.two_sided if the level's faces are inside out.";
 }
 
-/// Clears a polygon's flags in a tile's bytes, which takes it out of every query.
-void removePolygon(std::vector<std::byte>& tile, int polygon)
+/// Null if no ground is left.
+Result<std::shared_ptr<const NavMesh>> joinOutsideSolids(BakedNavMesh& baked, const Level& level,
+                                                         const BakeSettings& settings, const ParallelFor& parallelFor)
 {
-    dtMeshHeader header{};
-    std::memcpy(&header, tile.data(), sizeof header);
-    const int polygons =
-        dtAlign4(sizeof(dtMeshHeader)) + dtAlign4(static_cast<int>(sizeof(float)) * 3 * header.vertCount);
-    std::memset(tile.data() + polygons + static_cast<std::size_t>(polygon) * sizeof(dtPoly) + offsetof(dtPoly, flags),
-                0, sizeof(dtPoly::flags));
-}
-
-/// Recast sees only surfaces, so it lays navmesh on the floor inside every large block. Says whether any is left.
-bool removeSealedIslands(BakedNavMesh& baked, const JoinedTiles& joined, const Level& level,
-                         const ParallelFor& parallelFor)
-{
-    constexpr int kSamples = 6;
-    const NavView view(std::make_shared<const NavGraph>(joined.mesh()));
-    Array<Array<int>> islands;
-    islands.setCount(view.regionCount());
-    for (int cell = 0; cell < view.graph().cells.count(); ++cell)
-        islands[view.regionOf(cell)].push_back(cell);
-
-    // No two islands share a polygon, so no two threads write the same bytes.
-    std::atomic<bool> anyLeft = false;
-    forAll(parallelFor, islands.count(), [&](int island) {
-        const Array<int>& cells = islands[island];
-        bool sealed = true;
-        for (int i = 0; sealed && i < cells.count(); i += 1 + cells.count() / kSamples)
-            sealed = level.isInsideSolid(raised(view.graph().centreOf(cells[i]), baked.agent.height / 2));
-        if (!sealed)
-            anyLeft = true;
-        for (int i = 0; sealed && i < cells.count(); ++i) {
-            const auto [tile, polygon] = joined.placeOf(cells[i]);
-            removePolygon(baked.tiles[static_cast<std::size_t>(tile)], polygon);
-        }
-    });
-    return anyLeft;
+    if (baked.tiles.empty())
+        return nullptr;
+    const auto patchwork = Patchwork::create(baked, parallelFor);
+    auto whole = patchwork.and_then(&Patchwork::mesh);
+    // With two-sided floors the faces' directions mean nothing, so inside cannot be told from outside.
+    if (!whole || settings.twoSided)
+        return whole;
+    const Array<int> sealed = findSealedGround(level, *whole, parallelFor);
+    if (sealed.empty())
+        return whole;
+    if (sealed.count() == (*whole)->polygonCount())
+        return nullptr;
+    whole->reset();
+    removePolygons(baked, sealed);
+    return patchwork->mesh();
 }
 
 } // namespace
@@ -115,13 +122,13 @@ static Result<> checkExtent(const Bounds& bounds, const BakeSettings& settings)
     if (size.y > highest)
         return tooLarge(fmt::format("The level is {:.0f} m from bottom to top, and at most {:.0f} m can be baked.",
                                     size.y, highest));
-    const glm::dvec2 tiles =
-        glm::floor(glm::dvec2(flat(size)) / (settings.tileCells * double{settings.cellSize})) + 1.0;
+    const double tileSize = settings.tileCells * double{settings.cellSize};
+    const glm::dvec2 tiles = glm::floor(glm::dvec2(flat(size)) / tileSize) + 1.0;
     if (tiles.x * tiles.y > kMostTiles)
         return tooLarge(
             fmt::format("The level is {:.0f} by {:.0f} m, which needs {:.0f} navmesh tiles, and at most {:.0f} "
-                        "can be baked.",
-                        size.x, size.z, tiles.x * tiles.y, kMostTiles));
+                        "can be baked: a square of {:.0f} m.",
+                        size.x, size.z, tiles.x * tiles.y, kMostTiles, std::sqrt(kMostTiles) * tileSize));
     return {};
 }
 
@@ -142,8 +149,17 @@ Result<> checkAgentLimits(AgentSize agent, const BakeSettings& settings)
     return {};
 }
 
-Result<BakedNavMesh> bakeNavMesh(const Level& level, const BakeSettings& settings, AgentSize agent,
-                                 const ParallelFor& parallelFor, const Progress& progress)
+Hash hashOf(const BakeSettings& settings, AgentSize agent)
+{
+    // Taken apart so that a new setting does not compile until it is in the hash.
+    const auto& [cellSize, cellHeight, tileCells, maxClimb, maxSlope, twoSided, bounds] = settings;
+    Hash hash;
+    hash.addValue(std::array{cellSize, cellHeight, maxClimb, maxSlope}).addValue(tileCells).addValue(twoSided);
+    return hash.addValue(bounds.value_or(Bounds())).addValue(settings.round(agent));
+}
+
+Result<Bake> bakeLevel(const Level& level, const BakeSettings& settings, AgentSize agent, const TileShelf& earlier,
+                       const ParallelFor& parallelFor, const Progress& progress)
 {
     const TileBaker baker(level, settings, agent);
     if (const auto fits = checkExtent(baker.bounds(), settings); !fits)
@@ -151,51 +167,53 @@ Result<BakedNavMesh> bakeNavMesh(const Level& level, const BakeSettings& setting
     if (const auto fits = checkAgentLimits(agent, settings); !fits)
         return fail(fits.error());
 
-    BakedNavMesh baked{.agent = settings.round(agent), .tileSize = baker.tileSize()};
+    Bake bake{.baked = {.agent = settings.round(agent), .tileSize = baker.tileSize()}};
+    BakedNavMesh& baked = bake.baked;
     if (baker.bounds().isEmpty()) {
         baked.whyEmpty =
             "There are no colliding triangles to bake. Check nav.bounds and the roles of the level's nodes.";
-        return baked;
+        bake.mesh = NavMesh::empty(baked.agent, baked.whyEmpty);
+        return bake;
     }
     baked.origin = flat(baker.bounds().min);
 
-    const Array<TileJob> jobs = baker.sortIntoTiles(parallelFor);
-    Array<Result<BakedTile>> tiles(jobs.size());
-    std::atomic<int> done = 0;
-    const auto work = [&](int i) {
-        if (progress.isCancelled())
-            return;
-        tiles[i] = baker.bake(jobs[i]);
-        progress.report("Baking the navmesh", static_cast<double>(++done) / jobs.count());
-    };
-    forAll(parallelFor, jobs.count(), work);
-    if (progress.isCancelled())
-        return cancelled();
-    coarsenCrowdedTiles(tiles, jobs, baker, parallelFor);
-
     BakeStage passed = BakeStage::Nothing;
-    for (Result<BakedTile>& tile : tiles) {
+    for (auto& [tile, toShelve, wasReused] : bakeTiles(baker, earlier, parallelFor, progress)) {
+        if (progress.isCancelled())
+            return cancelled();
         if (!tile)
             return tooLarge(fmt::format("A navmesh tile cannot be baked: {}.", tile.error().message));
         passed = std::max(passed, tile->passed);
         if (tile->polygons > 0)
             baked.tiles.push_back(std::move(tile->data));
+        std::ranges::move(toShelve, std::back_inserter(bake.shelf.entries));
+        bake.tilesReused += wasReused;
     }
-    const auto joined = JoinedTiles::create(baked);
-    if (!joined)
-        return tooLarge(joined.error().message);
-    // With two-sided floors the faces' directions mean nothing, so inside cannot be told from outside.
-    if (baked.tiles.empty() || (!settings.twoSided && !removeSealedIslands(baked, *joined, level, parallelFor))) {
+    std::ranges::sort(bake.shelf.entries, {}, &TileShelf::Entry::key);
+
+    auto mesh = joinOutsideSolids(baked, level, settings, parallelFor);
+    if (!mesh)
+        return tooLarge(mesh.error().message);
+    bake.mesh = std::move(*mesh);
+    if (!bake.mesh) {
         baked.tiles.clear();
         baked.whyEmpty =
             explainEmpty(passed, settings, baked.agent) + (settings.bounds ? " Check nav.bounds too." : "");
+        bake.mesh = NavMesh::empty(baked.agent, baked.whyEmpty);
     }
-    return baked;
+    return bake;
+}
+
+Result<BakedNavMesh> bakeNavMesh(const Level& level, const BakeSettings& settings, AgentSize agent)
+{
+    return bakeLevel(level, settings, agent).map([](Bake&& bake) { return std::move(bake.baked); });
 }
 
 Result<std::shared_ptr<const NavMesh>> finishNavMesh(const BakedNavMesh& baked)
 {
-    return JoinedTiles::create(baked).map([](const JoinedTiles& joined) { return joined.mesh(); });
+    if (baked.tiles.empty())
+        return NavMesh::empty(baked.agent, baked.whyEmpty);
+    return Patchwork::create(baked).and_then(&Patchwork::mesh);
 }
 
 } // namespace garrison

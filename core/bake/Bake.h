@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/bake/TileShelf.h"
+#include "core/base/Hash.h"
 #include "core/base/Progress.h"
 #include "core/nav/NavMesh.h"
 
@@ -25,11 +27,24 @@ using ParallelFor = std::function<void(int count, const std::function<void(int)>
 /// Fails, with the code "bake-bounds", if the level is too large to bake with these settings. It is quick.
 Result<> checkBakeLimits(const Level& level, const BakeSettings& settings);
 
-/// Bakes tile by tile, with the same result on any number of threads, and leaves out ground inside closed solids.
-Result<BakedNavMesh> bakeNavMesh(const Level& level, const BakeSettings& settings, AgentSize agent,
-                                 const ParallelFor& parallelFor = {}, const Progress& progress = {});
+/// Of every setting, and of the size as they round it.
+Hash hashOf(const BakeSettings& settings, AgentSize agent);
 
-/// Joins the tiles. Fails if they are damaged or too many.
+struct Bake {
+    BakedNavMesh baked;
+    std::shared_ptr<const NavMesh> mesh; ///< As finishNavMesh() would make it.
+    TileShelf shelf;
+    int tilesReused = 0;
+};
+
+/// Bakes tile by tile, and leaves out ground inside closed solids. It takes what tiles it can from `earlier`. Neither
+/// that nor the number of threads shows in the result.
+Result<Bake> bakeLevel(const Level& level, const BakeSettings& settings, AgentSize agent, const TileShelf& earlier = {},
+                       const ParallelFor& parallelFor = {}, const Progress& progress = {});
+/// The tiles alone, with no shelf and on one thread.
+Result<BakedNavMesh> bakeNavMesh(const Level& level, const BakeSettings& settings, AgentSize agent);
+
+/// Joins the tiles. Fails if they are damaged.
 Result<std::shared_ptr<const NavMesh>> finishNavMesh(const BakedNavMesh& baked);
 
 } // namespace garrison

@@ -6,30 +6,33 @@ class dtNavMesh;
 
 namespace garrison {
 
-/// Baked tiles as Detour has joined them, and the navmesh that is read from that.
+/// Detour numbers a tile and a polygon of it in 22 bits together.
+inline constexpr int kDetourReferences = 1 << 22;
+
+/// An edge of a polygon that leads to another. Polygons are counted within their tiles, and edges as Detour does.
+struct TileLink {
+    int polygon;
+    int edge;
+    int toTile;
+    int toPolygon;
+    bool isBetweenTiles;
+};
+
+/// Sound tiles as Detour has joined them, no more than it can number.
 class JoinedTiles {
 public:
-    /// Fails if the tiles are damaged or too many.
     static Result<JoinedTiles> create(const BakedNavMesh& baked);
+    /// `tiles` are indices, in rising order.
+    static Result<JoinedTiles> ofSome(const BakedNavMesh& baked, const Array<int>& tiles);
 
-    const std::shared_ptr<const NavMesh>& mesh() const { return m_mesh; }
-    /// Null if there are no tiles.
+    /// It has the tiles in the order in which they were given.
     const dtNavMesh* detour() const { return m_detour.get(); }
-    /// Detour's name for a polygon.
-    unsigned referenceOf(int polygon) const { return m_references[polygon]; }
-    /// Which of the baked tiles holds the polygon, and its index there.
-    std::pair<int, int> placeOf(int polygon) const;
+    /// By polygon, and then in Detour's order. They depend only on the tile and the four beside it.
+    Array<TileLink> linksOf(int tile) const;
 
 private:
-    Result<> addTiles(const BakedNavMesh& baked);
-    void readPolygons(NavMeshData& data);
-    void readJoins(NavMeshData& data) const;
-    void readLookupOrder(NavMeshData& data) const;
-
     std::shared_ptr<dtNavMesh> m_detour;
-    std::shared_ptr<const NavMesh> m_mesh;
-    Array<unsigned> m_references; ///< By polygon.
-    Array<Array<int>> m_polygonsByTile; ///< kNone for those that the bake removed.
+    Array<int> m_tiles;
 };
 
 } // namespace garrison

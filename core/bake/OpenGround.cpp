@@ -37,13 +37,16 @@ std::optional<OpenGround> findOpenGround(const Mesh& mesh, std::span<const int> 
     Position moment(0);
     Array<Position> outline;
     Array<Position> scratch;
+    const auto isOutside = [&](const Position& at) { return std::max(std::abs(at.x), std::abs(at.z)) > width / 2; };
     for (const int triangle : triangles) {
         outline.clear();
         for (int i = 0; i < 3; ++i)
             outline.push_back(Position(mesh.corner(triangle, i)) - Position(atHeight(centre, 0)));
-        for (const int axis : {0, 2}) {
-            for (const double sign : {-1.0, 1.0})
-                clipToSide(outline, scratch, axis, sign, width / 2);
+        if (std::ranges::any_of(outline, isOutside)) {
+            for (const int axis : {0, 2}) {
+                for (const double sign : {-1.0, 1.0})
+                    clipToSide(outline, scratch, axis, sign, width / 2);
+            }
         }
         const bool walkable = isWalkable(triangle);
         for (const Position& corner : outline) {

@@ -154,8 +154,8 @@ void forAll(const ParallelFor& parallelFor, int count, const std::function<void(
 
 int mostPolygonsPerTile(std::size_t tiles)
 {
-    constexpr int kReferences = 1 << 22; // A tile's index and a polygon's share these bits.
-    return static_cast<int>(kReferences / std::bit_ceil(tiles));
+    constexpr std::size_t kMostPolygons = 1 << 22;
+    return static_cast<int>(kMostPolygons / std::bit_ceil(std::min<std::size_t>(tiles, kModestTiles)));
 }
 
 Bounds boundsToBake(const Level& level, const BakeSettings& settings)
@@ -175,6 +175,7 @@ TileBaker::TileBaker(const Level& level, const BakeSettings& settings, AgentSize
     , m_settings(settings)
     , m_agent(settings.round(agent))
     , m_bounds(boundsToBake(level, settings))
+    , m_lastTile(glm::clamp(glm::floor(flat(m_bounds.size()) / tileSize()), 0.0f, 1e9f))
     , m_leastUp(static_cast<float>(cosDegrees(settings.maxSlope)) - 1e-4f)
 {
 }
@@ -191,44 +192,7 @@ float TileBaker::border() const
 
 glm::ivec2 TileBaker::tileAt(Vec2 point) const
 {
-    const Vec2 last = glm::floor(flat(m_bounds.size()) / tileSize());
-    return glm::ivec2(glm::clamp(glm::floor((point - flat(m_bounds.min)) / tileSize()), Vec2(0), last));
-}
-
-Array<TileJob> TileBaker::sortIntoTiles(const ParallelFor& parallelFor) const
-{
-    const Vec3 top = raised(m_bounds.max, headroom());
-    const glm::ivec2 grid = tileAt(flat(m_bounds.max)) + 1;
-    Array<TileJob> tiles;
-    tiles.setCount(grid.x * grid.y);
-    for (int i = 0; i < tiles.count(); ++i)
-        tiles[i].tile = {i % grid.x, i / grid.x};
-
-    // Working out each triangle's tiles is the slow part, so it is done in batches that are then joined in order.
-    constexpr int kBatch = 1 << 15;
-    const Array<int> triangles = m_level.mesh.trianglesWhere(&MeshPart::collides);
-    Array<Array<std::pair<int, int>>> batches(triangles.size() / kBatch + 1);
-    forAll(parallelFor, batches.count(), [&](int batch) {
-        for (int next = batch * kBatch; next < std::min((batch + 1) * kBatch, triangles.count()); ++next) {
-            Bounds box;
-            for (int i = 0; i < 3; ++i)
-                box.add(m_level.mesh.corner(triangles[next], i));
-            if (glm::any(glm::lessThan(box.max, m_bounds.min)) || glm::any(glm::greaterThan(box.min, top)))
-                continue;
-            const glm::ivec2 low = tileAt(flat(box.min) - border());
-            const glm::ivec2 high = tileAt(flat(box.max) + border());
-            for (int z = low.y; z <= high.y; ++z) {
-                for (int x = low.x; x <= high.x; ++x)
-                    batches[batch].emplace_back(z * grid.x + x, triangles[next]);
-            }
-        }
-    });
-    for (const auto& batch : batches) {
-        for (const auto& [tile, triangle] : batch)
-            tiles[tile].triangles.push_back(triangle);
-    }
-    std::erase_if(tiles, [](const TileJob& job) { return job.triangles.empty(); });
-    return tiles;
+    return {glm::clamp((point - flat(m_bounds.min)) / tileSize(), Vec2(0), Vec2(m_lastTile))};
 }
 
 std::optional<TileBaker> TileBaker::coarser() const
@@ -293,6 +257,17 @@ void TileBaker::removeGroundBeyondBounds(rcHeightfield& field, const rcConfig& c
     }
 }
 
+std::uint64_t TileBaker::keyOf(const TileJob& job) const
+{
+    Array<Vec3> corners(3 * job.triangles.size());
+    for (int i = 0; i < job.triangles.count(); ++i) {
+        for (int corner = 0; corner < 3; ++corner)
+            corners[3 * i + corner] = m_level.mesh.corner(job.triangles[i], corner);
+    }
+    const std::uint64_t triangles = quickHash(std::as_bytes(std::span(corners)));
+    return hashOf(m_settings, m_agent).addValue(m_bounds).addValue(job.tile).addValue(triangles).value();
+}
+
 Result<BakedTile> TileBaker::bake(const TileJob& job) const
 {
     constexpr float kLevel = 0.001f; // metres
@@ -333,7 +308,10 @@ Result<BakedTile> TileBaker::bakeLevelFloor(glm::ivec2 tile, float height) const
     const Vec3 max(config.bmax[0] - padding, config.bmax[1], config.bmax[2] - padding);
     rcVcopy(params.bmin, &min.x);
     rcVcopy(params.bmax, &max.x);
-    return toDetour(params, tile, m_settings, m_agent, true);
+    Result<BakedTile> baked = toDetour(params, tile, m_settings, m_agent, true);
+    if (baked)
+        baked->isLevelFloor = true;
+    return baked;
 }
 
 Result<BakedTile> TileBaker::bakeVoxels(const TileJob& job) const

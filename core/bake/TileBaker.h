@@ -1,21 +1,15 @@
 #pragma once
 
 #include "core/bake/Bake.h"
+#include "core/bake/TileShelf.h"
 
 struct rcConfig;
 struct rcHeightfield;
 
 namespace garrison {
 
-/// How far walkable ground got through Recast's stages.
-enum class BakeStage { Nothing, Slope, Headroom, Radius };
-
-struct BakedTile {
-    std::vector<std::byte> data; ///< Empty if the tile has no polygons.
-    int polygons = 0;
-    BakeStage passed = BakeStage::Nothing;
-    bool isCovered = false; ///< It has as much ground as one floor from edge to edge.
-};
+/// Up to this many tiles, a level's navmesh is the one that layouts of release 0.1 were made and tuned on.
+inline constexpr int kModestTiles = 16384;
 
 struct TileJob {
     glm::ivec2 tile{0};
@@ -35,6 +29,8 @@ public:
     /// The triangles that each tile needs, for the tiles that have any.
     Array<TileJob> sortIntoTiles(const ParallelFor& parallelFor = {}) const;
 
+    /// A hash of all that bake() reads for the job.
+    std::uint64_t keyOf(const TileJob& job) const;
     /// Open ground is spared the small voxels, which keeps a large outdoor level quick.
     Result<BakedTile> bake(const TileJob& job) const;
     /// A baker of the same tiles with cells of about 0.2 m. Nothing if the cells are that large already.
@@ -45,6 +41,8 @@ private:
     float border() const;
     /// How far above the bounds they still matter, as ceilings and walls.
     float headroom() const { return m_agent.height + 2 * m_settings.cellHeight; }
+    /// Appends the index in the grid of each tile that needs the triangle, and the triangle.
+    void listTilesOf(int triangle, Array<std::pair<int, int>>& list) const;
     rcConfig configFor(glm::ivec2 tile) const;
     bool isWalkable(int triangle) const;
     void removeGroundBeyondBounds(rcHeightfield& field, const rcConfig& config, glm::ivec2 tile) const;
@@ -55,6 +53,7 @@ private:
     BakeSettings m_settings;
     AgentSize m_agent;
     Bounds m_bounds;
+    glm::ivec2 m_lastTile;
     float m_leastUp; ///< The Y of a unit normal on the steepest walkable slope.
 };
 
@@ -62,7 +61,7 @@ private:
 Bounds boundsToBake(const Level& level, const BakeSettings& settings);
 /// Fails, with the code "bake-bounds", if the agent is more voxels wide or high than Recast can count.
 Result<> checkAgentLimits(AgentSize agent, const BakeSettings& settings);
-/// The most polygons that Detour can number in each of so many tiles.
+/// The most polygons that each of so many tiles may have before it loses detail.
 int mostPolygonsPerTile(std::size_t tiles);
 /// On this thread if `parallelFor` is empty.
 void forAll(const ParallelFor& parallelFor, int count, const std::function<void(int)>& work);

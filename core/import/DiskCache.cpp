@@ -39,7 +39,7 @@ std::string DiskCache::pathOf(Hash key) const
 
 std::optional<std::string> DiskCache::find(const Hash& key) const
 {
-    if (m_folder.empty())
+    if (!isOn())
         return std::nullopt;
     const std::string path = pathOf(key);
     auto bytes = readFile(path);
@@ -56,7 +56,7 @@ std::optional<std::string> DiskCache::find(const Hash& key) const
 
 void DiskCache::store(const Hash& key, std::string bytes) const
 {
-    if (m_folder.empty() || bytes.size() > m_capacity)
+    if (!isOn() || bytes.size() > m_capacity)
         return;
     bytes += checksumOf(key, bytes);
     if (writeFile(pathOf(key), bytes))

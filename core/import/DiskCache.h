@@ -19,6 +19,7 @@ public:
     DiskCache() = default;
     explicit DiskCache(std::string folder, std::uintmax_t capacity = kDefaultCapacity);
 
+    bool isOn() const { return !m_folder.empty(); }
     std::optional<std::string> find(const Hash& key) const;
     /// Then drops the entries that were used longest ago, until the rest fit.
     void store(const Hash& key, std::string bytes) const;

@@ -1,5 +1,6 @@
 #include "core/import/NavMeshLoader.h"
 
+#include "core/bake/LeapShelf.h"
 #include "core/base/Bytes.h"
 #include "core/import/MeshFile.h"
 
@@ -8,30 +9,42 @@
 namespace garrison {
 
 template <typename Stream>
-void transfer(Stream& stream, BakedNavMesh& baked)
+void transfer(Stream& stream, NavMeshData& data)
 {
-    stream(baked.agent, baked.origin, baked.tileSize, baked.tiles, baked.whyEmpty);
+    auto& [agent, vertices, cornerCounts, corners, triangleCounts, triangles, joins, lookupOrder] = data;
+    stream(agent, vertices, cornerCounts, corners, triangleCounts, triangles, joins, lookupOrder);
 }
 
 namespace {
 
-Hash navMeshKey(const Level& level, const BakeSettings& settings, AgentSize agent)
+/// Whether the cache had them. If not, they may be half filled.
+template <typename... Values>
+bool findCached(const Hash& key, Values&... values)
 {
-    // Taken apart so that a new setting does not compile until it is in the key.
-    const auto& [cellSize, cellHeight, tileCells, maxClimb, maxSlope, twoSided, bounds] = settings;
-    Packer fields;
-    fields(cellSize, cellHeight, tileCells, maxClimb, maxSlope, twoSided, bounds.value_or(Bounds()), agent);
-    return collisionHashOf(level.mesh).add("navmesh").add(fields.bytes);
+    const std::string bytes = importServices().cache.find(key).value_or("");
+    Unpacker unpacker(bytes);
+    unpacker(values...);
+    return unpacker.isComplete();
+}
+
+template <typename... Values>
+void storeCached(const Hash& key, const Values&... values)
+{
+    if (!importServices().cache.isOn())
+        return;
+    Packer packer;
+    packer(values...);
+    importServices().cache.store(key, std::move(packer.bytes));
 }
 
 /// Null if it is not there.
 std::shared_ptr<const NavMesh> cachedNavMesh(const Hash& key)
 {
-    const std::string bytes = importServices().cache.find(key).value_or("");
-    Unpacker unpacker(bytes);
-    BakedNavMesh baked;
-    unpacker(baked);
-    return unpacker.isComplete() ? finishNavMesh(baked).value_or(nullptr) : nullptr;
+    NavMeshData data;
+    std::string whyEmpty;
+    if (!findCached(key, data, whyEmpty))
+        return nullptr;
+    return whyEmpty.empty() ? NavMesh::create(std::move(data)).value_or(nullptr) : NavMesh::empty(data.agent, whyEmpty);
 }
 
 } // namespace
@@ -45,16 +58,34 @@ void forAllInParallel(int count, const std::function<void(int)>& work)
 Result<std::shared_ptr<const NavMesh>> loadNavMesh(const Level& level, const BakeSettings& settings, AgentSize agent,
                                                    const Progress& progress)
 {
-    const Hash key = navMeshKey(level, settings, settings.round(agent));
+    const Hash key = collisionHashOf(level.mesh).add("navmesh").addValue(hashOf(settings, agent).value());
     if (auto cached = cachedNavMesh(key))
         return cached;
-    auto baked = bakeNavMesh(level, settings, agent, forAllInParallel, progress);
-    if (!baked)
-        return fail(baked.error());
-    Packer packer;
-    packer(*baked);
-    importServices().cache.store(key, std::move(packer.bytes));
-    return finishNavMesh(*baked);
+
+    // Tiles are laid out from the bounds, so a level with other bounds would have none to offer.
+    const Hash shelfKey = hashOf(settings, agent).add("tiles").addValue(level.bounds);
+    TileShelf shelf;
+    if (!findCached(shelfKey, shelf.entries))
+        shelf = {};
+    const auto bake = bakeLevel(level, settings, agent, shelf, forAllInParallel, progress);
+    if (!bake)
+        return fail(bake.error());
+    storeCached(shelfKey, bake->shelf.entries);
+    storeCached(key, bake->mesh->data(), bake->mesh->whyEmpty());
+    return bake->mesh;
+}
+
+Array<Leap> loadLeaps(const Level& level, const BakeSettings& settings, const std::shared_ptr<const NavMesh>& mesh,
+                      Agility agility)
+{
+    const Hash key = Hash().add("leaps").addValue(leapBasisOf(level, settings, mesh->agent(), agility));
+    LeapShelf earlier;
+    if (!findCached(key, earlier))
+        earlier = {};
+    LeapShelf shelf = findLeapsAgain(level, settings, mesh, agility, earlier);
+    if (shelf.brinksProbed > 0)
+        storeCached(key, shelf);
+    return std::move(shelf.leaps);
 }
 
 } // namespace garrison

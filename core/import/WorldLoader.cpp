@@ -7,6 +7,30 @@
 
 namespace garrison {
 
+namespace {
+
+/// Of the players and the enemies that are placed, those who do more than walk.
+Array<Agent> leapingAgentsOf(const Layout& layout)
+{
+    Array<Agent> agents;
+    const auto add = [&](const CharacterFields* character) {
+        if (!character || agilityOf(*character) == Agility())
+            return;
+        const Agent agent{agentSizeOf(*character, layout.settings.nav), agilityOf(*character)};
+        if (std::ranges::count(agents, agent) == 0)
+            agents.push_back(agent);
+    };
+    const Definitions definitions = layout.allDefinitions();
+    for (const Entity& entity : layout.entities) {
+        add(entity.as<Player>());
+        if (const Placer* placer = entity.as<Placer>())
+            add(findNamed(definitions.enemyTypes, placer->enemy));
+    }
+    return agents;
+}
+
+} // namespace
+
 Result<std::shared_ptr<const Level>> WorldLoader::level(const LevelSource& source, const Progress& progress)
 {
     std::unique_lock lock(m_mutex);
@@ -52,10 +76,29 @@ Result<std::shared_ptr<const World>> WorldLoader::world(const Layout& layout, co
             return fail(mesh.error());
         baked.meshes.push_back(std::move(*mesh));
     }
-    baked.world = World::create(layout, level, baked.meshes, baked.world.get());
+    baked.leaps = leapsFor(leapingAgentsOf(layout), baked);
+    auto world = World::create(layout, level, baked.meshes, baked.leaps.get());
     lock.lock();
     m_baked = baked;
-    return baked.world;
+    return world;
+}
+
+std::shared_ptr<const World> WorldLoader::leapsFor(const Array<Agent>& agents, const Baked& baked)
+{
+    if (baked.leaps && baked.leaps->agents == agents)
+        return baked.leaps;
+    auto found = std::make_shared<World>();
+    found->agents = agents;
+    for (const Agent& agent : agents) {
+        const auto& mesh = *std::ranges::find(baked.meshes, agent.size, &NavMesh::agent);
+        const World& known = baked.leaps ? *baked.leaps : *found;
+        const auto i = static_cast<int>(std::ranges::find(known.agents, agent) - known.agents.begin());
+        const bool isKnown = i < known.navGraphs.count();
+        found->foundLeaps.add(isKnown ? known.foundLeaps[i]
+                                      : loadLeaps(*baked.level, baked.settings, mesh, agent.agility));
+        found->navGraphs.add(isKnown ? known.navGraphs[i] : std::make_shared<const NavGraph>(mesh));
+    }
+    return found;
 }
 
 void WorldLoader::forget()

@@ -1,5 +1,6 @@
 #include "core/nav/LeapFinder.h"
 
+#include "core/nav/LeapProbe.h"
 #include "core/nav/LedgeGauge.h"
 #include "core/nav/Search.h"
 
@@ -16,52 +17,6 @@ constexpr float kHeightTolerance = 0.01f; // metres
 constexpr float kGapTolerance = 0.03f; // metres
 // A leap's ends lie this far inside the navmesh.
 constexpr float kEndInset = 0.03f; // metres
-
-/// A stretch of a cell's edge that leads to no other cell.
-struct Brink {
-    int cell;
-    Vec2 start;
-    Vec2 end;
-    Vec2 outward;
-
-    float length() const { return glm::distance(start, end); }
-};
-
-/// The longest first, since theirs are the truest directions.
-Array<Brink> brinksOf(const CellMap& map)
-{
-    constexpr float kOnEdge = 0.02f; // metres
-    constexpr float kShortest = 0.05f; // metres
-    Array<Brink> brinks;
-    Array<std::pair<float, float>> shared;
-    for (int cell = 0; cell < map.cells.count(); ++cell) {
-        const std::span<const Corner> corners = map.cornersOf(cell);
-        for (std::size_t i = 0; i < corners.size(); ++i) {
-            const Corner& corner = corners[i];
-            const Vec2 end = corners[(i + 1) % corners.size()].position;
-            const auto isOnEdge = [&](Vec2 point) {
-                return std::abs(glm::dot(point - corner.position, corner.outward)) < kOnEdge;
-            };
-            shared.assign(1, {1.0f, 1.0f});
-            for (const int index : map.portalsOf(cell)) {
-                if (const Portal& portal = map.portals[index]; isOnEdge(portal.left) && isOnEdge(portal.right))
-                    shared.emplace_back(std::minmax({nearestFraction(portal.left, corner.position, end),
-                                                     nearestFraction(portal.right, corner.position, end)}));
-            }
-            std::ranges::sort(shared);
-            float from = 0;
-            for (const auto& [low, high] : shared) {
-                const Brink brink{cell, glm::mix(corner.position, end, from), glm::mix(corner.position, end, low),
-                                  corner.outward};
-                if (low > from && brink.length() > kShortest)
-                    brinks.push_back(brink);
-                from = std::max(from, high);
-            }
-        }
-    }
-    std::ranges::stable_sort(brinks, std::greater(), &Brink::length);
-    return brinks;
-}
 
 bool isWithinWalk(const NavView& view, Search& search, NavPoint from, NavPoint to, float metres)
 {
@@ -84,7 +39,7 @@ float walkAboutAsShortAs(const Leap& leap)
     return 1.25f * leap.cost() + 0.5f;
 }
 
-class LeapFinder {
+class LeapFinder final : public LeapProbe {
 public:
     LeapFinder(const Level& level, const BakeSettings& settings, const std::shared_ptr<const NavMesh>& mesh,
                Agility agility, const std::optional<Bounds>& within)
@@ -100,24 +55,31 @@ public:
     {
     }
 
-    Array<Leap> run()
+    void probe(const Brink& brink) override
     {
         constexpr float kProbesApart = 0.5f; // metres
         constexpr float kMostProbes = 256; // On one brink.
-        const Array<Brink> brinks = brinksOf(m_graph);
-        for (const Brink& brink : brinks) {
-            // From the middle outward, so that a short ledge has its one leap in the middle.
-            const int toEachSide = static_cast<int>(std::min(brink.length() / kProbesApart, kMostProbes) / 2);
-            const int count = 2 * toEachSide + 1;
-            for (int i = 0; i < count; ++i) {
-                const int steps = (i + 1) / 2 * (i % 2 == 0 ? 1 : -1);
-                const float fraction = 0.5f + static_cast<float>(steps) / static_cast<float>(count);
-                probe(brink.cell, glm::mix(brink.start, brink.end, fraction), brink.outward);
-            }
+        if (brink.isCorner())
+            return probeCorner(brink);
+        // From the middle outward, so that a short ledge has its one leap in the middle.
+        const int toEachSide = static_cast<int>(std::min(brink.length() / kProbesApart, kMostProbes) / 2);
+        const int count = 2 * toEachSide + 1;
+        for (int i = 0; i < count; ++i) {
+            const int steps = (i + 1) / 2 * (i % 2 == 0 ? 1 : -1);
+            const float fraction = 0.5f + static_cast<float>(steps) / static_cast<float>(count);
+            probeEdge(brink.cell, glm::mix(brink.start, brink.end, fraction), brink.outward);
         }
-        if (m_agility.maxJump > 0)
-            probeCorners(brinks);
-        return std::move(m_leaps);
+    }
+
+    void keep(const Leap& leap) override { m_bySquare[squareOf(leap)].push_back(m_leaps.add(leap)); }
+    const Array<Leap>& leaps() const override { return m_leaps; }
+
+    float reach() const override
+    {
+        // To the lip, then down a cliff or across a gap and on to the navmesh, and a landing's carry with some slack.
+        const float toFarEnd = 4 * m_gauge.margin() + std::max(m_depth, m_agility.maxJump) + 2;
+        // From either end a walk is tried, or one from a twin's end.
+        return toFarEnd + std::max(m_longestWalk, 2.5f * m_spacing);
     }
 
 private:
@@ -146,7 +108,7 @@ private:
     }
 
     /// A mantle is a drop the other way round, so both are found from the top.
-    void probe(int cell, Vec2 point, Vec2 outward)
+    void probeEdge(int cell, Vec2 point, Vec2 outward)
     {
         if (!isWanted(point))
             return;
@@ -158,24 +120,15 @@ private:
             lookAcross({ground, *lip}, outward);
     }
 
-    /// Stepping stones may face each other with their corners alone.
-    void probeCorners(const Array<Brink>& brinks)
+    void probeCorner(const Brink& corner)
     {
-        constexpr float kLeastTurn = 0.5f; // A sine.
-        std::multimap<std::pair<float, float>, const Brink*> byStart;
-        for (const Brink& brink : brinks)
-            byStart.emplace(std::pair(brink.start.x, brink.start.y), &brink);
-        for (const Brink& brink : brinks) {
-            for (auto [next, end] = byStart.equal_range({brink.end.x, brink.end.y}); next != end; ++next) {
-                if (cross(brink.outward, next->second->outward) < kLeastTurn || !isWanted(brink.end))
-                    continue;
-                for (const float share : {0.5f, 0.3f, 0.7f}) {
-                    const Vec2 outward = glm::normalize(glm::mix(brink.outward, next->second->outward, share));
-                    const NavPoint ground = inside(brink.cell, brink.end - outward * kEndInset);
-                    if (const auto lip = m_gauge.findLip(ground.position, outward, 2 * m_gauge.margin()))
-                        lookAcross({ground, *lip}, outward);
-                }
-            }
+        if (!isWanted(corner.end))
+            return;
+        for (const float share : {0.5f, 0.3f, 0.7f}) {
+            const Vec2 outward = glm::normalize(glm::mix(corner.outward, corner.outwardAfter, share));
+            const NavPoint ground = inside(corner.cell, corner.end - outward * kEndInset);
+            if (const auto lip = m_gauge.findLip(ground.position, outward, 2 * m_gauge.margin()))
+                lookAcross({ground, *lip}, outward);
         }
     }
 
@@ -322,12 +275,14 @@ private:
     {
         if (m_agility.with(leap.needs) != m_agility)
             return true;
-        leap.savesLittle = isWithinWalk(m_view, m_search, leap.from, leap.to, walkAboutAsShortAs(leap));
+        const float walk = walkAboutAsShortAs(leap);
+        m_longestWalk = std::max(m_longestWalk, walk);
+        leap.savesLittle = isWithinWalk(m_view, m_search, leap.from, leap.to, walk);
         if (hasTwin(leap))
             return true;
         if (!m_gauge.hasRoomFor(leap))
             return false;
-        m_bySquare[squareOf(leap)].push_back(m_leaps.add(leap));
+        keep(leap);
         return true;
     }
 
@@ -340,6 +295,7 @@ private:
     float m_depth; ///< Of the deepest ledge that matters.
     Agility m_agility;
     std::optional<Bounds> m_within;
+    float m_longestWalk = 0; ///< That a leap has been compared with, in metres.
     Array<Leap> m_leaps;
     std::map<Square, Array<int>> m_bySquare;
     Search m_search;
@@ -349,10 +305,21 @@ private:
 
 } // namespace
 
+std::unique_ptr<LeapProbe> LeapProbe::create(const Level& level, const BakeSettings& settings,
+                                             const std::shared_ptr<const NavMesh>& mesh, Agility agility)
+{
+    return std::make_unique<LeapFinder>(level, settings, mesh, agility, std::nullopt);
+}
+
 Array<Leap> findLeaps(const Level& level, const BakeSettings& settings, const std::shared_ptr<const NavMesh>& mesh,
                       Agility agility, const std::optional<Bounds>& within)
 {
-    return agility == Agility() ? Array<Leap>() : LeapFinder(level, settings, mesh, agility, within).run();
+    if (agility == Agility())
+        return {};
+    LeapFinder finder(level, settings, mesh, agility, within);
+    for (const Brink& brink : brinksOf(mesh->map(), agility))
+        finder.probe(brink);
+    return finder.leaps();
 }
 
 Array<Leap> leapsWorthTaking(std::span<const Leap> leaps, const std::shared_ptr<const NavMesh>& mesh,

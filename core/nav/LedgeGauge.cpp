@@ -105,12 +105,18 @@ bool LedgeGauge::isFree(Vec3 from, Vec3 to, Vec2 direction, float height)
         return true;
     const float slope = (to.y - from.y) / length;
     const float halfWidth = m_agent.radius * 0.75f;
-    m_level.rays.findTriangles({glm::min(from, to) - Vec3(halfWidth, -m_knee, halfWidth),
-                                glm::max(from, to) + Vec3(halfWidth, height, halfWidth)},
-                               m_triangles);
+    const Bounds around{glm::min(from, to) - Vec3(halfWidth, -m_knee, halfWidth),
+                        glm::max(from, to) + Vec3(halfWidth, height, halfWidth)};
+    m_level.rays.findTriangles(around, m_triangles);
     // Across, above the feet, and along. In those terms the room is a box.
     const Bounds room{{-halfWidth, m_knee, -kShortest}, {halfWidth, height, length + kShortest}};
     return std::ranges::none_of(m_triangles, [&](int triangle) {
+        // Which of those that are only near were found depends on the rest of the level, and must not show.
+        Bounds box;
+        for (int i = 0; i < 3; ++i)
+            box.add(m_level.mesh.corner(triangle, i));
+        if (glm::any(glm::lessThan(box.max, around.min)) || glm::any(glm::greaterThan(box.min, around.max)))
+            return false;
         m_outline.clear();
         for (int i = 0; i < 3; ++i) {
             const Vec3 corner = m_level.mesh.corner(triangle, i) - from;

@@ -1,12 +1,7 @@
-#include "core/bake/TileCheck.h"
-
-#include <DetourNavMesh.h>
+#include "core/bake/TileView.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
-#include <cstring>
-#include <vector>
 
 namespace garrison {
 
@@ -21,13 +16,12 @@ public:
     }
 
     template <typename T>
-    std::vector<T> take(int count)
+    std::span<const T> take(int count)
     {
         static_assert(sizeof(T) % 4 == 0, "Detour pads each array to four bytes");
         m_fits = m_fits && count >= 0 && static_cast<std::size_t>(count) <= m_rest.size() / sizeof(T);
-        std::vector<T> items(m_fits ? static_cast<std::size_t>(count) : 0);
-        std::copy_n(m_rest.begin(), items.size() * sizeof(T), std::as_writable_bytes(std::span(items)).begin());
-        m_rest = m_rest.subspan(items.size() * sizeof(T));
+        const std::span items(reinterpret_cast<const T*>(m_rest.data()), m_fits ? static_cast<std::size_t>(count) : 0);
+        m_rest = m_rest.subspan(items.size_bytes());
         return items;
     }
 
@@ -38,12 +32,9 @@ private:
     bool m_fits = true;
 };
 
-using TileVertex = std::array<float, 3>;
-using DetailTriangle = std::array<unsigned char, 4>;
-
-bool isNearby(const TileVertex& vertex)
+bool isNearby(Vec3 vertex)
 {
-    return std::ranges::all_of(vertex, [](float value) { return std::abs(value) < 1e7f; });
+    return glm::all(glm::lessThan(glm::abs(vertex), Vec3(1e7f)));
 }
 
 bool fitsTile(const dtPoly& polygon, const dtMeshHeader& header)
@@ -59,20 +50,20 @@ bool fitsTile(const dtPoly& polygon, const dtMeshHeader& header)
 }
 
 bool fitsTile(const dtPolyDetail& detail, const dtPoly& polygon, std::size_t vertices,
-              std::span<const DetailTriangle> triangles)
+              std::span<const TileView::Triangle> triangles)
 {
     if (std::size_t{detail.vertBase} + detail.vertCount > vertices
         || std::size_t{detail.triBase} + detail.triCount > triangles.size())
         return false;
     const auto own = triangles.subspan(detail.triBase, detail.triCount);
-    return std::ranges::all_of(own, [&](const DetailTriangle& triangle) {
+    return std::ranges::all_of(own, [&](const TileView::Triangle& triangle) {
         return std::max({triangle[0], triangle[1], triangle[2]}) < polygon.vertCount + detail.vertCount;
     });
 }
 
 } // namespace
 
-std::optional<int> checkTile(std::span<const std::byte> tile)
+std::optional<TileView> viewTile(const std::vector<std::byte>& tile)
 {
     constexpr int kFarthestTile = 1 << 20;
     TileReader reader(tile);
@@ -80,12 +71,12 @@ std::optional<int> checkTile(std::span<const std::byte> tile)
     if (headers.empty())
         return std::nullopt;
     const dtMeshHeader& header = headers[0];
-    const auto vertices = reader.take<TileVertex>(header.vertCount);
+    const auto vertices = reader.take<Vec3>(header.vertCount);
     const auto polygons = reader.take<dtPoly>(header.polyCount);
     reader.take<dtLink>(header.maxLinkCount);
     const auto details = reader.take<dtPolyDetail>(header.detailMeshCount);
-    const auto detailVertices = reader.take<TileVertex>(header.detailVertCount);
-    const auto triangles = reader.take<DetailTriangle>(header.detailTriCount);
+    const auto detailVertices = reader.take<Vec3>(header.detailVertCount);
+    const auto triangles = reader.take<TileView::Triangle>(header.detailTriCount);
     const auto nodes = reader.take<dtBVNode>(header.bvNodeCount);
 
     bool sound = reader.tookExactlyAll() && header.offMeshConCount == 0 && header.maxLinkCount > 0 && header.layer == 0
@@ -96,7 +87,9 @@ std::optional<int> checkTile(std::span<const std::byte> tile)
                  });
     for (std::size_t i = 0; sound && i < polygons.size(); ++i)
         sound = fitsTile(polygons[i], header) && fitsTile(details[i], polygons[i], detailVertices.size(), triangles);
-    return sound ? std::optional(header.polyCount) : std::nullopt;
+    if (!sound)
+        return std::nullopt;
+    return TileView{{header.x, header.y}, vertices, polygons, details, detailVertices, triangles, nodes};
 }
 
 } // namespace garrison
