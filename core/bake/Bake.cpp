@@ -36,10 +36,11 @@ struct TileWork {
 
     void bake(const TileBaker& baker, const TileJob& job, const TileShelf& earlier)
     {
-        const std::uint64_t key = baker.keyOf(job);
+        const TileInput input = baker.gather(job);
+        const std::uint64_t key = baker.keyOf(input);
         const BakedTile* shelved = earlier.find(key);
         wasReused = shelved != nullptr;
-        tile = shelved ? *shelved : baker.bake(job);
+        tile = shelved ? *shelved : baker.bake(input);
         if (tile && !tile->isLevelFloor)
             toShelve.add({key, *tile});
     }

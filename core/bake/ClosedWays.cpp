@@ -209,7 +209,7 @@ private:
                 continue;
             const auto [entry, isNew] = m_memory->tiles.try_emplace({finer, job.tile.x, job.tile.y});
             if (isNew)
-                entry->second = baker.bake(job).value_or(BakedTile());
+                entry->second = baker.bake(baker.gather(job)).value_or(BakedTile());
             // The whole bake would not keep the detail of a tile with more.
             if (entry->second.polygons > 0 && entry->second.polygons <= mostPolygonsPerTile(jobs.size()))
                 baked.tiles.push_back(entry->second.data);

@@ -66,7 +66,8 @@ Array<Leap> renumbered(const LeapShelf& earlier, const Array<std::uint64_t>& pol
 bool areAlike(const Leap& a, const Leap& b)
 {
     const auto tied = [](const Leap& leap) {
-        return std::tie(leap.kind, leap.savesLittle, leap.from.position, leap.from.cell, leap.to.position, leap.to.cell);
+        return std::tie(leap.kind, leap.savesLittle, leap.from.position, leap.from.cell, leap.to.position,
+                        leap.to.cell);
     };
     return tied(a) == tied(b);
 }

@@ -1,5 +1,7 @@
 #include "core/bake/OpenGround.h"
 
+#include "core/base/Array.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -25,39 +27,50 @@ void clipToSide(Array<Position>& outline, Array<Position>& scratch, int axis, do
 
 } // namespace
 
-std::optional<OpenGround> findOpenGround(const Mesh& mesh, std::span<const int> triangles, Vec2 centre, float width,
-                                         const std::function<bool(int)>& isWalkable)
+std::optional<OpenGround> findOpenGround(std::span<const Facet> facets, Vec2 centre, float width)
 {
     constexpr double kSlack = 0.002; // square metres
     constexpr float kFlush = 0.001f; // metres
-    OpenGround ground;
-    float highestOther = -kInfinity;
-    double area = 0;
-    // Tells a whole sheet from one with a hole here and an overlap of the same size there.
-    Position moment(0);
     Array<Position> outline;
     Array<Position> scratch;
     const auto isOutside = [&](const Position& at) { return std::max(std::abs(at.x), std::abs(at.z)) > width / 2; };
-    for (const int triangle : triangles) {
+    const auto clipToSquare = [&](const Facet& facet) {
         outline.clear();
-        for (int i = 0; i < 3; ++i)
-            outline.push_back(Position(mesh.corner(triangle, i)) - Position(atHeight(centre, 0)));
-        if (std::ranges::any_of(outline, isOutside)) {
-            for (const int axis : {0, 2}) {
-                for (const double sign : {-1.0, 1.0})
-                    clipToSide(outline, scratch, axis, sign, width / 2);
-            }
+        for (const Vec3 corner : facet.corners)
+            outline.push_back(Position(corner) - Position(atHeight(centre, 0)));
+        if (std::ranges::none_of(outline, isOutside))
+            return;
+        for (const int axis : {0, 2}) {
+            for (const double sign : {-1.0, 1.0})
+                clipToSide(outline, scratch, axis, sign, width / 2);
         }
-        const bool walkable = isWalkable(triangle);
+    };
+
+    // These first, so that a wall is found out at the first triangle of the ground.
+    float highestOther = -kInfinity;
+    for (const Facet& facet : facets) {
+        if (facet.isWalkable)
+            continue;
+        clipToSquare(facet);
+        for (const Position& corner : outline)
+            highestOther = std::max(highestOther, static_cast<float>(corner.y));
+    }
+
+    OpenGround ground;
+    double area = 0;
+    // Tells a whole sheet from one with a hole here and an overlap of the same size there.
+    Position moment(0);
+    for (const Facet& facet : facets) {
+        if (!facet.isWalkable)
+            continue;
+        clipToSquare(facet);
         for (const Position& corner : outline) {
-            const auto height = static_cast<float>(corner.y);
-            float& highest = walkable ? ground.highest : highestOther;
-            highest = std::max(highest, height);
-            ground.lowest = walkable ? std::min(ground.lowest, height) : ground.lowest;
+            ground.highest = std::max(ground.highest, static_cast<float>(corner.y));
+            ground.lowest = std::min(ground.lowest, static_cast<float>(corner.y));
         }
         if (highestOther > ground.lowest + kFlush)
             return std::nullopt;
-        for (int i = 2; walkable && i < outline.count(); ++i) {
+        for (int i = 2; i < outline.count(); ++i) {
             const double part = std::abs(glm::cross(outline[i - 1] - outline[0], outline[i] - outline[0]).y) / 2;
             area += part;
             moment += (outline[0] + outline[i - 1] + outline[i]) * (part / 3);

@@ -1,8 +1,7 @@
 #pragma once
 
-#include "core/geometry/Mesh.h"
+#include "core/bake/Facet.h"
 
-#include <functional>
 #include <optional>
 #include <span>
 
@@ -16,7 +15,6 @@ struct OpenGround {
 
 /// Nothing unless the walkable triangles cover a square exactly once, and no other triangle rises above the lowest of
 /// them there. Such ground has no doors or gaps for small voxels to find.
-std::optional<OpenGround> findOpenGround(const Mesh& mesh, std::span<const int> triangles, Vec2 centre, float width,
-                                         const std::function<bool(int)>& isWalkable);
+std::optional<OpenGround> findOpenGround(std::span<const Facet> facets, Vec2 centre, float width);
 
 } // namespace garrison

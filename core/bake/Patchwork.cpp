@@ -150,7 +150,8 @@ Patchwork::Numbers Patchwork::readPolygons(NavMeshData& data) const
                 data.corners.add(vertices.of(vertexOf(tile, p, i - 1)));
 
             const dtPolyDetail& detail = tile.details[p];
-            const auto triangles = tile.triangles.subspan(detail.triBase, needsTriangles(tile, p) ? detail.triCount : 0);
+            const auto triangles =
+                tile.triangles.subspan(detail.triBase, needsTriangles(tile, p) ? detail.triCount : 0);
             data.triangleCounts.add(static_cast<int>(triangles.size()));
             for (const TileView::Triangle& triangle : triangles) {
                 for (std::size_t i = 0; i < 3; ++i)

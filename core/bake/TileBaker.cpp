@@ -31,6 +31,15 @@ bool hasWalkableSpan(const rcCompactHeightfield& field)
                        [](unsigned char area) { return area != RC_NULL_AREA; });
 }
 
+bool hasWalkableSpan(const rcHeightfield& field)
+{
+    return std::any_of(field.spans, field.spans + std::ptrdiff_t{field.width} * field.height, [](const rcSpan* span) {
+        while (span && span->area == RC_NULL_AREA)
+            span = span->next;
+        return span != nullptr;
+    });
+}
+
 int mostStoreysIn(const rcHeightfield& field)
 {
     int most = 0;
@@ -48,9 +57,11 @@ bool isCovered(const rcCompactHeightfield& field, int border)
 {
     const int inner = field.width - 2 * border;
     std::ptrdiff_t spans = 0;
-    for (int i = 0; i < inner * inner; ++i) {
-        const rcCompactCell& cell = field.cells[border + i % inner + (border + i / inner) * field.width];
-        spans += std::count(field.areas + cell.index, field.areas + cell.index + cell.count, RC_WALKABLE_AREA);
+    for (int z = border; z < border + inner; ++z) {
+        for (int x = border; x < border + inner; ++x) {
+            const rcCompactCell& cell = field.cells[x + z * field.width];
+            spans += std::count(field.areas + cell.index, field.areas + cell.index + cell.count, RC_WALKABLE_AREA);
+        }
     }
     return spans == std::ptrdiff_t{inner} * inner;
 }
@@ -234,12 +245,6 @@ rcConfig TileBaker::configFor(glm::ivec2 tile) const
     return config;
 }
 
-bool TileBaker::isWalkable(int triangle) const
-{
-    const Vec3 normal = m_level.mesh.areaNormal(triangle);
-    return (m_settings.twoSided ? std::abs(normal.y) : normal.y) > m_leastUp * glm::length(normal);
-}
-
 /// Tiles are whole squares, and are rasterised with headroom above the bounds.
 void TileBaker::removeGroundBeyondBounds(rcHeightfield& field, const rcConfig& config, glm::ivec2 tile) const
 {
@@ -257,34 +262,42 @@ void TileBaker::removeGroundBeyondBounds(rcHeightfield& field, const rcConfig& c
     }
 }
 
-std::uint64_t TileBaker::keyOf(const TileJob& job) const
+TileInput TileBaker::gather(const TileJob& job) const
 {
-    Array<Vec3> corners(3 * job.triangles.size());
-    for (int i = 0; i < job.triangles.count(); ++i) {
-        for (int corner = 0; corner < 3; ++corner)
-            corners[3 * i + corner] = m_level.mesh.corner(job.triangles[i], corner);
+    const Mesh& mesh = m_level.mesh;
+    TileInput input{job.tile};
+    input.facets.reserve(job.triangles.size());
+    for (const int triangle : job.triangles) {
+        const std::array corners{mesh.corner(triangle, 0), mesh.corner(triangle, 1), mesh.corner(triangle, 2)};
+        const Vec3 normal = glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
+        const float up = m_settings.twoSided ? std::abs(normal.y) : normal.y;
+        input.facets.push_back({corners, up > m_leastUp * glm::length(normal)});
     }
-    const std::uint64_t triangles = quickHash(std::as_bytes(std::span(corners)));
-    return hashOf(m_settings, m_agent).addValue(m_bounds).addValue(job.tile).addValue(triangles).value();
+    return input;
 }
 
-Result<BakedTile> TileBaker::bake(const TileJob& job) const
+std::uint64_t TileBaker::keyOf(const TileInput& input) const
+{
+    const std::uint64_t facets = quickHash(std::as_bytes(std::span(input.facets)));
+    return hashOf(m_settings, m_agent).addValue(m_bounds).addValue(input.tile).addValue(facets).value();
+}
+
+Result<BakedTile> TileBaker::bake(const TileInput& input) const
 {
     constexpr float kLevel = 0.001f; // metres
-    const Vec2 centre = flat(m_bounds.min) + (Vec2(job.tile) + 0.5f) * tileSize();
+    const Vec2 centre = flat(m_bounds.min) + (Vec2(input.tile) + 0.5f) * tileSize();
     const float half = tileSize() / 2 + border();
-    const auto open = findOpenGround(m_level.mesh, job.triangles, centre, 2 * half,
-                                     [this](int triangle) { return isWalkable(triangle); });
+    const auto open = findOpenGround(input.facets, centre, 2 * half);
     if (!open || glm::any(glm::lessThan(atHeight(centre - half, open->lowest + kLevel), m_bounds.min))
         || glm::any(glm::greaterThan(atHeight(centre + half, open->highest - kLevel), m_bounds.max)))
-        return bakeVoxels(job);
+        return bakeVoxels(input);
     if (open->highest - open->lowest < kLevel)
-        return bakeLevelFloor(job.tile, open->highest);
+        return bakeLevelFloor(input.tile, open->highest);
     if (const std::optional<TileBaker> coarse = coarser()) {
-        if (auto baked = coarse->bakeVoxels(job); baked && baked->isCovered)
+        if (auto baked = coarse->bakeVoxels(input); baked && baked->isCovered)
             return baked;
     }
-    return bakeVoxels(job);
+    return bakeVoxels(input);
 }
 
 /// The one square that the voxels would come to.
@@ -314,36 +327,32 @@ Result<BakedTile> TileBaker::bakeLevelFloor(glm::ivec2 tile, float height) const
     return baked;
 }
 
-Result<BakedTile> TileBaker::bakeVoxels(const TileJob& job) const
+Result<BakedTile> TileBaker::bakeVoxels(const TileInput& input) const
 {
-    const auto& [tile, triangles] = job;
+    const auto& [tile, facets] = input;
+    BakedTile baked;
+    if (std::ranges::none_of(facets, &Facet::isWalkable))
+        return baked;
+    baked.passed = BakeStage::Slope;
+
     const rcConfig config = configFor(tile);
     rcContext context(false);
-    BakedTile baked;
-
     const RecastPointer<rcHeightfield> solid(rcAllocHeightfield(), rcFreeHeightField);
     bool ok = rcCreateHeightfield(&context, *solid, config.width, config.width, config.bmin, config.bmax, config.cs,
                                   config.ch);
-    for (const int triangle : triangles) {
-        Vec3 corners[3];
-        for (int i = 0; i < 3; ++i)
-            corners[i] = m_level.mesh.corner(triangle, i);
-        const bool walkable = isWalkable(triangle);
-        baked.passed = walkable ? BakeStage::Slope : baked.passed;
+    for (const auto& [corners, isWalkable] : facets) {
         ok = ok
             && rcRasterizeTriangle(&context, &corners[0].x, &corners[1].x, &corners[2].x,
-                                   walkable ? RC_WALKABLE_AREA : RC_NULL_AREA, *solid, config.walkableClimb);
+                                   isWalkable ? RC_WALKABLE_AREA : RC_NULL_AREA, *solid, config.walkableClimb);
     }
     if (!ok)
         return fail("it does not fit in memory");
-    if (baked.passed == BakeStage::Nothing)
-        return baked;
 
     rcFilterLowHangingWalkableObstacles(&context, config.walkableClimb, *solid);
     if (m_settings.bounds)
         removeGroundBeyondBounds(*solid, config, tile);
     rcFilterWalkableLowHeightSpans(&context, config.walkableHeight, *solid);
-    if (rcGetHeightFieldSpanCount(&context, *solid) == 0)
+    if (!hasWalkableSpan(*solid))
         return baked;
     baked.passed = BakeStage::Headroom;
     rcFilterLedgeSpans(&context, config.walkableHeight, config.walkableClimb, *solid);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/bake/Bake.h"
-#include "core/bake/TileShelf.h"
+#include "core/bake/Facet.h"
 
 struct rcConfig;
 struct rcHeightfield;
@@ -14,6 +14,12 @@ inline constexpr int kModestTiles = 16384;
 struct TileJob {
     glm::ivec2 tile{0};
     Array<int> triangles;
+};
+
+/// All that a tile is baked from, besides the baker's own settings and bounds.
+struct TileInput {
+    glm::ivec2 tile{0};
+    Array<Facet> facets;
 };
 
 /// Runs Recast on one tile at a time. Any number of threads may share one.
@@ -29,10 +35,11 @@ public:
     /// The triangles that each tile needs, for the tiles that have any.
     Array<TileJob> sortIntoTiles(const ParallelFor& parallelFor = {}) const;
 
-    /// A hash of all that bake() reads for the job.
-    std::uint64_t keyOf(const TileJob& job) const;
+    TileInput gather(const TileJob& job) const;
+    /// A hash of all that decides what bake() gives.
+    std::uint64_t keyOf(const TileInput& input) const;
     /// Open ground is spared the small voxels, which keeps a large outdoor level quick.
-    Result<BakedTile> bake(const TileJob& job) const;
+    Result<BakedTile> bake(const TileInput& input) const;
     /// A baker of the same tiles with cells of about 0.2 m. Nothing if the cells are that large already.
     std::optional<TileBaker> coarser() const;
 
@@ -44,10 +51,9 @@ private:
     /// Appends the index in the grid of each tile that needs the triangle, and the triangle.
     void listTilesOf(int triangle, Array<std::pair<int, int>>& list) const;
     rcConfig configFor(glm::ivec2 tile) const;
-    bool isWalkable(int triangle) const;
     void removeGroundBeyondBounds(rcHeightfield& field, const rcConfig& config, glm::ivec2 tile) const;
     Result<BakedTile> bakeLevelFloor(glm::ivec2 tile, float height) const;
-    Result<BakedTile> bakeVoxels(const TileJob& job) const;
+    Result<BakedTile> bakeVoxels(const TileInput& input) const;
 
     const Level& m_level;
     BakeSettings m_settings;

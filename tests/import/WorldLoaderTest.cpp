@@ -2,6 +2,7 @@
 #include "core/import/MeshFile.h"
 #include "core/import/NavMeshLoader.h"
 #include "tests/support/BlockMesh.h"
+#include "tests/support/SameLeaps.h"
 #include "tests/support/Scratch.h"
 #include "tests/support/Suite.h"
 
@@ -16,6 +17,7 @@ private slots:
     void anEditToEntitiesBakesOnlyANewSize();
     void aChangedMeshIsReadOnceForgotten();
     void theCacheIsKeyedByTrianglesAndSettings();
+    void aMovedCrateGivesTheWorldThatNoCacheDoes();
     void aDamagedCacheIsRebuilt();
     void aLargeLevelsRaysComeFromTheCache();
     void allCoresBakeWhatOneDoes();
@@ -79,6 +81,25 @@ void WorldLoaderTest::theCacheIsKeyedByTrianglesAndSettings()
     QVERIFY(bakes());
     m_layout.level.mesh = m_scratch->put("moved/b.obj", m_scratch->read("a.obj"));
     QVERIFY(!bakes());
+}
+
+void WorldLoaderTest::aMovedCrateGivesTheWorldThatNoCacheDoes()
+{
+    m_layout.entities.push_back(Entity::make(Kind::Player, "climber"));
+    m_layout.entities[0].as<Player>()->maxMantle = 1.5;
+    const auto withCrateAt = [&](double x) {
+        m_scratch->put("a.obj",
+                       blockObj({0, -1, 0}, {160, 0, 20}) + blockObj({140, 0, 5}, {144, 1, 9})
+                           + blockObj({x, 0, 5}, {x + 3, 1, 8}));
+        return WorldLoader().world(m_layout).value();
+    };
+    withCrateAt(5);
+    const auto again = withCrateAt(12);
+    importServices() = {};
+    const auto cold = withCrateAt(12);
+    QVERIFY(again->meshes[0]->data() == cold->meshes[0]->data());
+    QVERIFY(again->foundLeaps[1].count() >= 8);
+    QVERIFY(areTheSame(again->foundLeaps[1], cold->foundLeaps[1]));
 }
 
 void WorldLoaderTest::aDamagedCacheIsRebuilt()

@@ -167,7 +167,7 @@ private slots:
         }
         const auto level = levelOf(field.blocks);
         const TileBaker baker(*level, newBakeSettings(), {});
-        QVERIFY(baker.bake(baker.sortIntoTiles()[0])->polygons > 256);
+        QVERIFY(baker.bake(baker.gather(baker.sortIntoTiles()[0]))->polygons > 256);
         const auto baked = bakeNavMesh(*level, newBakeSettings(), {});
         QVERIFY2(baked, baked ? "" : baked.error().message.c_str());
     }

@@ -12,15 +12,41 @@ namespace garrison::test {
 class NavMeshTest : public QObject {
     Q_OBJECT
 
+    /// A navmesh, and Detour with all its tiles at once.
+    struct Twins {
+        explicit Twins(const BakedNavMesh& baked)
+            : mesh(finishNavMesh(baked).value())
+            , joined(JoinedTiles::create(baked).value())
+        {
+            for (int t = 0; t < detour()->getMaxTiles(); ++t) {
+                const dtMeshTile* tile = detour()->getTile(t);
+                for (int p = 0; p < tile->header->polyCount; ++p) {
+                    if (tile->polys[p].flags != 0)
+                        references.add(detour()->getPolyRefBase(tile) | static_cast<dtPolyRef>(p));
+                }
+            }
+        }
+
+        const dtNavMesh* detour() const { return joined.detour(); }
+        int polygonOf(dtPolyRef reference) const
+        {
+            return static_cast<int>(std::ranges::lower_bound(references, reference) - references.begin());
+        }
+
+        std::shared_ptr<const NavMesh> mesh;
+        JoinedTiles joined;
+        Array<dtPolyRef> references; ///< By polygon.
+    };
+
     /// Blocks for many polygons, and stairs for sloping ones.
-    static JoinedTiles yardWithStairs(Random& random)
+    static Twins yardWithStairs(Random& random)
     {
         Array<Box> blocks = randomYard(random, 60, 40);
         for (int i = 0; i < 3; ++i) {
             const Building stairs = Building().stairs().placedAtRandom(random);
             blocks.insert(blocks.end(), stairs.blocks.begin() + 1, stairs.blocks.end());
         }
-        return bakeNavMesh(*levelOf(blocks), {}, {}).and_then(JoinedTiles::create).value();
+        return Twins(bakeNavMesh(*levelOf(blocks), {}, {}).value());
     }
 
     static Vec2 pointIn(const CellMap& map, int cell, Random& random)
@@ -32,19 +58,15 @@ class NavMeshTest : public QObject {
         return glm::mix(middleOf(corners), rim, random.between(0, 0.98f));
     }
 
-    static Array<int> detoursPolygons(const JoinedTiles& tiles, const dtNavMeshQuery& query, Vec3 centre, Vec3 half)
+    static Array<int> detoursPolygons(const Twins& tiles, const dtNavMeshQuery& query, Vec3 centre, Vec3 half)
     {
         const dtQueryFilter filter;
         std::array<dtPolyRef, 2048> references{};
         int count = 0;
         query.queryPolygons(&centre.x, &half.x, &filter, references.data(), &count, int{references.size()});
         Array<int> found;
-        for (const dtPolyRef reference : std::span(references).first(static_cast<std::size_t>(count))) {
-            int polygon = 0;
-            while (tiles.referenceOf(polygon) != reference)
-                ++polygon;
-            found.add(polygon);
-        }
+        for (const dtPolyRef reference : std::span(references).first(static_cast<std::size_t>(count)))
+            found.add(tiles.polygonOf(reference));
         return found;
     }
 
@@ -63,8 +85,8 @@ private slots:
     void heightsAreDetours()
     {
         Random random(1);
-        const JoinedTiles tiles = yardWithStairs(random);
-        const NavMesh& mesh = *tiles.mesh();
+        const Twins tiles = yardWithStairs(random);
+        const NavMesh& mesh = *tiles.mesh;
         dtNavMeshQuery query;
         query.init(tiles.detour(), 8);
         int sloping = 0;
@@ -74,7 +96,7 @@ private slots:
             // Where heightOn() really looks.
             const Vec3 probe = atHeight(glm::mix(point, middleOf(mesh.map().cornersOf(polygon)), 0.002f), 0);
             float theirs = 0;
-            QVERIFY(dtStatusSucceed(query.getPolyHeight(tiles.referenceOf(polygon), &probe.x, &theirs)));
+            QVERIFY(dtStatusSucceed(query.getPolyHeight(tiles.references[polygon], &probe.x, &theirs)));
             VERIFY_NEAR(mesh.heightOn(polygon, point), theirs, 1e-5);
             if (const float level = mesh.map().cells[polygon].flatHeight; level != kInfinity)
                 VERIFY_NEAR(level, theirs, 0.001);
@@ -88,8 +110,8 @@ private slots:
     void aLookupGivesDetoursPolygonsInItsOrderAndMissesNoneThatTouches()
     {
         Random random(2);
-        const JoinedTiles tiles = yardWithStairs(random);
-        const NavMesh& mesh = *tiles.mesh();
+        const Twins tiles = yardWithStairs(random);
+        const NavMesh& mesh = *tiles.mesh;
         dtNavMeshQuery query;
         query.init(tiles.detour(), 8);
         Array<int> ours;
@@ -114,10 +136,31 @@ private slots:
         QVERIFY(found > 1000);
     }
 
+    void tilesJoinedInBlocksHaveTheLinksThatDetourGivesThemAllAtOnce()
+    {
+        Random random(4);
+        const Twins tiles(bakeNavMesh(*levelOf(randomYard(random, 110, 150)), {.tileCells = 8}, {}).value());
+        NavMeshData data = tiles.mesh->data();
+        data.joins.clear();
+        for (int from = 0; from < tiles.references.count(); ++from) {
+            const dtMeshTile* tile = nullptr;
+            const dtPoly* polygon = nullptr;
+            tiles.detour()->getTileAndPolyByRefUnsafe(tiles.references[from], &tile, &polygon);
+            for (unsigned i = polygon->firstLink; i != DT_NULL_LINK; i = tile->links[i].next) {
+                const dtLink& link = tile->links[i];
+                const int edge = (2 * polygon->vertCount - 2 - link.edge) % polygon->vertCount;
+                if (std::ranges::binary_search(tiles.references, link.ref))
+                    data.joins.add({from, edge, tiles.polygonOf(link.ref), link.side != 0xff});
+            }
+        }
+        QVERIFY(tiles.detour()->getMaxTiles() > 4000);
+        QVERIFY(NavMesh::create(data).value()->data() == tiles.mesh->data());
+    }
+
     void itsDataMakesTheSameMeshAgain()
     {
         Random random(3);
-        const auto mesh = yardWithStairs(random).mesh();
+        const auto mesh = yardWithStairs(random).mesh;
         const auto again = NavMesh::create(mesh->data()).value();
         QVERIFY(again->data() == mesh->data());
         QVERIFY(again->map().cellPortals == mesh->map().cellPortals);

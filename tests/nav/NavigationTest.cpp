@@ -78,9 +78,9 @@ private slots:
     void pathsExistWhereDetoursDoAndAreNoLonger()
     {
         Random random(1);
-        const JoinedTiles tiles =
-            bakeNavMesh(*levelOf(randomYard(random, 60, 90)), {}, {}).and_then(JoinedTiles::create).value();
-        const NavView view(std::make_shared<NavGraph>(tiles.mesh()));
+        const BakedNavMesh baked = bakeNavMesh(*levelOf(randomYard(random, 60, 90)), {}, {}).value();
+        const JoinedTiles tiles = JoinedTiles::create(baked).value();
+        const NavView view(std::make_shared<NavGraph>(finishNavMesh(baked).value()));
         Pathfinder pathfinder;
         float ours = 0;
         float theirs = 0;

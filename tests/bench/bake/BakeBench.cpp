@@ -5,16 +5,13 @@
 #include "core/import/NavMeshLoader.h"
 #include "core/import/WorldLoader.h"
 #include "core/layout/References.h"
+#include "tests/bench/bake/PeakMemory.h"
 #include "tests/bench/bake/StockBake.h"
 #include "tests/support/BlockMesh.h"
 
 #include <benchmark/benchmark.h>
 
 #include <stdexcept>
-
-#ifdef __linux__
-#include <sys/resource.h>
-#endif
 
 namespace garrison::bench {
 
@@ -61,15 +58,6 @@ const Countryside& countryside()
 {
     static const Countryside made;
     return made;
-}
-
-void countPeakMemory([[maybe_unused]] benchmark::State& state)
-{
-#ifdef __linux__
-    rusage usage{};
-    getrusage(RUSAGE_SELF, &usage);
-    state.counters["process_peak_MB"] = static_cast<double>(usage.ru_maxrss) / 1024;
-#endif
 }
 
 void stockRecastOnOneThread(benchmark::State& state)
