@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/Math.h"
+#include "core/geometry/Mesh.h"
 
 #include <array>
 #include <cstdint>
@@ -12,5 +12,16 @@ struct Facet {
     std::array<Vec3, 3> corners;
     std::uint32_t isWalkable;
 };
+
+inline std::array<Vec3, 3> cornersOf(const Mesh& mesh, int triangle)
+{
+    return {mesh.corner(triangle, 0), mesh.corner(triangle, 1), mesh.corner(triangle, 2)};
+}
+
+inline Bounds boundsOf(const std::array<Vec3, 3>& corners)
+{
+    return {glm::min(corners[0], glm::min(corners[1], corners[2])),
+            glm::max(corners[0], glm::max(corners[1], corners[2]))};
+}
 
 } // namespace garrison

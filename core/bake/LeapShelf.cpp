@@ -6,6 +6,7 @@
 
 #include <array>
 #include <tuple>
+#include <utility>
 
 namespace garrison {
 
@@ -14,11 +15,8 @@ namespace {
 void addTriangles(ChangeGrid& grid, const Mesh& mesh)
 {
     for (const int triangle : mesh.trianglesWhere(&MeshPart::collides)) {
-        const std::array corners{mesh.corner(triangle, 0), mesh.corner(triangle, 1), mesh.corner(triangle, 2)};
-        Bounds box;
-        for (const Vec3 corner : corners)
-            box.add(corner);
-        grid.add(box, Hash().addValue(corners).value());
+        const std::array corners = cornersOf(mesh, triangle);
+        grid.add(boundsOf(corners), Hash().addValue(corners).value());
     }
 }
 

@@ -137,25 +137,32 @@ Patchwork::Numbers Patchwork::readPolygons(NavMeshData& data) const
     for (const TileView& tile : m_tiles)
         most += tile.vertices.size() + tile.detailVertices.size();
     VertexNumbers vertices(data.vertices, most);
+    Array<int> known; // The numbers of one polygon's vertices, which its triangles use many times.
     Numbers numbers(m_tiles.size());
     for (int t = 0; t < m_tiles.count(); ++t) {
         const TileView& tile = m_tiles[t];
         numbers[t].reserve(tile.polygons.size());
         for (std::size_t p = 0; p < tile.polygons.size(); ++p) {
             const dtPoly& polygon = tile.polygons[p];
-            if (numbers[t].emplace_back(polygon.flags == 0 ? kNone : data.cornerCounts.add(polygon.vertCount)) == kNone)
+            numbers[t].add(polygon.flags == 0 ? kNone : data.cornerCounts.add(polygon.vertCount));
+            if (polygon.flags == 0)
                 continue;
+            const dtPolyDetail& detail = tile.details[p];
+            known.fill(polygon.vertCount + detail.vertCount, kNone);
+            const auto numberOf = [&](unsigned index) {
+                int& number = known[static_cast<int>(index)];
+                return number = number == kNone ? vertices.of(vertexOf(tile, p, index)) : number;
+            };
             // Detour winds its polygons the other way.
             for (unsigned i = polygon.vertCount; i > 0; --i)
-                data.corners.add(vertices.of(vertexOf(tile, p, i - 1)));
+                data.corners.add(numberOf(i - 1));
 
-            const dtPolyDetail& detail = tile.details[p];
             const auto triangles =
                 tile.triangles.subspan(detail.triBase, needsTriangles(tile, p) ? detail.triCount : 0);
             data.triangleCounts.add(static_cast<int>(triangles.size()));
             for (const TileView::Triangle& triangle : triangles) {
                 for (std::size_t i = 0; i < 3; ++i)
-                    data.triangles.add(vertices.of(vertexOf(tile, p, triangle[i])));
+                    data.triangles.add(numberOf(triangle[i]));
             }
         }
     }

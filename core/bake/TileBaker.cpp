@@ -172,9 +172,9 @@ int mostPolygonsPerTile(std::size_t tiles)
 Bounds boundsToBake(const Level& level, const BakeSettings& settings)
 {
     Bounds bounds;
-    for (const int triangle : level.mesh.trianglesWhere(&MeshPart::collides)) {
-        for (int i = 0; i < 3; ++i)
-            bounds.add(level.mesh.corner(triangle, i));
+    for (const MeshPart& part : level.mesh.parts) {
+        for (int i = part.firstTriangle; part.collides && i < part.firstTriangle + part.triangleCount; ++i)
+            bounds.add(boundsOf(cornersOf(level.mesh, i)));
     }
     if (settings.bounds)
         bounds = {glm::max(bounds.min, settings.bounds->min), glm::min(bounds.max, settings.bounds->max)};
@@ -264,11 +264,10 @@ void TileBaker::removeGroundBeyondBounds(rcHeightfield& field, const rcConfig& c
 
 TileInput TileBaker::gather(const TileJob& job) const
 {
-    const Mesh& mesh = m_level.mesh;
     TileInput input{job.tile};
     input.facets.reserve(job.triangles.size());
     for (const int triangle : job.triangles) {
-        const std::array corners{mesh.corner(triangle, 0), mesh.corner(triangle, 1), mesh.corner(triangle, 2)};
+        const std::array corners = cornersOf(m_level.mesh, triangle);
         const Vec3 normal = glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
         const float up = m_settings.twoSided ? std::abs(normal.y) : normal.y;
         input.facets.push_back({corners, up > m_leastUp * glm::length(normal)});

@@ -8,7 +8,7 @@ struct rcHeightfield;
 
 namespace garrison {
 
-/// Up to this many tiles, a level's navmesh is the one that layouts of release 0.1 were made and tuned on.
+/// Layouts rest on the exact navmesh of a level of up to this many tiles, so what suits a wider one must spare it.
 inline constexpr int kModestTiles = 16384;
 
 struct TileJob {

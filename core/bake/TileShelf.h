@@ -43,4 +43,10 @@ void transfer(Stream& stream, TileShelf::Entry& entry)
     stream(entry.key, data, polygons, passed, isCovered, isLevelFloor);
 }
 
+template <typename Stream>
+void transfer(Stream& stream, TileShelf& shelf)
+{
+    stream(shelf.entries);
+}
+
 } // namespace garrison

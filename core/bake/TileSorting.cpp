@@ -26,10 +26,8 @@ static std::pair<float, float> widthBetween(const std::array<Vec3, 3>& corners, 
 void TileBaker::listTilesOf(int triangle, Array<std::pair<int, int>>& list) const
 {
     constexpr float kSlack = 0.1f; // metres: well over any rounding
-    const Mesh& mesh = m_level.mesh;
-    const std::array corners{mesh.corner(triangle, 0), mesh.corner(triangle, 1), mesh.corner(triangle, 2)};
-    const Vec3 min = glm::min(corners[0], glm::min(corners[1], corners[2]));
-    const Vec3 max = glm::max(corners[0], glm::max(corners[1], corners[2]));
+    const std::array corners = cornersOf(m_level.mesh, triangle);
+    const auto [min, max] = boundsOf(corners);
     if (glm::any(glm::lessThan(max, m_bounds.min)) || glm::any(glm::greaterThan(min, raised(m_bounds.max, headroom()))))
         return;
     glm::ivec2 low = tileAt(flat(min) - border());

@@ -23,7 +23,7 @@ std::string checksumOf(Hash key, std::string_view bytes)
 
 std::uint64_t contentHashOf(std::string_view bytes)
 {
-    return std::hash<std::string_view>()(bytes);
+    return quickHash(std::as_bytes(std::span(bytes)));
 }
 
 DiskCache::DiskCache(std::string folder, std::uintmax_t capacity)

@@ -6,7 +6,7 @@
 
 namespace garrison {
 
-/// Several times as quick as Hash on megabytes. It may differ between builds, which share no cache entries anyway.
+/// quickHash() of text. It may differ between releases, which share no cache entries anyway.
 std::uint64_t contentHashOf(std::string_view bytes);
 
 /// A folder of results that are slow to make. It is only ever a shortcut: an entry that is damaged or cannot be

@@ -139,7 +139,7 @@ Hash collisionHashOf(const Mesh& mesh)
     for (const MeshPart& part : mesh.parts)
         hash.addValue(part.triangleCount).addValue(part.collides);
     for (const auto bytes : {std::as_bytes(std::span(mesh.vertices)), std::as_bytes(std::span(mesh.triangles))})
-        hash.addValue(contentHashOf({reinterpret_cast<const char*>(bytes.data()), bytes.size()}));
+        hash.addValue(quickHash(bytes));
     return hash;
 }
 

@@ -8,43 +8,54 @@
 
 namespace garrison {
 
-template <typename Stream>
-void transfer(Stream& stream, NavMeshData& data)
-{
-    auto& [agent, vertices, cornerCounts, corners, triangleCounts, triangles, joins, lookupOrder] = data;
-    stream(agent, vertices, cornerCounts, corners, triangleCounts, triangles, joins, lookupOrder);
-}
-
 namespace {
 
-/// Whether the cache had them. If not, they may be half filled.
-template <typename... Values>
-bool findCached(const Hash& key, Values&... values)
+/// A navmesh as the cache holds it.
+struct CachedNavMesh {
+    NavMeshData data;
+    std::string whyEmpty;
+};
+
+template <typename Stream>
+void transfer(Stream& stream, CachedNavMesh& mesh)
+{
+    auto& [agent, vertices, cornerCounts, corners, triangleCounts, triangles, joins, lookupOrder] = mesh.data;
+    stream(agent, vertices, cornerCounts, corners, triangleCounts, triangles, joins, lookupOrder, mesh.whyEmpty);
+}
+
+// Less is made again in the time that it takes to write a file.
+constexpr int kLeastTilesToShelve = 10;
+constexpr int kLeastPolygonsToShelve = 50;
+
+template <typename T>
+std::optional<T> findCached(const Hash& key)
 {
     const std::string bytes = importServices().cache.find(key).value_or("");
     Unpacker unpacker(bytes);
-    unpacker(values...);
-    return unpacker.isComplete();
+    T value;
+    unpacker(value);
+    return unpacker.isComplete() ? std::optional(std::move(value)) : std::nullopt;
 }
 
-template <typename... Values>
-void storeCached(const Hash& key, const Values&... values)
+template <typename T>
+void storeCached(const Hash& key, const T& value)
 {
     if (!importServices().cache.isOn())
         return;
     Packer packer;
-    packer(values...);
+    packer(value);
     importServices().cache.store(key, std::move(packer.bytes));
 }
 
 /// Null if it is not there.
 std::shared_ptr<const NavMesh> cachedNavMesh(const Hash& key)
 {
-    NavMeshData data;
-    std::string whyEmpty;
-    if (!findCached(key, data, whyEmpty))
+    auto cached = findCached<CachedNavMesh>(key);
+    if (!cached)
         return nullptr;
-    return whyEmpty.empty() ? NavMesh::create(std::move(data)).value_or(nullptr) : NavMesh::empty(data.agent, whyEmpty);
+    if (!cached->whyEmpty.empty())
+        return NavMesh::empty(cached->data.agent, cached->whyEmpty);
+    return NavMesh::create(std::move(cached->data)).value_or(nullptr);
 }
 
 } // namespace
@@ -64,14 +75,13 @@ Result<std::shared_ptr<const NavMesh>> loadNavMesh(const Level& level, const Bak
 
     // Tiles are laid out from the bounds, so a level with other bounds would have none to offer.
     const Hash shelfKey = hashOf(settings, agent).add("tiles").addValue(level.bounds);
-    TileShelf shelf;
-    if (!findCached(shelfKey, shelf.entries))
-        shelf = {};
+    const TileShelf shelf = findCached<TileShelf>(shelfKey).value_or(TileShelf());
     const auto bake = bakeLevel(level, settings, agent, shelf, forAllInParallel, progress);
     if (!bake)
         return fail(bake.error());
-    storeCached(shelfKey, bake->shelf.entries);
-    storeCached(key, bake->mesh->data(), bake->mesh->whyEmpty());
+    if (bake->shelf.entries.count() >= kLeastTilesToShelve)
+        storeCached(shelfKey, bake->shelf);
+    storeCached(key, CachedNavMesh{bake->mesh->data(), bake->mesh->whyEmpty()});
     return bake->mesh;
 }
 
@@ -79,11 +89,9 @@ Array<Leap> loadLeaps(const Level& level, const BakeSettings& settings, const st
                       Agility agility)
 {
     const Hash key = Hash().add("leaps").addValue(leapBasisOf(level, settings, mesh->agent(), agility));
-    LeapShelf earlier;
-    if (!findCached(key, earlier))
-        earlier = {};
+    const LeapShelf earlier = findCached<LeapShelf>(key).value_or(LeapShelf());
     LeapShelf shelf = findLeapsAgain(level, settings, mesh, agility, earlier);
-    if (shelf.brinksProbed > 0)
+    if (shelf.brinksProbed > 0 && mesh->polygonCount() >= kLeastPolygonsToShelve)
         storeCached(key, shelf);
     return std::move(shelf.leaps);
 }
