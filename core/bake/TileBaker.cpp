@@ -31,6 +31,15 @@ bool hasWalkableSpan(const rcCompactHeightfield& field)
                        [](unsigned char area) { return area != RC_NULL_AREA; });
 }
 
+bool hasWalkableSpan(const rcHeightfield& field)
+{
+    return std::any_of(field.spans, field.spans + std::ptrdiff_t{field.width} * field.height, [](const rcSpan* span) {
+        while (span && span->area == RC_NULL_AREA)
+            span = span->next;
+        return span != nullptr;
+    });
+}
+
 int mostStoreysIn(const rcHeightfield& field)
 {
     int most = 0;
@@ -48,9 +57,11 @@ bool isCovered(const rcCompactHeightfield& field, int border)
 {
     const int inner = field.width - 2 * border;
     std::ptrdiff_t spans = 0;
-    for (int i = 0; i < inner * inner; ++i) {
-        const rcCompactCell& cell = field.cells[border + i % inner + (border + i / inner) * field.width];
-        spans += std::count(field.areas + cell.index, field.areas + cell.index + cell.count, RC_WALKABLE_AREA);
+    for (int z = border; z < border + inner; ++z) {
+        for (int x = border; x < border + inner; ++x) {
+            const rcCompactCell& cell = field.cells[x + z * field.width];
+            spans += std::count(field.areas + cell.index, field.areas + cell.index + cell.count, RC_WALKABLE_AREA);
+        }
     }
     return spans == std::ptrdiff_t{inner} * inner;
 }
@@ -154,16 +165,16 @@ void forAll(const ParallelFor& parallelFor, int count, const std::function<void(
 
 int mostPolygonsPerTile(std::size_t tiles)
 {
-    constexpr int kReferences = 1 << 22; // A tile's index and a polygon's share these bits.
-    return static_cast<int>(kReferences / std::bit_ceil(tiles));
+    constexpr std::size_t kMostPolygons = 1 << 22;
+    return static_cast<int>(kMostPolygons / std::bit_ceil(std::min<std::size_t>(tiles, kModestTiles)));
 }
 
 Bounds boundsToBake(const Level& level, const BakeSettings& settings)
 {
     Bounds bounds;
-    for (const int triangle : level.mesh.trianglesWhere(&MeshPart::collides)) {
-        for (int i = 0; i < 3; ++i)
-            bounds.add(level.mesh.corner(triangle, i));
+    for (const MeshPart& part : level.mesh.parts) {
+        for (int i = part.firstTriangle; part.collides && i < part.firstTriangle + part.triangleCount; ++i)
+            bounds.add(boundsOf(cornersOf(level.mesh, i)));
     }
     if (settings.bounds)
         bounds = {glm::max(bounds.min, settings.bounds->min), glm::min(bounds.max, settings.bounds->max)};
@@ -175,6 +186,7 @@ TileBaker::TileBaker(const Level& level, const BakeSettings& settings, AgentSize
     , m_settings(settings)
     , m_agent(settings.round(agent))
     , m_bounds(boundsToBake(level, settings))
+    , m_lastTile(glm::clamp(glm::floor(flat(m_bounds.size()) / tileSize()), 0.0f, 1e9f))
     , m_leastUp(static_cast<float>(cosDegrees(settings.maxSlope)) - 1e-4f)
 {
 }
@@ -191,44 +203,7 @@ float TileBaker::border() const
 
 glm::ivec2 TileBaker::tileAt(Vec2 point) const
 {
-    const Vec2 last = glm::floor(flat(m_bounds.size()) / tileSize());
-    return glm::ivec2(glm::clamp(glm::floor((point - flat(m_bounds.min)) / tileSize()), Vec2(0), last));
-}
-
-Array<TileJob> TileBaker::sortIntoTiles(const ParallelFor& parallelFor) const
-{
-    const Vec3 top = raised(m_bounds.max, headroom());
-    const glm::ivec2 grid = tileAt(flat(m_bounds.max)) + 1;
-    Array<TileJob> tiles;
-    tiles.setCount(grid.x * grid.y);
-    for (int i = 0; i < tiles.count(); ++i)
-        tiles[i].tile = {i % grid.x, i / grid.x};
-
-    // Working out each triangle's tiles is the slow part, so it is done in batches that are then joined in order.
-    constexpr int kBatch = 1 << 15;
-    const Array<int> triangles = m_level.mesh.trianglesWhere(&MeshPart::collides);
-    Array<Array<std::pair<int, int>>> batches(triangles.size() / kBatch + 1);
-    forAll(parallelFor, batches.count(), [&](int batch) {
-        for (int next = batch * kBatch; next < std::min((batch + 1) * kBatch, triangles.count()); ++next) {
-            Bounds box;
-            for (int i = 0; i < 3; ++i)
-                box.add(m_level.mesh.corner(triangles[next], i));
-            if (glm::any(glm::lessThan(box.max, m_bounds.min)) || glm::any(glm::greaterThan(box.min, top)))
-                continue;
-            const glm::ivec2 low = tileAt(flat(box.min) - border());
-            const glm::ivec2 high = tileAt(flat(box.max) + border());
-            for (int z = low.y; z <= high.y; ++z) {
-                for (int x = low.x; x <= high.x; ++x)
-                    batches[batch].emplace_back(z * grid.x + x, triangles[next]);
-            }
-        }
-    });
-    for (const auto& batch : batches) {
-        for (const auto& [tile, triangle] : batch)
-            tiles[tile].triangles.push_back(triangle);
-    }
-    std::erase_if(tiles, [](const TileJob& job) { return job.triangles.empty(); });
-    return tiles;
+    return {glm::clamp((point - flat(m_bounds.min)) / tileSize(), Vec2(0), Vec2(m_lastTile))};
 }
 
 std::optional<TileBaker> TileBaker::coarser() const
@@ -270,12 +245,6 @@ rcConfig TileBaker::configFor(glm::ivec2 tile) const
     return config;
 }
 
-bool TileBaker::isWalkable(int triangle) const
-{
-    const Vec3 normal = m_level.mesh.areaNormal(triangle);
-    return (m_settings.twoSided ? std::abs(normal.y) : normal.y) > m_leastUp * glm::length(normal);
-}
-
 /// Tiles are whole squares, and are rasterised with headroom above the bounds.
 void TileBaker::removeGroundBeyondBounds(rcHeightfield& field, const rcConfig& config, glm::ivec2 tile) const
 {
@@ -293,23 +262,41 @@ void TileBaker::removeGroundBeyondBounds(rcHeightfield& field, const rcConfig& c
     }
 }
 
-Result<BakedTile> TileBaker::bake(const TileJob& job) const
+TileInput TileBaker::gather(const TileJob& job) const
+{
+    TileInput input{job.tile};
+    input.facets.reserve(job.triangles.size());
+    for (const int triangle : job.triangles) {
+        const std::array corners = cornersOf(m_level.mesh, triangle);
+        const Vec3 normal = glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
+        const float up = m_settings.twoSided ? std::abs(normal.y) : normal.y;
+        input.facets.push_back({corners, up > m_leastUp * glm::length(normal)});
+    }
+    return input;
+}
+
+std::uint64_t TileBaker::keyOf(const TileInput& input) const
+{
+    const std::uint64_t facets = quickHash(std::as_bytes(std::span(input.facets)));
+    return hashOf(m_settings, m_agent).addValue(m_bounds).addValue(input.tile).addValue(facets).value();
+}
+
+Result<BakedTile> TileBaker::bake(const TileInput& input) const
 {
     constexpr float kLevel = 0.001f; // metres
-    const Vec2 centre = flat(m_bounds.min) + (Vec2(job.tile) + 0.5f) * tileSize();
+    const Vec2 centre = flat(m_bounds.min) + (Vec2(input.tile) + 0.5f) * tileSize();
     const float half = tileSize() / 2 + border();
-    const auto open = findOpenGround(m_level.mesh, job.triangles, centre, 2 * half,
-                                     [this](int triangle) { return isWalkable(triangle); });
+    const auto open = findOpenGround(input.facets, centre, 2 * half);
     if (!open || glm::any(glm::lessThan(atHeight(centre - half, open->lowest + kLevel), m_bounds.min))
         || glm::any(glm::greaterThan(atHeight(centre + half, open->highest - kLevel), m_bounds.max)))
-        return bakeVoxels(job);
+        return bakeVoxels(input);
     if (open->highest - open->lowest < kLevel)
-        return bakeLevelFloor(job.tile, open->highest);
+        return bakeLevelFloor(input.tile, open->highest);
     if (const std::optional<TileBaker> coarse = coarser()) {
-        if (auto baked = coarse->bakeVoxels(job); baked && baked->isCovered)
+        if (auto baked = coarse->bakeVoxels(input); baked && baked->isCovered)
             return baked;
     }
-    return bakeVoxels(job);
+    return bakeVoxels(input);
 }
 
 /// The one square that the voxels would come to.
@@ -333,39 +320,38 @@ Result<BakedTile> TileBaker::bakeLevelFloor(glm::ivec2 tile, float height) const
     const Vec3 max(config.bmax[0] - padding, config.bmax[1], config.bmax[2] - padding);
     rcVcopy(params.bmin, &min.x);
     rcVcopy(params.bmax, &max.x);
-    return toDetour(params, tile, m_settings, m_agent, true);
+    Result<BakedTile> baked = toDetour(params, tile, m_settings, m_agent, true);
+    if (baked)
+        baked->isLevelFloor = true;
+    return baked;
 }
 
-Result<BakedTile> TileBaker::bakeVoxels(const TileJob& job) const
+Result<BakedTile> TileBaker::bakeVoxels(const TileInput& input) const
 {
-    const auto& [tile, triangles] = job;
+    const auto& [tile, facets] = input;
+    BakedTile baked;
+    if (std::ranges::none_of(facets, &Facet::isWalkable))
+        return baked;
+    baked.passed = BakeStage::Slope;
+
     const rcConfig config = configFor(tile);
     rcContext context(false);
-    BakedTile baked;
-
     const RecastPointer<rcHeightfield> solid(rcAllocHeightfield(), rcFreeHeightField);
     bool ok = rcCreateHeightfield(&context, *solid, config.width, config.width, config.bmin, config.bmax, config.cs,
                                   config.ch);
-    for (const int triangle : triangles) {
-        Vec3 corners[3];
-        for (int i = 0; i < 3; ++i)
-            corners[i] = m_level.mesh.corner(triangle, i);
-        const bool walkable = isWalkable(triangle);
-        baked.passed = walkable ? BakeStage::Slope : baked.passed;
+    for (const auto& [corners, isWalkable] : facets) {
         ok = ok
             && rcRasterizeTriangle(&context, &corners[0].x, &corners[1].x, &corners[2].x,
-                                   walkable ? RC_WALKABLE_AREA : RC_NULL_AREA, *solid, config.walkableClimb);
+                                   isWalkable ? RC_WALKABLE_AREA : RC_NULL_AREA, *solid, config.walkableClimb);
     }
     if (!ok)
         return fail("it does not fit in memory");
-    if (baked.passed == BakeStage::Nothing)
-        return baked;
 
     rcFilterLowHangingWalkableObstacles(&context, config.walkableClimb, *solid);
     if (m_settings.bounds)
         removeGroundBeyondBounds(*solid, config, tile);
     rcFilterWalkableLowHeightSpans(&context, config.walkableHeight, *solid);
-    if (rcGetHeightFieldSpanCount(&context, *solid) == 0)
+    if (!hasWalkableSpan(*solid))
         return baked;
     baked.passed = BakeStage::Headroom;
     rcFilterLedgeSpans(&context, config.walkableHeight, config.walkableClimb, *solid);

@@ -23,7 +23,7 @@ std::string checksumOf(Hash key, std::string_view bytes)
 
 std::uint64_t contentHashOf(std::string_view bytes)
 {
-    return std::hash<std::string_view>()(bytes);
+    return quickHash(std::as_bytes(std::span(bytes)));
 }
 
 DiskCache::DiskCache(std::string folder, std::uintmax_t capacity)
@@ -39,7 +39,7 @@ std::string DiskCache::pathOf(Hash key) const
 
 std::optional<std::string> DiskCache::find(const Hash& key) const
 {
-    if (m_folder.empty())
+    if (!isOn())
         return std::nullopt;
     const std::string path = pathOf(key);
     auto bytes = readFile(path);
@@ -56,7 +56,7 @@ std::optional<std::string> DiskCache::find(const Hash& key) const
 
 void DiskCache::store(const Hash& key, std::string bytes) const
 {
-    if (m_folder.empty() || bytes.size() > m_capacity)
+    if (!isOn() || bytes.size() > m_capacity)
         return;
     bytes += checksumOf(key, bytes);
     if (writeFile(pathOf(key), bytes))

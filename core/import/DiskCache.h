@@ -6,7 +6,7 @@
 
 namespace garrison {
 
-/// Several times as quick as Hash on megabytes. It may differ between builds, which share no cache entries anyway.
+/// quickHash() of text. It may differ between releases, which share no cache entries anyway.
 std::uint64_t contentHashOf(std::string_view bytes);
 
 /// A folder of results that are slow to make. It is only ever a shortcut: an entry that is damaged or cannot be
@@ -19,6 +19,7 @@ public:
     DiskCache() = default;
     explicit DiskCache(std::string folder, std::uintmax_t capacity = kDefaultCapacity);
 
+    bool isOn() const { return !m_folder.empty(); }
     std::optional<std::string> find(const Hash& key) const;
     /// Then drops the entries that were used longest ago, until the rest fit.
     void store(const Hash& key, std::string bytes) const;
