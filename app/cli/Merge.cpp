@@ -30,16 +30,16 @@ public:
     Result<Outcome> run() override
     {
         // When both sides added the file, Git's base is empty.
-        const auto base = loadVersion(m_base, m_ours, true);
-        const auto ours = loadVersion(m_ours, m_ours);
-        const auto theirs = loadVersion(m_theirs, m_ours);
+        auto base = loadVersion(m_base, m_ours, true);
+        auto ours = loadVersion(m_ours, m_ours);
+        auto theirs = loadVersion(m_theirs, m_ours);
         for (const Result<Layout>* version : {&base, &ours, &theirs}) {
             if (!*version)
                 return fail(version->error());
         }
         // In a rebase, Git's "ours" is the branch being rebased onto, and "theirs" is the user's own commit.
         const MergeSides sides = isGitRebasing() ? MergeSides{"upstream", "yours"} : MergeSides();
-        const auto merged = mergeLayouts(*base, *ours, *theirs, sides);
+        const auto merged = mergeLayouts(std::move(*base), std::move(*ours), std::move(*theirs), sides);
         if (!merged)
             return fail(merged.error());
         if (const Result<> saved = save(merged->layout); !saved)

@@ -25,9 +25,14 @@ LayoutFormat layoutFormatOfBytes(std::string_view bytes)
     return bytes.starts_with("SQLite format 3") ? LayoutFormat::Sqlite : LayoutFormat::Json;
 }
 
+Result<Json> decodeDocument(std::string_view bytes)
+{
+    return layoutFormatOfBytes(bytes) == LayoutFormat::Sqlite ? readSqlite(bytes) : parseJson(bytes);
+}
+
 Result<Layout> decodeLayout(std::string_view bytes, std::string_view folder)
 {
-    const auto json = layoutFormatOfBytes(bytes) == LayoutFormat::Sqlite ? readSqlite(bytes) : parseJson(bytes);
+    const auto json = decodeDocument(bytes);
     if (!json)
         return fail(json.error());
     return layoutFromJson(*json, folder);

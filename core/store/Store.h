@@ -17,6 +17,8 @@ Result<Layout> loadLayout(std::string_view path);
 /// All or nothing, in the format of the extension. Included files are not written.
 Result<> saveLayout(const Layout& layout, std::string_view path);
 
+/// The JSON that a file of either format holds, not yet checked as a layout.
+Result<Json> decodeDocument(std::string_view bytes);
 /// Takes paths as relative to `folder`, and does not read the included files.
 Result<Layout> decodeLayout(std::string_view bytes, std::string_view folder);
 /// The bytes of a file in `folder`. The same layout always gives the same ones.

@@ -1,4 +1,5 @@
 #include "core/store/merge/Merge.h"
+#include "core/layout/json/LayoutJson.h"
 #include "core/store/Store.h"
 #include "core/store/merge/Diff.h"
 #include "tests/support/RandomLayout.h"
@@ -24,6 +25,10 @@ private slots:
     void anOrderFollowsARenameOnTheOtherSide();
     void anEditOutlivesADeletion();
     void soDoesANewReference();
+    void evenBesideNamesakes();
+    void keysInAnotherOrderAreNoEdit();
+    void aFieldPutBackToItsDefaultIsAnEdit();
+    void theResultKeepsToTheLimitOnEntities();
     void additionsKeepTheirPlaces();
     void independentEditsMergeEitherWayRound();
 
@@ -192,6 +197,40 @@ void MergeTest::soDoesANewReference()
     named(m_ours, "bell").as<Relay>()->targets.push_back({.to = "gate"});
     QCOMPARE(namesIn(merged().layout), "gate bell");
     QCOMPARE(merged().conflicts.size(), 1U);
+}
+
+void MergeTest::evenBesideNamesakes()
+{
+    removeNamed(m_theirs, "gate");
+    named(m_ours, "bell").as<Relay>()->targets.push_back({.to = "gate"});
+    m_ours.entities.push_back(Entity::make(Kind::Placer, "archer"));
+    m_theirs.entities.push_back(Entity::make(Kind::Marker, "archer"));
+    QCOMPARE(namesIn(merged().layout), "guard gate bell archer archer_2");
+    VERIFY_CONTAINS(merged().conflicts.at(0).message, "deleted in theirs but referred to in ours");
+}
+
+void MergeTest::keysInAnotherOrderAreNoEdit()
+{
+    named(m_base, "gate").custom = named(m_ours, "gate").custom = {R"({"a":1,"b":2})"};
+    named(m_theirs, "gate").custom = {R"({"b":2,"a":1})"};
+    QVERIFY(diffLayouts(m_base, m_theirs).empty());
+    QVERIFY(merged().layout == m_ours);
+    removeNamed(m_ours, "gate");
+    QCOMPARE(namesIn(merged().layout), "guard bell");
+}
+
+void MergeTest::aFieldPutBackToItsDefaultIsAnEdit()
+{
+    named(m_base, "gate").yaw = 90;
+    named(m_theirs, "gate").yaw = 45;
+    QCOMPARE(merged().conflicts.at(0).text(), "door \"gate\": yaw: ours 0, theirs 45, was 90; kept ours");
+}
+
+void MergeTest::theResultKeepsToTheLimitOnEntities()
+{
+    for (std::size_t i = 0; i < kMostEntities; ++i)
+        (i % 2 == 0 ? m_ours : m_theirs).entities.push_back(Entity::make(Kind::Marker, std::to_string(i)));
+    VERIFY_REFUSED(mergeLayouts(m_base, std::move(m_ours), std::move(m_theirs)), "the limit is");
 }
 
 void MergeTest::additionsKeepTheirPlaces()

@@ -1,9 +1,9 @@
 #include "core/store/merge/AlignTurns.h"
 
 #include "core/layout/TurnLayout.h"
+#include "core/store/merge/Snapshot.h"
 
 #include <algorithm>
-#include <unordered_map>
 
 namespace garrison {
 
@@ -12,18 +12,16 @@ namespace {
 /// The turn that explains where most of the entities went. A merge has no mesh file to ask.
 std::optional<Turn> turnBetween(const Layout& base, const Layout& turned)
 {
-    std::unordered_map<std::string_view, const Entity*> byId;
-    for (const Entity& entity : turned.entities)
-        byId[entity.id] = &entity;
+    const EntityIndex byId(turned);
     std::optional<Turn> best;
     std::ptrdiff_t most = 0;
     for (const double side : {1, -1}) {
         for (const Position forward : {Position(0, 0, 1), Position(1, 0, 0), Position(0, 0, -1), Position(-1, 0, 0)}) {
             const Turn turn{glm::cross(Position(0, side, 0), forward), forward};
             const auto explained = std::ranges::count_if(base.entities, [&](const Entity& was) {
-                const auto now = byId.find(was.id);
-                return now != byId.end() && now->second->position == turn.point(was.position)
-                    && std::abs(std::remainder(now->second->yaw - turn.yaw(was.yaw), 360)) < 1e-6;
+                const Entity* now = byId[was.id];
+                return now && now->position == turn.point(was.position)
+                    && std::abs(std::remainder(now->yaw - turn.yaw(was.yaw), 360)) < 1e-6;
             });
             if (explained > most) {
                 most = explained;

@@ -1,6 +1,7 @@
 #include "core/store/merge/Diff.h"
 
 #include "core/store/merge/MergeValues.h"
+#include "core/store/merge/Snapshot.h"
 #include "core/store/merge/VariantRenames.h"
 
 namespace garrison {
@@ -13,7 +14,7 @@ void diffValues(const Json* before, const Json* after, const ValuePath& path, co
     if (sameValue(before, after))
         return;
     if (path.isEmptyIfMissing() || (before && after && before->is_object() && after->is_object())) {
-        for (const std::string& key : keysOf({after, before}))
+        for (const std::string_view key : keysOf({after, before}))
             diffValues(memberOf(before, key), memberOf(after, key), path / key, id, changes);
         return;
     }
@@ -25,24 +26,23 @@ void diffValues(const Json* before, const Json* after, const ValuePath& path, co
     changes.push_back({kind, path.place, id, path.field, before ? before->dump() : "", after ? after->dump() : ""});
 }
 
-Renames renamesBetween(const Layout& before, const Layout& after)
+Renames renamesBetween(const Layout& before, const EntityIndex& after)
 {
-    std::unordered_map<std::string_view, std::string_view> newNames;
-    for (const Entity& entity : after.entities)
-        newNames[entity.id] = entity.name;
     Renames renames;
     for (const Entity& entity : before.entities) {
-        if (const auto found = newNames.find(entity.id); found != newNames.end() && found->second != entity.name)
-            renames[entity.name] = found->second;
+        if (const Entity* now = after[entity.id]; now && now->name != entity.name)
+            renames[entity.name] = now->name;
     }
     return renames;
 }
 
-std::vector<std::string> orderOfShared(const LayoutSnapshot& own, const LayoutSnapshot& other)
+void diffEntities(const Entity* before, const Entity* after, std::vector<LayoutChange>& changes)
 {
-    std::vector<std::string> order = own.order;
-    std::erase_if(order, [&](const std::string& id) { return !other.entity(id); });
-    return order;
+    if (isEqual(before, after))
+        return;
+    const Entity& latest = after ? *after : *before;
+    const EntityValues values{before, after};
+    diffValues(values[0], values[1], {placeOfEntity(latest), {}}, latest.id, changes);
 }
 
 } // namespace
@@ -71,18 +71,21 @@ std::vector<LayoutChange> diffLayouts(const Layout& before, const Layout& after)
         changes.push_back({ChangeKind::Changed, fmt::format("variants \"{}\"", name), "", "name", Json(was).dump(),
                            Json(name).dump()});
     Layout renamed = before;
+    Layout latest = after;
     renameEverywhere(renamed, Names::Variant, variants);
-    const LayoutSnapshot old = LayoutSnapshot::of(std::move(renamed), renamesBetween(before, after));
-    const LayoutSnapshot now = LayoutSnapshot::of(after, {});
+    const EntityIndex inBefore(renamed);
+    const EntityIndex inAfter(after);
+    const LayoutSnapshot old = LayoutSnapshot::of(renamed, renamesBetween(before, inAfter));
+    const LayoutSnapshot now = LayoutSnapshot::of(latest, {});
     diffValues(&old.rest, &now.rest, {}, {}, changes);
-    for (const std::string& id : old.order) {
-        if (!now.entity(id))
-            diffValues(old.entity(id), nullptr, {placeOfEntity(*old.entity(id)), {}}, id, changes);
+    for (const Entity& entity : renamed.entities) {
+        if (!inAfter[entity.id])
+            diffEntities(&entity, nullptr, changes);
     }
-    for (const std::string& id : now.order)
-        diffValues(old.entity(id), now.entity(id), {placeOfEntity(*now.entity(id)), {}}, id, changes);
+    for (const Entity& entity : after.entities)
+        diffEntities(inBefore[entity.id], &entity, changes);
     // The order decides ties in the simulation.
-    if (orderOfShared(old, now) != orderOfShared(now, old))
+    if (!keepsOrder(old.ids(), now.ids()))
         changes.push_back({.kind = ChangeKind::Reordered, .place = "entities"});
     return changes;
 }

@@ -2,132 +2,76 @@
 
 #include "core/store/merge/AlignTurns.h"
 #include "core/store/merge/MergeValues.h"
+#include "core/store/merge/SettleNames.h"
 #include "core/store/merge/VariantRenames.h"
 
-#include <set>
-#include <unordered_set>
+#include <algorithm>
+#include <array>
+#include <deque>
+#include <utility>
 
 namespace garrison {
 
 namespace {
 
-using EntitiesById = std::unordered_map<std::string, const Entity*>;
-using NamesById = std::unordered_map<std::string, std::string>;
+/// What becomes of an entity that either side has.
+struct EntityFate {
+    const Entity* ours;
+    const Entity* theirs;
+    const Entity* merged; ///< Null if it is deleted.
+};
 
-EntitiesById indexById(const Layout& layout)
+/// Null if the entity is deleted. One that is no side's own is put in `made`.
+Result<const Entity*> mergeEntity(const Entity* base, const Entity* ours, const Entity* theirs, MergeSides sides,
+                                  std::deque<Entity>& made, std::vector<MergeConflict>& conflicts)
 {
-    EntitiesById index;
-    for (const Entity& entity : layout.entities)
-        index[entity.id] = &entity;
-    return index;
+    if (isEqual(base, theirs) || isEqual(ours, theirs))
+        return ours;
+    if (isEqual(base, ours)) {
+        // Keys in another order are no change.
+        const bool isSame = ours && theirs && isSameAsJson(*ours, *theirs);
+        return isSame ? ours : theirs;
+    }
+    const EntityValues values{base, ours, theirs};
+    const ValuePath path{placeOfEntity(ours ? *ours : *theirs), {}};
+    const std::optional<Json> merged = mergeValues({values[0], values[1], values[2]}, path, sides, conflicts);
+    if (!merged)
+        return nullptr;
+    return EntityValues::read(*merged).map(
+        [&](Entity entity) -> const Entity* { return &made.emplace_back(std::move(entity)); });
 }
 
-/// Two people who each type in an entity of the same name get the same derived id, but did not mean the same entity.
-void separateNamesakes(const Layout& base, const Layout& ours, Layout& theirs)
+std::vector<const Entity*> survivorsOf(const std::vector<EntityFate>& fates)
 {
-    const EntitiesById inBase = indexById(base);
-    const EntitiesById inOurs = indexById(ours);
-    const EntitiesById inTheirs = indexById(theirs);
-    for (Entity& entity : theirs.entities) {
-        const auto twin = inOurs.find(entity.id);
-        if (inBase.contains(entity.id) || twin == inOurs.end() || *twin->second == entity
-            || entity.id != idFromName(entity.name))
-            continue;
-        while (inBase.contains(entity.id) || inOurs.contains(entity.id) || inTheirs.contains(entity.id))
-            entity.id = idFromName(entity.id + entity.name);
+    std::vector<const Entity*> survivors;
+    for (const EntityFate& fate : fates) {
+        if (fate.merged)
+            survivors.push_back(fate.merged);
     }
-}
-
-/// The name that each entity of any version has after the merge, no two alike. Ours choose first, the deleted last.
-NamesById settleNames(const Layout& base, const Layout& ours, const Layout& theirs, MergeResult& result)
-{
-    const EntitiesById inBase = indexById(base);
-    const EntitiesById inOurs = indexById(ours);
-    const EntitiesById inTheirs = indexById(theirs);
-    const auto nameIn = [](const EntitiesById& index, const std::string& id) {
-        const auto found = index.find(id);
-        return found == index.end() ? std::string() : found->second->name;
-    };
-    const auto wantedBy = [&](const std::string& id) {
-        const std::string was = nameIn(inBase, id);
-        const std::string our = nameIn(inOurs, id);
-        const std::string their = nameIn(inTheirs, id);
-        return !their.empty() && (our.empty() || our == was) ? their : (our.empty() ? was : our);
-    };
-    const auto isDeleted = [&](const std::string& id) {
-        return inBase.contains(id) && (!inOurs.contains(id) || !inTheirs.contains(id));
-    };
-
-    NamesById names;
-    std::unordered_set<std::string> taken;
-    std::vector<std::string> displaced;
-    const auto claim = [&](const Layout& layout, auto isTurnOf) {
-        for (const Entity& entity : layout.entities) {
-            if (!isTurnOf(entity) || !names.emplace(entity.id, wantedBy(entity.id)).second)
-                continue;
-            if (!taken.insert(names[entity.id]).second)
-                displaced.push_back(entity.id);
-        }
-    };
-    claim(ours, [&](const Entity& entity) { return !isDeleted(entity.id) && wantedBy(entity.id) == entity.name; });
-    claim(theirs, [&](const Entity& entity) { return !isDeleted(entity.id); });
-    claim(base, [](const Entity&) { return true; });
-
-    for (const std::string& id : displaced) {
-        const std::string given = uniqueName(names[id], [&](const std::string& name) { return taken.contains(name); });
-        if (!isDeleted(id))
-            result.renamed.emplace_back(names[id], given);
-        taken.insert(names[id] = given);
-    }
-    return names;
-}
-
-/// The version with its references in the merged names, so that a rename is no change to those that refer to it.
-LayoutSnapshot inSettledNames(const Layout& layout, const Layout& base, const NamesById& names)
-{
-    // The base goes first for the sake of a reference left dangling by a deletion, which still means what it did.
-    Renames renames;
-    for (const Layout* version : {&base, &layout}) {
-        for (const Entity& entity : version->entities)
-            renames[entity.name] = names.at(entity.id);
-    }
-    std::erase_if(renames, [](const auto& rename) { return rename.first == rename.second; });
-    return LayoutSnapshot::of(layout, renames);
-}
-
-std::set<std::string> namesReferredToIn(const LayoutSnapshot& snapshot)
-{
-    std::set<std::string> names;
-    Layout layout = snapshot.toLayout().value_or(Layout());
-    forEachRecord(layout, [&](const PropertyTable& table, const Record& record) {
-        forEachValue(table, record, [&](const Property& property, const Json& value) {
-            if (property.names == Names::Entity)
-                names.insert(value.get<std::string>());
-        });
-    });
-    for (const Json& variant : snapshot.rest["variants"]) {
-        for (const std::string& name : keysOf({memberOf(&variant, "entities")}))
-            names.insert(name);
-    }
-    return names;
+    return survivors;
 }
 
 /// Brings back what one side deleted, with every reference to it, while the other began to refer to it.
-void restoreWhatIsNeeded(LayoutSnapshot& merged, const LayoutSnapshot& ours, const LayoutSnapshot& theirs,
-                         const NamesById& names, MergeSides sides, std::vector<MergeConflict>& conflicts)
+void restoreWhatIsNeeded(std::vector<EntityFate>& fates, const LayoutSnapshot& merged, const LayoutSnapshot& ours,
+                         const LayoutSnapshot& theirs, const NamesById& names, MergeSides sides,
+                         std::vector<MergeConflict>& conflicts)
 {
-    if (merged.entities.size() == merged.order.size())
+    if (merged.entities.size() == fates.size())
         return;
-    const std::set<std::string> needed = namesReferredToIn(merged);
-    const std::set<std::string> byUs = namesReferredToIn(ours);
-    const std::set<std::string> byThem = namesReferredToIn(theirs);
-    for (const std::string& id : merged.order) {
-        const std::string& name = names.at(id);
-        const bool weKeptIt = ours.entity(id) != nullptr;
-        if (merged.entity(id) || !needed.contains(name) || (weKeptIt ? byThem : byUs).contains(name))
+    const std::unordered_set<std::string> needed = merged.namesReferredTo();
+    std::array<std::optional<std::unordered_set<std::string>>, 2> referredToBySide;
+    for (EntityFate& fate : fates) {
+        const bool weKeptIt = fate.ours != nullptr;
+        const Entity* kept = weKeptIt ? fate.ours : fate.theirs;
+        if (fate.merged || !needed.contains(names.at(kept->id)))
             continue;
-        const Json& entity = merged.entities[id] = *(weKeptIt ? ours : theirs).entity(id);
-        conflicts.push_back({placeOfEntity(entity), "",
+        auto& byDeleter = referredToBySide[weKeptIt ? 1 : 0];
+        if (!byDeleter)
+            byDeleter = (weKeptIt ? theirs : ours).namesReferredTo();
+        if (byDeleter->contains(names.at(kept->id)))
+            continue;
+        fate.merged = kept;
+        conflicts.push_back({placeOfEntity(*kept), "",
                              fmt::format("deleted in {} but referred to in {}; kept",
                                          weKeptIt ? sides.theirs : sides.ours, weKeptIt ? sides.ours : sides.theirs)});
     }
@@ -146,25 +90,35 @@ Result<MergeResult> mergeLayouts(Layout base, Layout ours, Layout theirs, MergeS
     if (const auto conflict = alignTurns(base, ours, theirs))
         result.conflicts.push_back(*conflict);
     alignVariantNames(base, ours, theirs, sides, result.conflicts);
-    separateNamesakes(base, ours, theirs);
-    const NamesById names = settleNames(base, ours, theirs, result);
-    const LayoutSnapshot was = inSettledNames(base, base, names);
-    const LayoutSnapshot our = inSettledNames(ours, base, names);
-    const LayoutSnapshot their = inSettledNames(theirs, base, names);
+    IndexedVersions in{EntityIndex(base), EntityIndex(ours), EntityIndex(theirs)};
+    separateNamesakes(theirs, in);
+    const NamesById names = settleNames(base, ours, theirs, in, result.renamed);
+    // With references in the merged names, a rename is no change to those that refer to it.
+    const LayoutSnapshot was = LayoutSnapshot::of(base, renamesOf(base, base, names));
+    const LayoutSnapshot our = LayoutSnapshot::of(ours, renamesOf(ours, base, names));
+    const LayoutSnapshot their = LayoutSnapshot::of(theirs, renamesOf(theirs, base, names));
 
     LayoutSnapshot merged;
     merged.rest = mergeValues({&was.rest, &our.rest, &their.rest}, {}, sides, result.conflicts).value_or(Json());
-    merged.order = mergeOrder(was.order, our.order, their.order);
-    for (const std::string& id : merged.order) {
-        const ValueVersions versions{was.entity(id), our.entity(id), their.entity(id)};
-        const ValuePath path{placeOfEntity(versions.ours ? *versions.ours : *versions.theirs), {}};
-        if (auto entity = mergeValues(versions, path, sides, result.conflicts))
-            merged.entities[id] = std::move(*entity);
+    std::deque<Entity> made;
+    const auto withSettledName = [&](const Entity* entity) {
+        if (!entity || entity->name == names.at(entity->id))
+            return entity;
+        made.emplace_back(*entity).name = names.at(entity->id);
+        return &std::as_const(made).back();
+    };
+    std::vector<EntityFate> fates;
+    for (const std::string_view id : mergeOrder(was.ids(), our.ids(), their.ids())) {
+        EntityFate& fate = fates.emplace_back(EntityFate{in.ours[id], in.theirs[id], nullptr});
+        const auto entity = mergeEntity(in.base[id], fate.ours, fate.theirs, sides, made, result.conflicts);
+        if (!entity)
+            return failIn("the merged layout", entity.error());
+        fate.merged = withSettledName(*entity);
     }
-    restoreWhatIsNeeded(merged, our, their, names, sides, result.conflicts);
-    std::erase_if(merged.order, [&](const std::string& id) { return !merged.entity(id); });
-    for (const std::string& id : merged.order)
-        merged.entities[id]["name"] = names.at(id);
+    merged.entities = survivorsOf(fates);
+    restoreWhatIsNeeded(fates, merged, our, their, names, sides, result.conflicts);
+    merged.entities = survivorsOf(fates);
+    std::ranges::transform(merged.entities, merged.entities.begin(), withSettledName);
 
     auto layout = merged.toLayout();
     if (!layout)

@@ -2,18 +2,19 @@
 
 #include <algorithm>
 #include <array>
+#include <deque>
+#include <unordered_map>
 #include <unordered_set>
 
 namespace garrison {
 
 namespace {
 
-using KeyList = std::vector<std::string>;
-using KeySet = std::unordered_set<std::string>;
+using KeySet = std::unordered_set<std::string_view>;
 
 KeySet setOf(const KeyList& keys)
 {
-    return {keys.begin(), keys.end()};
+    return {keys.begin(), keys.end(), keys.size()};
 }
 
 /// Lists whose items stand alone, so that two people can each add one. A route or a scenario's steps do not.
@@ -28,6 +29,7 @@ bool isSetLike(const ValuePath& path)
 /// Empty if an item is there twice, or if both sides may have edited the same one.
 std::optional<Json> mergeLists(const ValueVersions& versions)
 {
+    std::deque<std::string> texts;
     std::array<KeyList, 3> lists;
     std::array<KeySet, 3> sets;
     std::size_t side = 0;
@@ -35,22 +37,20 @@ std::optional<Json> mergeLists(const ValueVersions& versions)
         if (!list || !list->is_array())
             return std::nullopt;
         for (const Json& item : *list)
-            lists[side].push_back(item.dump());
+            lists[side].emplace_back(texts.emplace_back(item.dump()));
         sets[side] = setOf(lists[side]);
         if (sets[side++].size() != list->size())
             return std::nullopt;
     }
     const KeySet& base = sets[0];
-    const auto isNew = [&](const std::string& item) { return !base.contains(item); };
-    const auto bothDropped = [&](const std::string& item) {
-        return !sets[1].contains(item) && !sets[2].contains(item);
-    };
+    const auto isNew = [&](std::string_view item) { return !base.contains(item); };
+    const auto bothDropped = [&](std::string_view item) { return !sets[1].contains(item) && !sets[2].contains(item); };
     if (std::ranges::any_of(base, bothDropped)
         && (std::ranges::any_of(sets[1], isNew) || std::ranges::any_of(sets[2], isNew)))
         return std::nullopt;
 
     Json merged = Json::array();
-    for (const std::string& item : mergeOrder(lists[0], lists[1], lists[2])) {
+    for (const std::string_view item : mergeOrder(lists[0], lists[1], lists[2])) {
         if (isNew(item) || (sets[1].contains(item) && sets[2].contains(item)))
             merged.push_back(Json::parse(item));
     }
@@ -79,7 +79,7 @@ std::optional<Json> mergeByName(const ValueVersions& versions, const ValuePath& 
     if (!base || !ours || !theirs)
         return std::nullopt;
     Json merged = Json::array();
-    for (const std::string& name : mergeOrder(keysOf({&*base}), keysOf({&*ours}), keysOf({&*theirs}))) {
+    for (const std::string_view name : mergeOrder(keysOf({&*base}), keysOf({&*ours}), keysOf({&*theirs}))) {
         const ValueVersions items{memberOf(&*base, name), memberOf(&*ours, name), memberOf(&*theirs, name)};
         if (auto item = mergeValues(items, path / name, sides, conflicts))
             merged.push_back(std::move(*item));
@@ -97,29 +97,47 @@ std::string describeConflict(const ValueVersions& versions, MergeSides sides)
                        base ? ", was " + base->dump() : "", sides.ours);
 }
 
+bool sharesOrder(const KeyList& a, const KeySet& inA, const KeyList& b, const KeySet& inB)
+{
+    auto first = a.begin();
+    auto second = b.begin();
+    while (first != a.end() && second != b.end()) {
+        if (*first == *second) {
+            ++first;
+            ++second;
+        } else if (!inB.contains(*first)) {
+            ++first;
+        } else if (!inA.contains(*second)) {
+            ++second;
+        } else {
+            return false;
+        }
+    }
+    return true;
+}
+
 } // namespace
 
-bool keepsOrder(KeyList base, KeyList side)
+bool keepsOrder(const KeyList& base, const KeyList& side)
 {
-    const KeySet inBase = setOf(base);
-    const KeySet inSide = setOf(side);
-    std::erase_if(base, [&](const std::string& key) { return !inSide.contains(key); });
-    std::erase_if(side, [&](const std::string& key) { return !inBase.contains(key); });
-    return base == side;
+    return sharesOrder(base, setOf(base), side, setOf(side));
 }
 
 KeyList mergeOrder(const KeyList& base, const KeyList& ours, const KeyList& theirs)
 {
-    const bool followsTheirs = keepsOrder(base, ours) && !keepsOrder(base, theirs);
+    const KeySet inBase = setOf(base);
+    const KeySet inOurs = setOf(ours);
+    const KeySet inTheirs = setOf(theirs);
+    const bool followsTheirs = sharesOrder(base, inBase, ours, inOurs) && !sharesOrder(base, inBase, theirs, inTheirs);
     const KeyList& leading = followsTheirs ? theirs : ours;
     const KeyList& other = followsTheirs ? ours : theirs;
-    const KeySet inLeading = setOf(leading);
-    const KeySet inOther = setOf(other);
+    const KeySet& inLeading = followsTheirs ? inTheirs : inOurs;
+    const KeySet& inOther = followsTheirs ? inOurs : inTheirs;
 
     // The other side's own keys, by the shared key that they follow. No key is empty, so that stands for the start.
-    std::unordered_map<std::string, KeyList> following;
-    std::string anchor;
-    for (const std::string& key : other) {
+    std::unordered_map<std::string_view, KeyList> following;
+    std::string_view anchor;
+    for (const std::string_view key : other) {
         if (inLeading.contains(key))
             anchor = key;
         else
@@ -127,9 +145,12 @@ KeyList mergeOrder(const KeyList& base, const KeyList& ours, const KeyList& thei
     }
 
     KeyList order;
-    const auto addFollowers = [&] { order.insert(order.end(), following[anchor].begin(), following[anchor].end()); };
-    anchor.clear();
-    for (const std::string& key : leading) {
+    const auto addFollowers = [&] {
+        if (const auto found = following.find(anchor); found != following.end())
+            order.insert(order.end(), found->second.begin(), found->second.end());
+    };
+    anchor = {};
+    for (const std::string_view key : leading) {
         if (inOther.contains(key)) {
             addFollowers();
             anchor = key;
@@ -154,12 +175,12 @@ std::optional<Json> mergeValues(const ValueVersions& versions, const ValuePath& 
 
     if (path.isEmptyIfMissing() || canMergeByField(versions)) {
         Json merged = Json::object();
-        for (const std::string& key : keysOf({ours, theirs})) {
+        for (const std::string_view key : keysOf({ours, theirs})) {
             const ValueVersions members{memberOf(base, key), memberOf(ours, key), memberOf(theirs, key)};
             if (auto value = mergeValues(members, path / key, sides, conflicts))
                 merged[key] = std::move(*value);
         }
-        return copyOf(&merged);
+        return std::optional<Json>(std::in_place, std::move(merged));
     }
     if (auto merged = mergeByName(versions, path, sides, conflicts))
         return merged;

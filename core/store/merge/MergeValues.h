@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/store/merge/Merge.h"
-#include "core/store/merge/Snapshot.h"
+#include "core/store/merge/Values.h"
 
 namespace garrison {
 
@@ -16,12 +16,11 @@ struct ValueVersions {
 std::optional<Json> mergeValues(const ValueVersions& versions, const ValuePath& path, MergeSides sides,
                                 std::vector<MergeConflict>& conflicts);
 
-/// Whether the keys that both have are in the same order.
-bool keepsOrder(std::vector<std::string> base, std::vector<std::string> side);
+/// Whether the keys that both have are in the same order. Neither list has a key twice.
+bool keepsOrder(const KeyList& base, const KeyList& side);
 
 /// Every key that either side has, each after the one that it followed there. Where both added at one spot, ours come
 /// first. The order is theirs if only they changed it.
-std::vector<std::string> mergeOrder(const std::vector<std::string>& base, const std::vector<std::string>& ours,
-                                    const std::vector<std::string>& theirs);
+KeyList mergeOrder(const KeyList& base, const KeyList& ours, const KeyList& theirs);
 
 } // namespace garrison

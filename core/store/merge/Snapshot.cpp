@@ -5,21 +5,11 @@
 #include "core/layout/json/LayoutJson.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace garrison {
 
 namespace {
-
-void fillDefaults(const PropertyTable& table, Json& record)
-{
-    for (const Property& property : table.properties) {
-        const std::string name(property.name);
-        if (!record.contains(name))
-            record[name] = table.defaultOf(property);
-        if (property.type == ValueType::Record && record[name].is_object())
-            fillDefaults(property.table(), record[name]);
-    }
-}
 
 template <typename T>
 void fillSection(Json& section, Named<T> Definitions::*)
@@ -28,23 +18,87 @@ void fillSection(Json& section, Named<T> Definitions::*)
         fillDefaults(T::table(), definition);
 }
 
+/// The entity's table, with only the properties that could hold a reference to another.
+const PropertyTable& referringTableOf(const Entity& entity)
+{
+    static const std::vector<PropertyTable> tables = [] {
+        std::vector<PropertyTable> all;
+        for (const KindInfo& info : allKinds()) {
+            std::erase_if(all.emplace_back(Entity::table(info.kind)).properties, [](const Property& property) {
+                return property.names != Names::Entity && property.type != ValueType::Record;
+            });
+        }
+        return all;
+    }();
+    return tables[static_cast<std::size_t>(entity.kind())];
+}
+
+std::unordered_set<std::string> overriddenIn(const Json& variants)
+{
+    std::unordered_set<std::string> names;
+    for (const Json& variant : variants) {
+        for (const std::string_view name : keysOf({memberOf(&variant, "entities")}))
+            names.emplace(name);
+    }
+    return names;
+}
+
+/// A blank for each entity that a variant overrides, since what an override means depends on the entity's kind.
+std::vector<Entity> blanksFor(const Json& variants, const std::vector<const Entity*>& entities)
+{
+    std::unordered_set<std::string> overridden = overriddenIn(variants);
+    std::vector<Entity> blanks;
+    for (const Entity* entity : entities) {
+        if (overridden.erase(entity->name) > 0)
+            blanks.push_back(Entity::make(entity->kind(), entity->name));
+    }
+    return blanks;
+}
+
+/// The layout with blanksFor() in place of its entities.
+Result<Layout> withBlanks(const LayoutSnapshot& snapshot)
+{
+    Json document = snapshot.rest;
+    Json& list = document["entities"] = Json::array();
+    for (const Entity& blank : blanksFor(snapshot.rest["variants"], snapshot.entities))
+        list.push_back(entityToJson(blank));
+    return layoutFromJson(document, "");
+}
+
 } // namespace
 
-LayoutSnapshot LayoutSnapshot::of(Layout layout, const Renames& renames)
+EntityIndex::EntityIndex(const Layout& layout)
+    : m_byId(layout.entities.size())
 {
+    for (const Entity& entity : layout.entities)
+        m_byId[entity.id] = &entity;
+}
+
+const Entity* EntityIndex::operator[](std::string_view id) const
+{
+    const auto found = m_byId.find(id);
+    return found == m_byId.end() ? nullptr : found->second;
+}
+
+LayoutSnapshot LayoutSnapshot::of(Layout& layout, const Renames& renames)
+{
+    LayoutSnapshot snapshot;
+    for (Entity& entity : layout.entities) {
+        if (!renames.empty())
+            renameReferences(referringTableOf(entity), entity, Names::Entity, renames);
+        snapshot.entities.push_back(&entity);
+    }
+    std::vector<Entity> setAside = std::exchange(layout.entities, {});
+    Layout others = layout;
+    layout.entities = std::move(setAside);
+    others.entities = blanksFor(variantsToJson(others.variants), snapshot.entities);
     if (!renames.empty()) {
-        forEachRecord(layout, [&](const PropertyTable& table, Record& record) {
+        forEachRecord(others, [&](const PropertyTable& table, Record& record) {
             renameReferences(table, record, Names::Entity, renames);
         });
     }
-    LayoutSnapshot snapshot;
     // With no folder to be relative to, paths stay absolute.
-    Json& rest = snapshot.rest = layoutToJson(layout, "");
-    for (std::size_t i = 0; i < layout.entities.size(); ++i) {
-        const Entity& entity = layout.entities[i];
-        snapshot.order.push_back(entity.id);
-        fillDefaults(entity.table(), snapshot.entities[entity.id] = std::move(rest["entities"][i]));
-    }
+    Json& rest = snapshot.rest = layoutToJson(std::move(others), "");
     rest.erase("entities");
     rest.emplace("include", Json::array());
     for (const char* key : {"settings", "editor", "variants"})
@@ -62,89 +116,99 @@ LayoutSnapshot LayoutSnapshot::of(Layout layout, const Renames& renames)
 
 Result<Layout> LayoutSnapshot::toLayout() const
 {
-    Json document = rest;
-    Json& list = document["entities"] = Json::array();
-    for (const std::string& id : order) {
-        if (const Json* each = entity(id))
-            list.push_back(*each);
-    }
-    return layoutFromJson(document, "");
+    if (entities.size() > kMostEntities)
+        return fail("has {} entities, and the limit is {}", entities.size(), kMostEntities);
+    Result<Layout> layout = withBlanks(*this);
+    if (!layout)
+        return layout;
+    layout->entities.clear();
+    layout->entities.reserve(entities.size());
+    for (const Entity* entity : entities)
+        layout->entities.push_back(*entity);
+    return layout;
 }
 
-const Json* LayoutSnapshot::entity(const std::string& id) const
+KeyList LayoutSnapshot::ids() const
 {
-    const auto found = entities.find(id);
-    return found == entities.end() ? nullptr : &found->second;
+    KeyList ids(entities.size());
+    std::ranges::transform(entities, ids.begin(), &Entity::id);
+    return ids;
 }
 
-const Json* memberOf(const Json* object, const std::string& key)
+std::unordered_set<std::string> LayoutSnapshot::namesReferredTo() const
 {
-    return object && object->contains(key) ? &(*object)[key] : nullptr;
+    std::unordered_set<std::string> names = overriddenIn(rest["variants"]);
+    const auto collect = [&](const PropertyTable& table, const Record& record) {
+        forEachValue(table, record, [&](const Property& property, const Json& value) {
+            if (property.names == Names::Entity)
+                names.insert(value.get_ref<const std::string&>());
+        });
+    };
+    Layout others = withBlanks(*this).value_or(Layout());
+    forEachRecord(others, collect);
+    for (const Entity* entity : entities)
+        collect(referringTableOf(*entity), *entity);
+    return names;
 }
 
-bool sameValue(const Json* a, const Json* b)
+bool isEqual(const Entity* a, const Entity* b)
 {
-    if (!a || !b)
-        return a == b;
-    if (*a == *b)
-        return true;
-    if (!a->is_object() || !b->is_object() || a->size() != b->size())
+    return a && b ? *a == *b : a == b;
+}
+
+bool isSameAsJson(const Entity& a, const Entity& b)
+{
+    // The commonest edit needs no JSON to be seen.
+    if (a.position != b.position)
         return false;
-    return std::ranges::all_of(keysOf({a}),
-                               [&](const std::string& key) { return sameValue(memberOf(a, key), memberOf(b, key)); });
+    const Json first = entityToJson(a);
+    const Json second = entityToJson(b);
+    return sameValue(&first, &second);
 }
 
-std::vector<std::string> keysOf(std::initializer_list<const Json*> objects)
+EntityValues::EntityValues(std::initializer_list<const Entity*> versions)
 {
-    std::vector<std::string> keys;
-    for (const Json* object : objects) {
-        if (!object || !object->is_object())
+    for (const Entity* version : versions) {
+        Json& json = m_values.emplace_back();
+        if (!version)
             continue;
-        for (auto member = object->begin(); member != object->end(); ++member) {
-            if (std::ranges::find(keys, member.key()) == keys.end())
-                keys.push_back(member.key());
+        Entity entity = *version;
+        relatePaths(entity.table(), entity, "");
+        json = entityToJson(entity);
+    }
+    // One that came, went or became another kind is quoted whole.
+    const Entity* first = *versions.begin();
+    const bool isOneKind =
+        std::ranges::all_of(versions, [&](const Entity* each) { return each && each->kind() == first->kind(); });
+    auto json = m_values.begin();
+    for (const Entity* version : versions) {
+        Json& own = *json++;
+        if (!version)
+            continue;
+        for (const Property& property : version->table().properties) {
+            const auto hasIt = [&](const Json& each) { return each.contains(property.name); };
+            if (!isOneKind || std::ranges::any_of(m_values, hasIt))
+                fillDefault(version->table(), property, own);
         }
     }
-    return keys;
 }
 
-std::string placeOfEntity(const Json& entity)
+const Json* EntityValues::operator[](std::size_t version) const
 {
-    return fmt::format("{} \"{}\"", entity["kind"].get<std::string>(), entity["name"].get<std::string>());
+    return m_values[version].is_null() ? nullptr : &m_values[version];
 }
 
-std::optional<Json> itemsByName(const Json* list, const ValuePath& path)
+Result<Entity> EntityValues::read(const Json& json)
 {
-    const bool isMoves = path.field == "moves" && path.place.starts_with("ai_rules ");
-    const bool isAbilities = path.field == "abilities" && path.place.starts_with("ability_sets ");
-    const bool isCalls = path.field == "on_ability" && path.place.starts_with("placer ");
-    if (!list || !list->is_array() || !(isMoves || isAbilities || isCalls))
-        return std::nullopt;
-    Json items = Json::object();
-    for (Json item : *list) {
-        fillDefaults(isCalls ? AbilityCall::table() : (isMoves ? Move::table() : Ability::table()), item);
-        const auto name = item[isCalls ? "ability" : "name"].get<std::string>();
-        if (name.empty() || !items.emplace(name, std::move(item)).second)
-            return std::nullopt;
-    }
-    return items;
+    Result<Entity> entity = entityFromJson(json);
+    if (entity)
+        resolvePaths(entity->table(), *entity, "");
+    return entity;
 }
 
-ValuePath ValuePath::operator/(const std::string& key) const
+std::string placeOfEntity(const Entity& entity)
 {
-    if (place.empty())
-        return {key, {}};
-    if (place == "variants")
-        return {fmt::format("variants \"{}\"", key), {}, InVariants::Variant};
-    if (inVariants == InVariants::Variant && key == "settings")
-        return {place + ": settings", {}, InVariants::Overrides};
-    if (inVariants == InVariants::Variant && (key == "entities" || (isDefinitionSection(key) && key != "scenarios")))
-        return {fmt::format("{}: {}", place, key), {}, InVariants::Section};
-    if (inVariants == InVariants::Section)
-        return {fmt::format("{} \"{}\"", place, key), {}, InVariants::Overrides};
-    if (isDefinitionSection(place))
-        return {fmt::format("{} \"{}\"", place, key), {}};
-    return {place, field.empty() ? key : fmt::format("{}.{}", field, key)};
+    return fmt::format("{} \"{}\"", infoOf(entity.kind()).name, entity.name);
 }
 
 } // namespace garrison

@@ -1,49 +1,62 @@
 #pragma once
 
 #include "core/layout/References.h"
-
-#include <nlohmann/json.hpp>
+#include "core/store/merge/Values.h"
 
 #include <unordered_map>
+#include <unordered_set>
 
 namespace garrison {
 
-/// A layout in the shape in which versions are compared: JSON with every default written out, and entities by id.
-struct LayoutSnapshot { // NOLINT(bugprone-exception-escape): a null Json is made without throwing.
-    Json rest; ///< All but the entities.
-    std::vector<std::string> order;
-    std::unordered_map<std::string, Json> entities;
-
-    /// `renames` are applied to references only.
-    static LayoutSnapshot of(Layout layout, const Renames& renames);
-    Result<Layout> toLayout() const;
+/// The entities of a layout that outlives it, and whose ids stay as they are.
+class EntityIndex {
+public:
+    explicit EntityIndex(const Layout& layout);
 
     /// Null if there is none.
-    const Json* entity(const std::string& id) const;
+    const Entity* operator[](std::string_view id) const;
+
+private:
+    std::unordered_map<std::string_view, const Entity*> m_byId;
 };
 
-/// The member of an object, or null if either is missing.
-const Json* memberOf(const Json* object, const std::string& key);
-/// Whether both are missing or they hold the same, in whatever order their keys are.
-bool sameValue(const Json* a, const Json* b);
-/// The keys of all the objects, each once.
-std::vector<std::string> keysOf(std::initializer_list<const Json*> objects);
+/// A layout in the shape in which versions are compared. Entities are many and few of them differ, so they stay the
+/// structs of the layout that they came from, which must outlive the snapshot.
+struct LayoutSnapshot { // NOLINT(bugprone-exception-escape): a null Json is made without throwing.
+    Json rest; ///< All but the entities, with every default written out.
+    std::vector<const Entity*> entities;
+
+    /// Applies `renames` to the layout's references, and not to the entities' own names.
+    static LayoutSnapshot of(Layout& layout, const Renames& renames);
+    /// Checks `rest`, and takes the entities as they are.
+    Result<Layout> toLayout() const;
+
+    KeyList ids() const;
+    /// The names of the entities that anything refers to, or that a variant overrides.
+    std::unordered_set<std::string> namesReferredTo() const;
+};
+
+/// Whether both are missing or they are equal.
+bool isEqual(const Entity* a, const Entity* b);
+/// Whether they are equal but for how their free-form objects are written, as in the order of keys.
+bool isSameAsJson(const Entity& a, const Entity& b);
+
+/// Versions of one entity as JSON, in which a field that any of them sets is written out in all.
+class EntityValues {
+public:
+    /// Takes null for a version that lacks the entity.
+    EntityValues(std::initializer_list<const Entity*> versions);
+
+    /// Null if that version lacks it.
+    const Json* operator[](std::size_t version) const;
+    /// Reads what was put together from the versions' fields.
+    static Result<Entity> read(const Json& json);
+
+private:
+    std::vector<Json> m_values;
+};
 
 /// As in `placer "guard"`.
-std::string placeOfEntity(const Json& entity);
-/// Where in a layout a value is, in the words of messages.
-struct ValuePath {
-    std::string place; ///< An entity, a definition, or a top-level key.
-    std::string field; ///< With dots, as in "nav.cell_size".
-    /// Where it is among the variants. In a Section and in Overrides, a missing object means an empty one.
-    enum class InVariants { No, Variant, Section, Overrides } inVariants = InVariants::No;
-
-    bool isEmptyIfMissing() const { return inVariants == InVariants::Section || inVariants == InVariants::Overrides; }
-    ValuePath operator/(const std::string& key) const;
-};
-
-/// A list whose items go by a name, as a set's abilities do, as an object with every default written out.
-/// Empty for any other value, and if two items share a name.
-std::optional<Json> itemsByName(const Json* list, const ValuePath& path);
+std::string placeOfEntity(const Entity& entity);
 
 } // namespace garrison

@@ -2,6 +2,8 @@
 
 #include "core/files/Files.h"
 #include "core/files/LayoutPaths.h"
+#include "core/layout/References.h"
+#include "core/layout/json/LayoutJson.h"
 #include "core/store/sqlite/Journal.h"
 
 #include <nlohmann/json.hpp>
@@ -22,9 +24,36 @@ std::string standInFolder(int depth = kStandInDepth)
 }
 
 /// The same file, read as though it lay in another folder.
-Result<Layout> moved(const Layout& layout, std::string_view from, std::string_view to)
+Layout moved(Layout layout, std::string_view from, std::string_view to)
 {
-    return layoutFromJson(layoutToJson(layout, from), to);
+    forEachRecord(layout, [&](const PropertyTable& table, Record& record) {
+        relatePaths(table, record, from);
+        resolvePaths(table, record, to);
+    });
+    for (IncludedFile& file : layout.includes)
+        file.path = absolutePath(relativePath(file.path, from), to);
+    return layout;
+}
+
+/// Empty if it names none. Reads none of the entities.
+std::string meshOf(const Json& document, std::string_view path)
+{
+    if (!document.contains("level"))
+        return {};
+    const Json alone{{"format", kLayoutFormat}, {"level", document["level"]}};
+    return layoutFromJson(alone, folderOf(path)).value_or(Layout()).level.mesh;
+}
+
+/// Whether it was really saved in another folder than the reference's, and so leads from there to the same mesh.
+bool isAtHomeElsewhere(const Json& document, std::string_view path, std::string_view reference)
+{
+    if (folderOf(path) == folderOf(reference))
+        return false;
+    const std::string mesh = meshOf(document, path);
+    if (!fileExists(mesh))
+        return false;
+    const auto other = readFile(reference).and_then(decodeDocument);
+    return other && meshOf(*other, reference) == mesh;
 }
 
 } // namespace
@@ -38,29 +67,27 @@ Result<Layout> loadVersion(std::string_view path, std::string_view reference, bo
         return fail(bytes.error());
     if (const Result<> settled = checkNotBeingChanged(path); !settled)
         return fail(settled.error());
-    auto asWritten = decodeLayout(*bytes, standInFolder());
-    if (!asWritten)
-        return failIn(path, asWritten.error());
-    if (folderOf(path) == folderOf(reference))
-        return asWritten;
-
-    // One that was really saved in another folder leads from there to the same mesh, and has its paths rewritten.
-    const auto inPlace = decodeLayout(*bytes, folderOf(path));
-    const auto other = loadLayout(reference);
-    if (inPlace && other && inPlace->level.mesh == other->level.mesh && fileExists(other->level.mesh))
-        return moved(*inPlace, folderOf(reference), standInFolder());
-    return asWritten;
+    const auto document = decodeDocument(*bytes);
+    if (!document)
+        return failIn(path, document.error());
+    const bool isMoved = isAtHomeElsewhere(*document, path, reference);
+    auto layout = layoutFromJson(*document, isMoved ? folderOf(path) : standInFolder());
+    if (!layout)
+        return failIn(path, layout.error());
+    if (isMoved)
+        return moved(std::move(*layout), folderOf(reference), standInFolder());
+    return layout;
 }
 
 Result<> saveVersion(const Layout& layout, std::string_view path, std::string_view reference)
 {
     if (Result<> settled = checkNotBeingChanged(path); !settled)
         return settled;
-    const LayoutFormat format = layoutFormatOf(path).value_or(layoutFormatOfBytes(readFile(reference).value_or("")));
-    const auto encodeForPath = [&](const Layout& real) { return encodeLayout(real, format, folderOf(path)); };
+    const std::optional<LayoutFormat> named = layoutFormatOf(path);
+    const LayoutFormat format = named ? *named : layoutFormatOfBytes(readFile(reference).value_or(""));
     const auto bytes = folderOf(path) == folderOf(reference)
         ? encodeLayout(layout, format, standInFolder())
-        : moved(layout, standInFolder(), folderOf(reference)).and_then(encodeForPath);
+        : encodeLayout(moved(layout, standInFolder(), folderOf(reference)), format, folderOf(path));
     if (!bytes)
         return failIn(path, bytes.error());
     return writeFile(path, *bytes);

@@ -1,0 +1,1 @@
+garrison_bench(merge USES garrison-store)
