@@ -24,10 +24,11 @@ struct RayHit {
     explicit operator bool() const { return triangle != kNone; }
 };
 
-/// A four-wide bounding volume hierarchy over a mesh's triangles, both faces of each.
+/// A sixteen-wide bounding volume hierarchy over a mesh's triangles, both faces of each.
 ///
 /// It is watertight, so that no ray slips between two triangles that share an edge, and it uses only operations that
-/// IEEE 754 defines exactly, so that every processor gives the same answer.
+/// IEEE 754 defines exactly, so that every processor gives the same answer. A ray that has no length, or is not
+/// finite, hits nothing.
 class RayTree {
 public:
     RayTree() = default;
@@ -37,7 +38,7 @@ public:
     RayHit firstHit(const Ray& ray) const;
     /// Nearest first.
     Array<RayHit> allHits(const Ray& ray) const;
-    /// Replaces `found` with the triangles that touch `bounds`, and some that are only near it.
+    /// Replaces `found` with the triangles that touch `bounds`, which are finite, and some that are only near it.
     void findTriangles(const Bounds& bounds, Array<int>& found) const;
 
     /// For a cache that has checked its bytes: nothing here does.
@@ -49,20 +50,28 @@ public:
 
 private:
     friend class RayTreeBuilder;
+    template <typename Four>
+    friend class RayWalk;
     using Lanes = std::array<float, 4>;
 
+    /// Children to a node. A wrong guess at a branch costs more than testing many boxes does.
+    static constexpr std::size_t kWidth = 16;
+    /// From this depth on the builder simply halves groups, which bounds the tree's depth on any input.
+    static constexpr int kHeuristicDepth = 24;
+    /// The most children that a walk can have put off: those of each node on the way to the deepest. Halving
+    /// takes any number of triangles to leaves in 8 more levels.
+    static constexpr std::size_t kMostPending = kWidth * (kHeuristicDepth + 8);
+
+    /// Four of them: the least x, the greatest x, and then the same for y and z.
+    using Boxes = std::array<Lanes, 6>;
     struct alignas(16) Node {
-        std::array<Lanes, 6> planes; ///< The children's bounds: three minima, then three maxima.
-        std::array<int, 4> children; ///< A node's index, or the complement of a leaf's.
+        std::array<Boxes, kWidth / 4> boxes; ///< The children's bounds, empty where there is no child.
+        std::array<int, kWidth> children; ///< A node's index, or the complement of a leaf's.
     };
     struct alignas(16) Leaf {
         std::array<std::array<Lanes, 3>, 3> corners; ///< By corner, then axis.
         std::array<int, 4> triangles; ///< kNone in unused lanes.
     };
-
-    /// Calls `onHit(RayHit)`, which gives the fraction beyond which hits no longer matter, or a negative one to stop.
-    template <typename OnHit>
-    void traverse(const Ray& ray, OnHit onHit) const;
 
     Array<Node> m_nodes;
     Array<Leaf> m_leaves;

@@ -1,5 +1,7 @@
 #include "core/geometry/RayTree.h"
 
+#include "core/geometry/Float4.h"
+
 #include <algorithm>
 #include <tuple>
 
@@ -16,33 +18,61 @@ public:
         items.reserve(triangles.size());
         for (const int triangle : triangles) {
             Item& item = items.emplace_back(Item{{}, triangle});
-            for (int i = 0; i < 3; ++i)
-                item.bounds.add(mesh.corner(triangle, i));
+            for (int i = 0; i < 3; ++i) {
+                const Vec3 corner = mesh.corner(triangle, i);
+                item.bounds.add(Float4::load({corner.x, corner.y, corner.z, 0}));
+            }
         }
         if (!items.empty())
             addNode(groupOf(items), 0);
     }
 
 private:
+    /// Bounds, with an axis to a lane.
+    struct Box {
+        Float4 low = Float4::all(kInfinity);
+        Float4 high = Float4::all(-kInfinity);
+
+        void add(Float4 point) { add({point, point}); }
+        void add(const Box& other)
+        {
+            low = min(other.low, low);
+            high = max(other.high, high);
+        }
+        Float4 centre() const { return (low + high) * Float4::all(0.5f); }
+        /// Not for an empty one.
+        float halfArea() const
+        {
+            const FourFloats size = (high - low).values();
+            return size[0] * size[1] + size[1] * size[2] + size[2] * size[0];
+        }
+    };
     struct Item {
-        Bounds bounds;
+        Box bounds;
         int triangle;
     };
     struct Group {
         std::span<Item> items;
-        Bounds bounds;
+        Box bounds;
+    };
+    struct Bin {
+        Box bounds;
+        std::size_t count = 0;
+
+        void add(const Bin& other)
+        {
+            bounds.add(other.bounds);
+            count += other.count;
+        }
+        float cost() const
+        {
+            const std::size_t leaves = (count + kLeafSize - 1) / kLeafSize;
+            return bounds.halfArea() * static_cast<float>(static_cast<int>(leaves));
+        }
     };
 
     static constexpr std::size_t kLeafSize = 4;
     static constexpr std::size_t kBins = 12;
-    // Below this depth groups are simply halved, which bounds the traversal's stack on any input.
-    static constexpr int kHeuristicDepth = 24;
-
-    static float halfArea(const Bounds& bounds)
-    {
-        const Vec3 size = bounds.size();
-        return bounds.isEmpty() ? 0 : size.x * size.y + size.y * size.z + size.z * size.x;
-    }
 
     static Group groupOf(std::span<Item> items)
     {
@@ -55,44 +85,42 @@ private:
     /// Reorders the items, and gives how many belong to the first half.
     static std::size_t partition(std::span<Item> items)
     {
-        Bounds centres;
+        Box centres;
         for (const Item& item : items)
             centres.add(item.bounds.centre());
-        const Vec3 scale = (static_cast<float>(kBins) - 0.01f) / glm::max(centres.size(), Vec3(1e-6f));
-        const auto binOf = [&](const Item& item, int axis) {
-            const float centre = (item.bounds.min[axis] + item.bounds.max[axis]) * 0.5f;
-            return static_cast<std::size_t>(static_cast<int>((centre - centres.min[axis]) * scale[axis]));
+        const Float4 scale =
+            Float4::all(static_cast<float>(kBins) - 0.01f) / max(centres.high - centres.low, Float4::all(1e-6f));
+        const auto binOf = [&](const Item& item, std::size_t axis) {
+            return static_cast<std::size_t>(
+                static_cast<int>(((item.bounds.centre() - centres.low) * scale).values()[axis]));
         };
-        const auto costOf = [](const Bounds& bounds, std::size_t count) {
-            const std::size_t leaves = (count + kLeafSize - 1) / kLeafSize;
-            return halfArea(bounds) * static_cast<float>(leaves);
-        };
+        std::array<std::array<Bin, kBins>, 3> binsByAxis;
+        for (const Item& item : items) {
+            binsByAxis[0][binOf(item, 0)].add({item.bounds, 1});
+            binsByAxis[1][binOf(item, 1)].add({item.bounds, 1});
+            binsByAxis[2][binOf(item, 2)].add({item.bounds, 1});
+        }
 
         float bestCost = kInfinity;
-        int bestAxis = kNone;
+        std::size_t bestAxis = 0;
         std::size_t bestBin = 0;
-        for (int axis = 0; axis < 3; ++axis) {
-            std::array<Bounds, kBins> bounds;
-            std::array<std::size_t, kBins> counts{};
-            for (const Item& item : items) {
-                const std::size_t bin = binOf(item, axis);
-                bounds[bin].add(item.bounds);
-                ++counts[bin];
+        for (std::size_t axis = 0; axis < 3; ++axis) {
+            const std::array<Bin, kBins>& bins = binsByAxis[axis];
+            std::array<float, kBins> costsAbove;
+            Bin above;
+            for (std::size_t bin = kBins - 1; bin > 0; --bin) {
+                above.add(bins[bin]);
+                costsAbove[bin] = above.count > 0 ? above.cost() : kInfinity;
             }
-            std::array<Bounds, kBins> above = bounds;
-            for (std::size_t bin = kBins - 1; bin > 0; --bin)
-                above[bin - 1].add(above[bin]);
-            Bounds below;
-            std::size_t count = 0;
+            // The first bin is never empty.
+            Bin below;
             for (std::size_t bin = 1; bin < kBins; ++bin) {
-                below.add(bounds[bin - 1]);
-                count += counts[bin - 1];
-                const float cost = costOf(below, count) + costOf(above[bin], items.size() - count);
-                if (count > 0 && count < items.size() && cost < bestCost)
+                below.add(bins[bin - 1]);
+                if (const float cost = below.cost() + costsAbove[bin]; cost < bestCost)
                     std::tie(bestCost, bestAxis, bestBin) = std::tuple(cost, axis, bin);
             }
         }
-        if (bestAxis == kNone)
+        if (bestBin == 0)
             return items.size() / 2;
         return items.size()
             - std::ranges::partition(items, [&](const Item& item) { return binOf(item, bestAxis) < bestBin; }).size();
@@ -115,35 +143,37 @@ private:
 
     int addNode(const Group& whole, int depth)
     {
-        std::array<Group, 4> groups{whole};
-        for (std::size_t count = 1; count < groups.size(); ++count) {
-            Group& widest = *std::ranges::max_element(groups, {}, [&](const Group& group) {
+        const bool isHalving = depth >= RayTree::kHeuristicDepth;
+        std::array<Group, RayTree::kWidth> groups{whole};
+        std::size_t count = 1;
+        for (; count < groups.size(); ++count) {
+            Group& widest = *std::ranges::max_element(std::span(groups).first(count), {}, [&](const Group& group) {
                 if (group.items.size() <= kLeafSize)
                     return -1.0f;
-                return depth < kHeuristicDepth ? halfArea(group.bounds) : static_cast<float>(group.items.size());
+                return isHalving ? static_cast<float>(group.items.size()) : group.bounds.halfArea();
             });
             const std::span<Item> items = widest.items;
             if (items.size() <= kLeafSize)
                 break;
-            const std::size_t half = depth < kHeuristicDepth ? partition(items) : items.size() / 2;
+            const std::size_t half = isHalving ? items.size() / 2 : partition(items);
             widest = groupOf(items.first(half));
             groups[count] = groupOf(items.subspan(half));
         }
 
-        // The last child is visited first, and the one with the largest triangles is the likeliest to end a ray soon.
-        std::ranges::stable_sort(groups, {}, [](const Group& group) {
-            return halfArea(group.bounds) / static_cast<float>(group.items.size() + 1);
+        // The first child is visited first, and the one with the largest triangles is the likeliest to end a ray soon.
+        std::ranges::stable_sort(std::span(groups).first(count), std::greater(), [](const Group& group) {
+            return group.bounds.halfArea() / static_cast<float>(group.items.size() + 1);
         });
         const int index = m_tree.m_nodes.add({});
         RayTree::Node node{};
-        for (std::size_t lane = 0; lane < groups.size(); ++lane) {
-            const Group& group = groups[lane];
+        for (std::size_t child = 0; child < groups.size(); ++child) {
+            const Group& group = groups[child];
             for (std::size_t axis = 0; axis < 3; ++axis) {
-                node.planes[axis][lane] = group.bounds.min[static_cast<int>(axis)];
-                node.planes[axis + 3][lane] = group.bounds.max[static_cast<int>(axis)];
+                node.boxes[child / 4][2 * axis][child % 4] = group.bounds.low.values()[axis];
+                node.boxes[child / 4][2 * axis + 1][child % 4] = group.bounds.high.values()[axis];
             }
-            if (!group.items.empty())
-                node.children[lane] =
+            if (child < count)
+                node.children[child] =
                     group.items.size() <= kLeafSize ? addLeaf(group.items) : addNode(group, depth + 1);
         }
         m_tree.m_nodes[index] = node;

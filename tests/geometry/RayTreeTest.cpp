@@ -57,6 +57,35 @@ private slots:
         QVERIFY(!levelOf(Array<Box>{floorOf(4, 4)})->rays.isBlocked({{0, 1, 0}, {0, 1, 0}}));
     }
 
+    void norDoesARayThatIsNotFinite()
+    {
+        const auto level = levelOf(Array<Box>{floorOf(4, 4)});
+        for (const float odd : {kInfinity, -kInfinity, std::numeric_limits<float>::quiet_NaN()}) {
+            QVERIFY(!level->rays.isBlocked({Vec3(odd), Vec3(0)}));
+            QVERIFY(level->rays.allHits({{0, 1, 0}, {0, odd, 0}}).empty());
+        }
+    }
+
+    void findsEveryTriangleThatTouchesABox()
+    {
+        Random random(3);
+        const auto level = levelOf(randomYard(random, 80, 100));
+        Array<int> found;
+        for (int i = 0; i < 100; ++i) {
+            const Vec3 spot = randomSpot(random, 40);
+            const Bounds box{spot - 3.0f, spot + 3.0f};
+            level->rays.findTriangles(box, found);
+            QVERIFY(found.count() < level->mesh.triangles.count() / 4);
+            for (int triangle = 0; triangle < level->mesh.triangles.count(); ++triangle) {
+                Bounds own;
+                for (int corner = 0; corner < 3; ++corner)
+                    own.add(level->mesh.corner(triangle, corner));
+                if (glm::all(glm::lessThanEqual(glm::max(own.min, box.min), glm::min(own.max, box.max))))
+                    QCOMPARE(std::ranges::count(found, triangle), 1);
+            }
+        }
+    }
+
     void tellsTheInsideOfASolidFromARoom()
     {
         const auto level = levelOf(Array<Box>{floorOf(20, 20), {{5, 0, 0}, {3, 3, 3}}, {{-5, 3, 0}, {6, 1, 6}}});

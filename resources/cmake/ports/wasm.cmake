@@ -8,7 +8,7 @@ set(CMAKE_C_COMPILER clang-19)
 set(CMAKE_CXX_COMPILER clang++-19)
 set(CMAKE_C_COMPILER_TARGET wasm32-wasi)
 set(CMAKE_CXX_COMPILER_TARGET wasm32-wasi)
-set(CMAKE_CXX_FLAGS_INIT -fno-exceptions)
+set(CMAKE_CXX_FLAGS_INIT "-fno-exceptions -msimd128")
 # With the stack first, running out of it traps, and does not write over the data.
 set(CMAKE_EXE_LINKER_FLAGS_INIT "-Wl,-z,stack-size=1048576,--stack-first")
 set(CMAKE_FIND_ROOT_PATH /usr/include/wasm32-wasi)
