@@ -47,6 +47,9 @@ void writeOutOverrides(Placer& placer, const Definitions& all);
 /// The entities that this one refers to, each once.
 std::vector<std::string> linksOf(const Entity& entity);
 
+/// What `layout.json` and the runtime file hold: the layout with every field written out.
+Json exportedDocument(const ExportSource& source);
+
 std::vector<ExportFile> exportCsv(const ExportSource& source);
 std::vector<ExportFile> exportGltf(const ExportSource& source);
 std::vector<ExportFile> exportGodot3(const ExportSource& source);

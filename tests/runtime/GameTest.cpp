@@ -119,6 +119,12 @@ private slots:
         QVERIFY2(m_game, error.c_str());
     }
 
+    void theFileHoldsTheJsonExportWithoutItsIndentation()
+    {
+        VERIFY_OK(exportLayout(m_world->layout, {exportFormatNamed("json"), path("json")}));
+        QCOMPARE(m_game->layoutJson(), parseJson(readFile(path("json/layout.json")).value()).value().dump());
+    }
+
     void aDamagedForeignOrNewerFileIsRefusedWithTheCause()
     {
         std::string flipped = m_bytes;

@@ -6,7 +6,7 @@
 
 namespace garrison {
 
-std::vector<ExportFile> exportJson(const ExportSource& source)
+Json exportedDocument(const ExportSource& source)
 {
     Json json{{"format", kLayoutFormat}, {"version", kLayoutVersion}};
     if (!source.layout.variant.empty())
@@ -17,7 +17,12 @@ std::vector<ExportFile> exportJson(const ExportSource& source)
     Json& entities = json["entities"] = Json::array();
     for (const Entity& entity : source.layout.entities)
         entities.push_back(entityToJson(entity, Notation::Resolved));
-    return {{"layout.json", formatJson(json)}};
+    return json;
+}
+
+std::vector<ExportFile> exportJson(const ExportSource& source)
+{
+    return {{"layout.json", formatJson(exportedDocument(source))}};
 }
 
 } // namespace garrison

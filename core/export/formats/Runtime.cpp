@@ -1,11 +1,15 @@
 #include "core/export/ExportSource.h"
 #include "core/runtime/file/RuntimeFile.h"
 
+#include <nlohmann/json.hpp>
+
 namespace garrison {
 
 std::vector<ExportFile> exportRuntime(const ExportSource& source)
 {
-    return {{"layout.garrison-runtime", encodeRuntimeFile(exportJson(source).front().bytes, *source.world)}};
+    // Indentation would be two fifths of the file.
+    const std::string text = exportedDocument(source).dump(-1, ' ', false, Json::error_handler_t::replace);
+    return {{"layout.garrison-runtime", encodeRuntimeFile(text, *source.world)}};
 }
 
 } // namespace garrison

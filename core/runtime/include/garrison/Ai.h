@@ -170,7 +170,7 @@ public:
     std::vector<Projectile> projectiles() const;
     /// As in "alive", "dead", "open" or "shut". Empty if there is no such entity.
     std::string_view statusOf(std::string_view entity) const;
-    /// The layout as `garrison export --to json` writes it, with each entity's `custom` data.
+    /// The layout of `garrison export --to json`, unindented, with each entity's `custom` data.
     const std::string& layoutJson() const;
     /// The same as `garrison sim` ends with, for the same inputs and release.
     std::string stateHash() const;

@@ -221,7 +221,7 @@ GARRISON_API const char* garrison_text(const garrison_game* game, garrison_word 
 GARRISON_API garrison_word garrison_word_for(const garrison_game* game, const char* text);
 /* As in "alive", "dead", "open", "shut" or "disabled". Empty for a stale handle. */
 GARRISON_API const char* garrison_status(const garrison_game* game, garrison_id entity);
-/* The layout as `garrison export --to json` writes it, with each entity's `custom` data. It lasts until a reload. */
+/* The layout of `garrison export --to json`, unindented, with each entity's `custom` data. It lasts until a reload. */
 GARRISON_API const char* garrison_layout(const garrison_game* game);
 
 /* ---- Inputs ----

@@ -1,0 +1,1 @@
+garrison_bench(load USES garrison-export garrison-import garrison-runtime)
