@@ -36,17 +36,23 @@ class VectorPathTest : public QObject {
         return hits;
     }
 
+    static Vec3 spotInTheAir(Random& random)
+    {
+        const float height = random.between(-1, 5);
+        return raised(randomSpot(random, 40), height);
+    }
+
     static Ray awkwardRay(Random& random, const Mesh& mesh)
     {
         const int triangle = random.below(mesh.triangles.count());
         const int first = random.below(3);
         const Vec3 corner = mesh.corner(triangle, first);
         const Vec3 edge = mesh.corner(triangle, (first + 1) % 3) - corner;
-        const Vec3 eye = raised(randomSpot(random, 40), random.between(0, 5));
+        const Vec3 eye = spotInTheAir(random);
         Vec3 axis(0);
         axis[random.below(3)] = random.between(-30, 30);
         const std::array<Ray, 7> rays{{
-            {eye, raised(randomSpot(random, 40), random.between(-1, 5))},
+            {eye, spotInTheAir(random)},
             {eye, eye + axis},
             {eye, corner},
             {corner - axis, corner + axis},
