@@ -106,6 +106,14 @@ Result<Json> checkValue(const Property& property, const std::string& place, cons
     return value.is_object() ? Result<Json>(value) : fail("{} must be an object, not {}", place, excerpt(value));
 }
 
+/// An object that grows copies all that it holds.
+Json objectWithRoomFor(std::size_t count)
+{
+    Json::object_t object;
+    object.reserve(count);
+    return object;
+}
+
 using Visitor = std::function<void(const Property&, Json&)>;
 
 void visitValue(const Property& property, Json& value, int depth, const Visitor& visit)
@@ -165,7 +173,7 @@ Result<Json> PropertyTable::validate(const Json& object) const
 {
     if (!object.is_object())
         return fail("must be an object in braces, not {}", excerpt(object));
-    Json result = Json::object();
+    Json result = objectWithRoomFor(object.size());
     Mistakes mistakes;
     for (const auto& [name, value] : object.items()) {
         const Property* property = find(name);

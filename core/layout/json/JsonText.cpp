@@ -13,30 +13,67 @@ namespace garrison {
 
 namespace {
 
-/// Why the parser refuses a text. It comes through the event interface, so that this builds with exceptions off.
-struct JsonRefusal {
+/// What the parser makes of a text, through its event interface. That gives the cause of a refusal with exceptions off,
+/// and lets each object be made at its full size: one that grows copies all that it holds, however deep.
+struct JsonReading {
+    std::vector<Json> values; ///< Those not yet in a list or an object. At the end, the whole.
+    std::vector<std::string> keys; ///< Of the open objects.
+    std::vector<std::size_t> starts; ///< For each open bracket, the place of its first value.
     std::string cause; ///< Empty if it takes the text.
-    std::size_t byte = 0; ///< How many it had read.
+    std::size_t byte = 0; ///< How many it had read when it refused.
 
-    static JsonRefusal of(const std::string& text)
+    static JsonReading of(const std::string& text)
     {
-        JsonRefusal refusal;
-        Json::sax_parse(text, &refusal, Json::input_format_t::json, true, true);
-        return refusal;
+        JsonReading reading;
+        Json::sax_parse(text, &reading, Json::input_format_t::json, true, true);
+        return reading;
     }
 
-    static bool null() { return true; }
-    static bool boolean(bool) { return true; }
-    static bool number_integer(Json::number_integer_t) { return true; }
-    static bool number_unsigned(Json::number_unsigned_t) { return true; }
-    static bool number_float(Json::number_float_t, const std::string&) { return true; }
-    static bool string(const std::string&) { return true; }
-    static bool binary(const Json::binary_t&) { return true; }
-    static bool key(const std::string&) { return true; }
-    static bool start_object(std::size_t) { return true; }
-    static bool end_object() { return true; }
-    static bool start_array(std::size_t) { return true; }
-    static bool end_array() { return true; }
+    bool null() { return add(nullptr); }
+    bool boolean(bool value) { return add(value); }
+    bool number_integer(Json::number_integer_t value) { return add(value); }
+    bool number_unsigned(Json::number_unsigned_t value) { return add(value); }
+    bool number_float(Json::number_float_t value, const std::string&) { return add(value); }
+    bool string(const std::string& value) { return add(value); }
+    static bool binary(const Json::binary_t&) { return false; }
+    bool key(const std::string& name)
+    {
+        keys.push_back(name);
+        return true;
+    }
+    bool start_array(std::size_t)
+    {
+        starts.push_back(values.size());
+        return true;
+    }
+    bool start_object(std::size_t size) { return start_array(size); }
+    bool end_array()
+    {
+        const auto first = values.begin() + static_cast<std::ptrdiff_t>(starts.back());
+        return close(Json::array_t(std::make_move_iterator(first), std::make_move_iterator(values.end())));
+    }
+    bool end_object()
+    {
+        const std::size_t count = values.size() - starts.back();
+        Json::object_t object;
+        object.reserve(count);
+        for (std::size_t left = count; left > 0; --left)
+            object[keys[keys.size() - left]] = std::move(values[values.size() - left]);
+        keys.resize(keys.size() - count);
+        return close(std::move(object));
+    }
+
+    bool add(Json value)
+    {
+        values.push_back(std::move(value));
+        return true;
+    }
+    bool close(Json whole)
+    {
+        values.resize(starts.back());
+        starts.pop_back();
+        return add(std::move(whole));
+    }
 
     /// Keeps the library's message without its catalogue number.
     bool parse_error(std::size_t read, const std::string&, const Json::exception& error)
@@ -139,8 +176,8 @@ private:
     {
         const std::string_view token = tokenAt(std::string_view(m_text).substr(m_at));
         const std::string mended = fmt::format("{},{} ", std::string_view(m_text).substr(0, m_at), token);
-        const JsonRefusal refusal = JsonRefusal::of(mended);
-        return refusal.cause.empty() || refusal.byte > mended.size();
+        const JsonReading reading = JsonReading::of(mended);
+        return reading.cause.empty() || reading.byte > mended.size();
     }
 
     /// The string, word or bracket that `text` starts with.
@@ -229,9 +266,10 @@ Result<Json> parseJson(std::string_view text)
     std::string screened(text);
     if (const Result<> passed = JsonScreen(screened).run(); !passed)
         return fail(passed.error());
-    if (Json json = Json::parse(screened, nullptr, false, true); !json.is_discarded())
-        return json;
-    const std::string cause = JsonRefusal::of(screened).cause;
+    JsonReading reading = JsonReading::of(screened);
+    const std::string& cause = reading.cause;
+    if (cause.empty())
+        return std::move(reading.values.front());
     return validUtf8(text) == text ? fail("{}", cause) : fail("is not UTF-8 text ({})", cause);
 }
 
