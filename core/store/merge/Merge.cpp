@@ -21,16 +21,41 @@ struct EntityFate {
     const Entity* merged; ///< Null if it is deleted.
 };
 
+/// Ours with their edits, if the two changed different properties. It is what mergeValues() would give, several times
+/// as quickly. Empty for all that takes judgement.
+std::optional<Entity> withSeparateEdits(const Entity& base, const Entity& ours, const Entity& theirs)
+{
+    const auto isAlike = [&](const Entity& side) { return side.kind() == base.kind() && side.unknown == base.unknown; };
+    if (!isAlike(ours) || !isAlike(theirs))
+        return std::nullopt;
+    Entity merged = ours;
+    for (const Property& property : base.table().properties) {
+        const Json was = property.get(base, Notation::Changed);
+        const Json our = property.get(ours, Notation::Changed);
+        const Json their = property.get(theirs, Notation::Changed);
+        if (our == was && their == was)
+            continue;
+        // Keys in another order are no edit.
+        if ((our != was && their != was) || sameValue(&our, &their))
+            return std::nullopt;
+        if (our == was)
+            property.assign(merged, their);
+    }
+    return merged;
+}
+
 /// Null if the entity is deleted. One that is no side's own is put in `made`.
 Result<const Entity*> mergeEntity(const Entity* base, const Entity* ours, const Entity* theirs, MergeSides sides,
                                   std::deque<Entity>& made, std::vector<MergeConflict>& conflicts)
 {
     if (isEqual(base, theirs) || isEqual(ours, theirs))
         return ours;
-    if (isEqual(base, ours)) {
-        // Keys in another order are no change.
-        const bool isSame = ours && theirs && isSameAsJson(*ours, *theirs);
-        return isSame ? ours : theirs;
+    const bool isOursUntouched = isEqual(base, ours);
+    if (base && ours && theirs) {
+        if (std::optional<Entity> both = withSeparateEdits(*base, *ours, *theirs))
+            return isOursUntouched && *both != *ours ? theirs : &made.emplace_back(std::move(*both));
+    } else if (isOursUntouched) {
+        return theirs;
     }
     const EntityValues values{base, ours, theirs};
     const ValuePath path{placeOfEntity(ours ? *ours : *theirs), {}};

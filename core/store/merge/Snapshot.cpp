@@ -156,16 +156,6 @@ bool isEqual(const Entity* a, const Entity* b)
     return a && b ? *a == *b : a == b;
 }
 
-bool isSameAsJson(const Entity& a, const Entity& b)
-{
-    // The commonest edit needs no JSON to be seen.
-    if (a.position != b.position)
-        return false;
-    const Json first = entityToJson(a);
-    const Json second = entityToJson(b);
-    return sameValue(&first, &second);
-}
-
 EntityValues::EntityValues(std::initializer_list<const Entity*> versions)
 {
     for (const Entity* version : versions) {

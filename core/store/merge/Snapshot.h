@@ -38,8 +38,6 @@ struct LayoutSnapshot { // NOLINT(bugprone-exception-escape): a null Json is mad
 
 /// Whether both are missing or they are equal.
 bool isEqual(const Entity* a, const Entity* b);
-/// Whether they are equal but for how their free-form objects are written, as in the order of keys.
-bool isSameAsJson(const Entity& a, const Entity& b);
 
 /// Versions of one entity as JSON, in which a field that any of them sets is written out in all.
 class EntityValues {
