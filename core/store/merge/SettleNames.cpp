@@ -11,7 +11,7 @@ void separateNamesakes(Layout& theirs, IndexedVersions& in)
             continue;
         std::string id = entity.id;
         while (in.base[id] || in.ours[id] || in.theirs[id])
-            id = idFromName(id + entity.name);
+            id = idFromName(id.append(entity.name));
         newIds.emplace_back(&entity, std::move(id));
     }
     for (auto& [entity, id] : newIds)
@@ -38,7 +38,8 @@ NamesById settleNames(const Layout& base, const Layout& ours, const Layout& thei
         for (const Entity& entity : layout.entities) {
             if (names.contains(entity.id) || !isTurnOf(entity))
                 continue;
-            if (!taken.insert(names[entity.id] = wantedBy(entity.id)).second)
+            const std::string& name = names[entity.id] = wantedBy(entity.id);
+            if (!taken.insert(name).second)
                 displaced.emplace_back(entity.id);
         }
     };
