@@ -2,6 +2,7 @@
 
 #include "viewport/QtTypes.h"
 #include "viewport/Sprites.h"
+#include "viewport/Submitted.h"
 
 #include <QPainter>
 
@@ -193,6 +194,8 @@ public:
             filled.setWidth(filled.width() * std::clamp(found.item->fraction, 0.0f, 1.0f));
             m_painter.fillRect(box, QColor(14, 16, 20, 220));
             m_painter.fillRect(filled, toQColor(found.item->colour));
+            tally().drawCalls += 2;
+            tally().sprites += 2;
             m_taken.take(box);
         }
     }
@@ -293,6 +296,8 @@ private:
     void stamp(const QPixmap& sprite, QPointF centre)
     {
         m_painter.drawPixmap(boxAt(centre, sprite.deviceIndependentSize()).topLeft(), sprite);
+        ++tally().drawCalls;
+        ++tally().sprites;
     }
 
     QPainter& m_painter;

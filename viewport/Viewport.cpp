@@ -238,6 +238,7 @@ void Viewport::paintGL()
     QPainter painter(&device);
     m_annotations->paint(painter, all, m_camera, m_view);
     m_annotations->paintFurniture(painter, m_camera, m_hint, m_band);
+    m_submitted = std::exchange(tally(), {});
 }
 
 void Viewport::resizeEvent(QResizeEvent* event)

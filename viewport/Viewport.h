@@ -4,6 +4,7 @@
 #include "viewport/InputHandler.h"
 #include "viewport/Layer.h"
 #include "viewport/LevelView.h"
+#include "viewport/Submitted.h"
 
 #include <QOpenGLWidget>
 #include <QTimer>
@@ -52,6 +53,8 @@ public:
 
     /// Where the last picture had its labels.
     const std::vector<QRectF>& labelBoxes() const;
+    /// For the last picture. The level counts only if it had to be drawn again.
+    const Submitted& submitted() const { return m_submitted; }
 
     std::optional<SurfacePoint> surfaceAt(Vec2 pixel) const;
     /// The name of the badge or, failing that, the nearest model at a pixel. Empty if there is none.
@@ -97,6 +100,7 @@ private:
     InputHandler* m_dragger = nullptr;
     QString m_hint;
     QRectF m_band;
+    Submitted m_submitted;
     bool m_hasMoved = false; ///< Since the last picture.
     bool m_isRough = false;
     QTimer m_moving;

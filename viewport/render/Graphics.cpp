@@ -1,6 +1,7 @@
 #include "viewport/render/Graphics.h"
 
 #include "core/base/EmbeddedFile.h"
+#include "viewport/Submitted.h"
 
 #include <QOpenGLContext>
 
@@ -62,6 +63,8 @@ void VertexArray::draw(GLenum mode, int first, int count)
         return;
     const QOpenGLVertexArrayObject::Binder binder(&m_array);
     gl().glDrawArraysInstanced(mode, first, count, m_counts[1]);
+    ++tally().drawCalls;
+    (mode == GL_LINES ? tally().lines : tally().triangles) += count / (mode == GL_LINES ? 2 : 3) * m_counts[1];
 }
 
 PackedNormal packNormal(Vec3 direction)

@@ -4,8 +4,7 @@
 #include "editor/document/Document.h"
 #include "editor/document/Operations.h"
 #include "editor/window/MainWindow.h"
-#include "editor/workbench/Resources.h"
-#include "editor/workbench/Theme.h"
+#include "tests/bench/editor/BenchApplication.h"
 #include "viewport/Viewport.h"
 
 #include <QApplication>
@@ -14,8 +13,6 @@
 #include <QLineEdit>
 #include <QLoggingCategory>
 #include <QMouseEvent>
-#include <QSettings>
-#include <QTemporaryDir>
 #include <QThread>
 #include <benchmark/benchmark.h>
 
@@ -60,15 +57,8 @@ public:
     explicit HiddenWindow(benchmark::State& state)
         : m_state(state)
     {
-        qputenv("QT_QPA_PLATFORM", "offscreen");
         QLoggingCategory::setFilterRules("default.warning=false"); // that this platform has no OpenGL
-        qputenv("XDG_DATA_HOME", m_folder.path().toUtf8());
-        QSettings::setDefaultFormat(QSettings::IniFormat);
-        QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, m_folder.path());
-        m_application = std::make_unique<QApplication>(m_argc, &m_argv);
-        setResourcesFolder(GARRISON_SOURCE_DIR "/resources");
-        applyTheme();
-        QFile mesh(m_folder.filePath("plain.obj"));
+        QFile mesh(m_application.folder.filePath("plain.obj"));
         if (mesh.open(QFile::WriteOnly))
             mesh.write("v 0 0 0\nv 0 0 270\nv 270 0 270\nv 270 0 0\nf 1 2 3 4\n");
         mesh.close();
@@ -128,11 +118,7 @@ private:
     }
 
     benchmark::State& m_state;
-    QTemporaryDir m_folder;
-    int m_argc = 1;
-    std::string m_name = "bench-editor";
-    char* m_argv = m_name.data();
-    std::unique_ptr<QApplication> m_application;
+    BenchApplication m_application{BenchApplication::Display::None};
     double m_stall = 0;
 
 public:
