@@ -27,6 +27,7 @@ constexpr double kDistrictSide = kQuadsPerDistrict * kQuadSide;
 constexpr int kDistrictsPerSide = 10;
 
 enum class Sight { Whole, Hundredth, HundredthAlone };
+enum class RunState { Stopped, Paused, Playing };
 
 /// The districts from `first` to before `last` along both axes.
 struct Districts {
@@ -75,6 +76,8 @@ void addSquad(Layout& layout, glm::dvec2 centre)
     for (int i = 0; i < 8; ++i) {
         Entity guard = make(Kind::Placer, "guard", {i % 2 * 3 - 1.5, (i - i % 2) * 2 - 6});
         *guard.as<Placer>() = {.enemy = i % 2 == 0 ? "knight" : "archer", .trigger = Trigger::BeginPlay};
+        // Fewer then join the fight from outside the hundredth, though it is still larger than the baseline's.
+        guard.as<Placer>()->aiRange = 15;
         trigger.as<TriggerActor>()->targets.push_back({.to = guard.name});
         layout.entities.push_back(std::move(guard));
     }
@@ -126,7 +129,7 @@ double millisecondsOf(const std::function<void()>& work)
     return static_cast<double>(clock.nsecsElapsed()) / 1e6;
 }
 
-void measureFrames(benchmark::State& state, Sight sight, bool isPlaying)
+void measureFrames(benchmark::State& state, Sight sight, RunState run)
 {
 #ifdef __linux__
     if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY"))
@@ -143,7 +146,7 @@ void measureFrames(benchmark::State& state, Sight sight, bool isPlaying)
     // Only the pictures that are asked for below are drawn.
     window.setUpdatesEnabled(false);
     openDistricts(window, sight == Sight::HundredthAlone ? kWatchedDistrict : kAllDistricts);
-    if (isPlaying)
+    if (run != RunState::Stopped)
         playback.seek(30);
     viewport.setCamera({.target = window.document().toLevel(middleOf(kWatchedDistrict)), .yaw = 0, .pitch = -60});
     if (sight == Sight::Whole)
@@ -151,7 +154,8 @@ void measureFrames(benchmark::State& state, Sight sight, bool isPlaying)
     waitUntilIdle(window);
 
     const auto frame = [&] {
-        const double step = millisecondsOf([&] { isPlaying ? playback.seek(playback.frame() + 1) : void(); });
+        const double step =
+            millisecondsOf([&] { run == RunState::Playing ? playback.seek(playback.frame() + 1) : void(); });
         const double layers = millisecondsOf([&] {
             Camera camera = viewport.camera();
             camera.orbit({0.1f, 0});
@@ -182,12 +186,17 @@ void measureFrames(benchmark::State& state, Sight sight, bool isPlaying)
 
 void editingFrame(benchmark::State& state, Sight sight)
 {
-    measureFrames(state, sight, false);
+    measureFrames(state, sight, RunState::Stopped);
+}
+
+void pausedFrame(benchmark::State& state, Sight sight)
+{
+    measureFrames(state, sight, RunState::Paused);
 }
 
 void playingFrame(benchmark::State& state, Sight sight)
 {
-    measureFrames(state, sight, true);
+    measureFrames(state, sight, RunState::Playing);
 }
 
 void forTwentyFrames(benchmark::internal::Benchmark* benchmark)
@@ -198,6 +207,9 @@ void forTwentyFrames(benchmark::internal::Benchmark* benchmark)
 BENCHMARK_CAPTURE(editingFrame, whole, Sight::Whole)->Apply(forTwentyFrames);
 BENCHMARK_CAPTURE(editingFrame, hundredth, Sight::Hundredth)->Apply(forTwentyFrames);
 BENCHMARK_CAPTURE(editingFrame, hundredthAlone, Sight::HundredthAlone)->Apply(forTwentyFrames);
+BENCHMARK_CAPTURE(pausedFrame, whole, Sight::Whole)->Apply(forTwentyFrames);
+BENCHMARK_CAPTURE(pausedFrame, hundredth, Sight::Hundredth)->Apply(forTwentyFrames);
+BENCHMARK_CAPTURE(pausedFrame, hundredthAlone, Sight::HundredthAlone)->Apply(forTwentyFrames);
 BENCHMARK_CAPTURE(playingFrame, whole, Sight::Whole)->Apply(forTwentyFrames);
 BENCHMARK_CAPTURE(playingFrame, hundredth, Sight::Hundredth)->Apply(forTwentyFrames);
 BENCHMARK_CAPTURE(playingFrame, hundredthAlone, Sight::HundredthAlone)->Apply(forTwentyFrames);
