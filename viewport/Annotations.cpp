@@ -7,6 +7,9 @@
 #include <QPainter>
 
 #include <algorithm>
+#include <bit>
+#include <map>
+#include <tuple>
 
 namespace garrison {
 
@@ -14,6 +17,7 @@ namespace {
 
 constexpr double kBehindOpacity = 0.4;
 constexpr float kBadgeRadius = 12; // pixels
+static_assert(kBadgeRadius < Frustum::kMargin);
 constexpr float kPlainModelPixels = 17;
 constexpr float kLargeModelPixels = 28;
 /// A minor badge shows through the level only this far, so that a view of one wing is not full of the others'.
@@ -36,10 +40,10 @@ double strengthOf(const Badge& badge, Behind behind, Vec3 eye, const LevelView& 
 }
 
 /// The longer side on screen of the model below a badge. From above, that is its width.
-float subjectPixelsOf(const Badge& badge, const Camera& camera)
+float subjectPixelsOf(const Badge& badge, const Frustum& frustum)
 {
-    const float upright = glm::length(flat(camera.forward()));
-    return std::max(badge.subject * upright, badge.subjectWidth) / camera.metresPerPixel(badge.position);
+    const float upright = glm::length(flat(frustum.forward()));
+    return std::max(badge.subject * upright, badge.subjectWidth) / frustum.metresPerPixel(badge.position);
 }
 
 /// Which parts of the screen are taken, in small square cells.
@@ -100,12 +104,14 @@ struct OnScreen {
 /// One frame's worth of painting.
 class AnnotationPass {
 public:
-    AnnotationPass(QPainter& painter, Layers layers, const Camera& camera, const LevelView& view)
+    AnnotationPass(QPainter& painter, SpriteBatch& sprites, Layers layers, const Camera& camera, const LevelView& view)
         : m_painter(painter)
+        , m_sprites(sprites)
         , m_layers(layers)
         , m_camera(camera)
         , m_view(view)
         , m_project(camera)
+        , m_frustum(camera)
         , m_taken(camera.pixels)
         , m_models(camera.pixels)
         , m_handles(camera.pixels)
@@ -115,10 +121,11 @@ public:
 
     void paintMarkers(bool handles)
     {
-        for (const auto& found : collect([](const Layer& layer) -> auto& { return layer.drawing.markers; })) {
-            if (found.isHandle != handles || !setOpacityFor(found))
+        for (const auto& found : collect(&CulledLayer::markers)) {
+            const double opacity = found.isHandle == handles ? opacityOf(found) : 0;
+            if (opacity == 0)
                 continue;
-            stamp(markerSprite(found.item->shape, found.item->colour, found.item->size, m_scale), found.pixel);
+            stamp(spriteOf(found.item->shape, found.item->colour, found.item->size), found.pixel, opacity);
             if (handles)
                 m_handles.take(boxAt(found.pixel, QSizeF(found.item->size + 4, found.item->size + 4)));
         }
@@ -130,7 +137,7 @@ public:
         constexpr float kLongest = 400; // pixels; only a range's ring that runs off screen has longer lines
         for (const auto& layer : m_layers) {
             for (const DrawList::Line& line :
-                 layer->holdsHandles ? std::span(layer->drawing.lines) : std::span<const DrawList::Line>()) {
+                 layer->whole.holdsHandles ? layer->lines.all : std::span<const DrawList::Line>()) {
                 const auto from = m_project.onScreen(line.from, kLongest);
                 const auto to = m_project.onScreen(line.to, kLongest);
                 const int strides = from && to ? static_cast<int>(glm::distance(*from, *to) / kStride) + 1 : -1;
@@ -146,16 +153,15 @@ public:
     {
         Occupancy dots(m_camera.pixels);
         std::vector<std::pair<OnScreen<Badge>, double>> whole;
-        for (const auto& found : byPriority(collect([](const Layer& layer) -> auto& { return layer.badges; }))) {
+        for (const auto& found : byPriority(collect(&CulledLayer::badges))) {
             const Badge& badge = *found.item;
             const QRectF box = boxAt(found.pixel, badge.picture.deviceIndependentSize() - QSizeF(4, 4));
             const QRectF dot = boxAt(found.pixel, {5, 5});
-            const float modelPixels = subjectPixelsOf(badge, m_camera);
+            const float modelPixels = subjectPixelsOf(badge, m_frustum);
             const bool isWhole = !badge.picture.isNull() && modelPixels < kPlainModelPixels && m_taken.isFree(box);
             if (!isWhole && !dots.isFree(dot))
                 continue;
-            const double strength =
-                strengthOf(badge, found.behind, m_camera.rayThrough(toVec2(found.pixel)).from, m_view);
+            const double strength = strengthOf(badge, found.behind, eyeFor(found.pixel), m_view);
             if (const auto foot = strength == 1 && modelPixels > kPlainModelPixels
                     ? m_project(raised(badge.position, -badge.subject))
                     : std::nullopt)
@@ -168,34 +174,32 @@ public:
                 m_taken.take(box);
                 whole.emplace_back(found, strength);
             } else {
-                m_painter.setOpacity(strength);
-                stamp(markerSprite(DrawList::Shape::Dot, badge.colour, badge.subject > 0 ? 8 : 6, m_scale),
-                      found.pixel);
+                stamp(spriteOf(DrawList::Shape::Dot, badge.colour, badge.subject > 0 ? 8 : 6), found.pixel, strength);
             }
         }
+        const Vec3 right = m_camera.right();
+        const Vec3 up = m_camera.up();
         for (const auto& [found, strength] : whole) {
-            m_painter.setOpacity(strength);
             if (const Vec3 facing = atHeight(found.item->facing, 0); facing != Vec3(0)) {
-                const Vec2 onScreen(glm::dot(facing, m_camera.right()), -glm::dot(facing, m_camera.up()));
+                const Vec2 onScreen(glm::dot(facing, right), -glm::dot(facing, up));
                 const double radius = found.item->picture.deviceIndependentSize().width() / 2;
-                stamp(pointerSprite(onScreen, radius, found.item->colour, m_scale), found.pixel);
+                stamp(pointerSprite(onScreen, radius, found.item->colour, m_scale), found.pixel, strength);
             }
-            stamp(found.item->picture, found.pixel);
+            stamp(found.item->picture, found.pixel, strength);
         }
     }
 
     void paintBars()
     {
-        for (const auto& found : collect([](const Layer& layer) -> auto& { return layer.drawing.bars; })) {
-            if (!setOpacityFor(found))
+        for (const auto& found : collect(&CulledLayer::bars)) {
+            const double opacity = opacityOf(found);
+            if (opacity == 0)
                 continue;
             const QRectF box = boxAt(found.pixel - QPointF(0, 5 + kBarPitch * found.item->row), {kBarWidth, 5});
             QRectF filled = box.adjusted(1, 1, -1, -1);
             filled.setWidth(filled.width() * std::clamp(found.item->fraction, 0.0f, 1.0f));
-            m_painter.fillRect(box, QColor(14, 16, 20, 220));
-            m_painter.fillRect(filled, toQColor(found.item->colour));
-            tally().drawCalls += 2;
-            tally().sprites += 2;
+            m_sprites.add(m_painter, QColor(14, 16, 20, 220), box, opacity);
+            m_sprites.add(m_painter, toQColor(found.item->colour), filled, opacity);
             m_taken.take(box);
         }
     }
@@ -204,22 +208,27 @@ public:
     {
         std::vector<QRectF> boxes;
         const QRectF screen(QPointF(), toQPoint(m_camera.pixels));
-        for (const auto& found :
-             byPriority(collect([](const Layer& layer) -> auto& { return layer.drawing.labels; }))) {
+        for (const auto& found : byPriority(collect(&CulledLayer::labels))) {
             if (boxes.size() == kMostLabels)
                 break;
             const bool isMinor = found.item->priority <= Layer::kMinorLabel;
-            if (isMinor && m_camera.metresPerPixel(found.item->position) * kMinorLabelScale > 1)
+            if (isMinor && m_frustum.metresPerPixel(found.item->position) * kMinorLabelScale > 1)
                 continue;
             // Measuring text is slow, so first see whether even the shortest label would fit.
-            if (!roomFor(found.pixel, {20, 16}, isMinor) || found.item->text.empty() || !setOpacityFor(found))
+            if (!roomFor(found.pixel, {20, 16}, isMinor) || found.item->text.empty())
+                continue;
+            const double opacity = opacityOf(found);
+            if (opacity == 0)
                 continue;
             const QPixmap sprite = labelSprite(toQString(found.item->text), found.item->colour, m_scale);
             const QSizeF size = sprite.deviceIndependentSize();
             const auto box = roomFor(found.pixel, size, isMinor);
             if (box && screen.contains(*box) && (!isMinor || m_models.isFree(*box))) {
                 m_taken.take(isMinor ? box->adjusted(-12, -14, 12, 14) : *box);
-                stamp(sprite, box->center());
+                m_painter.setOpacity(opacity);
+                m_painter.drawPixmap(boxAt(box->center(), size).topLeft(), sprite);
+                ++tally().drawCalls;
+                ++tally().sprites;
                 boxes.push_back(*box);
             }
         }
@@ -227,18 +236,16 @@ public:
     }
 
 private:
-    template <typename ListOf,
-              typename Item = typename std::decay_t<std::invoke_result_t<ListOf, const Layer&>>::value_type>
-    std::vector<OnScreen<Item>> collect(ListOf listOf) const
+    template <typename Item>
+    std::vector<OnScreen<Item>> collect(Culled<Item> CulledLayer::*list) const
     {
         std::vector<OnScreen<Item>> all;
-        const Vec3 eye = m_camera.eye();
         for (const auto& layer : m_layers) {
-            for (const Item& item : listOf(*layer)) {
+            (*layer.*list).forEach([&](const Item& item) {
                 if (const auto pixel = m_project.onScreen(item.position, kBadgeRadius))
-                    all.push_back({&item, layer->behind, toQPoint(*pixel), glm::distance(eye, item.position),
-                                   layer->holdsHandles});
-            }
+                    all.push_back({&item, layer->whole.behind, toQPoint(*pixel),
+                                   glm::distance(m_frustum.eye(), item.position), layer->whole.holdsHandles});
+            });
         }
         return all;
     }
@@ -250,14 +257,27 @@ private:
         return all;
     }
 
-    /// False if the item is not to be drawn.
-    template <typename Item>
-    bool setOpacityFor(const OnScreen<Item>& found)
+    Vec3 eyeFor(QPointF pixel) const
     {
-        const bool isHidden = found.behind != Behind::Shown
-            && m_view.hides(found.item->position, m_camera.rayThrough(toVec2(found.pixel)).from);
-        m_painter.setOpacity(isHidden ? kBehindOpacity : 1);
-        return !isHidden || found.behind == Behind::Faint;
+        return m_camera.isTopView ? m_camera.rayThrough(toVec2(pixel)).from : m_frustum.eye();
+    }
+
+    /// 0 if the item is not to be drawn.
+    template <typename Item>
+    double opacityOf(const OnScreen<Item>& found) const
+    {
+        if (found.behind == Behind::Shown || !m_view.hides(found.item->position, eyeFor(found.pixel)))
+            return 1;
+        return found.behind == Behind::Faint ? kBehindOpacity : 0;
+    }
+
+    /// Thousands of markers share a few sprites, and the cache's keys are slow to make.
+    const QPixmap& spriteOf(DrawList::Shape shape, Colour colour, float size)
+    {
+        QPixmap& sprite = m_markers[{shape, std::bit_cast<std::uint32_t>(colour), size}];
+        if (sprite.isNull())
+            sprite = markerSprite(shape, colour, size, m_scale);
+        return sprite;
     }
 
     /// A label climbs over a badge or some bars, or steps aside, but never goes far from its point. Only to clear a
@@ -293,34 +313,36 @@ private:
         return {QPointF((centre - QPointF(size.width(), size.height()) / 2).toPoint()), size};
     }
 
-    void stamp(const QPixmap& sprite, QPointF centre)
+    void stamp(const QPixmap& sprite, QPointF centre, double opacity)
     {
-        m_painter.drawPixmap(boxAt(centre, sprite.deviceIndependentSize()).topLeft(), sprite);
-        ++tally().drawCalls;
-        ++tally().sprites;
+        m_sprites.add(m_painter, sprite, boxAt(centre, sprite.deviceIndependentSize()).topLeft(), opacity);
     }
 
     QPainter& m_painter;
+    SpriteBatch& m_sprites;
     Layers m_layers;
     const Camera& m_camera;
     const LevelView& m_view;
     Projector m_project;
+    Frustum m_frustum;
     Occupancy m_taken;
     Occupancy m_models; ///< What a minor label must not cover either.
     Occupancy m_handles;
     double m_scale;
+    std::map<std::tuple<DrawList::Shape, std::uint32_t, float>, QPixmap> m_markers;
 };
 
 } // namespace
 
 void Annotations::paint(QPainter& painter, Layers layers, const Camera& camera, const LevelView& view)
 {
-    AnnotationPass pass(painter, layers, camera, view);
+    AnnotationPass pass(painter, m_sprites, layers, camera, view);
     pass.paintMarkers(false);
     pass.paintBadges();
     pass.paintMarkers(true);
     pass.reserveHandleLines();
     pass.paintBars();
+    m_sprites.flush(painter);
     m_labelBoxes = pass.paintLabels();
     painter.setOpacity(1);
 }
@@ -343,9 +365,9 @@ void Annotations::paintFurniture(QPainter& painter, const Camera& camera, const 
     }
 }
 
-bool needsItsBadge(const Badge& badge, const Camera& camera)
+bool needsItsBadge(const Badge& badge, const Frustum& frustum)
 {
-    return subjectPixelsOf(badge, camera) < kPlainModelPixels;
+    return subjectPixelsOf(badge, frustum) < kPlainModelPixels;
 }
 
 const Badge* badgeAt(Vec2 pixel, Layers layers, const Camera& camera, const LevelView& view)
@@ -354,15 +376,15 @@ const Badge* badgeAt(Vec2 pixel, Layers layers, const Camera& camera, const Leve
     const Badge* nearest = nullptr;
     float least = kBadgeRadius;
     for (const auto& layer : layers) {
-        for (const Badge& badge : layer->badges) {
+        layer->badges.forEach([&](const Badge& badge) {
             const auto at = badge.name.empty() ? std::nullopt : project(badge.position);
             if (!at || glm::distance(*at, pixel) >= least)
-                continue;
-            if (strengthOf(badge, layer->behind, camera.rayThrough(*at).from, view) > 0) {
+                return;
+            if (strengthOf(badge, layer->whole.behind, camera.rayThrough(*at).from, view) > 0) {
                 least = glm::distance(*at, pixel);
                 nearest = &badge;
             }
-        }
+        });
     }
     return nearest;
 }

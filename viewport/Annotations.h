@@ -1,14 +1,11 @@
 #pragma once
 
-#include "viewport/Camera.h"
-#include "viewport/Layer.h"
+#include "viewport/CulledLayer.h"
+#include "viewport/Frustum.h"
 #include "viewport/LevelView.h"
-
-class QPainter;
+#include "viewport/SpriteBatch.h"
 
 namespace garrison {
-
-using Layers = std::span<const std::shared_ptr<const Layer>>;
 
 /// Paints what has a fixed size on screen: markers, badges, bars and labels. No label covers another, a badge or
 /// a handle.
@@ -22,11 +19,12 @@ public:
     const std::vector<QRectF>& labelBoxes() const { return m_labelBoxes; }
 
 private:
+    SpriteBatch m_sprites;
     std::vector<QRectF> m_labelBoxes;
 };
 
 /// Whether the model below a badge is too small on screen to do without it.
-bool needsItsBadge(const Badge& badge, const Camera& camera);
+bool needsItsBadge(const Badge& badge, const Frustum& frustum);
 
 /// The named badge nearest to a pixel, of those that are drawn under it.
 const Badge* badgeAt(Vec2 pixel, Layers layers, const Camera& camera, const LevelView& view);

@@ -1,5 +1,7 @@
 #include "viewport/Camera.h"
 
+#include "viewport/Frustum.h"
+
 #include <glm/ext/matrix_clip_space.hpp>
 #include <glm/ext/matrix_transform.hpp>
 #include <glm/trigonometric.hpp>
@@ -93,17 +95,7 @@ std::optional<Vec3> Camera::pointAtHeight(Vec2 pixel, float y) const
 
 float Camera::metresPerPixel(Vec3 point) const
 {
-    const float depth = isTopView ? distance : std::max(0.05f, glm::dot(point - eye(), forward()));
-    return depth * 2 * halfViewSlope / pixels.y;
-}
-
-bool Camera::sees(Vec3 centre, float radius) const
-{
-    const Vec3 offset = centre - eye();
-    const float depth = isTopView ? distance : glm::dot(offset, forward());
-    const Vec2 slope = Vec2(pixels.x / pixels.y, 1) * halfViewSlope;
-    const Vec2 limit = slope * depth + radius * glm::sqrt(slope * slope + 1.0f);
-    return std::abs(glm::dot(offset, right())) <= limit.x && std::abs(glm::dot(offset, up())) <= limit.y;
+    return Frustum(*this).metresPerPixel(point);
 }
 
 void Camera::turnTo(float newYaw, float newPitch)

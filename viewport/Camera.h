@@ -19,6 +19,7 @@ struct Camera {
     float halfViewSlope = 0.4663f; ///< tan 25°, for a view 50° high
     Vec2 pixels{800, 600};
     Bounds scene; ///< What the depth range must hold.
+    bool culls = true; ///< Without, all is drawn that is out of view too, and the picture must be the same.
 
     Vec3 forward() const;
     Vec3 right() const;
@@ -34,9 +35,8 @@ struct Camera {
     Ray rayThrough(Vec2 pixel) const;
     /// Where the pixel's ray meets a level plane, unless the plane is behind it or seen edge-on.
     std::optional<Vec3> pointAtHeight(Vec2 pixel, float y) const;
+    /// For many points, ask a Frustum.
     float metresPerPixel(Vec3 point) const;
-    /// Whether any of a sphere is in view.
-    bool sees(Vec3 centre, float radius) const;
 
     /// Leaves the top view as it is: a turn shows nothing new from there, and loses the designer their bearings.
     void turnTo(float newYaw, float newPitch);

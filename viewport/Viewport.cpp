@@ -122,8 +122,9 @@ void Viewport::frameLevel()
 
 void Viewport::setLayer(const std::string& name, Layer layer)
 {
-    m_layers[name] = std::make_shared<const Layer>(std::move(layer));
-    update();
+    m_layers[name] = std::make_shared<CulledLayer>(std::move(layer));
+    if (!m_isAboutToPaint)
+        update();
 }
 
 void Viewport::removeLayer(const std::string& name)
@@ -141,16 +142,18 @@ void Viewport::showOnly(const std::string& prefix)
 const Layer* Viewport::layer(const std::string& name) const
 {
     const auto found = m_layers.find(name);
-    return found == m_layers.end() ? nullptr : found->second.get();
+    return found == m_layers.end() ? nullptr : &found->second->whole;
 }
 
-std::vector<std::shared_ptr<const Layer>> Viewport::layers() const
+std::vector<std::shared_ptr<const CulledLayer>> Viewport::layers() const
 {
-    std::vector<std::shared_ptr<const Layer>> all;
+    std::vector<std::shared_ptr<const CulledLayer>> all;
     all.reserve(m_layers.size());
     for (const auto& [name, layer] : m_layers) {
-        if (name.starts_with(m_shownPrefix))
-            all.push_back(layer);
+        if (!name.starts_with(m_shownPrefix))
+            continue;
+        layer->cullFor(m_camera);
+        all.push_back(layer);
     }
     return all;
 }
@@ -189,9 +192,9 @@ std::string Viewport::nameAt(Vec2 pixel) const
     std::string name;
     std::map<const Mesh*, Bounds> boundsOf;
     for (const auto& layer : all) {
-        for (const ModelInstance& model : layer->models) {
+        layer->models.forEach([&](const ModelInstance& model) {
             if (model.name.empty() || !model.mesh || model.position.y > m_view.cutHeight)
-                continue;
+                return;
             const auto [known, isNew] = boundsOf.try_emplace(model.mesh.get());
             if (isNew)
                 known->second = model.mesh->bounds();
@@ -203,7 +206,7 @@ std::string Viewport::nameAt(Vec2 pixel) const
                 nearest = *entry;
                 name = model.name;
             }
-        }
+        });
     }
     return name;
 }
@@ -226,6 +229,9 @@ void Viewport::releaseGraphics()
 
 void Viewport::paintGL()
 {
+    m_isAboutToPaint = true;
+    emit aboutToPaint();
+    m_isAboutToPaint = false;
     const auto all = layers();
     if (std::exchange(m_hasMoved, false)) {
         m_isRough = m_moving.isActive() || m_controls->isSteering();

@@ -15,6 +15,7 @@ namespace garrison {
 
 class Annotations;
 class CameraControls;
+class CulledLayer;
 class Renderer;
 
 /// Shows a level with named layers over it, and draws only when something has changed.
@@ -68,6 +69,8 @@ public:
 signals:
     void cameraChanged();
     void levelViewChanged();
+    /// A layer that is set in answer is part of this picture, so one that depends on the camera never lags behind it.
+    void aboutToPaint();
     /// The right button was clicked without looking round.
     void menuRequested(QPoint pixel);
 
@@ -89,12 +92,13 @@ protected:
 private:
     /// The newest handler for which `takes` is true.
     InputHandler* offer(const std::function<bool(InputHandler&)>& takes) const;
-    std::vector<std::shared_ptr<const Layer>> layers() const;
+    /// Those that are shown, culled for the camera.
+    std::vector<std::shared_ptr<const CulledLayer>> layers() const;
     void releaseGraphics();
 
     Camera m_camera;
     LevelView m_view;
-    std::map<std::string, std::shared_ptr<const Layer>> m_layers;
+    std::map<std::string, std::shared_ptr<CulledLayer>> m_layers;
     std::string m_shownPrefix;
     std::vector<InputHandler*> m_handlers;
     InputHandler* m_dragger = nullptr;
@@ -103,6 +107,7 @@ private:
     Submitted m_submitted;
     bool m_hasMoved = false; ///< Since the last picture.
     bool m_isRough = false;
+    bool m_isAboutToPaint = false;
     QTimer m_moving;
     std::unique_ptr<CameraControls> m_controls;
     std::unique_ptr<Annotations> m_annotations;

@@ -68,7 +68,8 @@ ModelInstance livingModel(Workbench& workbench, const Timeline& run, const Tints
         model.tint = infoOf(Kind::Player).colour.faded(0.6f);
     if (character.role == Role::Enemy)
         model.tint = coatOf(tints.of(type.typeName), type.authored);
-    if (character.role == Role::Enemy && run.state().factionName(world, character.faction) != EnemyType().faction)
+    static const std::string usualFaction = EnemyType().faction;
+    if (character.role == Role::Enemy && run.state().factionName(world, character.faction) != usualFaction)
         model.tint = seriesColour(character.faction.index()).faded(0.45f);
     if (character.activity == Activity::Asleep)
         model.tint = theme::kWindow.faded(0.45f);
@@ -77,14 +78,40 @@ ModelInstance livingModel(Workbench& workbench, const Timeline& run, const Tints
     return model;
 }
 
-void addBarriers(Workbench& workbench, const Timeline& run, Layer& layer)
+/// How far from a character's feet its model can reach, in any pose.
+float reachOfType(Workbench& workbench, const BodyType& type)
+{
+    ModelInstance model = workbench.characterModel(type.authored);
+    model.scale *= 1.25f;
+    model.bend = {.lean = {0, 90}, .waist = type.height, .stride = {0, type.height}};
+    return reachOf(model, radiusOf(*model.mesh));
+}
+
+void addLiving(Workbench& workbench, Timeline& run, const Frustum* frustum, Layer& layer)
+{
+    const Frame frame = run.query();
+    const Tints tints(run.world());
+    std::map<TypeId, float> reaches;
+    for (const Body& body : run.state().bodies) {
+        if (!body.alive || body.role == Role::Destructible)
+            continue;
+        const auto [reach, isNew] = reaches.try_emplace(body.type);
+        if (isNew)
+            reach->second = reachOfType(workbench, frame.typeOf(body));
+        if (!frustum || frustum->sees(body.position, reach->second))
+            strikePose(layer.models.emplace_back(livingModel(workbench, run, tints, body)), frame, body);
+    }
+}
+
+void addBarriers(Workbench& workbench, const Timeline& run, const Frustum* frustum, Layer& layer)
 {
     const World& world = run.world();
     for (int index = 0; index < world.obstacleEntities.count(); ++index) {
         const EntityId entity = world.obstacleEntities[index];
         const Kind kind = world.entities[entity].kind;
         const Obstacle& obstacle = run.state().obstacles[index];
-        if (!has(kind, Trait::Solid) || !obstacle.standing || run.state().entities[entity].absent)
+        if (!has(kind, Trait::Solid) || !obstacle.standing || run.state().entities[entity].absent
+            || (frustum && !frustum->sees(obstacle.box.bounds())))
             continue;
         layer.models.push_back(workbench.boxModel(obstacle.box, infoOf(kind).colour.faded(0.8f)));
         layer.models.back().name = world.nameOf(entity);
@@ -92,10 +119,12 @@ void addBarriers(Workbench& workbench, const Timeline& run, Layer& layer)
 }
 
 /// A key turns where it lies, until it is taken. A switch that can be used again springs back.
-void addSwitches(const Timeline& run, double scale, Layer& layer)
+void addSwitches(const Timeline& run, double scale, const Frustum* frustum, Layer& layer)
 {
     const World& world = run.world();
     for (const EntityId entity : world.switches) {
+        if (frustum && !frustum->sees(world.entities[entity].position, 2 * kAboveSwitch))
+            continue;
         const EntityState& state = run.state().entities[entity];
         const SwitchLook look = lookOfSwitch(world.authored(entity), !world.wiring.locksOf(entity).empty());
         const bool isUsed =
@@ -136,17 +165,12 @@ void addRemains(Workbench& workbench, const Timeline& run, const Event& event, L
 
 } // namespace
 
-Layer castOf(Workbench& workbench, Timeline& run)
+Layer castOf(Workbench& workbench, Timeline& run, const Frustum* frustum)
 {
-    const Frame frame = run.query();
-    const Tints tints(run.world());
     Layer layer;
-    for (const Body& body : run.state().bodies) {
-        if (body.alive && body.role != Role::Destructible)
-            strikePose(layer.models.emplace_back(livingModel(workbench, run, tints, body)), frame, body);
-    }
-    addBarriers(workbench, run, layer);
-    addSwitches(run, workbench.viewport().devicePixelRatioF(), layer);
+    addLiving(workbench, run, frustum, layer);
+    addBarriers(workbench, run, frustum, layer);
+    addSwitches(run, workbench.viewport().devicePixelRatioF(), frustum, layer);
     for (const Event& event : eventsStillShowing(run)) {
         if (event.kind == EventKind::Died || event.kind == EventKind::Threshold)
             addRemains(workbench, run, event, layer);
@@ -215,6 +239,7 @@ DrawList drawAsAGame(Workbench& workbench, Timeline& run)
 std::vector<Badge> distantBadges(const Viewport& viewport, const Timeline& run, std::span<const EntityId> selection)
 {
     const double scale = viewport.devicePixelRatioF();
+    const Frustum frustum(viewport.camera());
     const Tints tints(run.world());
     std::map<std::pair<TypeId, bool>, std::pair<Colour, QPixmap>> looks;
     std::vector<Badge> badges;
@@ -226,7 +251,7 @@ std::vector<Badge> distantBadges(const Viewport& viewport, const Timeline& run, 
                     .subject = type.height,
                     .subjectWidth = 2 * type.radius,
                     .facing = body.facing};
-        if (!needsItsBadge(badge, viewport.camera()))
+        if (!frustum.sees(badge.position, 0) || !needsItsBadge(badge, frustum))
             continue;
         const bool isPlayer = body.role == Role::Player;
         const bool isSelected = std::ranges::count(selection, body.entity) > 0;

@@ -6,6 +6,7 @@
 #include "editor/play/Legend.h"
 #include "editor/workbench/Theme.h"
 #include "editor/workbench/Workbench.h"
+#include "viewport/Frustum.h"
 #include "viewport/QtTypes.h"
 #include "viewport/Viewport.h"
 
@@ -101,10 +102,9 @@ Stage::Stage(Playback& playback)
     connect(&m_timer, &QTimer::timeout, this, &Stage::draw);
     connect(&playback, &Playback::changed, this, &Stage::invalidate);
     connect(&playback.workbench.viewport(), &Viewport::levelViewChanged, this, &Stage::invalidate);
-    // Characters too far off to make out get a badge.
-    connect(&playback.workbench.viewport(), &Viewport::cameraChanged, this, [this] {
-        if (m_playback.run())
-            invalidate();
+    connect(&playback.workbench.viewport(), &Viewport::aboutToPaint, this, [this] {
+        if (m_playback.run() && m_playback.workbench.viewport().camera() != m_castFor)
+            drawCast();
     });
     connect(&playback, &Playback::began, this, [this] {
         m_playback.workbench.viewport().setHint(toQString(m_playback.playlist().scenario().note).simplified());
@@ -170,28 +170,31 @@ void Stage::setInsider(const Insider& insider)
         invalidate();
 }
 
-void Stage::draw()
+std::vector<EntityId> Stage::selectionInFull() const
 {
-    Workbench& workbench = m_playback.workbench;
-    Layer overlays{.behind = workbench.overlayDepth()};
-    Layer cast;
     // With more drawn in full, their rings and labels would hide the level.
     constexpr std::ptrdiff_t kMostInFull = 12;
     std::vector<EntityId> selection = m_playback.selection();
     selection.erase(selection.begin(), selection.end() - std::min(std::ssize(selection), kMostInFull));
+    return selection;
+}
+
+void Stage::draw()
+{
+    Workbench& workbench = m_playback.workbench;
+    Layer overlays{.behind = workbench.overlayDepth()};
+    const std::vector<EntityId> selection = selectionInFull();
+    m_ghosts.clear();
     Timeline* run = m_playback.run();
     if (run) {
         const Timeline* lastRun = m_playback.hasRival() || (m_overlays.has(Overlay::Ghosts) && !m_insider.isPlaying)
             ? m_playback.lastRun()
             : nullptr;
         const std::vector<Ghost> ghosts = lastRun ? findGhosts(*run, *lastRun) : std::vector<Ghost>();
-        cast = castOf(workbench, *run);
         for (const Ghost& ghost : ghosts)
-            cast.models.push_back(ghostModel(workbench, lastRun->world(), ghost));
+            m_ghosts.push_back(ghostModel(workbench, lastRun->world(), ghost));
         overlays.drawing = drawGhosts(ghosts);
-        overlays.badges = distantBadges(workbench.viewport(), *run, selection);
-        for (Badge& badge : addedBadges(workbench.viewport(), *run, selection))
-            overlays.badges.push_back(std::move(badge));
+        overlays.badges = addedBadges(workbench.viewport(), *run, selection);
         addEffects(workbench, *run, overlays.drawing);
     }
     // While stopped, only markup is drawn, and a layout without any need not set up a run for it.
@@ -208,12 +211,28 @@ void Stage::draw()
     m_legend->setVisible(
         !m_insider.isPlaying
         && (run || showsCones || m_overlays.has(Overlay::Navmesh) || !overlays.drawing.markers.empty()));
-    if (!m_insider.unseen.empty())
-        std::erase_if(cast.models, [&](const ModelInstance& model) { return model.name == m_insider.unseen; });
-    workbench.viewport().setLayer("play cast", std::move(cast));
     workbench.viewport().setLayer("play overlays", std::move(overlays));
+    drawCast();
     drawNavmeshIfChanged();
     lightWiring();
+}
+
+void Stage::drawCast()
+{
+    Workbench& workbench = m_playback.workbench;
+    Viewport& viewport = workbench.viewport();
+    m_castFor = viewport.camera();
+    const Frustum frustum(m_castFor);
+    Timeline* run = m_playback.run();
+    Layer cast = run ? castOf(workbench, *run, &frustum) : Layer();
+    cast.models.insert(cast.models.end(), m_ghosts.begin(), m_ghosts.end());
+    if (!m_insider.unseen.empty())
+        std::erase_if(cast.models, [&](const ModelInstance& model) { return model.name == m_insider.unseen; });
+    Layer distant{.behind = workbench.overlayDepth()};
+    if (run && !m_insider.isPlaying)
+        distant.badges = distantBadges(viewport, *run, selectionInFull());
+    viewport.setLayer("play cast", std::move(cast));
+    viewport.setLayer("play distant", std::move(distant));
 }
 
 void Stage::drawNavmeshIfChanged()

@@ -3,6 +3,8 @@
 #include "core/replay/overlays/Overlays.h"
 #include "editor/play/Playback.h"
 #include "editor/play/ViewCones.h"
+#include "viewport/Camera.h"
+#include "viewport/Layer.h"
 
 class QAction;
 
@@ -31,7 +33,10 @@ public:
 private:
     void addToggles();
     void addAgentMenu();
+    std::vector<EntityId> selectionInFull() const;
     void draw();
+    /// The part of the frame that depends on the camera: the models in view, and badges for those far off.
+    void drawCast();
     void drawNavmeshIfChanged();
     void lightWiring();
 
@@ -53,6 +58,8 @@ private:
     std::optional<std::string> m_walker;
     Insider m_insider;
     NavKey m_navKey;
+    std::vector<ModelInstance> m_ghosts;
+    Camera m_castFor;
     bool m_showsNote = false; ///< The scenario's note is the viewport's hint.
     std::pair<int, int> m_litAt{kNone, kNone}; ///< The revision and frame that the wiring shows.
     QTimer m_timer;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <map>
 #include <tuple>
 #include <utility>
 
@@ -9,7 +10,8 @@ namespace garrison {
 
 namespace {
 
-constexpr int kChunksPerSide = 8;
+constexpr int kCellsPerSide = 8;
+constexpr std::size_t kMostInAChunk = 1024;
 /// On a finer mesh the creases would be noise, and slow to find.
 constexpr int kMostCreasedTriangles = 300'000;
 constexpr float kCreaseCosine = 0.87f; // 30°
@@ -33,6 +35,13 @@ struct LineVertex {
     PackedNormal left{}; ///< For a crease: the faces on either side.
     PackedNormal right{};
 };
+
+struct FlatVertex {
+    Vec3 position;
+    Colour colour;
+};
+
+using Crease = std::array<LineVertex, 2>;
 
 struct InstanceRow {
     Vec3 position;
@@ -111,7 +120,7 @@ void uploadLines(VertexArray& array, const std::vector<LineVertex>& vertices)
 }
 
 /// The edges where faces meet at an angle. Corners are matched by position, since files repeat them at every seam.
-std::vector<LineVertex> findCreases(const Mesh& mesh, const Array<int>& triangles)
+std::vector<Crease> findCreases(const Mesh& mesh, const Array<int>& triangles)
 {
     struct Edge {
         std::array<float, 6> ends;
@@ -130,20 +139,39 @@ std::vector<LineVertex> findCreases(const Mesh& mesh, const Array<int>& triangle
     }
     std::sort(edges.begin(), edges.end(), [](const Edge& a, const Edge& b) { return a.ends < b.ends; });
 
-    std::vector<LineVertex> lines;
+    std::vector<Crease> creases;
     for (auto first = edges.begin(); first != edges.end();) {
         const auto last = std::find_if(first, edges.end(), [&](const Edge& edge) { return edge.ends != first->ends; });
         const auto bent = std::find_if(first, last, [&](const Edge& edge) {
             return std::abs(glm::dot(edge.normal, first->normal)) < kCreaseCosine;
         });
-        for (std::size_t end = 0; end < 6 && bent != last; end += 3) {
+        const auto endAt = [&](std::size_t end) -> LineVertex {
             const Vec3 position(first->ends[end], first->ends[end + 1], first->ends[end + 2]);
-            lines.push_back(
-                {position, {22, 25, 32, 130}, {1.1f, 0}, packNormal(first->normal), packNormal(bent->normal)});
-        }
+            return {position, {22, 25, 32, 130}, {1.1f, 0}, packNormal(first->normal), packNormal(bent->normal)};
+        };
+        if (bent != last)
+            creases.push_back({endAt(0), endAt(3)});
         first = last;
     }
-    return lines;
+    return creases;
+}
+
+/// Sorts items into chunks of neighbours, and gives each chunk to `take`.
+template <typename Item, typename PlaceOf, typename Take>
+void forEachChunk(std::span<Item> items, const PlaceOf& placeOf, const Take& take)
+{
+    if (items.size() > kMostInAChunk) {
+        const std::size_t half = halve(items, placeOf);
+        forEachChunk(items.first(half), placeOf, take);
+        forEachChunk(items.subspan(half), placeOf, take);
+    } else if (!items.empty()) {
+        take(items);
+    }
+}
+
+std::vector<Stretch> chunksInView(CullTree& chunks, const Frustum& frustum)
+{
+    return chunks.find([&](const Bounds& bounds) { return frustum.sees(bounds); });
 }
 
 } // namespace
@@ -151,75 +179,95 @@ std::vector<LineVertex> findCreases(const Mesh& mesh, const Array<int>& triangle
 LevelBuffers::LevelBuffers(const Mesh& mesh, const LevelPaint* paint)
 {
     repaint(mesh, paint);
-    if (const Array<int> visible = mesh.trianglesWhere(&MeshPart::visible); visible.count() <= kMostCreasedTriangles)
-        uploadLines(m_creases, findCreases(mesh, visible));
+    const Array<int> visible = mesh.trianglesWhere(&MeshPart::visible);
+    if (visible.count() > kMostCreasedTriangles)
+        return;
+    std::vector<Crease> creases = findCreases(mesh, visible);
+    std::vector<LineVertex> ends;
+    const auto addChunk = [&](std::span<Crease> chunk) {
+        Bounds bounds;
+        for (const Crease& crease : chunk) {
+            for (const LineVertex& end : crease)
+                bounds.add(ends.emplace_back(end).position);
+        }
+        m_creaseChunks.add(bounds, static_cast<int>(chunk.size()));
+    };
+    const auto placeOf = [](const Crease& crease) { return crease[0].position; };
+    forEachChunk(std::span(creases), placeOf, addChunk);
+    uploadLines(m_creases, ends);
 }
 
 void LevelBuffers::repaint(const Mesh& mesh, const LevelPaint* paint)
 {
     const Array<int> visible = mesh.trianglesWhere(&MeshPart::visible);
     const Bounds bounds = mesh.bounds();
-    std::map<std::pair<int, int>, Array<int>> groups; // By texture and cell.
+    std::map<int, std::map<int, std::vector<int>>> groups; // By texture and cell.
     for (const int triangle : visible) {
         const Vec2 share = flat(mesh.corner(triangle, 0) - bounds.min) / glm::max(flat(bounds.size()), Vec2(1e-3f));
-        const glm::ivec2 cell = glm::min(glm::ivec2(share * Vec2(kChunksPerSide)), kChunksPerSide - 1);
+        const glm::ivec2 cell = glm::min(glm::ivec2(share * Vec2(kCellsPerSide)), kCellsPerSide - 1);
         const int texture = paint ? paint->textureOf(partNumberOf(mesh, triangle)) : kNone;
-        groups[{texture, cell.y * kChunksPerSide + cell.x}].add(triangle);
+        groups[texture][cell.y * kCellsPerSide + cell.x].push_back(triangle);
     }
 
-    m_chunks.clear();
-    m_textures.clear();
+    m_skins.clear();
     std::vector<FaceVertex> faces;
     std::vector<PaintedVertex> painted;
     paint ? painted.reserve(visible.size() * 3) : faces.reserve(visible.size() * 3);
-    for (const auto& [key, triangles] : groups) {
-        Chunk chunk{{}, static_cast<int>(faces.size() + painted.size()), triangles.count() * 3, key.first};
+    const auto addChunk = [&](std::span<int> triangles) {
+        Bounds chunk;
         for (const int triangle : triangles) {
             addFace(faces, mesh, triangle);
             if (paint)
                 paintFace(painted, faces, mesh, *paint, triangle);
             for (int corner = 0; corner < 3; ++corner)
-                chunk.bounds.add(mesh.corner(triangle, corner));
+                chunk.add(mesh.corner(triangle, corner));
         }
-        m_chunks.push_back(chunk);
-        if (paint && !m_textures.contains(chunk.texture))
-            m_textures[chunk.texture] = uploadTexture(*paint, chunk.texture);
+        m_skins.back().chunks.add(chunk, static_cast<int>(triangles.size()));
+    };
+    const auto placeOf = [&](int triangle) { return mesh.corner(triangle, 0); };
+    for (auto& [texture, cells] : groups) {
+        m_skins.push_back({CullTree(static_cast<int>(faces.size() + painted.size()) / 3),
+                           paint ? uploadTexture(*paint, texture) : nullptr});
+        for (auto& [cell, triangles] : cells)
+            forEachChunk(std::span(triangles), placeOf, addChunk);
     }
     m_faces = std::make_unique<VertexArray>();
     paint ? uploadPaintedFaces(*m_faces, painted) : uploadFaces(*m_faces, faces);
 }
 
-void LevelBuffers::drawFaces(const Camera* camera)
+void LevelBuffers::drawFaces(const Frustum* frustum)
 {
-    const QOpenGLTexture* bound = nullptr;
-    for (const Chunk& chunk : m_chunks) {
-        if (camera && !camera->sees(chunk.bounds.centre(), glm::length(chunk.bounds.size()) / 2))
-            continue;
-        if (QOpenGLTexture* texture = m_textures.empty() ? nullptr : m_textures[chunk.texture].get();
-            std::exchange(bound, texture) != texture)
-            texture->bind(kTextureUnit);
-        m_faces->draw(GL_TRIANGLES, chunk.first, chunk.count);
+    for (Skin& skin : m_skins) {
+        const std::vector<Stretch> shown =
+            frustum ? chunksInView(skin.chunks, *frustum) : std::vector{skin.chunks.all()};
+        if (skin.texture && !shown.empty())
+            skin.texture->bind(kTextureUnit);
+        m_faces->draw(GL_TRIANGLES, shown);
     }
     // QPainter takes it that this unit is the active one.
     gl().glActiveTexture(GL_TEXTURE0);
 }
 
+void LevelBuffers::drawCreases(const Frustum& frustum)
+{
+    m_creases.draw(GL_LINES, chunksInView(m_creaseChunks, frustum));
+}
+
 ModelBuffers::ModelBuffers(const Mesh& mesh)
+    : m_radius(radiusOf(mesh))
 {
     std::vector<FaceVertex> vertices;
     for (const int triangle : mesh.trianglesWhere(&MeshPart::visible))
         addFace(vertices, mesh, triangle);
-    for (const Vec3 vertex : mesh.vertices)
-        m_radius = std::max(m_radius, glm::length(vertex));
     uploadFaces(m_array, vertices);
 }
 
-void ModelBuffers::draw(std::span<const ModelInstance* const> instances, const Camera& camera)
+void ModelBuffers::draw(std::span<const ModelInstance* const> instances, const Frustum& frustum)
 {
     std::vector<InstanceRow> rows;
     for (const ModelInstance* one : instances) {
         const float radius = m_radius * std::max({one->scale.x, one->scale.y, one->scale.z});
-        if (radius > camera.metresPerPixel(one->position) * 2 && camera.sees(one->position, radius))
+        if (radius > frustum.metresPerPixel(one->position) * 2 && frustum.sees(one->position, reachOf(*one, m_radius)))
             rows.push_back(
                 {one->position, facingOf(one->yaw), one->scale, one->opacity, one->tint, one->hiddenParts, one->bend});
     }
@@ -235,20 +283,50 @@ void ModelBuffers::draw(std::span<const ModelInstance* const> instances, const C
     m_array.draw(GL_TRIANGLES);
 }
 
-DrawListBuffers::DrawListBuffers(const DrawList& list)
+bool ListBuffer::hold(const std::vector<Stretch>& inView, Stretch all)
 {
-    std::vector<LineVertex> vertices;
-    for (const DrawList::Line& line : list.lines) {
-        for (const Vec3 end : {line.from, line.to})
-            vertices.push_back({end, line.colour, {line.width, line.dashed ? 1 : 0}});
+    if (inView.empty() || m_held == inView || m_held == std::vector{all})
+        return false;
+    m_held = m_held.empty() ? inView : std::vector{all};
+    return true;
+}
+
+void ListBuffer::drawHeld(GLenum mode, const std::vector<Stretch>& inView)
+{
+    if (m_held == inView)
+        m_array.draw(mode);
+    else
+        m_array.draw(mode, inView);
+}
+
+void ListBuffer::draw(const Culled<DrawList::Line>& lines)
+{
+    if (hold(lines.inView, lines.tree.all())) {
+        std::vector<LineVertex> vertices;
+        vertices.reserve(2 * countOf(m_held));
+        forEachIn(m_held, lines.all, [&](const DrawList::Line& line) {
+            for (const Vec3 end : {line.from, line.to})
+                vertices.push_back({end, line.colour, {line.width, line.dashed ? 1 : 0}});
+        });
+        uploadLines(m_array, vertices);
     }
-    uploadLines(lines, vertices);
-    vertices.clear();
-    for (const DrawList::Triangle& triangle : list.triangles) {
-        for (const Vec3 corner : {triangle.a, triangle.b, triangle.c})
-            vertices.push_back({corner, triangle.colour, {0, 0}});
+    drawHeld(GL_LINES, lines.inView);
+}
+
+void ListBuffer::draw(const Culled<DrawList::Triangle>& triangles)
+{
+    if (hold(triangles.inView, triangles.tree.all())) {
+        std::vector<FlatVertex> vertices;
+        vertices.reserve(3 * countOf(m_held));
+        forEachIn(m_held, triangles.all, [&](const DrawList::Triangle& triangle) {
+            for (const Vec3 corner : {triangle.a, triangle.b, triangle.c})
+                vertices.push_back({corner, triangle.colour});
+        });
+        m_array.upload(
+            vertices,
+            {{0, 3, GL_FLOAT, offsetof(FlatVertex, position)}, {1, 4, GL_UNSIGNED_BYTE, offsetof(FlatVertex, colour)}});
     }
-    uploadLines(triangles, vertices);
+    drawHeld(GL_TRIANGLES, triangles.inView);
 }
 
 } // namespace garrison

@@ -4,6 +4,8 @@
 #include "viewport/Submitted.h"
 
 #include <QOpenGLContext>
+#include <QOpenGLFunctions_3_3_Core>
+#include <QOpenGLVersionFunctionsFactory>
 
 namespace garrison {
 
@@ -57,14 +59,41 @@ void VertexArray::upload(std::span<const std::byte> bytes, std::size_t stride,
     buffer.release();
 }
 
-void VertexArray::draw(GLenum mode, int first, int count)
+static int cornersOf(GLenum mode)
 {
-    if (count == 0 || m_counts[1] == 0)
+    return mode == GL_LINES ? 2 : 3;
+}
+
+static int& tallyOf(GLenum mode)
+{
+    return mode == GL_LINES ? tally().lines : tally().triangles;
+}
+
+void VertexArray::draw(GLenum mode)
+{
+    if (m_counts[0] == 0 || m_counts[1] == 0)
         return;
     const QOpenGLVertexArrayObject::Binder binder(&m_array);
-    gl().glDrawArraysInstanced(mode, first, count, m_counts[1]);
+    gl().glDrawArraysInstanced(mode, 0, m_counts[0], m_counts[1]);
     ++tally().drawCalls;
-    (mode == GL_LINES ? tally().lines : tally().triangles) += count / (mode == GL_LINES ? 2 : 3) * m_counts[1];
+    tallyOf(mode) += m_counts[0] / cornersOf(mode) * m_counts[1];
+}
+
+void VertexArray::draw(GLenum mode, std::span<const Stretch> stretches)
+{
+    if (stretches.empty())
+        return;
+    std::vector<GLint> firsts;
+    std::vector<GLsizei> counts;
+    for (const Stretch& stretch : stretches) {
+        firsts.push_back(stretch.first * cornersOf(mode));
+        counts.push_back(stretch.count * cornersOf(mode));
+        tallyOf(mode) += stretch.count;
+    }
+    const QOpenGLVertexArrayObject::Binder binder(&m_array);
+    QOpenGLVersionFunctionsFactory::get<QOpenGLFunctions_3_3_Core>()->glMultiDrawArrays(
+        mode, firsts.data(), counts.data(), static_cast<GLsizei>(stretches.size()));
+    ++tally().drawCalls;
 }
 
 PackedNormal packNormal(Vec3 direction)

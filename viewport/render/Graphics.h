@@ -3,6 +3,7 @@
 // Thin owners of OpenGL objects. All of them need the context to be current, also when they are destroyed.
 
 #include "core/base/DrawList.h"
+#include "viewport/CullTree.h"
 
 #include <glm/mat4x4.hpp>
 
@@ -44,8 +45,10 @@ public:
         upload(std::as_bytes(std::span(rows)), sizeof(T), attributes, perInstance);
     }
 
-    void draw(GLenum mode) { draw(mode, 0, m_counts[0]); }
-    void draw(GLenum mode, int first, int count);
+    /// `mode` is GL_LINES or GL_TRIANGLES.
+    void draw(GLenum mode);
+    /// Only those lines or triangles, in one call. Not for instances.
+    void draw(GLenum mode, std::span<const Stretch> stretches);
 
 private:
     void upload(std::span<const std::byte> bytes, std::size_t stride, std::initializer_list<Attribute> attributes,

@@ -160,7 +160,8 @@ void LevelPicture::drawLevel(Program& lines)
     m_faces.set("cutHeight", cutHeight);
     m_faces.set("heights", Vec2(level.bounds.min.y, std::max(level.bounds.size().y, 8.0f)));
     m_faces.set("gridOrigin", flat(Vec3(glm::mod(level.origin, 10.0))));
-    m_buffers->drawFaces(&m_camera);
+    const Frustum frustum(m_camera);
+    m_buffers->drawFaces(&frustum);
     cullBackFaces(false);
     gl().glDisable(GL_POLYGON_OFFSET_FILL);
 
@@ -170,7 +171,7 @@ void LevelPicture::drawLevel(Program& lines)
     lines.set("opacity", 1.0f);
     lines.set("pull", 0.0005f);
     lines.set("cutHeight", cutHeight);
-    m_buffers->drawCreases();
+    m_buffers->drawCreases(frustum);
     // Mesa's software renderer clips by a distance that a shader writes, enabled or not.
     lines.set("cutHeight", 1e9f);
     gl().glDepthMask(GL_TRUE);

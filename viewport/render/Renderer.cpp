@@ -6,8 +6,7 @@ constexpr float kFaintOpacity = 0.28f;
 /// Overlays are drawn this share of the way to the eye, so that one lying on a floor is not lost in it.
 constexpr float kOverlayPull = 0.004f;
 
-void Renderer::draw(const Camera& camera, const LevelView& view, std::span<const std::shared_ptr<const Layer>> layers,
-                    float pixelRatio, bool isHurried)
+void Renderer::draw(const Camera& camera, const LevelView& view, Layers layers, float pixelRatio, bool isHurried)
 {
     const auto isUnused = [](const auto& entry) { return entry.first.use_count() == 1; };
     std::erase_if(m_listBuffers, isUnused);
@@ -31,7 +30,8 @@ void Renderer::draw(const Camera& camera, const LevelView& view, std::span<const
 
     gl().glEnable(GL_DEPTH_TEST);
     gl().glEnable(GL_BLEND);
-    drawModels(camera, layers, false);
+    const Frustum frustum(camera);
+    drawModels(frustum, layers, false);
 
     gl().glDepthMask(GL_FALSE);
     for (Program* program : {&m_triangles, &m_lines}) {
@@ -39,50 +39,50 @@ void Renderer::draw(const Camera& camera, const LevelView& view, std::span<const
         program->set("pull", kOverlayPull);
     }
     for (const auto& layer : layers) {
-        if (layer->behind == Behind::Faint) {
+        if (layer->whole.behind == Behind::Faint) {
             gl().glDepthFunc(GL_GREATER);
             drawList(layer, kFaintOpacity);
         }
         gl().glDepthFunc(GL_LEQUAL);
-        if (layer->behind != Behind::Shown)
+        if (layer->whole.behind != Behind::Shown)
             drawList(layer, 1);
     }
     gl().glDepthMask(GL_TRUE);
-    drawModels(camera, layers, true);
+    drawModels(frustum, layers, true);
     gl().glDisable(GL_DEPTH_TEST);
     for (const auto& layer : layers) {
-        if (layer->behind == Behind::Shown)
+        if (layer->whole.behind == Behind::Shown)
             drawList(layer, 1);
     }
     gl().glUseProgram(0);
 }
 
-void Renderer::drawModels(const Camera& camera, std::span<const std::shared_ptr<const Layer>> layers, bool seeThrough)
+void Renderer::drawModels(const Frustum& frustum, Layers layers, bool seeThrough)
 {
     std::map<const Mesh*, std::vector<const ModelInstance*>> batches;
     for (const auto& layer : layers) {
-        for (const ModelInstance& model : layer->models) {
+        layer->models.forEach([&](const ModelInstance& model) {
             if (model.mesh && (model.opacity < 1) == seeThrough)
                 batches[model.mesh.get()].push_back(&model);
-        }
+        });
     }
     m_models.bind();
     m_models.set("sun", kTowardsSun);
     for (const auto& [mesh, batch] : batches)
-        m_modelBuffers.try_emplace(batch.front()->mesh, *mesh).first->second.draw(batch, camera);
+        m_modelBuffers.try_emplace(batch.front()->mesh, *mesh).first->second.draw(batch, frustum);
 }
 
-void Renderer::drawList(const std::shared_ptr<const Layer>& layer, float opacity)
+void Renderer::drawList(const std::shared_ptr<const CulledLayer>& layer, float opacity)
 {
-    if (layer->drawing.lines.empty() && layer->drawing.triangles.empty())
+    if (layer->lines.inView.empty() && layer->triangles.inView.empty())
         return;
-    DrawListBuffers& buffers = m_listBuffers.try_emplace(layer, layer->drawing).first->second;
+    DrawListBuffers& buffers = m_listBuffers[layer];
     m_triangles.bind();
     m_triangles.set("opacity", opacity);
-    buffers.triangles.draw(GL_TRIANGLES);
+    buffers.triangles.draw(layer->triangles);
     m_lines.bind();
     m_lines.set("opacity", opacity);
-    buffers.lines.draw(GL_LINES);
+    buffers.lines.draw(layer->lines);
 }
 
 } // namespace garrison

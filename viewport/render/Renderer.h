@@ -1,5 +1,6 @@
 #pragma once
 
+#include "viewport/CulledLayer.h"
 #include "viewport/render/LevelPicture.h"
 
 #include <map>
@@ -9,12 +10,11 @@ namespace garrison {
 /// Draws the level, then the layers' models, triangles and lines, into the framebuffer that is bound.
 class Renderer {
 public:
-    void draw(const Camera& camera, const LevelView& view, std::span<const std::shared_ptr<const Layer>> layers,
-              float pixelRatio, bool isHurried);
+    void draw(const Camera& camera, const LevelView& view, Layers layers, float pixelRatio, bool isHurried);
 
 private:
-    void drawModels(const Camera& camera, std::span<const std::shared_ptr<const Layer>> layers, bool seeThrough);
-    void drawList(const std::shared_ptr<const Layer>& layer, float opacity);
+    void drawModels(const Frustum& frustum, Layers layers, bool seeThrough);
+    void drawList(const std::shared_ptr<const CulledLayer>& layer, float opacity);
 
     Program m_lines{"line"};
     Program m_triangles{"flat"};
@@ -22,7 +22,7 @@ private:
     LevelPicture m_level;
     // An entry goes once nothing else holds its key.
     std::map<std::shared_ptr<const Mesh>, ModelBuffers> m_modelBuffers;
-    std::map<std::shared_ptr<const Layer>, DrawListBuffers> m_listBuffers;
+    std::map<std::shared_ptr<const CulledLayer>, DrawListBuffers> m_listBuffers;
 };
 
 } // namespace garrison
