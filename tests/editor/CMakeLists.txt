@@ -1,1 +1,2 @@
-garrison_test(editor WINDOW DRAWS HandlingTest JourneyTest LooksTest USES garrison-window garrison-c test-stage)
+garrison_test(editor WINDOW DRAWS CullingTest HandlingTest JourneyTest LooksTest
+    USES garrison-window garrison-c test-stage)
