@@ -199,10 +199,13 @@ void Stage::draw()
     }
     // While stopped, only markup is drawn, and a layout without any need not set up a run for it.
     const auto& world = m_playback.document.world();
+    // A paused frame is drawn once, for wherever the camera then goes.
+    const Frustum frustum(workbench.viewport().camera());
+    const auto isInView = [&](const Bounds& bounds) { return !m_playback.isPlaying() || frustum.sees(bounds); };
     if (run && m_insider.isPlaying)
         overlays = {.drawing = drawAsAGame(workbench, *run)};
     else if (run || (world && !world->markupSets.empty()))
-        overlays.drawing.append(drawOverlays(*m_playback.timeline(), m_overlays, selection));
+        overlays.drawing.append(drawOverlays(*m_playback.timeline(), m_overlays, selection, isInView));
 
     if (!m_playback.isStarted() && std::exchange(m_showsNote, false))
         workbench.viewport().setHint({});

@@ -33,6 +33,22 @@ class ExplanationTest : public QObject {
     }
 
 private slots:
+    void overlaysLeaveOutWhoIsFarFromTheViewUnlessSelected()
+    {
+        Timeline timeline(Yard::world(Yard::hero() + Yard::placer("it", "0, 0, -10")), {});
+        timeline.seek(30);
+        OverlaySet paths;
+        paths.set(Overlay::Paths);
+        const auto linesWith = [&](std::span<const EntityId> selection, bool isInView) {
+            return drawOverlays(timeline, paths, selection, [&](const Bounds&) { return isInView; }).lines.size();
+        };
+        const std::array it{timeline.world().find("it")};
+        QVERIFY(linesWith(it, false) > 0);
+        QCOMPARE(linesWith(it, false), linesWith(it, true));
+        QCOMPARE(linesWith({}, true), drawOverlays(timeline, paths, {}).lines.size());
+        QCOMPARE(linesWith({}, false), 0U);
+    }
+
     void namesTheCause_data()
     {
         QTest::addColumn<QString>("entities");

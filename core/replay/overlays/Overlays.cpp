@@ -187,7 +187,22 @@ float Sketch::ageOf(const Event& event, int frames) const
     return static_cast<float>(frame.now() - event.frame) / static_cast<float>(frames);
 }
 
-DrawList drawOverlays(Timeline& timeline, OverlaySet overlays, std::span<const EntityId> selection)
+static Bounds concernsOf(const Frame& frame, const Body& body)
+{
+    // More than any but an outlandish telegraph takes up.
+    constexpr float kRoundAbout = 20; // metres
+    Bounds bounds{body.position, body.position};
+    if (body.target != kNone)
+        bounds.add(frame.positionOf(body.target));
+    if (body.role != Role::Destructible) {
+        for (const Waypoint& waypoint : frame.state.mindOf(body).course.ahead())
+            bounds.add(waypoint.position);
+    }
+    return {bounds.min - kRoundAbout, bounds.max + kRoundAbout};
+}
+
+DrawList drawOverlays(Timeline& timeline, OverlaySet overlays, std::span<const EntityId> selection,
+                      const std::function<bool(const Bounds&)>& isInView)
 {
     using BodySketcher = std::pair<Overlay, void (*)(Sketch&, const Body&)>;
     static constexpr BodySketcher kForBodies[] = {
@@ -219,11 +234,12 @@ DrawList drawOverlays(Timeline& timeline, OverlaySet overlays, std::span<const E
         }
     };
     for (const Body& body : timeline.state().bodies) {
-        if (body.alive)
-            sketchAll(kForBodies, body);
-        if (body.alive && body.role == Role::Enemy)
+        if (!body.alive || (isInView && !sketch.isSelected(body.entity) && !isInView(concernsOf(sketch.frame, body))))
+            continue;
+        sketchAll(kForBodies, body);
+        if (body.role == Role::Enemy)
             sketchAll(kForEnemies, body);
-        if (body.alive && body.role == Role::Player && overlays.has(Overlay::Telegraphs))
+        if (body.role == Role::Player && overlays.has(Overlay::Telegraphs))
             sketchKit(sketch, body);
     }
     if (overlays.has(Overlay::Abilities))

@@ -60,8 +60,10 @@ struct OverlayInfo {
 std::span<const OverlayInfo> allOverlays();
 
 /// The present frame's overlays but for the navmesh, the ghosts and the view fields: the selected entities' in full,
-/// and the others' faintly. Before frame 0 there is only markup.
-DrawList drawOverlays(Timeline& timeline, OverlaySet overlays, std::span<const EntityId> selection);
+/// and the others' faintly. Before frame 0 there is only markup. With `isInView`, it leaves out those others who are
+/// far from the view, with all that they are after.
+DrawList drawOverlays(Timeline& timeline, OverlaySet overlays, std::span<const EntityId> selection,
+                      const std::function<bool(const Bounds&)>& isInView = {});
 /// One agent's navmesh as it is now, with a colour for each island and an arrow for each leap. What lies above
 /// `cutHeight` is left out.
 DrawList drawNavmesh(const NavView& view, float cutHeight = kInfinity);

@@ -152,6 +152,10 @@ void measureFrames(benchmark::State& state, Sight sight, RunState run)
     if (sight == Sight::Whole)
         viewport.frameLevel();
     waitUntilIdle(window);
+    // It plays, but only the seeks below move it on.
+    playback.setSpeed(0);
+    if (run == RunState::Playing)
+        playback.play();
 
     const auto frame = [&] {
         const double step =
