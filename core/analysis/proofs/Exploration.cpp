@@ -132,8 +132,9 @@ bool Exploration::die()
     for (const Act& edge : m_waysBackIn)
         isAnyNew = add({edge.to, m_rules.withCheckpoint(m_reached[edge.to], edge.deed.by), kNone}) || isAnyNew;
     StateSet all = m_dead;
-    for (const StateSet states : m_reached)
-        all = m_sets.unite(all, states);
+    // In the order found, each adds to the top of the set and shares the rest.
+    for (; m_discoveriesDiedIn < m_discoveries.count(); ++m_discoveriesDiedIn)
+        all = m_sets.unite(all, m_discoveries[m_discoveriesDiedIn].added);
     const StateSet fresh = m_sets.subtract(all, std::exchange(m_dead, all));
     const StateSet reborn = m_rules.afterDeath(fresh, m_ward);
     for (const int index : m_book.arrivals) {

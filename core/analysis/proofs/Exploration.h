@@ -94,6 +94,7 @@ private:
     Array<StateSet> m_seen; ///< By act: the states that it has been tried in.
     Array<StateSet> m_taken;
     StateSet m_dead{}; ///< The states that dying has been tried in.
+    int m_discoveriesDiedIn = 0;
     Array<Discovery> m_discoveries;
     Array<Array<int>> m_discoveriesIn; ///< By zone.
 };
