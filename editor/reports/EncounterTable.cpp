@@ -53,7 +53,7 @@ void EncounterTable::list(std::span<const EncounterChange> rows, const std::stri
     for (const EncounterChange& row : rows) {
         QTreeWidgetItem& item =
             addRow({row.after.name, row.before.damage.words(0) + " → " + row.after.damage.words(0),
-                    fmt::format("{:.1f} → {:.1f}", row.before.deaths.mean, row.after.deaths.mean), row.words()},
+                    fmt::format("{:.1f} → {:.1f}", row.before.deaths.mean, row.after.deaths.mean), row.words(true)},
                    &row == &rows.back());
         item.setToolTip(kVerdict, plainTip(toQString(row.words())));
         item.setForeground(kVerdict,

@@ -112,7 +112,7 @@ std::string Spread::words(int decimals) const
     return fmt::format("{:.{}f} ± {:.{}f}", mean, decimals, deviation, decimals);
 }
 
-std::string EncounterChange::words() const
+std::string EncounterChange::words(bool isBrief) const
 {
     if (verdict == Verdict::TooFewRuns)
         return seedsLeftOut > 0 ? "unknown: too many runs were cut short" : "unknown: it takes two seeds";
@@ -120,9 +120,13 @@ std::string EncounterChange::words() const
     if (verdict == Verdict::Same)
         return "the same" + caveat;
     const int decimals = std::abs(difference) + margin < 0.1 ? 1 : 0;
-    return fmt::format("{}: {:+.{}f}% ± {:.{}f}% of the {} health{}",
+    return fmt::format("{}: {:+.{}f}% ± {:.{}f}%{}{}",
                        verdict == Verdict::Unclear ? "no clear change" : nameOf(verdict), 100 * difference, decimals,
-                       100 * margin, decimals, isOfSeveralPlayers ? "party's" : "player's", caveat);
+                       100 * margin, decimals,
+                       isBrief                  ? ""
+                           : isOfSeveralPlayers ? " of the party's health"
+                                                : " of the player's health",
+                       caveat);
 }
 
 Array<EncounterSummary> summarise(std::span<const BotRun> runs)

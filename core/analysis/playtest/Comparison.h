@@ -41,8 +41,8 @@ struct EncounterChange {
     int seedsLeftOut = 0; ///< Those whose run was cut short in either.
     bool isOfSeveralPlayers = false;
 
-    /// As in "harder: +35% ± 10% of the player's health".
-    std::string words() const;
+    /// As in "harder: +35% ± 10% of the player's health". A brief one does not say of what.
+    std::string words(bool isBrief = false) const;
 };
 std::span<const std::string_view> choicesOf(EncounterChange::Verdict);
 

@@ -235,7 +235,8 @@ std::optional<Errand> Explorer::dashThroughClosingDoor(const Frame& frame, const
         m_ground.walkOutward(door, [&](int sample, float metres) {
             const NavPoint spot = m_ground[sample].spot;
             // The way from the start to it leads through the door.
-            const bool isBeyond = m_territory.depths[sample] - m_territory.depths[door] > std::max(kWellBeyond, metres / 2);
+            const bool isBeyond =
+                m_territory.depths[sample] - m_territory.depths[door] > std::max(kWellBeyond, metres / 2);
             if (m_seen[sample] == Ground::Unseen && isBeyond && nav.connects(footingOf(frame, bot).cell, spot.cell))
                 dash = Errand{Errand::Aim::Explore, spot, kNone, sample};
             return !dash;

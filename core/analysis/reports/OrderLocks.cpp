@@ -164,11 +164,16 @@ private:
         if (lock.act->from != kNone)
             return fmt::format("{} after this order of play: {}", subject, lastDeedsInWords(proof));
         const Array<EntityId> undone = doors.empty() ? doors : undoneFor(doors.front(), found.fired);
+        const bool isPutBack = !doors.empty() && m_world.authored(doors.front()).onReset == OnReset::Restore
+            && std::ranges::any_of(startersOf(m_world, doors.front()), [&](EdgeId id) {
+                   return std::ranges::binary_search(found.fired, m_world.wiring[id].from);
+               });
+        const std::string why = !undone.empty()
+            ? fmt::format(", which undoes {} and leaves no way to do that again", m_inquiry.namesOf(undone))
+            : isPutBack ? ", which puts it back but keeps what opened it"
+                        : "";
         return fmt::format("{} after a respawn at {}{}", subject,
-                           lock.cause == kNone ? "the start" : m_world.nameOf(lock.cause),
-                           undone.empty() ? ""
-                                          : fmt::format(", which undoes {} and leaves no way to do that again",
-                                                        m_inquiry.namesOf(undone)));
+                           lock.cause == kNone ? "the start" : m_world.nameOf(lock.cause), why);
     }
 
     Inquiry& m_inquiry;

@@ -155,7 +155,7 @@ void ReportsPanelTest::aPlaytestIsComparedWithTheRunBefore()
         editor.settle();
         QVERIFY(table->isVisible());
         QCOMPARE(table->headerItem()->text(3), "Against the run before");
-        VERIFY_CONTAINS(table->topLevelItem(0)->text(3).toStdString(), "of the player's health");
+        VERIFY_CONTAINS(table->topLevelItem(0)->toolTip(3).toStdString(), "% of the player");
     }
 }
 

@@ -78,7 +78,9 @@ NavPoint findGroundIn(const Frame& frame, const Body& character, EntityId volume
                     best = spot;
                 return true;
             }
-            point = clampIntoVolume(frame.world, volume, flat(spot.position));
+            if (const Vec2 next = clampIntoVolume(frame.world, volume, flat(spot.position));
+                std::exchange(point, next) == next)
+                break;
         }
         return false;
     };
