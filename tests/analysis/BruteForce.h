@@ -32,7 +32,7 @@ public:
 
 private:
     struct Node {
-        State state;
+        State state = State();
         int stop = 0;
         bool hasHappened = false;
         std::string way; ///< The moves to it.

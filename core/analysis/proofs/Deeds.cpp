@@ -77,7 +77,9 @@ private:
                 break;
             const Terrain terrain{m_zones.graph(), [&](int cell) { return m_zones.zoneOf(cell) == zone; }};
             NavPoint spot = seek(m_shut, terrain);
-            if (!spot && (spot = seek(m_open, terrain))) {
+            const bool isBarred = !spot;
+            spot = isBarred ? seek(m_open, terrain) : spot;
+            if (isBarred && spot) {
                 const Vec3 eye = raised(spot.position, m_shut.frame().typeOf(m_shut.player()).eyeHeight);
                 const Ray ray{deed.kind == Deed::Kind::Use ? eye : atHeight(flat(eye), aim.y), aim};
                 const EntityId barrier = solidAlong(m_shut.frame(), ray).entity;

@@ -96,7 +96,8 @@ private:
         std::string why;
         for (int i = 0; i < m_exits.count(); ++i) {
             const auto plan = planFromStart(m_wardRules, m_exits[i], m_inquiry.progress, {}, required);
-            if (plan && (why = addSkip(m_wardRules, *plan, required, m_book.exits[i])).empty())
+            why = plan ? addSkip(m_wardRules, *plan, required, m_book.exits[i]) : why;
+            if (plan && why.empty())
                 return;
         }
         LevelSearch* whole = why.empty() ? wholeSearch() : nullptr;
