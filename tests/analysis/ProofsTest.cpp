@@ -88,6 +88,16 @@ private slots:
         QCOMPARE(findingsOn(site, ReportKind::Softlock), "");
     }
 
+    void aDoorThatOpenedAsTheLevelBeganIsShutByARespawn()
+    {
+        Site site(10, 60);
+        corridor(site).put("door", "gate", {0, 0, 20}, kAcross).grunt("cut", {0, 0, 0}, "'enabled': false");
+        const QString opens = "'watch': ['cut'], 'targets': ['gate']";
+        QCOMPARE(findingsOn(site.put("death_actor", "won", {0, 0, 0}, opens), ReportKind::Softlock), "");
+        site.put("death_actor", "won", {0, 0, 0}, opens + ", 'on_reset': 'keep'");
+        QCOMPARE(findingsOn(site, ReportKind::Softlock), "respawn-lock gate");
+    }
+
     void aDoorOnATimerIsALockOnlyIfItsLeverWorksOnce()
     {
         Site site(10, 60);

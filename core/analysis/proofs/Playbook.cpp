@@ -71,6 +71,20 @@ private:
         return m_world.authored(entity).onReset == OnReset::Keep || m_world.entities[entity].kind == Kind::Player;
     }
 
+    /// What a death actor may change as the level begins, for one that watches someone who is not there. A respawn
+    /// need not bring that about again.
+    std::set<EntityId> changedByBeginning() const
+    {
+        const State initial = State::initial(m_world, 1);
+        const auto isGone = [&](EntityId watched) { return initial.countsAsDead(m_world, watched); };
+        Array<EntityId> actors;
+        std::ranges::copy_if(m_world.actors, std::back_inserter(actors), [&](EntityId actor) {
+            return std::ranges::any_of(m_world.wiring.watchedBy(actor), isGone);
+        });
+        const Scope scope = m_book.bearing.extentOf({.kind = Deed::Kind::Respawn}, {}, {}, actors).scope;
+        return {scope.changeable.begin(), scope.changeable.end()};
+    }
+
     /// Most of a respawn puts entities back as they began. The rest is run, where kept and restored ones meet.
     void writeDeath()
     {
@@ -78,11 +92,12 @@ private:
         const Wiring& wiring = m_world.wiring;
         const auto isKeptOne = [&](EntityId entity) { return isKept(entity); };
         Array<EntityId> subjects;
+        const std::set<EntityId> begun = changedByBeginning();
         m_book.isWiped.fill(m_world.entities.count());
         for (const EntityId entity : m_world.entities.ids()) {
             if (!bearing.matters[entity])
                 continue;
-            m_book.isWiped[entity] = !isKept(entity) && !bearing.isRequired[entity]
+            m_book.isWiped[entity] = !isKept(entity) && !bearing.isRequired[entity] && !begun.contains(entity)
                 && std::ranges::none_of(wiring.from(entity, Moment::WavesEnd), isKeptOne, &Edge::to);
             const bool waitsForDeaths = !wiring.watchedBy(entity).empty() || m_world.entities[entity].waveCount > 0;
             const bool staysAsItIs = isKept(entity) && std::ranges::all_of(wiring.watchedBy(entity), isKeptOne)
