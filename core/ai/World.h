@@ -145,8 +145,8 @@ struct World {
     int tierAt(double distance) const;
     /// A navmesh with doors, walls and links as they are before frame 0.
     NavView authoredNav(int agent = 0) const;
-    /// Whether the point is inside a volume, enabled or not.
     Bounds boundsOfVolume(EntityId volume) const;
+    /// Whether the point is inside a volume, enabled or not.
     bool volumeContains(EntityId volume, Vec3 point) const;
     /// The same for any point of a segment.
     bool volumeMeets(EntityId volume, const Ray& segment) const;
