@@ -1,6 +1,7 @@
 #include "core/ai/movement/Crowd.h"
 
 #include "core/ai/movement/Courses.h"
+#include "core/ai/movement/Walking.h"
 
 namespace garrison {
 
@@ -57,6 +58,7 @@ void Crowd::build(const Frame& frame)
     for (BodyGrid& grid : m_grids)
         grid.clear();
     m_presences.setCount(frame.state.bodies.count());
+    m_companies.setCount(frame.state.bodies.count());
     frame.forEachCharacter([&](BodyId index, const Body& body) {
         follow(frame, body);
         const float radius = m_presences[index].radius;
@@ -85,31 +87,45 @@ void Crowd::findNeighbours(const Frame& frame, const Body& body, float gap)
     const bool isAfterIt =
         body.role == Role::Enemy && body.activity != Activity::Moving && body.activity != Activity::Obeying;
     m_target = isAfterIt && body.target != kNone ? frame.state.entities[body.target].body : kNone;
-    m_neighbourCount = 0;
-    const auto consider = [&](BodyId index) {
-        const Presence& other = m_presences[index];
-        const Vec3 offset = other.position - body.position;
-        if (index == self || offset.y >= own.height || -offset.y >= other.height)
-            return;
-        const float distance = glm::length(flat(offset));
-        const Vec2 direction =
-            distance > 1e-4f ? flat(offset) * (1 / distance) : partingDirection(self.index(), index.index());
-        Neighbour neighbour{direction, distance,   own.radius + other.radius,
-                            index,     other.rank, std::max(0.0f, glm::dot(other.velocity, direction))};
-        // An enemy whose reach is shorter than the two bodies allow must still get its blow in.
-        if (index == m_target && frame.state.mindOf(body).strikeRange > 0)
-            neighbour.touching = std::min(neighbour.touching, 0.75f * frame.state.mindOf(body).strikeRange);
-        if (m_neighbourCount < kMostNeighbours) {
-            m_neighbours[m_neighbourCount++] = neighbour;
-        } else if (Neighbour& farthest = *std::ranges::max_element(m_neighbours, {}, &Neighbour::distance);
-                   distance < farthest.distance) {
-            farthest = neighbour;
-        }
-    };
+    m_near.clear();
+    const auto note = [&](BodyId index) { m_near.push_back(index); };
     for (std::size_t size = 0; size < m_grids.size(); ++size) {
         if (m_grids[size].count() > 0)
-            m_grids[size].forEachNear(flat(body.position), own.radius + m_widest[size] + gap, consider);
+            m_grids[size].forEachNear(flat(body.position), own.radius + m_widest[size] + gap, note, self);
     }
+    m_neighbourCount = 0;
+    for (const BodyId index : m_near) {
+        const Presence& other = m_presences[index];
+        const Vec3 offset = other.position - body.position;
+        const float distance = glm::length(flat(offset));
+        const bool isLevel = offset.y < own.height && -offset.y < other.height;
+        Neighbour* neighbour = isLevel ? placeForNeighbour(distance) : nullptr;
+        if (!neighbour)
+            continue;
+        // Field by field, since copying a whole one that was just put together stalls the processor.
+        neighbour->direction =
+            distance > 1e-4f ? flat(offset) * (1 / distance) : partingDirection(self.index(), index.index());
+        neighbour->distance = distance;
+        neighbour->touching = own.radius + other.radius;
+        neighbour->body = index;
+        neighbour->rank = other.rank;
+        neighbour->leaving = std::max(0.0f, glm::dot(other.velocity, neighbour->direction));
+        neighbour->isOncoming = false;
+        if (index == m_target)
+            neighbour->touching = nearestApproach(neighbour->touching, frame.state.mindOf(body).strikeRange);
+    }
+    Company& company = m_companies[self];
+    for (std::size_t i = 0; i < company.size(); ++i)
+        company[i] = m_neighbours[i].body;
+}
+
+/// Once there are too many it is the farthest one's, or null if that is nearer.
+Crowd::Neighbour* Crowd::placeForNeighbour(float distance)
+{
+    if (m_neighbourCount < kMostNeighbours)
+        return &m_neighbours[m_neighbourCount++];
+    Neighbour& farthest = *std::ranges::max_element(m_neighbours, {}, &Neighbour::distance);
+    return distance < farthest.distance ? &farthest : nullptr;
 }
 
 /// Gives each neighbour the rank that it has as seen by this body.
@@ -143,11 +159,10 @@ void Crowd::findCones(const Frame& frame, const Body& body, const Course& course
         const float radius = neighbour.touching + kTolerableOverlap;
         const float distance = neighbour.distance + neighbour.leaving * secondsAhead;
         const float sine = std::min(1.0f, radius / distance);
-        m_cones[m_coneCount] = {neighbour.direction,
-                                {sine, std::sqrt(1 - square(sine))},
-                                isWalker(neighbour.rank),
-                                neighbour.isOncoming,
-                                neighbour.rank != kImmovableRank};
+        Cone& cone = m_cones[m_coneCount];
+        cone.axis = neighbour.direction;
+        cone.halfAngle = {sine, std::sqrt(1 - square(sine))};
+        cone.neighbour = &neighbour;
         // In a crowd these tests cannot be predicted, so they are counted instead of branched on.
         m_coneCount += std::size_t{distance - radius < horizon} * std::size_t{neighbour.rank <= ignoresAbove}
             * std::size_t{neighbour.body != m_target};
@@ -184,9 +199,10 @@ Vec2 Crowd::sidestep(const Frame& frame, const Body& body, Course& course, const
     for (const Cone& cone : std::span(m_cones).first(m_coneCount)) {
         if (glm::dot(stride.direction, cone.axis) > cone.halfAngle.y) {
             course.crowded = true;
-            isQueue = isQueue && cone.isWalking;
-            isMet = isMet || cone.isOncoming;
-            course.queuedAt = cone.canMoveOn || body.target != kNone ? frame.now() : course.queuedAt;
+            isQueue = isQueue && isWalker(cone.neighbour->rank);
+            isMet = isMet || cone.neighbour->isOncoming;
+            const bool canMoveOn = cone.neighbour->rank != kImmovableRank;
+            course.queuedAt = canMoveOn || body.target != kNone ? frame.now() : course.queuedAt;
         }
     }
     course.metAt = isMet ? frame.now() : course.metAt;
@@ -344,8 +360,8 @@ void Crowd::noteOverlaps(const Frame& frame, Body& body, Vec2 moved)
         if (lengthSquared(neighbour.direction * neighbour.distance - moved)
             >= square(neighbour.touching - kTolerableOverlap))
             continue;
-        Body& other = frame.state.bodies[neighbour.body];
-        other.jostled = other.jostled || other.rank > kImmovableRank;
+        if (m_presences[neighbour.body].rank > kImmovableRank)
+            frame.state.bodies[neighbour.body].jostled = true;
         // So must one that is still appearing, and cannot move yet.
         body.jostled = body.jostled || (body.mayWalk && neighbour.rank <= body.rank);
     }

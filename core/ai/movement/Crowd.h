@@ -2,6 +2,7 @@
 
 #include "core/ai/Frame.h"
 #include "core/ai/shared/BodyGrid.h"
+#include "core/base/Prefetch.h"
 
 #include <array>
 #include <optional>
@@ -27,6 +28,20 @@ class Crowd {
 public:
     /// Call before anyone moves in a frame.
     void forget() { m_isBuilt = false; }
+
+    /// For a body that is soon to be steered: first the one, and a while later the other.
+    GARRISON_PREFETCHES void prefetchCompany(BodyId body) const
+    {
+        if (m_isBuilt)
+            prefetch(m_companies[body]);
+    }
+    GARRISON_PREFETCHES void prefetchRound(BodyId body) const
+    {
+        if (!m_isBuilt)
+            return;
+        for (const BodyId other : m_companies[body])
+            prefetch(m_presences.data()[std::max(0, other.index())]);
+    }
 
     /// The move to make for that stride, before walls have their say. `seconds` is the time that it covers.
     Vec2 steer(const Frame& frame, Body& body, Course& course, const Stride& stride, float seconds);
@@ -73,14 +88,15 @@ private:
     struct Cone {
         Vec2 axis;
         Vec2 halfAngle; ///< Its sine and cosine.
-        bool isWalking;
-        bool isOncoming;
-        bool canMoveOn;
+        const Neighbour* neighbour;
     };
+    /// Some who were lately near a body, and so likely still are. Only prefetchRound() reads it.
+    using Company = std::array<BodyId, 6>;
     static constexpr std::size_t kMostNeighbours = 24;
 
     void build(const Frame& frame);
     void findNeighbours(const Frame& frame, const Body& body, float gap);
+    Neighbour* placeForNeighbour(float distance);
     void settleRightOfWay(const Frame& frame, const Body& body);
     std::span<const Neighbour> neighbours() const { return {m_neighbours.data(), m_neighbourCount}; }
     void findCones(const Frame& frame, const Body& body, const Course& course, const Stride& stride, float lookAhead);
@@ -97,6 +113,8 @@ private:
     std::array<BodyGrid, 2> m_grids;
     std::array<float, 2> m_widest{};
     ById<BodyId, Presence> m_presences;
+    ById<BodyId, Company> m_companies;
+    Array<BodyId> m_near;
     BodyId m_target; ///< The body that the one being steered is after.
     bool m_isBuilt = false;
     bool m_isPushed = false;

@@ -1,5 +1,7 @@
 #include "core/ai/movement/Lunge.h"
+
 #include "core/ai/movement/Courses.h"
+#include "core/ai/movement/Walking.h"
 
 namespace garrison {
 
@@ -27,7 +29,7 @@ float distanceToTouch(const Frame& frame, const Body& enemy, const AbilityPlan& 
     // One whose reach is shorter than the two bodies allow must still get its blow in.
     const float touching = frame.typeOf(enemy).radius + frame.typeOf(*target).radius;
     return distanceToRim(flat(offset), direction,
-                         square(ability.isStrike() ? std::min(touching, 0.75f * ability.range) : touching), -1);
+                         square(nearestApproach(touching, ability.isStrike() ? ability.range : 0)), -1);
 }
 
 /// How much of `wanted`, which is below 0 for a step back, it has room for.

@@ -318,6 +318,28 @@ void moveEnemy(const Frame& frame, Body& enemy, BodyId id)
     enemy.movedAt = now;
 }
 
+/// A large crowd does not fit in the processor's cache. Each stage reads what the one before it has fetched.
+GARRISON_PREFETCHES void prefetchMovers(const Frame& frame, int place)
+{
+    const State& state = frame.state;
+    const auto ahead = [&](int by) { return state.enemies[std::min(place + by, state.enemies.count() - 1)]; };
+    const auto willWalk = [&](const Body& body) {
+        return body.busyMoving && frame.now() >= body.restUntil && body.cell != kNone;
+    };
+    const Crowd& crowd = *frame.workspace.crowd;
+    prefetch(state.bodies[ahead(8)]);
+    crowd.prefetchCompany(ahead(8));
+    if (const Body& body = state.bodies[ahead(3)]; willWalk(body)) {
+        const Mind& mind = state.mindOf(body);
+        prefetch(mind.course, mind.look, mind.appearsUntil, mind.closing, frame.navOf(body).graph().cells[body.cell]);
+        crowd.prefetchRound(ahead(3));
+    }
+    if (const Body& body = state.bodies[ahead(1)]; willWalk(body)) {
+        const NavGraph& graph = frame.navOf(body).graph();
+        prefetch(graph.cornersOf(body.cell).front(), graph.cornersOf(body.cell).back());
+    }
+}
+
 } // namespace
 
 void moveCharacters(const Frame& frame)
@@ -333,13 +355,9 @@ void moveCharacters(const Frame& frame)
         if (player.alive && player.jostled)
             announce(frame, player);
     }
-    const int now = frame.now();
     const Array<BodyId>& enemies = frame.state.enemies;
     for (int place = 0; place < enemies.count(); ++place) {
-        constexpr int kFetchAhead = 4;
-        if (const Body& next = frame.state.bodies[enemies[std::min(place + kFetchAhead, enemies.count() - 1)]];
-            next.busyMoving && now >= next.restUntil)
-            prefetch(frame.state.mindOf(next).course);
+        prefetchMovers(frame, place);
         Body& enemy = frame.state.bodies[enemies[place]];
         if (enemy.posed)
             agePose(frame, enemy);

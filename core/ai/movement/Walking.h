@@ -6,6 +6,13 @@
 
 namespace garrison {
 
+/// How near an attacker's axis may come to its target's, where their bodies touch at that distance. One whose reach
+/// is shorter than the bodies allow must still get its blow in.
+inline float nearestApproach(float touching, float strikeRange)
+{
+    return strikeRange > 0 ? std::min(touching, 0.75f * strikeRange) : touching;
+}
+
 /// Turns towards that facing, as far as a character can in that many frames.
 void turnTowards(const BodyType& type, Body& body, Vec2 facing, int frames);
 /// The most that its acceleration lets it do along `direction` after that many seconds, in metres a second.

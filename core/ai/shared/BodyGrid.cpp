@@ -25,13 +25,19 @@ void BodyGrid::build(float squareSize)
     m_starts.assign(m_mask + 2, 0);
     for (Entry& entry : m_added) {
         const glm::uvec2 square = squareOf(entry.position);
-        entry.square = square.y * m_stride + square.x;
-        ++m_starts[entry.square & m_mask];
+        entry.slot = (square.y * m_stride + square.x) & m_mask;
+        ++m_starts[entry.slot];
     }
     std::partial_sum(m_starts.begin(), m_starts.end(), m_starts.begin());
-    m_sorted.setCount(count());
-    for (auto entry = m_added.rbegin(); entry != m_added.rend(); ++entry)
-        m_sorted[static_cast<int>(--m_starts[entry->square & m_mask])] = *entry;
+    const auto makeRoom = [&](auto&... lists) { (lists.resize(m_added.size() + kLanes), ...); };
+    makeRoom(m_x, m_z, m_rows, m_bodies);
+    for (auto entry = m_added.rbegin(); entry != m_added.rend(); ++entry) {
+        const std::size_t place = --m_starts[entry->slot];
+        m_x[place] = entry->position.x;
+        m_z[place] = entry->position.y;
+        m_rows[place] = static_cast<float>(squareOf(entry->position).y);
+        m_bodies[place] = entry->body.index();
+    }
 }
 
 } // namespace garrison
