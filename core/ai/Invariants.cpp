@@ -10,7 +10,7 @@ namespace garrison {
 
 namespace {
 
-using Promise = std::pair<bool, std::string_view>;
+using Promise = std::pair<bool, const char*>;
 
 Result<> firstBroken(const World& world, EntityId entity, std::initializer_list<Promise> promises)
 {

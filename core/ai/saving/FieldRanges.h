@@ -28,6 +28,8 @@ public:
     /// Frames lie between kNever and -kNever, give or take a timer. The difference of two such still fits an int.
     static constexpr int kLargestInt = 1'070'000'000;
     static constexpr float kLargestFloat = 2e9f;
+    /// Metres. A step can name no place that is farther out, even from a level's far origin.
+    static constexpr float kFarthestPlace = 3e7f;
 
     template <typename T>
     static bool hold(std::span<const T> items, const IdCounts& counts)
@@ -36,11 +38,7 @@ public:
         FieldRanges ranges(counts);
         ranges.list<T>(std::make_index_sequence<fieldCountOf<T>()>());
         assert(ranges.m_size == sizeof(T));
-        return std::ranges::all_of(items, [&](const T& item) {
-            std::array<std::uint32_t, sizeof(T) / sizeof(std::uint32_t)> words{};
-            std::memcpy(words.data(), &item, sizeof item);
-            return ranges.hold(words);
-        });
+        return std::ranges::all_of(items, [&](const T& item) { return ranges.hold(item); });
     }
 
 private:
@@ -112,13 +110,14 @@ private:
     void add(std::uint32_t) { addWord(0, 0, 0); }
     void add(std::uint64_t) { m_size += sizeof(std::uint64_t); }
     void add(Random) { m_size += sizeof(Random); }
-    void add(float) { addWord(~0U >> 1U, 0, std::bit_cast<int>(kLargestFloat)); }
-    template <int Axes>
-    void add(glm::vec<Axes, float>)
+    void addFloats(int count, float most)
     {
-        for (int axis = 0; axis < Axes; ++axis)
-            add(0.0f);
+        for (int i = 0; i < count; ++i)
+            addWord(~0U >> 1U, 0, std::bit_cast<int>(most));
     }
+    void add(float) { addFloats(1, kLargestFloat); }
+    void add(Vec2) { addFloats(2, kLargestFloat); }
+    void add(Vec3) { addFloats(3, kFarthestPlace); }
     void add(EntityId) { addIndex(m_counts.entities); }
     void add(BodyId) { addIndex(m_counts.bodies); }
     void add(TypeId) { addIndex(m_counts.types); }
@@ -149,12 +148,21 @@ private:
         return static_cast<Enum>(choicesOf(value).size() - 1);
     }
 
-    template <std::size_t Count>
-    bool hold(const std::array<std::uint32_t, Count>& words) const
+    template <typename T>
+    bool hold(const T& item) const
     {
-        unsigned broken = 0;
-        for (std::size_t i = 0; i < Count; ++i)
-            broken |= (words[i] & m_mask[i]) - m_least[i] > m_span[i] ? 1U : 0U;
+        constexpr std::size_t kWords = sizeof(T) / sizeof(std::uint32_t);
+        const auto isBroken = [&](std::size_t i) {
+            std::uint32_t word = 0;
+            std::memcpy(&word, reinterpret_cast<const std::byte*>(&item) + i * sizeof word, sizeof word);
+            return (word & m_mask[i]) - m_least[i] > m_span[i] ? ~0U : 0U;
+        };
+        // g++ takes four words at once only in a loop that leaves none over.
+        std::uint32_t broken = 0;
+        for (std::size_t i = 0; i < kWords / 4 * 4; ++i)
+            broken |= isBroken(i);
+        for (std::size_t i = kWords / 4 * 4; i < kWords; ++i)
+            broken |= isBroken(i);
         return broken == 0;
     }
 

@@ -10,9 +10,6 @@ namespace garrison {
 
 namespace {
 
-/// Metres. A step can name no place that is farther out, even from a level's far origin.
-constexpr float kFarthestPlace = 3e7f;
-
 bool isIndex(int index, int count)
 {
     return index >= 0 && index < count;
@@ -21,11 +18,6 @@ bool isIndex(int index, int count)
 bool isIndexOrNone(int index, int count)
 {
     return index == kNone || isIndex(index, count);
-}
-
-bool isPlace(Vec3 point)
-{
-    return glm::all(glm::lessThan(glm::abs(point), Vec3(kFarthestPlace)));
 }
 
 bool isFacing(Vec2 facing)
@@ -117,7 +109,7 @@ public:
                 && (call.sort == PendingCall::Sort::Call ? isSent : is(call.from, Kind::Relay));
         };
         const auto isShot = [&](const Projectile& shot) {
-            return shot.ability != kNone && shot.by != kNone && is(shot.by, Trait::Character) && isPlace(shot.position)
+            return shot.ability != kNone && shot.by != kNone && is(shot.by, Trait::Character)
                 && m_world.abilities[shot.ability].projectileSpeed > 0 && lengthSquared(shot.direction) < 2
                 && shot.left >= 0 && (shot.target == kNone || m_world.entities[shot.target].type != kNone);
         };
@@ -191,8 +183,7 @@ private:
         const bool isPresent = own.status == Status::Alive && (own.enabled || body.role == Role::Enemy);
         return body.type == fresh.type && body.role == fresh.role && hasBehaviour && isChoice(body.activity)
             && body.alive == isPresent && (own.status != Status::Alive || body.health > 0) && body.armor >= 0
-            && isIndex(body.thresholdsPassed, type.thresholds.count() + 1) && isPlace(body.position)
-            && isPlace(body.trailFrom) && isFacing(body.facing)
+            && isIndex(body.thresholdsPassed, type.thresholds.count() + 1) && isFacing(body.facing)
             && (body.role != Role::Destructible
                 || (body.ability == kNone && body.target == kNone && body.cell == kNone && !body.posed
                     && body.lift == 0));
@@ -205,14 +196,11 @@ private:
         const EntityId route = m_world.entities[body.entity].route;
         const int routePoints = route == kNone ? 0 : m_world.entities[route].points.count();
         const int moves = body.behaviour == kNone ? 0 : m_frame.behaviourOf(body).moves.count();
-        const auto isWay = [&](const Waypoint& point) {
-            return isPlace(point.position) && isIndexOrNone(point.way, 2 * graph.links.count());
-        };
+        const auto isWay = [&](const Waypoint& point) { return isIndexOrNone(point.way, 2 * graph.links.count()); };
         const auto isThreat = [&](const Threat& threat) {
-            return threat.target != kNone && isPointOf(threat.target, threat.point) && isPlace(threat.lastKnown)
+            return threat.target != kNone && isPointOf(threat.target, threat.point)
                 && (threat.blocker == kNone || is(threat.blocker, Kind::Destructible));
         };
-        const auto arePlaces = [](auto... points) { return (isPlace(points) && ...); };
         const bool isOwnAbility = body.ability == kNone
             || (body.behaviour != kNone && m_world.abilities[body.ability].slot < m_world.mostAbilities);
         return isIndexOrNone(body.cell, graph.cells.count())
@@ -229,11 +217,8 @@ private:
                        static_cast<int>(m_world.wiring.from(body.entity, Moment::Hurt).size()) + 1)
             && isIndexOrNone(mind.manoeuvre.move, moves) && isIndexOrNone(mind.hunt.spot, kHidingPlaces)
             && isIndex(mind.routePoint, std::max(1, routePoints)) && std::abs(mind.routeStep) <= 1
-            && (mind.markup == kNone || is(mind.markup, Kind::Markup)) && mind.guardArmor >= 0
-            && arePlaces(course.goal, course.linkEnd, course.leaptFrom, mind.aim, mind.home, mind.post,
-                         mind.manoeuvre.spot, mind.suspicion.where, mind.hunt.centre, mind.shotSpot,
-                         mind.steering.ground.position)
-            && isFacing(mind.look) && isFacing(mind.postFacing) && isFacing(mind.steering.facing);
+            && (mind.markup == kNone || is(mind.markup, Kind::Markup)) && mind.guardArmor >= 0 && isFacing(mind.look)
+            && isFacing(mind.postFacing) && isFacing(mind.steering.facing);
     }
 
     const Frame& m_frame;
@@ -261,7 +246,7 @@ bool canBeFollowed(const Simulation& simulation, const State& state)
     int obstacles = authored.obstacles.count();
     for (int i = 0; i < state.additions.count(); ++i) {
         const Addition& addition = state.additions[i];
-        if (addition.textAt < 0 || addition.textSize < 0 || !isPlace(addition.position) || !isFacing(addition.facing)
+        if (addition.textAt < 0 || addition.textSize < 0 || !isFacing(addition.facing)
             || addition.textAt + addition.textSize > state.additionTexts.count())
             return false;
         const bool isKnown = i < known.additions.count() && known.textOf(known.additions[i]) == state.textOf(addition);
@@ -281,8 +266,8 @@ Result<> checkSoundness(Simulation& simulation)
     const Inspector inspector(frame);
     const auto isItsOwn = [&](const Obstacle& own) {
         const Obstacle& authored = frame.world.obstacles[static_cast<int>(&own - state.obstacles.data())];
-        return own.box.size == authored.box.size && isPlace(own.box.base) && isFacing(own.box.facing)
-            && own.round == authored.round && own.cutsNav == authored.cutsNav;
+        return own.box.size == authored.box.size && isFacing(own.box.facing) && own.round == authored.round
+            && own.cutsNav == authored.cutsNav;
     };
     if (state.obstaclesInUse > frame.world.obstacles.count() || !inspector.areFieldsSound())
         return fail("a number in it is out of range");
