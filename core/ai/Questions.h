@@ -98,6 +98,9 @@ enum class View { None, KeepsInSight, Notices };
 View viewOf(const Frame& frame, const Body& enemy, const Body& hostile);
 /// Whether an enemy that is awake would hear the hostile, or begin to notice it. Either may be put anywhere.
 bool wouldNotice(const Frame& frame, const Body& enemy, const Body& hostile);
+/// Whether a think that may notice it looks at only a few of its points. That is so of a long wall at no threat, which
+/// matters only when it is in the way, and is then found as a blocker.
+bool isNoticedByGlances(const BodyType& target);
 
 /// The point of a body axis, feet to head, that is nearest to `point`.
 inline Vec3 nearestOnAxis(Vec3 feet, float height, Vec3 point)

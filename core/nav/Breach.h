@@ -3,6 +3,7 @@
 #include "core/nav/NavView.h"
 
 #include <functional>
+#include <optional>
 
 namespace garrison {
 
@@ -25,6 +26,7 @@ private:
     };
 
     Array<Way> m_ways;
+    Array<std::optional<Way>> m_tolls; ///< What entering each region adds to a way, once that is known.
     std::vector<std::pair<float, int>> m_queue;
 };
 

@@ -208,6 +208,29 @@ private slots:
         QCOMPARE(play.hits("e", "screen"), 0);
     }
 
+    void aLongWallSeenThroughASlitIsNoticedAtOnceOnlyIfItIsAThreat()
+    {
+        const auto thinksToNotice = [](float slit, int threat) {
+            auto play = Stage(60, 40)
+                            .block({slit - 15.1f, 0, 0}, {30, 4, 6})
+                            .block({slit + 15.1f, 0, 0}, {30, 4, 6})
+                            .enemy("e", {slit, 0, -10}, "'hold_position':true")
+                            .add("destructible", "wall", {0, 0, 10},
+                                 fmt::format("'size':[36,3,1],'lock_on':'ai','base_threat':{}", threat))
+                            .start();
+            int thinks = 1;
+            for (; thinks < 20 && play.tableOf("e").empty(); ++thinks)
+                play.think();
+            return thinks;
+        };
+        int slowest = 0;
+        for (const float slit : {-7.0f, -1.0f, 3.0f, 9.0f}) {
+            QCOMPARE(thinksToNotice(slit, 1), 1);
+            slowest = std::max(slowest, thinksToNotice(slit, 0));
+        }
+        VERIFY_BETWEEN(slowest, 2, 8);
+    }
+
     void aWallThatRisesOnAnEnemyPushesItOut()
     {
         auto play = corridor("'lock_on':'none'", "'enemy':'blind'").start();

@@ -49,6 +49,28 @@ private slots:
         QCOMPARE(play.run().subjects(Fired), (Names{"boss", "enemy", "faction:undead", "all"}));
     }
 
+    /// Only the first few triggers of a frame look at every enemy. The rest ask a grid.
+    void eachOfManyTriggersFindsTheEnemyThatRunsThroughIt()
+    {
+        constexpr int kLanes = 16;
+        Stage stage(170, 60);
+        stage.settings("'spawns_per_frame':100,'significance':[{'every':8}]").type("runner", "'ai_range':0,'speed':40");
+        for (int lane = 0; lane < kLanes; ++lane) {
+            const auto x = static_cast<float>(10 * lane - 75);
+            const auto named = [&](std::string_view what) { return fmt::format("{}{}", what, lane); };
+            stage.enemy(named("e"), {x, 0, -25}, "'enemy':'runner'")
+                .add("markup", named("end"), {x, 0, 25})
+                .add("volume", named("line"), {x + (lane % 2 == 0 ? 0 : 5), 0, 0.3 * lane}, "'size':[2,3,0.1]")
+                .add("trigger_actor", named("t"), {}, fmt::format("'volume':'{}','filter':['enemy']", named("line")));
+        }
+        auto play = stage.start();
+        for (int lane = 0; lane < kLanes; ++lane)
+            play.then("call", fmt::format("e{}", lane), fmt::format("'verb':'go','with':'end{}'", lane));
+        play.runSeconds(3);
+        for (int lane = 0; lane < kLanes; ++lane)
+            QCOMPARE(play.frames(Fired, fmt::format("t{}", lane)).size(), lane % 2 == 0 ? 1U : 0U);
+    }
+
     void armingCountsWhoIsInsideAndWhoHasDied()
     {
         auto play = reserves({"a"})

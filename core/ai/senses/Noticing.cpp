@@ -109,10 +109,17 @@ void Noticing::widen(const Frame& frame, Seeker& seeker, float range)
     const bool isCharacters = seeker.looksFor != Role::Destructible;
     const int hostiles =
         isCharacters ? targets.countHostileTo(frame, enemy.faction) : structures.destructibles().count();
+    const auto table = frame.threatsOf(enemy);
+    const auto isOfThatSort = [&](const Threat& threat) {
+        return (frame.world.entities[threat.target].kind != Kind::Destructible) == isCharacters;
+    };
+    if (hostiles == std::ranges::count_if(table, isOfThatSort)) {
+        seeker.searched = range;
+        return;
+    }
     const float inner = seeker.searched < 0 ? -1 : square(seeker.searched);
     seeker.searched = hostiles <= kFewHostiles ? range : std::min(range, std::max(kFirstRing, 1.5f * seeker.searched));
 
-    const auto table = frame.threatsOf(enemy);
     const auto consider = [&](const Body& target) {
         if (!target.alive || !frame.typeOf(target).trackedByAi || findThreat(table, target.entity))
             return;
@@ -134,15 +141,16 @@ void Noticing::widen(const Frame& frame, Seeker& seeker, float range)
 }
 
 /// Calls `visit` on the ray to each of the target's points that is in the enemy's view, until it gives true. The
-/// verdict is then Seen, and otherwise Hidden if there were any.
+/// verdict is then Seen, and otherwise Hidden if there were any. It may be kept to every `step`th from `first`.
 template <typename Visit>
-static NoticeRecord::Verdict forEachNoticeRay(const Frame& frame, const Body& enemy, const Body& target, Visit visit)
+static NoticeRecord::Verdict forEachNoticeRay(const Frame& frame, const Body& enemy, const Body& target, Visit visit,
+                                              int first = 0, int step = 1)
 {
     using enum NoticeRecord::Verdict;
     const BodyType& type = frame.typeOf(enemy);
     const Vec3 eye = frame.eyeOf(enemy);
     auto verdict = TooFar;
-    for (int point = 0; point < frame.typeOf(target).targetPoints.count(); ++point) {
+    for (int point = first; point < frame.typeOf(target).targetPoints.count(); point += step) {
         const Ray ray{eye, frame.targetPointOf(target, point)};
         if (lengthSquared(ray.to - ray.from) > square(type.noticeRange))
             continue;
@@ -156,17 +164,29 @@ static NoticeRecord::Verdict forEachNoticeRay(const Frame& frame, const Body& en
     return verdict;
 }
 
-/// A look that needs rays is Hidden until one of them is found clear. Of a target with many points, one is tried first.
+/// A look that needs rays is Hidden until one of them is found clear. Of a target with many points it tries a few,
+/// and others at each think.
 Noticing::Look Noticing::startLook(const Frame& frame, const Body& enemy, const Body& target)
 {
     using enum NoticeRecord::Verdict;
-    const int firstRay = m_rays.count();
+    constexpr int kThinksForAllPoints = 8;
+    Look look{frame.state.idOf(enemy), {target.entity, Heard}, m_rays.count(), m_rays.count()};
+    if (hears(frame, enemy, target))
+        return look;
     const auto add = [&](const Ray& ray) {
-        m_rays.add(ray, target.entity);
-        return hasManyPoints(frame, target);
+        look.lastRay = m_rays.add(ray, target.entity) + 1;
+        return false;
     };
-    const auto verdict = hears(frame, enemy, target) ? Heard : forEachNoticeRay(frame, enemy, target, add);
-    return {frame.state.idOf(enemy), {target.entity, verdict == Seen ? Hidden : verdict}, firstRay, m_rays.count()};
+    const int turn = frame.now() / frame.world.settings().thinkFrames % kThinksForAllPoints;
+    const bool triesAFew = hasManyPoints(frame.typeOf(target))
+        && forEachNoticeRay(frame, enemy, target, add, turn, kThinksForAllPoints) == Hidden;
+    look.record.verdict = triesAFew ? Hidden : forEachNoticeRay(frame, enemy, target, add);
+    return look;
+}
+
+bool isNoticedByGlances(const BodyType& target)
+{
+    return hasManyPoints(target) && target.baseThreat <= 0;
 }
 
 static bool spots(const Frame& frame, const Body& enemy, const Body& hostile)
@@ -208,7 +228,8 @@ void Noticing::finishLook(const Frame& frame, Look& look)
     for (int ray = look.firstRay; ray < look.lastRay; ++ray)
         notice.verdict = m_rays.isBlocked(ray) ? notice.verdict : Seen;
     const Body& target = *frame.state.bodyOf(notice.target);
-    if (notice.verdict == Hidden && hasManyPoints(frame, target) && spots(frame, enemy, target))
+    if (const BodyType& type = frame.typeOf(target);
+        notice.verdict == Hidden && hasManyPoints(type) && !isNoticedByGlances(type) && spots(frame, enemy, target))
         notice.verdict = Seen;
     if (notice.verdict == Seen && onlySuspects(frame, enemy, target))
         notice.verdict = Suspected;

@@ -28,13 +28,19 @@ void addSightRays(const Frame& frame, const Body& enemy, const Body& target, Ray
     }
 }
 
+void addRaysToAssess(const Frame& frame, const Body& enemy, const Threat& threat, RayBatch& batch)
+{
+    if (const Body& target = *frame.state.bodyOf(threat.target); !hasManyPoints(frame.typeOf(target)))
+        addSightRays(frame, enemy, target, batch);
+}
+
 MeleeSpot assessThreat(const Frame& frame, const Body& enemy, const Attacker& attacker, Threat& threat,
                        const RayBatch& batch, int& nextRay)
 {
     using enum SightRecord::Verdict;
     const Body& target = *frame.state.bodyOf(threat.target);
     const Vec3 eye = frame.eyeOf(enemy);
-    const bool looksAsItGoes = hasManyPoints(frame, target);
+    const bool looksAsItGoes = hasManyPoints(frame.typeOf(target));
     const auto isHidden = [&](int point, const Ray& ray) {
         auto verdict = OutOfRange;
         if (isWithinSight(frame, enemy, ray))
@@ -51,33 +57,35 @@ MeleeSpot assessThreat(const Frame& frame, const Body& enemy, const Attacker& at
         points.push_back({lengthSquared(ray.to - ray.from), point, !looksAsItGoes && isHidden(point, ray)});
     }
 
-    threat.visible = false;
-    const float missileRange = attacker.missileRange;
+    MeleeSpot spot;
+    const auto canAttack = [&](const RankedPoint& point) {
+        const float range = attacker.missileRange;
+        spot = findMeleeSpot(frame, attacker, target, point.index);
+        threat.meleeReachable = spot.found;
+        threat.rangedReachable = !point.isHidden && range > 0 && point.squaredDistance <= square(range);
+        threat.point = threat.isReachable() ? point.index : threat.point;
+        return threat.isReachable();
+    };
     const auto order = [](const RankedPoint& point) { return std::pair(point.squaredDistance, point.index); };
-    for (const bool triesHidden : {false, true}) {
-        for (auto point = points.begin(); point != points.end(); ++point) {
-            // Most searches end at the first point, so the rest are put in order only after that.
-            if (!triesHidden && point == points.begin())
-                std::iter_swap(point, std::ranges::min_element(points, {}, order));
-            else if (!triesHidden && point == points.begin() + 1)
-                std::ranges::sort(point, points.end(), {}, order);
-            if (!triesHidden && looksAsItGoes)
-                point->isHidden = isHidden(point->index, {eye, frame.targetPointOf(target, point->index)});
-            if (!threat.visible && (!point->isHidden || point == points.begin())) {
-                threat.visible = !point->isHidden;
-                threat.point = point->index;
-            }
-            if (point->isHidden != triesHidden)
-                continue;
-            const MeleeSpot spot = findMeleeSpot(frame, attacker, target, point->index);
-            threat.meleeReachable = spot.found;
-            threat.rangedReachable =
-                !point->isHidden && missileRange > 0 && point->squaredDistance <= square(missileRange);
-            if (threat.isReachable()) {
-                threat.point = point->index;
-                return spot;
-            }
+    threat.visible = false;
+    for (auto point = points.begin(); point != points.end(); ++point) {
+        // Most searches end at the first point, so the rest are put in order only after that.
+        if (point == points.begin())
+            std::iter_swap(point, std::ranges::min_element(points, {}, order));
+        else if (point == points.begin() + 1)
+            std::ranges::sort(point, points.end(), {}, order);
+        if (looksAsItGoes)
+            point->isHidden = isHidden(point->index, {eye, frame.targetPointOf(target, point->index)});
+        if (!threat.visible && (!point->isHidden || point == points.begin())) {
+            threat.visible = !point->isHidden;
+            threat.point = point->index;
         }
+        if (!point->isHidden && canAttack(*point))
+            return spot;
+    }
+    for (const RankedPoint& point : points) {
+        if (point.isHidden && canAttack(point))
+            return spot;
     }
     return {};
 }
@@ -86,8 +94,7 @@ MeleeSpot assessThreat(const Frame& frame, const Body& enemy, Threat& threat)
 {
     RayBatch& batch = frame.workspace.senses->loneRays;
     batch.clear();
-    if (const Body& target = *frame.state.bodyOf(threat.target); !hasManyPoints(frame, target))
-        addSightRays(frame, enemy, target, batch);
+    addRaysToAssess(frame, enemy, threat, batch);
     batch.cast(frame);
     int nextRay = 0;
     return assessThreat(frame, enemy, attackerOf(frame, enemy), threat, batch, nextRay);

@@ -14,17 +14,20 @@ struct RankedPoint {
 
 /// Such a target, a long wall for one, is looked at point by point until that has settled the matter. The rays to any
 /// other are cast together with those of all who think.
-inline bool hasManyPoints(const Frame& frame, const Body& target)
+inline bool hasManyPoints(const BodyType& target)
 {
     constexpr int kFewPoints = 8;
-    return frame.typeOf(target).targetPoints.count() > kFewPoints;
+    return target.targetPoints.count() > kFewPoints;
 }
 
 /// Adds a ray to each of the target's points that is within the enemy's ai_range.
 void addSightRays(const Frame& frame, const Body& enemy, const Body& target, RayBatch& batch);
 
-/// Fills in an entry's point, sight and reach, from the rays that addSightRays() added at `nextRay`, and moves that
-/// on past them. A target with many points has none there. Gives the spot to strike from.
+/// Adds those of them that assessThreat() wants cast beforehand.
+void addRaysToAssess(const Frame& frame, const Body& enemy, const Threat& threat, RayBatch& batch);
+
+/// Fills in an entry's point, sight and reach, from the rays that addRaysToAssess() added at `nextRay`, and moves that
+/// on past them. Gives the spot to strike from.
 MeleeSpot assessThreat(const Frame& frame, const Body& enemy, const Attacker& attacker, Threat& threat,
                        const RayBatch& batch, int& nextRay);
 

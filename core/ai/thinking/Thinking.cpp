@@ -200,19 +200,15 @@ void think(const Frame& frame)
     workspace.senses->sightRays.clear();
     for (const BodyId index : thinkers) {
         const Body& enemy = frame.state.bodies[index];
-        for (const Threat& threat : frame.threatsOf(enemy)) {
-            if (const Body& target = *frame.state.bodyOf(threat.target); !hasManyPoints(frame, target))
-                addSightRays(frame, enemy, target, workspace.senses->sightRays);
-        }
+        for (const Threat& threat : frame.threatsOf(enemy))
+            addRaysToAssess(frame, enemy, threat, workspace.senses->sightRays);
     }
     workspace.senses->sightRays.cast(frame);
     int nextRay = 0;
     for (int i = 0; i < thinkers.count(); ++i) {
         const Body& next = frame.state.bodies[thinkers[std::min(i + 1, thinkers.count() - 1)]];
-        prefetch(frame.state.mindOf(next));
-        prefetch(frame.state.entities[next.entity]);
-        prefetch(frame.world.entities[next.entity].markupSet);
-        prefetch(frame.world.authored(next.entity).fields);
+        prefetch(frame.state.mindOf(next), frame.state.entities[next.entity],
+                 frame.world.entities[next.entity].markupSet, frame.world.authored(next.entity).fields);
         thinkFor(frame, frame.state.bodies[thinkers[i]], nextRay);
     }
     workspace.isThinking = false;

@@ -167,8 +167,11 @@ std::string noticeText(const Explainer& why, const Body& enemy, const NoticeReco
         return fmt::format("is {}° off its facing, and it sees {}° to each side", numberText(notice.angle),
                            numberText(type.authored.viewAngle / 2));
     case NoticeRecord::Verdict::Hidden:
-        return fmt::format("is {} away, hidden by {}", metresText(notice.distance),
-                           obstructionText(why.world, notice.obstruction));
+        return fmt::format("is {} away, hidden by {}{}", metresText(notice.distance),
+                           obstructionText(why.world, notice.obstruction),
+                           isNoticedByGlances(why.world.types[why.world.entities[notice.target].type])
+                               ? " at the few points that it tried this time"
+                               : "");
     case NoticeRecord::Verdict::TableFull:
         return fmt::format("does not fit in its table, which holds {}", why.world.settings().maxThreats);
     case NoticeRecord::Verdict::NotHostile:
