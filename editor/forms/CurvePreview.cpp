@@ -24,9 +24,9 @@ CurvePreview::CurvePreview(const Readings* readings, bool isSmall)
     setProperty(kShowsReadings, true);
     setFixedHeight(isSmall ? 52 : 72);
     if (isSmall) {
-        QFont small = font();
-        small.setPixelSize(11);
-        setFont(small);
+        QFont smaller = font();
+        smaller.setPixelSize(11);
+        setFont(smaller);
     }
 }
 
