@@ -90,7 +90,7 @@ void Simulation::followState()
 void Simulation::prepareToAdd(const Simulation* prepared)
 {
     makeRoster();
-    m_roster->prepareAgents(prepared ? &prepared->world() : nullptr);
+    m_roster->prepareAgents(prepared ? prepared->world().foundLeaps : std::span<const FoundLeaps>());
     followState();
 }
 

@@ -107,6 +107,13 @@ std::vector<std::string> World::usersOf(int agent) const
 }
 
 /// The tightest tier that holds the distance, whatever order they were typed in, or else the widest.
+const FoundLeaps* FoundLeaps::among(std::span<const FoundLeaps> known, const NavMesh& mesh, Agility agility)
+{
+    const auto found = std::ranges::find_if(
+        known, [&](const FoundLeaps& leaps) { return leaps.mesh.get() == &mesh && leaps.agility == agility; });
+    return found == known.end() ? nullptr : &*found;
+}
+
 int World::tierAt(double distance) const
 {
     const auto limitOf = [](const SignificanceTier& tier) { return tier.within.value_or(kInfinity); };

@@ -59,6 +59,16 @@ struct Placed {
 /// The navmeshes of one level, one for each agent size.
 using NavMeshes = std::vector<std::shared_ptr<const NavMesh>>;
 
+/// What findLeaps() gave for one navmesh and agility.
+struct FoundLeaps {
+    std::shared_ptr<const NavMesh> mesh;
+    Agility agility;
+    std::shared_ptr<const Array<Leap>> leaps;
+
+    /// Null if they are not among those.
+    static const FoundLeaps* among(std::span<const FoundLeaps> known, const NavMesh& mesh, Agility agility);
+};
+
 /// The bake settings of a layout on its level.
 BakeSettings bakeSettingsOf(const NavSettings& settings, const Level& level);
 /// The sizes of the players and of the enemy types in play, rounded to voxels and without repeats. The default
@@ -74,9 +84,9 @@ Agility agilityOf(const CharacterFields& character);
 /// names.
 struct World {
     /// A size of agentSizesOf() that `navMeshes` lacks gets an empty navmesh, so a level that cannot be baked still
-    /// opens. Leaps that an `earlier` world found on one of these navmeshes are not looked for again.
+    /// opens. Leaps that are `known` for one of these navmeshes are not looked for again.
     static std::shared_ptr<const World> create(Layout layout, std::shared_ptr<const Level> level,
-                                               const NavMeshes& navMeshes, const World* earlier = nullptr);
+                                               const NavMeshes& navMeshes, std::span<const FoundLeaps> known = {});
 
     Layout layout;
     Definitions definitions; ///< Built in, included and inline together.
@@ -85,7 +95,7 @@ struct World {
     NavMeshes meshes; ///< For each of agentSizesOf().
     Array<Agent> agents; ///< Agent 0 is of the default size, only walks, and passes no filter.
     Array<std::shared_ptr<const NavGraph>> navGraphs; ///< By agent.
-    Array<Array<Leap>> foundLeaps; ///< By agent, as findLeaps() gave them.
+    Array<FoundLeaps> foundLeaps; ///< By agent.
 
     ById<EntityId, Placed> entities; ///< The layout's, and then those that a game has added.
     int authoredCount = 0;

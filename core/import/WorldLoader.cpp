@@ -77,26 +77,23 @@ Result<std::shared_ptr<const World>> WorldLoader::world(const Layout& layout, co
         baked.meshes.push_back(std::move(*mesh));
     }
     baked.leaps = leapsFor(leapingAgentsOf(layout), baked);
-    auto world = World::create(layout, level, baked.meshes, baked.leaps.get());
+    auto world = World::create(layout, level, baked.meshes, baked.leaps);
     lock.lock();
     m_baked = baked;
     return world;
 }
 
-std::shared_ptr<const World> WorldLoader::leapsFor(const Array<Agent>& agents, const Baked& baked)
+Array<FoundLeaps> WorldLoader::leapsFor(const Array<Agent>& agents, const Baked& baked)
 {
-    if (baked.leaps && baked.leaps->agents == agents)
-        return baked.leaps;
-    auto found = std::make_shared<World>();
-    found->agents = agents;
+    Array<FoundLeaps> found;
     for (const Agent& agent : agents) {
         const auto& mesh = *std::ranges::find(baked.meshes, agent.size, &NavMesh::agent);
-        const World& known = baked.leaps ? *baked.leaps : *found;
-        const auto i = static_cast<int>(std::ranges::find(known.agents, agent) - known.agents.begin());
-        const bool isKnown = i < known.navGraphs.count();
-        found->foundLeaps.add(isKnown ? known.foundLeaps[i]
-                                      : loadLeaps(*baked.level, baked.settings, mesh, agent.agility));
-        found->navGraphs.add(isKnown ? known.navGraphs[i] : std::make_shared<const NavGraph>(mesh));
+        const Agility agility = agent.agility;
+        if (const FoundLeaps* known = FoundLeaps::among(baked.leaps, *mesh, agility))
+            found.add(*known);
+        else
+            found.add({mesh, agility,
+                       std::make_shared<const Array<Leap>>(loadLeaps(*baked.level, baked.settings, mesh, agility))});
     }
     return found;
 }

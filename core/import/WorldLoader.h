@@ -24,10 +24,10 @@ private:
         std::shared_ptr<const Level> level;
         BakeSettings settings;
         NavMeshes meshes;
-        std::shared_ptr<const World> leaps; ///< Only what World::create() reads of an earlier world.
+        Array<FoundLeaps> leaps;
     };
 
-    static std::shared_ptr<const World> leapsFor(const Array<Agent>& agents, const Baked& baked);
+    static Array<FoundLeaps> leapsFor(const Array<Agent>& agents, const Baked& baked);
 
     std::mutex m_mutex;
     int m_timesForgotten = 0;

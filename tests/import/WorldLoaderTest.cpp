@@ -98,8 +98,8 @@ void WorldLoaderTest::aMovedCrateGivesTheWorldThatNoCacheDoes()
     importServices() = {};
     const auto cold = withCrateAt(12);
     QVERIFY(again->meshes[0]->data() == cold->meshes[0]->data());
-    QVERIFY(again->foundLeaps[1].count() >= 8);
-    QVERIFY(areTheSame(again->foundLeaps[1], cold->foundLeaps[1]));
+    QVERIFY(again->foundLeaps[1].leaps->count() >= 8);
+    QVERIFY(areTheSame(*again->foundLeaps[1].leaps, *cold->foundLeaps[1].leaps));
 }
 
 void WorldLoaderTest::aDamagedCacheIsRebuilt()

@@ -20,7 +20,7 @@ public:
     void follow(State& state);
     /// Enters the entity of a valid `add` step in the state, still absent, and in the world. kNone if there is no room.
     EntityId enrol(State& state, const Step& step);
-    void prepareAgents(const World* earlier) { m_grower->prepareAgents(earlier); }
+    void prepareAgents(std::span<const FoundLeaps> known) { m_grower->prepareAgents(known); }
 
 private:
     struct Met {

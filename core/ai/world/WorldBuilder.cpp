@@ -20,7 +20,7 @@ public:
     {
     }
 
-    void build(const NavMeshes& navMeshes, const World* earlier)
+    void build(const NavMeshes& navMeshes, std::span<const FoundLeaps> known)
     {
         takeDefinitions(navMeshes);
         for (const Entity& entity : m_world.layout.entities) {
@@ -47,7 +47,7 @@ public:
             m_world.allies.emplace_back(faction(pair[1]), faction(pair[0]));
         }
         std::ranges::sort(m_world.allies);
-        addGraphs(earlier);
+        addGraphs(known);
     }
 
     void add(const Entity& entity, const WorldGrower::FactionNamer& nameFaction)
@@ -68,14 +68,14 @@ public:
             // The graphs were cut without it.
             m_world.obstacles.back().moved = true;
         }
-        addGraphs(nullptr);
+        addGraphs({});
     }
 
-    void prepareAgents(const World* earlier)
+    void prepareAgents(std::span<const FoundLeaps> known)
     {
         for (const std::string& name : m_world.enemyTypesInPlay)
             agentFor(*findNamed(m_world.definitions.enemyTypes, name), {});
-        addGraphs(earlier);
+        addGraphs(known);
     }
 
 private:
@@ -166,19 +166,19 @@ private:
         return links;
     }
 
-    Array<Leap> leapsOf(const Agent& agent, const std::shared_ptr<const NavMesh>& mesh, const World* earlier) const
+    FoundLeaps leapsOf(Agility agility, const std::shared_ptr<const NavMesh>& mesh,
+                       std::span<const FoundLeaps> known) const
     {
-        for (const World* known : {static_cast<const World*>(&m_world), earlier}) {
-            for (int i = 0; known && i < known->navGraphs.count(); ++i) {
-                if (known->navGraphs[i]->sharedMesh() == mesh && known->agents[i].agility == agent.agility)
-                    return known->foundLeaps[i];
-            }
+        for (const auto list : {std::span<const FoundLeaps>(m_world.foundLeaps), known}) {
+            if (const FoundLeaps* found = FoundLeaps::among(list, *mesh, agility))
+                return *found;
         }
-        return findLeaps(*m_world.level, bakeSettingsOf(m_world.settings().nav, *m_world.level), mesh, agent.agility);
+        const BakeSettings settings = bakeSettingsOf(m_world.settings().nav, *m_world.level);
+        return {mesh, agility, std::make_shared<const Array<Leap>>(findLeaps(*m_world.level, settings, mesh, agility))};
     }
 
     /// For the agents that have none.
-    void addGraphs(const World* earlier)
+    void addGraphs(std::span<const FoundLeaps> known)
     {
         for (const Agent& agent : std::span(m_world.agents).subspan(m_world.navGraphs.size())) {
             Array<Link> links;
@@ -191,9 +191,9 @@ private:
                 links[link].isAllowed = true;
             const auto& mesh = *std::ranges::find(m_world.meshes, agent.size, &NavMesh::agent);
             const Array<Obstacle>& obstacles = m_original.obstacles;
-            m_world.foundLeaps.push_back(leapsOf(agent, mesh, earlier));
+            m_world.foundLeaps.push_back(leapsOf(agent.agility, mesh, known));
             m_world.navGraphs.push_back(std::make_shared<const NavGraph>(
-                mesh, obstacles, links, leapsWorthTaking(m_world.foundLeaps.back(), mesh, obstacles)));
+                mesh, obstacles, links, leapsWorthTaking(*m_world.foundLeaps.back().leaps, mesh, obstacles)));
         }
     }
 
@@ -358,20 +358,20 @@ void WorldGrower::add(const Entity& entity, const FactionNamer& nameFaction)
     m_builder->add(entity, nameFaction);
 }
 
-void WorldGrower::prepareAgents(const World* earlier)
+void WorldGrower::prepareAgents(std::span<const FoundLeaps> known)
 {
-    m_builder->prepareAgents(earlier);
+    m_builder->prepareAgents(known);
 }
 
 std::shared_ptr<const World> World::create(Layout layout, std::shared_ptr<const Level> level,
-                                           const NavMeshes& navMeshes, const World* earlier)
+                                           const NavMeshes& navMeshes, std::span<const FoundLeaps> known)
 {
     auto world = std::make_shared<World>();
     world->definitions = layout.allDefinitions();
     world->enemyTypesInPlay = layout.enemyTypesInPlay();
     world->layout = std::move(layout);
     world->level = std::move(level);
-    WorldBuilder(*world, *world).build(navMeshes, earlier);
+    WorldBuilder(*world, *world).build(navMeshes, known);
     return world;
 }
 

@@ -18,9 +18,9 @@ public:
     /// The entity must outlast the world. Its references are to itself and the original's entities, and it starts
     /// out of everyone's way.
     void add(const Entity& entity, const FactionNamer& nameFaction);
-    /// Builds the navigation of the enemy types that are in play and not yet placed. `earlier` is as in
+    /// Builds the navigation of the enemy types that are in play and not yet placed. `known` is as in
     /// World::create().
-    void prepareAgents(const World* earlier);
+    void prepareAgents(std::span<const FoundLeaps> known);
 
 private:
     std::unique_ptr<WorldBuilder> m_builder;

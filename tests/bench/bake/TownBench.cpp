@@ -54,7 +54,7 @@ public:
     {
         const auto world = WorldLoader().world(m_layout).value();
         state.counters["polygons"] = world->meshes[0]->polygonCount();
-        state.counters["leaps"] = world->foundLeaps.back().count();
+        state.counters["leaps"] = world->foundLeaps.back().leaps->count();
     }
 
 private:
