@@ -1,11 +1,7 @@
 #include "editor/play/Playback.h"
 
-#include "core/files/DefinitionFiles.h"
-#include "core/files/Files.h"
 #include "core/layout/References.h"
-#include "core/layout/Variants.h"
 #include "core/replay/explain/Wording.h"
-#include "core/replay/runs/RunReader.h"
 #include "core/replay/testing/Expectations.h"
 #include "editor/document/Document.h"
 #include "editor/workbench/Workbench.h"
@@ -252,13 +248,6 @@ void Playback::followEdit()
     emit playlistChanged();
 }
 
-void Playback::showScenariosVariant()
-{
-    const std::string variant = m_playlist.scenario().variant;
-    if (std::ranges::count(variantNames(document.whole()), variant) > 0)
-        document.showVariant(variant);
-}
-
 void Playback::followWorld()
 {
     m_preview.reset();
@@ -345,83 +334,6 @@ void Playback::recordAhead()
         });
 }
 
-/// A copy of an hour's history for another thread would cost more than running these few frames here.
-void Playback::catchUp()
-{
-    constexpr std::size_t kMostHistoryBytes = std::size_t{128} << 20U;
-    const int end = m_run->scenario().frames - 1;
-    QElapsedTimer spent;
-    for (spent.start(); m_run->history().lastFrame() < end && !spent.hasExpired(kLongestTickMs / 2);)
-        m_run->recordNext();
-    if (m_run->history().byteSize() > kMostHistoryBytes) {
-        m_run->seek(std::max(frame(), (m_run->firstFrame() + m_run->history().lastFrame()) / 2 + 1));
-        m_run->forgetOlderHalf();
-        ++m_revision;
-    }
-    if (m_run->history().lastFrame() < end)
-        m_aheadTimer.start();
-    if (!m_isAtLive)
-        emit changed();
-}
-
-void Playback::feed(const QString& title, std::shared_ptr<const Recording> recording,
-                    std::shared_ptr<const World> world)
-{
-    const bool isNew = std::exchange(m_fedTitle, title) != title;
-    const bool isLookingBack = m_playlist.isLive() && m_isStarted && !m_isAtLive;
-    m_playlist.feed(title, std::move(recording), std::move(world));
-    if (isNew) {
-        emit playlistChanged();
-        if (!isLookingBack)
-            goLive();
-        emit changed();
-        return;
-    }
-    if (!m_playlist.isLive() || !m_run || m_wanted)
-        return;
-    // A game that rolls back takes frames away.
-    const int shown = frame();
-    const int recorded = m_run->history().lastFrame();
-    m_run->rewrite(m_playlist.scenario());
-    if (m_run->history().lastFrame() < recorded) {
-        ++m_revision;
-        present(withinRun(shown));
-    }
-    catchUp();
-}
-
-void Playback::endFeed()
-{
-    m_fedTitle.clear();
-    m_playlist.endFeed();
-    if (std::exchange(m_isAtLive, false)) {
-        pause();
-        seek(m_playlist.scenario().frames - 1);
-    }
-}
-
-void Playback::goLive()
-{
-    const bool wasShown = m_playlist.isLive() && m_isStarted;
-    if (!m_playlist.chooseDraft(m_fedTitle))
-        return;
-    if (!wasShown) {
-        emit playlistChanged();
-        restart(0);
-        emit began();
-    }
-    m_isAtLive = true;
-    play();
-}
-
-void Playback::replayWithEdits()
-{
-    pause();
-    m_playlist.unpin();
-    if (m_isStarted && m_playlist.world())
-        replay(true);
-}
-
 void Playback::cancelJob()
 {
     m_aheadTimer.stop();
@@ -434,76 +346,6 @@ void Playback::giveUp(const Error& error)
     workbench.showError("The run was stopped", toQString(error.message));
 }
 
-void Playback::choose(int index)
-{
-    m_isAtLive = false;
-    m_playlist.choose(index);
-    showScenariosVariant();
-    m_preview.reset();
-    emit playlistChanged();
-    if (m_isStarted) {
-        restart(0);
-        emit began();
-    }
-    emit changed();
-}
-
-Result<> Playback::openRun(const std::string& path, std::optional<int> frame)
-{
-    constexpr std::size_t kMostParts = 100;
-    const Result<RunFile> run = readRunFile(path);
-    if (!run)
-        return fail(run.error());
-    const std::size_t count = run->sections.size();
-    const auto titleOfPart = [&](std::size_t part) {
-        return toQString(fileNameOf(path)) + (count > 1 ? QString(", part %1").arg(part + 1) : QString());
-    };
-    const std::size_t shown = run->partWith(frame);
-    for (std::size_t part = 0; part < count; ++part) {
-        if (part + kMostParts >= count || part == shown)
-            m_playlist.addDraft(titleOfPart(part), scenarioOf(run->sections[part]));
-    }
-    m_playlist.chooseDraft(titleOfPart(shown));
-    document.showVariant(run->sections[shown]->opening->signature.variant);
-    pause();
-    emit playlistChanged();
-    restart(frame.value_or(m_playlist.scenario().frames - 1));
-    emit began();
-    if (!run->damage.empty())
-        workbench.showError("The run is not whole",
-                            toQString(path + ' ' + run->damage + ". What came before is open."));
-    return {};
-}
-
-Result<> Playback::open(const QString& nameOrFile, std::optional<int> frame)
-{
-    const std::string wanted = nameOrFile.toStdString();
-    if (isRunFile(wanted))
-        return openRun(wanted, frame);
-    if (!m_playlist.chooseStored(wanted)) {
-        Result<Scenario> read = pickScenario(document.layout(), wanted);
-        if (!read)
-            return fail(read.error());
-        m_playlist.addDraft(toQString(fileNameOf(wanted)), std::move(*read));
-    }
-    showScenariosVariant();
-    emit playlistChanged();
-    restart(frame.value_or(0));
-    emit began();
-    return {};
-}
-
-void Playback::open(const QString& title, Scenario scenario, int frame)
-{
-    m_clock.stop();
-    if (m_isStarted && !m_playlist.isStored() && m_playlist.title() == title && m_playlist.scenario() == scenario)
-        return seek(frame);
-    m_playlist.addDraft(title, std::move(scenario));
-    showScenariosVariant();
-    emit playlistChanged();
-    restart(frame);
-}
-
 void Playback::editScenario(const QString& undoTitle, const std::function<void(Scenario&)>& change)
 {
     m_playlist.edit(undoTitle, change);
@@ -513,150 +355,6 @@ void Playback::editScenario(const QString& undoTitle, const std::function<void(S
     emit playlistChanged();
     if (m_run)
         replay(mayRunDifferently(*m_run, *m_playlist.world(), m_playlist.scenario()));
-}
-
-Result<> Playback::storeScenario(const std::string& name)
-{
-    m_isAtLive = false;
-    return m_playlist.store(name).map([this] { emit playlistChanged(); });
-}
-
-void Playback::storeUnsaved()
-{
-    if (const Result<> stored = m_playlist.storeUnsaved(); !stored)
-        workbench.showError("A run was not kept", toQString(stored.error().message));
-    emit playlistChanged();
-}
-
-Result<> Playback::writeScenario(const QString& path)
-{
-    return m_playlist.storable()
-        .and_then([&](const Scenario& scenario) { return writeScenarioFile(path.toStdString(), scenario); })
-        .map([this] { m_playlist.markWritten(); });
-}
-
-void Playback::removeScenario()
-{
-    stop();
-    m_playlist.remove();
-    emit playlistChanged();
-}
-
-bool Playback::act(std::vector<Step> steps, LaterSteps later)
-{
-    if (!m_run || m_wanted || steps.empty() || frame() + 1 >= m_run->firstFrame() + kMostFrames)
-        return false;
-    const int next = frame() + 1;
-    const bool isPast = frame() < m_furthest;
-    const bool branches = isPast || !m_playlist.isRecording();
-    if (branches) {
-        const Scenario& origin = m_playlist.scenario();
-        if (isPast || next < origin.frames)
-            m_lastRun = m_run->fork();
-        m_isAtLive = false;
-        Scenario branch = origin;
-        branch.steps = stepsInForce(origin);
-        branch.expect.clear();
-        branch.note.clear();
-        m_playlist.branch(std::move(branch));
-        m_furthest = frame();
-    }
-    m_playlist.edit({}, [&](Scenario& scenario) {
-        scenario.steps = stepsInForce(scenario);
-        if (later == LaterSteps::Drop)
-            std::erase_if(scenario.steps, [&](const Step& step) { return step.frame > (branches ? next - 1 : next); });
-        if (later == LaterSteps::Drop && scenario.recording && scenario.recording->endFrame() > next) {
-            const auto cut = std::make_shared<Recording>(*scenario.recording);
-            cut->cutAt(next);
-            scenario.recording = cut;
-        }
-        scenario.frames = later == LaterSteps::Drop ? next + 1 : std::max(scenario.frames, next + 1);
-        for (Step& step : steps) {
-            step.frame = next;
-            scenario.steps.insert(std::ranges::upper_bound(scenario.steps, next, {}, &Step::frame), std::move(step));
-        }
-    });
-    takeInputs();
-    present(isPlaying() ? next - 1 : next);
-    return true;
-}
-
-void Playback::amend(const std::optional<Step>& step)
-{
-    if (!m_run || m_wanted || !m_playlist.isRecording())
-        return;
-    const int now = frame();
-    m_playlist.edit({}, [&](Scenario& scenario) {
-        const auto after = std::ranges::upper_bound(scenario.steps, now, {}, &Step::frame);
-        if (after == scenario.steps.begin() || std::prev(after)->frame != now)
-            return;
-        const auto place = scenario.steps.erase(std::prev(after));
-        if (step)
-            scenario.steps.insert(place, *step)->frame = now;
-    });
-    takeInputs();
-    m_furthest = now - 1;
-    present(step ? now : now - 1);
-}
-
-void Playback::takeInputs()
-{
-    cancelJob();
-    const int recorded = m_run->history().lastFrame();
-    m_run->rewrite(m_playlist.scenario());
-    if (m_run->history().lastFrame() < recorded)
-        ++m_revision;
-    m_aheadTimer.start();
-    emit playlistChanged();
-}
-
-std::vector<EntityId> Playback::selection() const
-{
-    std::vector<EntityId> entities;
-    for (const int index : document.selection()) {
-        if (const EntityId entity = entityNamed(document.entity(index).name); entity != kNone)
-            entities.push_back(entity);
-    }
-    if (entities.empty() && subject() != kNone)
-        entities.push_back(subject());
-    return entities;
-}
-
-EntityId Playback::subject() const
-{
-    if (document.current())
-        return entityNamed(document.current()->name);
-    return m_selectedAdded.empty() ? kNone : entityNamed(m_selectedAdded);
-}
-
-EntityId Playback::entityNamed(const std::string& name) const
-{
-    const World* world = m_run ? &m_run->world() : document.world().get();
-    return world ? world->find(name) : kNone;
-}
-
-void Playback::select(EntityId entity)
-{
-    if (!timeline() || !timeline()->world().entities.has(entity))
-        return;
-    pick(entity);
-    emit pointedAt(entity);
-}
-
-void Playback::pick(EntityId entity)
-{
-    const std::string name = timeline()->world().nameOf(entity);
-    document.selectNames({name});
-    if (!document.find(name)) {
-        m_selectedAdded = name;
-        emit changed();
-    }
-}
-
-void Playback::deselectAdded()
-{
-    if (!std::exchange(m_selectedAdded, {}).empty())
-        emit changed();
 }
 
 } // namespace garrison
