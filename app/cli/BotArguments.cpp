@@ -1,6 +1,7 @@
 #include "app/cli/BotArguments.h"
 
 #include "app/cli/Open.h"
+#include "core/analysis/review/Review.h"
 #include "core/files/Files.h"
 
 #include <charconv>
@@ -74,14 +75,13 @@ Result<std::shared_ptr<const World>> BotArguments::openBaseline(const std::strin
 std::string BotArguments::baselineTitle(const std::string& path, const std::string& variant) const
 {
     // Two versions often have one name, in two folders.
-    const std::string file = m_otherPath.empty() ? fileNameOf(path) : m_otherPath;
-    const std::string& name = m_otherVariant.empty() ? variant : m_otherVariant;
-    return name.empty() ? file : fmt::format("{} ({})", file, name);
+    return titleWithVariant(m_otherPath.empty() ? fileNameOf(path) : m_otherPath,
+                            m_otherVariant.empty() ? variant : m_otherVariant);
 }
 
 std::string titleOf(const std::string& path, const std::string& variant)
 {
-    return variant.empty() ? fileNameOf(path) : fmt::format("{} ({})", fileNameOf(path), variant);
+    return titleWithVariant(fileNameOf(path), variant);
 }
 
 } // namespace garrison

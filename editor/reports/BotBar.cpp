@@ -120,6 +120,11 @@ int BotBar::lastSeed() const
     return std::max(m_first->value(), m_last->value());
 }
 
+bool BotBar::asksToCompare() const
+{
+    return m_against->currentIndex() > 0;
+}
+
 void BotBar::listBaselines()
 {
     const QString chosen = m_against->currentText();
@@ -151,7 +156,7 @@ void BotBar::chooseBaseline()
     }
     // Fewer seldom tell a change from chance.
     constexpr int kSeedsToCompare = 12;
-    if (m_against->currentIndex() > 0)
+    if (asksToCompare())
         m_last->setValue(std::max(lastSeed(), firstSeed() + kSeedsToCompare - 1));
 }
 

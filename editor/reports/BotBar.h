@@ -31,6 +31,7 @@ public:
     PlaytestOptions options() const;
     int firstSeed() const;
     int lastSeed() const;
+    bool asksToCompare() const;
     /// `earlier` is the world of the last playtest before the layout became as it is now, or null.
     std::optional<Baseline> baseline(const std::shared_ptr<const World>& earlier) const;
 

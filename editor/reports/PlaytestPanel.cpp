@@ -146,6 +146,9 @@ private:
             m_world = m_document.world();
             m_optionsAreNew = false;
             const std::optional<Baseline> baseline = m_bar->baseline(m_earlier);
+            if (!baseline && m_bar->asksToCompare())
+                m_workbench.showMessage(
+                    "There is no run before to compare with yet. Change the layout, and run again.");
             const auto work = [world = m_world, first = m_bar->firstSeed(), last = m_bar->lastSeed(), baseline,
                                options = m_bar->options()](const Progress& progress) {
                 Played played;

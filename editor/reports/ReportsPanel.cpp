@@ -205,12 +205,14 @@ private:
         const ReportKeeper::Slot& slot = m_keeper.slot(kind);
         const bool isKnown = slot.report && !m_keeper.isStale(kind);
         const int count = isKnown ? slot.report->findings.count() : 0;
+        // No route was asked for, or none was found. Neither is a flaw, nor a success.
+        const bool isOpen = isKnown && kind == ReportKind::Stealth && slot.report->suggestions.empty();
         item.setText(1, slot.isWanted ? "…" : count > 0 ? QString::number(count) : "");
         item.setIcon(0,
                      !slot.error.isEmpty() ? themeIcon("error", theme::kBad)
                          : !isKnown        ? themeIcon("report", theme::kDimText)
                          : count > 0       ? themeIcon("warning", theme::kWarning)
-                                           : themeIcon("check", theme::kGood));
+                                           : themeIcon("check", isOpen ? theme::kDimText : theme::kGood));
     }
 
     void list(std::shared_ptr<const Report> report)

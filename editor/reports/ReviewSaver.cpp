@@ -30,8 +30,7 @@ void saveReviewPage(Workbench& workbench, Job& job, const BotBar& bar, const std
         return refuse(document.buildError().isEmpty() ? "The level is still being baked." : document.buildError());
 
     const std::string name = document.path().isEmpty() ? "Unsaved layout" : layout.fileName().toStdString();
-    const ReviewRequest request{.title = document.variant().empty() ? name
-                                                                    : fmt::format("{} ({})", name, document.variant()),
+    const ReviewRequest request{.title = titleWithVariant(name, document.variant()),
                                 .world = document.world(),
                                 .reports = {.attackRange = bar.options().attackRange},
                                 .bot = bar.options(),

@@ -18,7 +18,7 @@ LevelSearch::LevelSearch(const Playbook& book, const Progress& progress, std::in
             continue;
         Exploration::ByZone goals(m_exploration->reached().size());
         for (const EntityId exit : m_book.exits)
-            goals[book.zones.zoneOf(book.groundAt(exit).cell)] = statesAt(exit, m_exploration->reached());
+            goals[book.zoneAt(exit)] = statesAt(exit, m_exploration->reached());
         m_live = m_exploration->leadingTo(std::move(goals));
         if (!m_rules->sets.isSpent() && !progress.isCancelled()) {
             m_extent = extent;
@@ -31,7 +31,7 @@ LevelSearch::LevelSearch(const Playbook& book, const Progress& progress, std::in
 
 StateSet LevelSearch::statesAt(EntityId entity, const Exploration::ByZone& states)
 {
-    const int zone = m_book.zones.zoneOf(m_book.groundAt(entity).cell);
+    const int zone = m_book.zoneAt(entity);
     return zone == kNone ? StateSet::Empty : m_rules->standingAt(zone, states[zone]);
 }
 
@@ -132,7 +132,7 @@ Plan LevelSearch::planOf(const Lock& lock)
 bool LevelSearch::hasWayOutFrom(const State& state, std::span<const EntityId> lured)
 {
     const Body* player = state.bodyOf(m_book.player);
-    const int zone = player ? m_book.zones.zoneOf(m_book.zones.groundAt(player->position).cell) : kNone;
+    const int zone = player ? m_book.zones.zoneAt(player->position) : kNone;
     if (zone == kNone)
         return true;
     Array<Act> slayings;

@@ -58,7 +58,7 @@ void Performer::fightBack(std::span<const Event> events)
 
 int Performer::zoneNow() const
 {
-    return m_book.zones.zoneOf(m_book.zones.groundAt(m_performance.player().position).cell);
+    return m_book.zones.zoneAt(m_performance.player().position);
 }
 
 bool Performer::journey(Journey journey, const std::function<bool()>& isDone)

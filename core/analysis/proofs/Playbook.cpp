@@ -394,7 +394,7 @@ Array<int> Playbook::zonesOf(std::span<const EntityId> places) const
 {
     Array<int> found;
     for (const EntityId place : places)
-        found.push_back(zones.zoneOf(groundAt(place).cell));
+        found.push_back(zoneAt(place));
     return found;
 }
 

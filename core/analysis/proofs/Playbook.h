@@ -35,6 +35,7 @@ struct Playbook {
 
     /// Where a player stands to be at an entity. Not set if there is no ground near it.
     NavPoint groundAt(EntityId entity) const;
+    int zoneAt(EntityId entity) const { return zones.zoneOf(groundAt(entity).cell); }
     /// The zone itself if it is in the ward, or else the one by which a player leaves the ward for it.
     int towards(int zone, int ward) const;
     /// Each must have ground.

@@ -188,7 +188,7 @@ void checkRace(Inquiry& inquiry, const Playbook& playbook)
     if (std::ranges::all_of(playbook.timersIn, &Array<EntityId>::empty))
         return;
     Rulebook rules(playbook);
-    std::optional<Finding> lost;
+    std::optional<std::pair<Vec3, std::string>> lost;
     for (const int exit : playbook.zonesOf(playbook.exits)) {
         const std::optional<Plan> plan = planFromStart(rules, exit, inquiry.progress, {});
         if (!plan)
@@ -200,13 +200,13 @@ void checkRace(Inquiry& inquiry, const Playbook& playbook)
         if (Performer performer(rules, performance, true);
             performer.carryOut(*plan) && performer.enterZone(exit, "Run on"))
             return;
-        lost = inquiry.findingAt(performance.player().position, {}, kNone, performance.mishap());
+        lost.emplace(performance.player().position, performance.mishap());
     }
     if (lost)
-        inquiry.leaveUnproved(kNone, inquiry.world.level->toLevel(lost->position),
+        inquiry.leaveUnproved(kNone, lost->first,
                               "The only way out is a race against a delay, which was lost in play, so the level may be "
                               "impossible: "
-                                  + lost->message);
+                                  + lost->second);
 }
 
 void noteDoubtfulWards(Inquiry& inquiry, const Playbook& playbook, std::span<const int> wards)

@@ -151,8 +151,7 @@ private:
                           [ward](const Act& act) { return act.way != kNone && (ward == kNone || act.ward == ward); });
         for (const Edge& member : m_world.wiring.from(spawner, Moment::WaveBegins)) {
             const NavPoint spot = m_inquiry.progression.prospects[member.to].strikeSpot;
-            if (const int zone = spot ? m_book.zones.zoneOf(m_book.zones.groundAt(spot.position).cell) : kNone;
-                zone != kNone)
+            if (const int zone = spot ? m_book.zones.zoneAt(spot.position) : kNone; zone != kNone)
                 walks.startFrom(zone, whileSealed(rules, found.reachedBy(Style::Patient)[zone], spawner));
         }
         walks.run(Style::Patient, false);
@@ -182,7 +181,7 @@ private:
             const StateSet states = whileSealed(rules, whole->statesAt(place, walks.reached()), spawner);
             if (states == StateSet::Empty)
                 continue;
-            const Plan out = walks.planTo(m_book.zones.zoneOf(m_book.groundAt(place).cell), states);
+            const Plan out = walks.planTo(m_book.zoneAt(place), states);
             const auto leave = [&](Performer& performer) {
                 return performer.enterZone(out.firstZone, "Go on to where its enemies are") && performer.carryOut(out)
                     && performer.goTo(place);

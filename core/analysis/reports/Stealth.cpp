@@ -93,7 +93,7 @@ private:
     /// With no kill, if the wiring allows that.
     std::optional<Plan> planTo(EntityId place)
     {
-        return planFromStart(m_rules, m_book.zones.zoneOf(m_book.groundAt(place).cell), m_inquiry.progress,
+        return planFromStart(m_rules, m_book.zoneAt(place), m_inquiry.progress,
                              [&](const Act& act) { return !killsSomeone(act); });
     }
 

@@ -156,6 +156,11 @@ std::string playtestHtml(const Report& anyReport, const ReviewRequest& request, 
 
 } // namespace
 
+std::string titleWithVariant(const std::string& name, const std::string& variant)
+{
+    return variant.empty() ? name : fmt::format("{} ({})", name, variant);
+}
+
 Result<ReviewPage> writeReview(const ReviewRequest& request, const Progress& progress)
 {
     ReviewPage page;

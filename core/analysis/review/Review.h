@@ -22,6 +22,9 @@ struct ReviewPage {
     int troubledRuns = 0;
 };
 
+/// As in "castle.json (hard)".
+std::string titleWithVariant(const std::string& name, const std::string& variant);
+
 /// Runs the usual reports and the playtests, and puts them on one page with their maps.
 Result<ReviewPage> writeReview(const ReviewRequest& request, const Progress& progress = {});
 

@@ -35,6 +35,7 @@ public:
     int zoneOf(int cell) const { return cell == kNone ? kNone : m_zoneOf[cell]; }
     /// The nearest ground of any zone.
     NavPoint groundAt(Vec3 point) const;
+    int zoneAt(Vec3 point) const { return zoneOf(groundAt(point).cell); }
     /// Whether a player with its feet anywhere along the line would be inside the sensor.
     bool senses(EntityId sensor, const Ray& feet) const;
     /// The doors and walls in the way of one direction of a link.
