@@ -5,6 +5,7 @@
 #include "core/layout/json/JsonText.h"
 #include "core/runtime/file/Envelope.h"
 #include "core/runtime/file/RuntimeFile.h"
+#include "core/runtime/run/Signature.h"
 #include "core/store/Store.h"
 #include "tests/support/Suite.h"
 
@@ -248,6 +249,38 @@ private slots:
         QCOMPARE(run(1, "damaged").size(), 1U);
         QCOMPARE(m_game->characters().at(0).health, 5000 - (m_game->frame() + 1));
         QCOMPARE(hashOfReplay(), m_game->stateHash());
+    }
+
+    void aSaveFitsTheSameLevelExportedToAnotherFolderAndNoOther()
+    {
+        VERIFY_OK(exportLayout(m_world->layout, {exportFormatNamed("runtime"), path("deep/er")}, m_world.get()));
+        run(30);
+        const std::vector<std::byte> save = m_game->save();
+        const auto fits = [&](const std::string& folder) {
+            std::string error;
+            return ai::Game::loadFile(path(folder + "/layout.garrison-runtime"), error)
+                ->restore(save.data(), save.size());
+        };
+        QVERIFY(fits("deep/er"));
+
+        Layout harder = m_world->layout;
+        harder.entities[1].as<Placer>()->aiRange = 33;
+        const auto world = World::create(harder, m_world->level, m_world->meshes);
+        VERIFY_OK(exportLayout(harder, {exportFormatNamed("runtime"), path("harder")}, world.get()));
+        QVERIFY(!fits("harder"));
+    }
+
+    void anExportHasItsLayoutsSignatureWhateverItsPlacersInherit()
+    {
+        Layout layout = m_skirmish->layout;
+        layout.definitions.enemyTypes["slinger"].special1.abilitySet = "a last stand";
+        layout.definitions.enemyTypes["slinger"].special1.aiRules = "a last stand";
+        layout.entities[1].as<Placer>()->mode = Mode::Special1;
+        layout.entities[2].as<Placer>()->aiRange = 33;
+        const auto world = World::create(layout, m_skirmish->level, m_skirmish->meshes);
+        VERIFY_OK(exportLayout(layout, {exportFormatNamed("runtime"), path("special")}, world.get()));
+        const RuntimeLevel level = decodeRuntimeFile(readFile(path("special/layout.garrison-runtime")).value()).value();
+        QVERIFY(Signature::of(*level.world).playsLike(Signature::of(*world)));
     }
 
     void aRestoreThatStopsTheRecordingSaysSo()

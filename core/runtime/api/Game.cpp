@@ -3,9 +3,8 @@
 #include "core/files/Files.h"
 #include "core/runtime/api/GamePrivate.h"
 #include "core/runtime/api/OldRuntimeFile.h"
+#include "core/runtime/run/Signature.h"
 
-#include "core/ai/Saves.h"
-#include "core/base/Hash.h"
 #include <limits>
 
 namespace garrison::ai {
@@ -24,7 +23,7 @@ std::unique_ptr<Game> Game::load(const void* bytes, std::size_t size, std::strin
         error = "the level: " + level.error().message;
         return nullptr;
     }
-    const std::uint64_t fingerprint = Hash().add(level->layoutJson).addValue(fingerprintOf(*level->world)).value();
+    const std::uint64_t fingerprint = saveFingerprintOf(*level->world);
     return std::unique_ptr<Game>(
         new Game(std::make_unique<Private>(Private{Session(level->world), std::move(level->layoutJson), fingerprint})));
 }

@@ -2,8 +2,7 @@
 
 #include "core/runtime/c/Game.h"
 
-#include "core/ai/Saves.h"
-#include "core/base/Hash.h"
+#include "core/runtime/run/Signature.h"
 
 using namespace garrison;
 
@@ -21,7 +20,7 @@ void garrison_game::take(RuntimeLevel level)
     if (old)
         session->succeed(*old);
     layoutJson = std::move(level.layoutJson);
-    fingerprint = Hash().add(layoutJson).addValue(fingerprintOf(*level.world)).value();
+    fingerprint = saveFingerprintOf(*level.world);
     handles.follow(*level.world);
     typeWords.clear();
     followState();

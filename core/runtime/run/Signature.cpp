@@ -1,5 +1,6 @@
 #include "core/runtime/run/Signature.h"
 
+#include "core/ai/Saves.h"
 #include "core/base/Hash.h"
 
 #include <nlohmann/json.hpp>
@@ -44,14 +45,20 @@ std::uint32_t partHashOf(const World& world, const Entity& entity)
 {
     Json fields = playedFieldsOf(entity.table(), entity);
     const auto* placer = entity.as<Placer>();
-    // An export writes into a placer what it inherits.
-    if (const EnemyType* type = placer ? findNamed(world.definitions.enemyTypes, placer->enemy) : nullptr) {
-        for (const Property& own : Placer::table().properties) {
-            const Property* inherited = own.isOptional ? EnemyType::table().find(own.name) : nullptr;
-            if (Json& value = fields[std::string(own.name)];
-                inherited && value == inherited->get(*type, Notation::Resolved))
-                value = nullptr;
-        }
+    if (!placer)
+        return partHashOf(fields);
+    // An export writes into a placer the values in effect. So those count, where they differ from its type's.
+    Placer bare;
+    bare.enemy = placer->enemy;
+    bare.mode = placer->mode;
+    const std::optional<EnemyType> inherited = resolveEnemy(bare, world.definitions);
+    const std::optional<EnemyType> inEffect = resolveEnemy(*placer, world.definitions);
+    for (const Property& own : Placer::table().properties) {
+        const Property* overridden = own.isOptional ? EnemyType::table().find(own.name) : nullptr;
+        if (!overridden || !inherited || !inEffect)
+            continue;
+        const Json value = overridden->get(*inEffect, Notation::Resolved);
+        fields[std::string(own.name)] = value == overridden->get(*inherited, Notation::Resolved) ? Json() : value;
     }
     return partHashOf(fields);
 }
@@ -114,6 +121,14 @@ Signature Signature::of(const World& world)
     signature.parts.push_back({"navmeshes", {}, {}, static_cast<std::uint32_t>(ground.value())});
     signature.parts.push_back({"order of the entities", {}, {}, static_cast<std::uint32_t>(order.value())});
     return signature;
+}
+
+std::uint64_t saveFingerprintOf(const World& world)
+{
+    Hash hash;
+    for (const Signature::Part& part : Signature::of(world).parts)
+        hash.add(part.name).addValue(part.hash);
+    return hash.addValue(fingerprintOf(world)).value();
 }
 
 std::uint64_t Likeness::of(const World& world, const State& state)

@@ -26,6 +26,9 @@ struct Signature {
     bool playsLike(const Signature& other) const { return release == other.release && parts == other.parts; }
 };
 
+/// What a game's saves must share with its level. Notes, `custom` data and the folder of the export are no part of it.
+std::uint64_t saveFingerprintOf(const World& world);
+
 /// Sums up what a designer could see of a state. Unlike its hash, this compares the runs of two layouts or releases.
 class Likeness {
 public:

@@ -8,12 +8,13 @@
  * Text is UTF-8. One thread at a time may use a game.
  *
  * Failure: a function that gives false, or 0 for a handle or a size, has changed nothing, and garrison_error() says
- * why. While a game is inside one of its callbacks it refuses every call but garrison_error() and garrison_text().
+ * why. A reader also gives 0 when there is nothing to read. While a game is inside one of its callbacks it refuses
+ * every call but garrison_error() and garrison_text().
  *
- * Arrays are the caller's. A function that fills one takes its `capacity` in items and its `stride`, which is the size
- * of an item as the caller was compiled. It gives how many there are, and writes those that fit. Later releases may add
- * functions, enumerators, and fields at the end of a struct. No struct holds a pointer or any padding, so each has
- * the same layout on every platform. */
+ * Arrays are the caller's. A function that fills one takes its `capacity` in items and, if that struct may grow, its
+ * `stride`, which is the size of an item as the caller was compiled. It gives how many there are, and writes those that
+ * fit. Later releases may add functions, enumerators, and fields at the end of a struct. No struct holds a pointer or
+ * any padding, so each has the same layout on every platform. */
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -39,7 +40,8 @@ extern "C" {
 
 typedef struct garrison_game garrison_game;
 
-/* An entity, or 0 for none. It outlasts deaths, restores and reloads, and goes stale when the entity is removed. */
+/* An entity, or 0 for none. It outlasts deaths, restores and reloads, and goes stale when the entity is removed. A
+ * restore to before an `add` takes that handle back, and the next `add` gets it. */
 typedef uint32_t garrison_id;
 /* A name, or 0 for none. One game gives the same word for the same text, so a word can be compared or be a key. */
 typedef uint32_t garrison_word;
@@ -271,6 +273,7 @@ GARRISON_API bool garrison_remove(garrison_game* game, garrison_id who);
 /* `verb` is as in a layout's calls: "call", "shut", "despawn", "alert", "go"... `with` is null, or the name that an
  * order takes. */
 GARRISON_API bool garrison_call(garrison_game* game, garrison_id entity, const char* verb, const char* with);
+/* With a null `position` it rises where it was placed. */
 GARRISON_API bool garrison_raise(garrison_game* game, garrison_id destructible, const garrison_vec3* position,
                                  float yaw);
 GARRISON_API bool garrison_lower(garrison_game* game, garrison_id destructible);
@@ -305,7 +308,7 @@ GARRISON_API bool garrison_sprint(garrison_game* game, garrison_id player, bool 
 /* A `heading` of GARRISON_UNSET is the way that it is going, or else backwards. */
 GARRISON_API bool garrison_dodge(garrison_game* game, garrison_id player, float heading);
 
-/* Any step, without its frame: {"do": "damage", "who": "guard", "amount": 20}. Unlike the others, it allocates. */
+/* Any step, without its frame: {"do": "damage", "who": "guard", "amount": 20}. It allocates. */
 GARRISON_API bool garrison_submit(garrison_game* game, const char* step_json);
 
 /* ---- What the last frame left ---- */
@@ -540,7 +543,8 @@ GARRISON_API bool garrison_answer_rays(garrison_game* game, garrison_answer* ans
  *
  * The two that write give the size needed, and write only if it fits. Neither holds inputs that wait for a step. */
 
-/* Exact and quick, for rollback, within one release and export. A restore drops the inputs that wait. */
+/* Exact and quick, for rollback, within one release and level. A restore drops the inputs that wait, and the last
+ * step's events. */
 GARRISON_API size_t garrison_save(const garrison_game* game, void* buffer, size_t size);
 GARRISON_API bool garrison_restore(garrison_game* game, const void* bytes, size_t size);
 /* A player's save file. It loads into a patched level, and in every later release. */
