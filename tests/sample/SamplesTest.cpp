@@ -1,4 +1,5 @@
 #include "core/ai/Simulation.h"
+#include "core/analysis/playtest/Playtest.h"
 #include "core/analysis/problems/Problems.h"
 #include "core/analysis/reports/Report.h"
 #include "core/files/Files.h"
@@ -83,6 +84,13 @@ private slots:
         QCOMPARE(mistakesIn(sample(), scenario), std::vector<std::string>());
         for (const Judgement& judgement : runScenario(sample(), scenario, scenario.frames).judgements)
             QVERIFY2(judgement.verdict == Judgement::Verdict::Passed, judgement.reason.c_str());
+    }
+
+    /// The giant who holds the keep's door goes as soon as the player leaves the graveyard.
+    void aSneakingBotGetsOutOfTheCastle()
+    {
+        QCOMPARE(playtest(m_worlds["castle"], 1, 1, {.style = PlayStyle::Sneak}).value().front().ending,
+                 Ending::Finished);
     }
 
     void theWalkthroughKeepsWithinTheBudgetAndNobodySticks_data()

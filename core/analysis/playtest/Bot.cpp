@@ -282,6 +282,12 @@ void Bot::reviewErrand(const Frame& frame, const Body& bot)
     if (errand.aim == Errand::Aim::Kill && isGettingNowhere)
         m_explorer.shun(errand.entity, m_now + 30 * kFramesPerSecond);
 
+    if (const auto next = isGettingNowhere ? std::nullopt : m_explorer.followUp(frame, bot, errand)) {
+        if (next->aim != errand.aim)
+            takeErrand(frame, bot, next);
+        return;
+    }
+
     // Ground that is near and still unexplored is on another storey, or round a wall.
     const bool isNearEnough = errand.aim == Errand::Aim::Explore && m_explorer.hasExplored(errand.sample);
     const bool isThere = errand.aim != Errand::Aim::Kill && distance < (isNearEnough ? 1.5f : 0.05f);

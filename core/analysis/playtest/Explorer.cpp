@@ -269,6 +269,18 @@ std::optional<Errand> Explorer::choose(const Frame& frame, const Body& bot, Rand
     return {};
 }
 
+std::optional<Errand> Explorer::followUp(const Frame& frame, const Body& bot, const Errand& errand) const
+{
+    if (errand.aim != Errand::Aim::SetOff || m_world.entities[errand.entity].kind != Kind::Placer
+        || !m_territory.barsTheWay[errand.entity])
+        return {};
+    const Status status = frame.state.entities[errand.entity].status;
+    if (status == Status::Queued)
+        return errand;
+    const auto kill = status == Status::Alive ? errandFor(frame, bot, errand.entity, Urgency::NewThings) : std::nullopt;
+    return kill && frame.navOf(bot).connects(kill->spot.cell, footingOf(frame, bot).cell) ? kill : std::nullopt;
+}
+
 bool Explorer::isStillWorthDoing(const Frame& frame, const Errand& errand) const
 {
     if (errand.entity == kNone)

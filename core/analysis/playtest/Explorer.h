@@ -38,6 +38,8 @@ public:
     std::optional<Errand> choose(const Frame& frame, const Body& bot, Random& random) const;
     /// Empty if the bot cannot walk to anywhere that reaches the target, or has given it up.
     std::optional<Errand> errandToKill(const Frame& frame, const Body& bot, const Body& target) const;
+    /// To kill the enemy that an errand has just set off, if that has to die. It may go again if the bot walks off.
+    std::optional<Errand> followUp(const Frame& frame, const Body& bot, const Errand& errand) const;
     bool isStillWorthDoing(const Frame& frame, const Errand& errand) const;
     /// The errand is over, whether or not it worked.
     void close(const Errand& errand);
