@@ -79,6 +79,10 @@ Playback::Playback(Workbench& bench)
             followEdit();
     });
     connect(&document, &Document::worldChanged, this, &Playback::followWorld);
+    connect(&document, &Document::buildErrorChanged, this, [this] {
+        if (m_run && !m_playlist.world() && !document.buildError().isEmpty())
+            stop();
+    });
     connect(&document, &Document::selectionChanged, this, [this] {
         m_selectedAdded.clear();
         emit changed();
@@ -256,11 +260,20 @@ void Playback::followWorld()
         m_playlist.rename(renamesBetween(*before, *world));
     const bool followsEdits = !m_isStarted || m_playlist.world() == world;
     if (followsEdits && m_isStarted && world)
-        replay(m_run && mayRunDifferently(*m_run, *world, m_playlist.scenario()));
+        replay(m_run && m_run->world().level->origin == world->level->origin
+               && mayRunDifferently(*m_run, *world, m_playlist.scenario()));
     else if (followsEdits && m_run)
-        stop();
+        waitForWorld();
     else
         emit changed();
+}
+
+/// The level has been read again, and is being baked. The run stands still until it can be played again on that.
+void Playback::waitForWorld()
+{
+    cancelJob();
+    m_wanted = m_wanted.value_or(frame());
+    emit changed();
 }
 
 void Playback::pursue(std::shared_ptr<Timeline> run, int frame, bool keepsLastRun)
@@ -353,7 +366,7 @@ void Playback::editScenario(const QString& undoTitle, const std::function<void(S
     if (m_playlist.isStored())
         return;
     emit playlistChanged();
-    if (m_run)
+    if (m_run && m_playlist.world())
         replay(mayRunDifferently(*m_run, *m_playlist.world(), m_playlist.scenario()));
 }
 

@@ -118,6 +118,7 @@ private:
     void restart(int frame);
     void replay(bool mayDiffer);
     void followWorld();
+    void waitForWorld();
     void followEdit();
     void showScenariosVariant();
     void pursue(std::shared_ptr<Timeline> run, int frame, bool keepsLastRun);

@@ -8,6 +8,7 @@
 #include <QComboBox>
 #include <QLabel>
 #include <QMenu>
+#include <QStylePainter>
 #include <QToolBar>
 
 #include <algorithm>
@@ -93,9 +94,23 @@ void addSpeeds(Playback& playback, QToolBar& tools)
     playback.workbench.addCommand(Menu::Simulate, "Faster", {}, Qt::Key_I, shift(1));
 }
 
+/// Ends a title that is too long with an ellipsis, instead of half a letter.
+class ElidingBox : public QComboBox {
+    void paintEvent(QPaintEvent*) override
+    {
+        QStylePainter painter(this);
+        QStyleOptionComboBox option;
+        initStyleOption(&option);
+        const QRect room = style()->subControlRect(QStyle::CC_ComboBox, &option, QStyle::SC_ComboBoxEditField, this);
+        option.currentText = fontMetrics().elidedText(option.currentText, Qt::ElideRight, room.width() - 2);
+        painter.drawComplexControl(QStyle::CC_ComboBox, option);
+        painter.drawControl(QStyle::CE_ComboBoxLabel, option);
+    }
+};
+
 void addScenarioBox(Playback& playback, QToolBar& tools)
 {
-    auto* box = new QComboBox;
+    auto* box = new ElidingBox;
     box->setObjectName("scenario");
     box->setFocusPolicy(Qt::NoFocus);
     box->setFixedWidth(150);

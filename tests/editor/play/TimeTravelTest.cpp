@@ -6,6 +6,8 @@
 #include <QTextBlock>
 #include <QTextBrowser>
 
+#include <QLineEdit>
+
 namespace garrison::test {
 
 /// Watching a run: the transport, the panels and the overlays.
@@ -236,6 +238,37 @@ private slots:
         editor.press(Qt::Key_Z, Qt::ControlModifier);
         editor.settle();
         QCOMPARE(editor.hash(), hash);
+    }
+
+    void aSavedMeshReplaysToTheSameFrame()
+    {
+        PlayFixture editor;
+        editor.openFight();
+        editor.goTo(150, "guard");
+        const double before = editor.positionOf("guard").x;
+        QFile mesh(editor.pathOf("yard.obj"));
+        QVERIFY(mesh.open(QFile::Append));
+        mesh.write("o screen\nv 117 0 221\nv 117 0 240\nv 117 3 240\nv 117 3 221\nf -4 -3 -2 -1\n");
+        mesh.close();
+        QTRY_VERIFY_WITH_TIMEOUT(editor.playback().firstDifference(), 30'000);
+        QCOMPARE(editor.frame(), 150);
+        QVERIFY(editor.positionOf("guard").x > before + 1);
+    }
+
+    void aCommandSeesWhatIsStillBeingTyped()
+    {
+        PlayFixture editor;
+        editor.openFight();
+        editor.document().selectNames({"guard"});
+        editor.settle();
+        QWidget* field = editor.find<QWidget>("spawn_range", &editor.panel("Inspector"));
+        auto* line =
+            qobject_cast<QLineEdit*>(field) ? static_cast<QLineEdit*>(field) : editor.find<QLineEdit>({}, field);
+        line->setFocus();
+        line->selectAll();
+        QTest::keyClicks(line, "7");
+        editor.trigger("Run all reports");
+        QCOMPARE(editor.entity("guard").as<Placer>()->spawnRange, 7);
     }
 
     void aChangedEnemyFileReplays()
