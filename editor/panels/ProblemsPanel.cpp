@@ -117,7 +117,9 @@ private:
         m_job.run({}, work, [this, world](Result<Findings> found) {
             if (!found)
                 return list({{.code = "not-checked", .message = "It could not be checked. " + found.error().message}});
-            if (world && world == m_document.world())
+            if (!world)
+                m_editing.workbench.banners().dismiss("displaced");
+            else if (world == m_document.world())
                 announce(found->displaced);
             found->displaced.insert(found->displaced.end(), found->problems.begin(), found->problems.end());
             list(std::move(found->displaced));
@@ -152,7 +154,8 @@ private:
         m_list->setVisible(!m_problems.empty());
         m_allClear->setVisible(m_problems.empty());
 
-        m_status->setIcon(m_problems.empty() ? themeIcon("check", theme::kGood) : iconOf(m_problems.front().severity));
+        const auto worst = std::ranges::min_element(m_problems, {}, &Problem::severity);
+        m_status->setIcon(m_problems.empty() ? themeIcon("check", theme::kGood) : iconOf(worst->severity));
         m_status->setText(m_problems.empty() ? "No problems" : counted(m_problems.size()));
         m_status->setVisible(m_document.world() || !m_problems.empty());
         offerFixesForAll();
@@ -222,6 +225,7 @@ private:
         }
         if (!isNews)
             return;
+        workbench.showMessage("The level was read again.");
         QStringList counts;
         for (const char* code : {"buried", "floating", "cut-off"}) {
             if (const auto count = std::ranges::count(displaced, code, &Problem::code); count > 0)

@@ -3,6 +3,7 @@
 #include "core/files/DefinitionFiles.h"
 #include "core/store/Store.h"
 #include "editor/window/DiskMerge.h"
+#include "editor/window/Typing.h"
 #include "editor/workbench/Resources.h"
 #include "editor/workbench/Theme.h"
 #include "viewport/QtTypes.h"
@@ -10,7 +11,6 @@
 #include <QApplication>
 #include <QCheckBox>
 #include <QFileDialog>
-#include <QLineEdit>
 #include <QMainWindow>
 #include <QMessageBox>
 #include <QPushButton>
@@ -90,11 +90,9 @@ void FileCommands::open(QString path)
         m_workbench.showError("The layout could not be opened", toQString(result.error().message));
 }
 
-/// What is still being typed in a field, or dragged, is an edit too.
 void FileCommands::finishEditing()
 {
-    if (auto* field = qobject_cast<QLineEdit*>(QApplication::focusWidget()); field && field->isModified())
-        emit field->editingFinished();
+    finishTyping();
     m_document.endGesture();
 }
 

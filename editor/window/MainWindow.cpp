@@ -11,6 +11,7 @@
 #include "editor/scene/Viewpoints.h"
 #include "editor/window/Docks.h"
 #include "editor/window/FileCommands.h"
+#include "editor/window/Typing.h"
 #include "editor/window/WelcomePage.h"
 #include "editor/workbench/JobStatus.h"
 #include "editor/workbench/Resources.h"
@@ -237,6 +238,7 @@ QAction* MainWindow::addCommand(Menu which, const QString& text, const QString& 
     action->setShortcut(shortcut);
     if (!shortcut.isEmpty())
         action->setToolTip(QString("%1 (%2)").arg(action->iconText(), shortcut.toString(QKeySequence::NativeText)));
+    connect(action, &QAction::triggered, this, &finishTyping);
     connect(action, &QAction::triggered, this, std::move(run));
     if (which != Menu::Import && which != Menu::Help)
         m_needLayout << action;

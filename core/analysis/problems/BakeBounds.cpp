@@ -37,6 +37,8 @@ std::vector<Position> suggestBakeBounds(const Level& level, NavSettings settings
 Problem problemOfBuildError(const Error& error, const Level* level, const NavSettings& settings)
 {
     Problem problem{.code = error.code.empty() ? "level-mesh" : error.code, .message = error.message};
+    if (level && error.code.empty())
+        problem.message += " The level is shown as it was last read.";
     if (!level || error.code != "bake-bounds" || checkBakeLimits(*level, bakeSettingsOf(settings, *level)))
         return problem;
     const std::vector<Position> bounds = suggestBakeBounds(*level, settings);
