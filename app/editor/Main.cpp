@@ -143,6 +143,7 @@ int main(int argc, char** argv)
     setUpHost();
     setResourcesFolder(toQString(resourcesFolder()));
     applyTheme();
+    // The viewport would crash on these.
     const bool hasScreen = QApplication::platformName() != "offscreen" && QApplication::platformName() != "minimal";
     if (!hasScreen || !Viewport::prepareOpenGl()) {
         const Error error{"This display has no OpenGL 3.3. Update the graphics driver or, in a script, use xvfb-run."};

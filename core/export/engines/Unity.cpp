@@ -1,4 +1,5 @@
-// Unity is left-handed, with Y up and metres. Its mesh importers negate X, and so does this.
+// Unity is left-handed, with Y up and metres. Its mesh importers negate X, and so does this. Its JsonUtility reads
+// no dictionary, subclass or top-level array, which decides the shape of the data.
 
 #include "core/export/engines/EngineNames.h"
 #include "core/export/engines/TypedJson.h"

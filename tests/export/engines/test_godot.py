@@ -22,6 +22,7 @@ class GodotTest(ExportCase):
                   (in_hall(1.2, 1, 0), []), (in_hall(0, 3.2, 0), []), (in_hall(0, 1, 2.7), []),
                   ([9, 2.9, 9], ["hall_1"]), ([20, 1, -21.8], ["wall"]), ([21, 1, -20], []), ([-20, 1, 20], [])]
         with mock.patch.dict(os.environ, PROBE_POINTS=json.dumps([p for p, _ in points]), HOME=str(self.folder)):
+            # After an error in a script, the server would run for ever.
             done = self.call("timeout", "30", "godot3-server", "-s", "probe.gd", cwd=out)
         self.assertNotIn("tscn", done.stderr)
         report = json.JSONDecoder(strict=False).raw_decode(done.stdout.split("PROBE ")[1])[0]
