@@ -238,7 +238,7 @@ private slots:
         game.play(400);
         QMimeData files;
         files.setUrls({QUrl::fromLocalFile(editor.write("bug.garrison-run", run))});
-        QDragEnterEvent enter({}, Qt::CopyAction, &files, {}, {});
+        QDragEnterEvent enter(QPoint(), Qt::CopyAction, &files, {}, {});
         QDropEvent drop({}, Qt::CopyAction, &files, {}, {});
         QApplication::sendEvent(&editor.window(), &enter);
         QApplication::sendEvent(&editor.window(), &drop);
