@@ -39,8 +39,13 @@ std::optional<Gap> gapThrough(const Level& level, Vec3 point, Vec3 across)
     const RayHit rightHit = leftHit ? level.rays.firstHit(right) : RayHit();
     if (!rightHit)
         return std::nullopt;
+    const auto facesAcross = [&](RayHit hit) {
+        constexpr float kSquareOn = 0.996f; // The cosine of 5 degrees.
+        const Vec2 normal = directionOr(flat(level.mesh.areaNormal(hit.triangle)), Vec2(0));
+        return std::abs(glm::dot(normal, flat(across))) > kSquareOn;
+    };
     return Gap{(left.at(leftHit.fraction) + right.at(rightHit.fraction)) / 2.0f,
-               (leftHit.fraction + rightHit.fraction) * kWidestOpening};
+               (leftHit.fraction + rightHit.fraction) * kWidestOpening, facesAcross(leftHit) && facesAcross(rightHit)};
 }
 
 bool fitToOpening(const Level& level, Entity& door)
@@ -50,19 +55,23 @@ bool fitToOpening(const Level& level, Entity& door)
     constexpr int kSteps = 6;
     constexpr float kStep = 0.1f;
     constexpr float kStepCost = 0.001f; // so that in an even passage the door stays where it was put
+    constexpr float kSlantCost = 1.5f; // A slant from one corner to another wall is narrow, and is seldom the way.
 
     const Vec3 start = raised(level.toLevel(door.position), kJambHeight);
     std::optional<Gap> best;
-    float leastCost = kWidestOpening + kStepCost;
+    float leastCost = kInfinity;
     for (int yaw = 0; yaw < 180; yaw += kYawStep) {
         const Vec3 forward = atHeight(facingOf(static_cast<float>(yaw)), 0);
         const Vec3 across(forward.z, 0, -forward.x);
         for (int step = -kSteps; step <= kSteps; ++step) {
             const Vec3 point = start + forward * (static_cast<float>(step) * kStep);
             const auto gap = gapThrough(level, point, across);
-            const float cost = gap ? gap->width + static_cast<float>(std::abs(step)) * kStepCost : kInfinity;
-            if (!gap || cost >= leastCost || gap->width < kNarrowestOpening
-                || (step != 0 && level.rays.isBlocked({start, point})) || !leadsThrough(level, *gap, across, forward))
+            if (!gap || gap->width < kNarrowestOpening || gap->width > kWidestOpening)
+                continue;
+            const float cost =
+                gap->width * (gap->isSquare ? 1 : kSlantCost) + static_cast<float>(std::abs(step)) * kStepCost;
+            if (cost >= leastCost || (step != 0 && level.rays.isBlocked({start, point}))
+                || !leadsThrough(level, *gap, across, forward))
                 continue;
             best = gap;
             leastCost = cost;

@@ -15,6 +15,7 @@ bool fitToOpening(const Level& level, Entity& door);
 struct Gap {
     Vec3 middle{0};
     float width = 0;
+    bool isSquare = false; ///< Both of its sides face straight across it.
 };
 
 /// Empty unless there is a wall within some metres each way.

@@ -91,6 +91,8 @@ private slots:
         wall(0, 0, 20, 0); // makes a corner
         wall(26, 26, 34, 34); // a diagonal passage
         wall(28, 24, 36, 32);
+        wall(20.3, 12, 30, 12); // a passage behind the doorway, a little wider than it
+        wall(20.3, 21, 30, 21);
         editor.write("rooms.obj", mesh.toUtf8());
         VERIFY_OK(editor.window().load(editor.write(
             "rooms.json", R"({"format": "garrison-layout", "version": 1, "level": {"mesh": "rooms.obj"}})")));
@@ -108,6 +110,10 @@ private slots:
         VERIFY_AT(editor.entity("door_2").position, 31, 0, 29);
         QCOMPARE(editor.entity("door_2").yaw, 45);
         QCOMPARE(size(), Position(2.828, 3, 0.4));
+
+        editor.click({21.6, 0, 14.5});
+        QCOMPARE(editor.entity("door_3").yaw, 90);
+        QCOMPARE(size(), Position(9, 3, 0.4));
 
         for (const Position spot : {Position(8, 0, 28), Position(18.5, 0, 1.5)}) {
             editor.click(spot);
