@@ -8,6 +8,8 @@ namespace garrison {
 
 static const ThinkRecord* thinkIn(Timeline& timeline, const Body& enemy, int frame)
 {
+    if (frame < timeline.firstFrame())
+        return nullptr;
     const std::optional<ThinkRecord>& think = timeline.retrace(enemy.entity, frame, frame).think;
     return think ? &*think : nullptr;
 }
@@ -24,6 +26,26 @@ const ThinkRecord* moveChoiceOf(Timeline& timeline, const Body& enemy)
     if (has(think, MoveRecord::Verdict::SetAside) && !has(think, MoveRecord::Verdict::NoSpot))
         think = thinkIn(timeline, enemy, made.triesAgainAt - kSeeksSpotsAgainAfter);
     return has(think, MoveRecord::Verdict::NoSpot) ? think : nullptr;
+}
+
+const ThinkRecord* abilityChoiceOf(Timeline& timeline, const Body& enemy)
+{
+    constexpr int kLongestCombo = 8;
+    const World& world = timeline.world();
+    const auto begunBy = [&](int frame) { return timeline.history().latest(EventKind::Ability, enemy.entity, frame); };
+    const Event* begun = enemy.ability == kNone ? nullptr : begunBy(timeline.frame());
+    for (int step = 0; begun && step < kLongestCombo; ++step) {
+        const ThinkRecord* think = thinkIn(timeline, enemy, begun->frame);
+        const auto beganIt = [&](const RuleRecord& rule) {
+            return rule.verdict == RuleRecord::Verdict::Runs
+                && world.behaviours[think->behaviour].rules[rule.rule].ability == begun->ability;
+        };
+        if (think && std::ranges::any_of(think->rules, beganIt))
+            return think;
+        const Event* before = begunBy(begun->frame - 1);
+        begun = before && world.abilities[before->ability].next == begun->ability ? before : nullptr;
+    }
+    return nullptr;
 }
 
 std::vector<const SpotScore*> spotsByScore(const MoveRecord& move)

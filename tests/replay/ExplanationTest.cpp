@@ -162,8 +162,8 @@ private slots:
             hero + it("0, 0, 0") + "{'kind': 'player', 'name': 'friend', 'position': [2, 0, 2]}", alert,
             {"hero (threat 15) is the target", "friend (threat 10) has less threat than hero"});
         row("an ability", hero + it("0, 0, 9"), "",
-            {"Abilities, by the rules \"basic\"", "is winding up strike at hero",
-             "strike waits for the present ability to end"});
+            {"Abilities, by the rules \"basic\", as it chose in frame", "is winding up strike at hero",
+             "strike runs, with the best score"});
         row("markup, chosen long ago", hero + it("0, 0, 0", "'markup_set': 'perches'") + perches(),
             "{'frame': 30, 'do': 'teleport', 'who': 'hero', 'yaw': 180}",
             {"Markup, as it asked in frame 0", "ahead wins, with 1", "behind is vetoed: 180° off the view",
@@ -180,6 +180,18 @@ private slots:
         const std::string text = explanationText(timeline.world(), explain(timeline, timeline.world().find("it")));
         for (const QString& part : wanted)
             VERIFY_CONTAINS(text, part.toStdString());
+    }
+
+    void aComboIsTracedBackToTheThinkThatOpenedIt()
+    {
+        const auto world = loadLayout(GARRISON_SOURCE_DIR "/resources/sample/monastery.json")
+                               .and_then([](const Layout& layout) { return WorldLoader().world(layout); })
+                               .value();
+        Timeline timeline(world, world->definitions.scenarios.at("duellist"));
+        timeline.seek(150);
+        const std::string text = explanationText(*world, explain(timeline, world->find("duellist")));
+        for (const char* part : {"winding up thrust", "as it chose in frame 80", "feint runs", "has led on to thrust"})
+            VERIFY_CONTAINS(text, part);
     }
 
     void aVeryLongChainIsCutShort()

@@ -1,6 +1,7 @@
 // What a living character is doing, and the outline that the rest of its explanation hangs from.
 
 #include "core/ai/Questions.h"
+#include "core/replay/Decisions.h"
 #include "core/replay/StateJson.h"
 #include "core/replay/explain/Explainer.h"
 
@@ -227,12 +228,17 @@ void explainEnemy(Explainer& why, const Body& enemy)
     explainSuspicion(why, enemy);
     explainSearch(why, enemy);
     explainOrders(why, enemy.entity);
+    // What it is doing comes first.
+    const ThinkRecord* choice = abilityChoiceOf(why.timeline, enemy);
+    if (choice)
+        explainRules(why, enemy, *choice);
     if (think) {
         explainMoves(why, enemy, *think);
         explainThreats(why, enemy, *think);
         explainNotices(why, enemy, *think);
-        explainRules(why, enemy, *think);
     }
+    if (think && !choice)
+        explainRules(why, enemy, *think);
     explainMarkupChoice(why, enemy);
     explainTargets(why, enemy.entity);
     explainEverySpot(why, enemy);

@@ -297,7 +297,12 @@ void explainRules(Explainer& why, const Body& enemy, const ThinkRecord& think)
     const Behaviour& behaviour = why.world.behaviours[think.behaviour];
     if (think.rules.empty() && behaviour.missingAbilities.empty())
         return;
-    why.heading(fmt::format("Abilities, by the rules \"{}\"", behaviour.aiRules));
+    const auto runs = [](const RuleRecord& rule) { return rule.verdict == RuleRecord::Verdict::Runs; };
+    auto rules = think.rules;
+    std::ranges::stable_partition(rules, runs);
+    why.heading(
+        fmt::format("Abilities, by the rules \"{}\"{}", behaviour.aiRules,
+                    std::ranges::any_of(rules, runs) ? fmt::format(", as it chose in frame {}", think.frame) : ""));
     const Explainer::Under under(why);
     for (const std::string& name : behaviour.missingAbilities)
         why.verdict(false,
@@ -307,12 +312,14 @@ void explainRules(Explainer& why, const Body& enemy, const ThinkRecord& think)
         why.note(fmt::format("It steps in to within {} for {}, the blow that it can use next.", metresText(next.range),
                              next.name));
     }
-    for (const RuleRecord& rule : think.rules) {
+    for (const RuleRecord& rule : rules) {
         const RulePlan& plan = behaviour.rules[rule.rule];
         why.verdict(
             rule.verdict == RuleRecord::Verdict::Runs,
             fmt::format("{} {}.", why.world.abilities[plan.ability].name, ruleText(why, enemy, behaviour, rule)));
         const Explainer::Under factors(why);
+        if (runs(rule) && enemy.ability != kNone && enemy.ability != plan.ability)
+            why.note(fmt::format("Its combo has led on to {}.", why.world.abilities[enemy.ability].name));
         // Without a target there is nothing real to measure.
         if (rule.verdict == RuleRecord::Verdict::NoTarget || rule.verdict == RuleRecord::Verdict::NobodyToHeal)
             continue;
