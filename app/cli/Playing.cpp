@@ -80,6 +80,9 @@ Result<Scenario> PlayArguments::scenarioAt(const std::shared_ptr<const World>& w
         if (first < start || last >= start + kMostFrames)
             return fail("--frame must be from {} to {}", start, start + kMostFrames - 1);
         warnOfMismatch(scenario, world, meant);
+        if (meant.recording && last >= meant.frames)
+            printMessage(
+                fmt::format("note: the run ends in frame {}. After that the game gives no input", meant.frames - 1));
         return meant;
     });
 }

@@ -1,5 +1,6 @@
 #include "core/ai/Saves.h"
 
+#include "core/ai/Frame.h"
 #include "core/ai/saving/Soundness.h"
 #include "core/base/Hash.h"
 

@@ -188,7 +188,7 @@ static void reportCheese(Inquiry& inquiry)
     float area = 0;
     for (int sample = 0; sample < inquiry.ground.count(); ++sample)
         area += map.values[sample] > 0 ? inquiry.ground[sample].area : 0;
-    inquiry.report.figures.push_back({"cheese_area", "Ground with a helpless enemy in view (m²)", std::round(area)});
+    inquiry.report.figures.push_back({"cheese_area", "Ground with a helpless enemy in view (m²)", std::ceil(area)});
     inquiry.report.maps.push_back(std::move(map));
 }
 
