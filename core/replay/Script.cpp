@@ -1,5 +1,6 @@
 #include "core/replay/Script.h"
 
+#include "core/ai/Frame.h"
 #include "core/ai/Saves.h"
 #include "core/replay/runs/Changes.h"
 

@@ -11,6 +11,7 @@ namespace garrison {
 class DefinitionCard;
 class EnemyPreview;
 class SparringYard;
+struct FormContext;
 
 /// An enemy's type, abilities, rules and moves, beside a yard in which it fights. An ability set or rules that no type
 /// names is shown on it too, with a type that a placer gives it to, if there is one.

@@ -65,9 +65,9 @@ TimingBar::TimingBar(const Readings* readings, std::function<void(const RecordEd
     setFocusPolicy(Qt::ClickFocus);
     setToolTip("Drag the arrow for the aim lock, the white mark for the hit, and the end for the recovery.\nWith Ctrl "
                "it moves by 0.01 s. Esc cancels.");
-    QFont small = font();
-    small.setPixelSize(11);
-    setFont(small);
+    QFont smaller = font();
+    smaller.setPixelSize(11);
+    setFont(smaller);
 }
 
 double TimingBar::timeOf(const Ability& ability, Mark mark)

@@ -2,6 +2,7 @@
 #include "core/analysis/proofs/WardSearch.h"
 #include "core/analysis/reports/Searches.h"
 #include "core/analysis/reports/Softlocks.h"
+#include "core/analysis/reports/ground/CallChains.h"
 #include "core/analysis/reports/ground/Meetings.h"
 #include "core/analysis/reports/ground/ShutDoors.h"
 

@@ -22,9 +22,8 @@ foreach(part garrison-library-layout garrison-library-core)
     set_target_properties(${part} PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
     target_include_directories(${part} BEFORE PRIVATE ${PROJECT_SOURCE_DIR} ${core}/runtime/include)
     target_include_directories(${part} SYSTEM BEFORE PRIVATE ${garrison_header_folders})
-    # A failed assert prints. A DLL's exports are listed below, so that the static library has none.
-    target_compile_definitions(${part} PRIVATE GARRISON_VERSION="${PROJECT_VERSION}" $<$<NOT:$<CONFIG:Debug>>:NDEBUG>
-        $<$<BOOL:${WIN32}>:GARRISON_STATIC>)
+    # A failed assert prints.
+    target_compile_definitions(${part} PRIVATE GARRISON_VERSION="${PROJECT_VERSION}" $<$<NOT:$<CONFIG:Debug>>:NDEBUG>)
     if(MSVC)
         target_compile_options(${part} PRIVATE /FI${CMAKE_CURRENT_SOURCE_DIR}/Prelude.h /EHs-c- /GR- /Gy /wd4530)
     else()

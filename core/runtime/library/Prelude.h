@@ -7,6 +7,11 @@
 
 static_assert(FLT_EVAL_METHOD == 0, "Floats must be computed as floats. On 32-bit x86, add -msse2 -mfpmath=sse.");
 
+// The DLL's exports are listed in a file of their own, so that the static library has none.
+#ifdef _WIN32
+#define GARRISON_STATIC
+#endif
+
 // A game that links the static library may have these too, in other versions or with other settings.
 #define fmt garrison_fmt
 #define glm garrison_glm
