@@ -6,6 +6,8 @@
 #include <array>
 #include <memory>
 
+#include <glm/vec4.hpp>
+
 namespace garrison {
 
 namespace {
