@@ -227,11 +227,12 @@ void DefinitionCard::writeToInclude()
         // A type that names what only this layout has would be of no use to another.
         for (const Names part : {Names::AbilitySet, Names::AiRules}) {
             const Section& section = Section::of(part);
-            const QStringList names = m_section.names() == Names::EnemyType ? section.list(m_document) : QStringList();
-            for (const QString& each : names) {
+            for (const QString& each :
+                 m_section.names() == Names::EnemyType ? section.list(m_document) : QStringList()) {
                 const std::string name = each.toStdString();
                 const Record* own = section.find(m_document.layout().definitions, name);
-                if (own && !section.find(all, name) && std::ranges::count(usersOf({}, all, part, name), m_current) > 0)
+                const std::vector<std::string> users = usersOf({}, all, part, name);
+                if (own && !section.find(all, name) && std::ranges::count(users, m_current) > 0)
                     section.store(all, name, *own);
             }
         }
